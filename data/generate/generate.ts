@@ -1,0 +1,145 @@
+// Rewrites species.csv, moves.csv, natures.csv and type-chart.csv in the folder above from @pkmn/sim (MIT).
+// Run `npm ci && npm run generate` here. Only facts are taken, no description text.
+import { writeFileSync } from "node:fs";
+import { Dex } from "@pkmn/sim";
+
+type GenerationDex = ReturnType<typeof Dex.forGen>;
+type Move = ReturnType<GenerationDex["moves"]["get"]>;
+type Secondary = NonNullable<Move["secondaries"]>[number];
+type Cell = string | number;
+
+const GENERATIONS = [5, 6, 7, 8, 9];
+const LATEST = Dex.forGen(9);
+const STATUSES: Record<string, string> = {
+  brn: "burn", frz: "freeze", par: "paralysis", psn: "poison", slp: "sleep", tox: "toxic",
+  confusion: "confusion", flinch: "flinch", partiallytrapped: "binding",
+};
+const TARGETS: Record<string, string> = {
+  self: "self", allySide: "self", allyTeam: "self", allies: "self", adjacentAllyOrSelf: "self", all: "self",
+  foeSide: "foe-side", adjacentAlly: "ally", allAdjacentFoes: "foes", allAdjacent: "others",
+};
+// Fields that this script turns into columns or effects, or that mean nothing in a battle.
+const UNDERSTOOD = new Set(
+  `name id fullname effectType exists num gen isNonstandard desc shortDesc type baseMoveType target basePower accuracy
+   critRatio priority category pp flags zMove maxMove contestType kind noPPBoosts secondary secondaries ignoreImmunity
+   hasSheerForceBoost boosts status drain recoil heal multihit willCrit self selfBoost thawsTarget`.split(/\s+/),
+);
+
+function write(file: string, header: string, rows: Cell[][]): void {
+  const quote = (cell: Cell): string => (/[",]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : String(cell));
+  writeFileSync(`../${file}`, [header, ...rows.map((row) => row.map(quote).join(","))].join("\n") + "\n");
+}
+
+/** A row for the first generation that has the entry, and one for each later generation that changes it. */
+function history(name: string, first: number, facts: (dex: GenerationDex) => Cell[]): Cell[][] {
+  const rows: Cell[][] = [];
+  for (const generation of GENERATIONS.filter((candidate) => candidate >= first)) {
+    const now = facts(Dex.forGen(generation));
+    if (now.join() !== rows.at(-1)?.slice(2).join()) rows.push([name, generation, ...now]);
+  }
+  return rows;
+}
+
+function stages(who: string, boosts: Move["boosts"]): string[] {
+  const changes = Object.entries(boosts ?? {}).map(([stat, by]) => `${stat}${by > 0 ? "+" : ""}${by}`);
+  return changes.length ? [`${who} ${changes.join(" ")}`] : [];
+}
+
+function inflictions(source: Move | Secondary): string[] {
+  return [source.status, source.volatileStatus].flatMap((id) => (id && STATUSES[id] ? [`foe ${STATUSES[id]}`] : []));
+}
+
+function secondaryEffects(secondary: Secondary): string[] {
+  const effects = [...inflictions(secondary), ...stages("foe", secondary.boosts), ...stages("self", secondary.self?.boosts)];
+  return effects.map((effect) => `${secondary.chance ?? 100}% ${effect}`);
+}
+
+function effects(move: Move): string {
+  const share = (word: string, ratio?: number[] | null): string[] => (ratio ? [`${word} ${ratio.join("/")}`] : []);
+  const ownChance = move.self?.chance ? `${move.self.chance}% ` : "";
+  return [
+    ...stages(TARGETS[move.target] === "self" ? "self" : "foe", move.boosts),
+    ...inflictions(move),
+    ...share("drain", move.drain),
+    ...share("recoil", move.recoil),
+    ...share("heal self", move.heal),
+    ...stages("self", move.self?.boosts ?? move.selfBoost?.boosts).map((effect) => ownChance + effect),
+    ...(move.secondaries ?? []).flatMap(secondaryEffects),
+    ...(move.willCrit ? ["always-crits"] : []),
+    ...(move.flags.recharge ? ["recharge"] : []),
+  ].join("; ");
+}
+
+/** The parts of a move that its plain fields do not describe. `effects.csv` says which of these are modelled. */
+function code(move: Move): string {
+  const parts = Object.entries(move)
+    .filter(([field, value]) => value && !UNDERSTOOD.has(field))
+    .filter(([field, value]) => !(field === "volatileStatus" && STATUSES[String(value)]))
+    .map(([field]) => field);
+  const { self, secondaries } = move;
+  if (self && (self.onHit || self.sideCondition || self.pseudoWeather || (self.volatileStatus && !move.flags.recharge))) parts.push("self");
+  if (secondaries?.some((one) => one.onHit || (one.volatileStatus && !STATUSES[one.volatileStatus]))) parts.push("secondary");
+  if (move.flags.cantusetwice) parts.push("onDisableMove");
+  if (move.category !== "Status" && move.ignoreImmunity) parts.push("ignoreImmunity");
+  return [...new Set(parts)].sort().join(" ");
+}
+
+function flags(move: Move): string {
+  const aimed = !["self", "foe-side"].includes(TARGETS[move.target]);
+  return Object.entries({
+    contact: move.flags.contact,
+    powder: move.flags.powder,
+    heals: move.flags.heal,
+    "past-substitute": aimed && move.flags.bypasssub,
+    "past-guard": aimed && !move.flags.protect,
+    "no-sleep-talk": move.flags.nosleeptalk || move.flags.charge,
+    "obeys-types": move.category === "Status" && !move.ignoreImmunity,
+  }).flatMap(([flag, set]) => (set ? [flag] : [])).join(" ");
+}
+
+function moveFacts(move: Move): Cell[] {
+  const hits = [move.multihit ?? []].flat().join("-");
+  return [
+    Math.max(move.num, 0), move.type, move.category, move.basePower || "", move.accuracy === true ? "" : move.accuracy,
+    move.pp, move.priority || "", TARGETS[move.target] ?? "", (move.critRatio ?? 1) - 1 || "", hits,
+    flags(move), effects(move), code(move),
+  ];
+}
+
+function byNumber<T extends { num: number; name: string }>(entries: readonly T[]): T[] {
+  const place = (entry: T): number => (entry.num > 0 ? entry.num : 10_000 - entry.num);
+  return [...entries].sort((a, b) => place(a) - place(b) || (a.name < b.name ? -1 : 1));
+}
+
+function writeMoves(): void {
+  const standard = LATEST.moves.all().filter((move) => !move.isZ && !move.isMax && !move.name.startsWith("Hidden Power "));
+  const rows = byNumber(standard).flatMap((move) => history(move.name, move.gen, (dex) => moveFacts(dex.moves.get(move.name))));
+  write("moves.csv", "move,generation,number,type,category,power,accuracy,pp,priority,target,crit,hits,flags,effects,code", rows);
+}
+
+function writeSpecies(): void {
+  const real = LATEST.species.all().filter((species) => species.isNonstandard !== "Custom");
+  const rows = byNumber(real).flatMap(({ name, gen }) =>
+    history(name, gen, (dex) => {
+      const { types, baseStats: base, weightkg, gender } = dex.species.get(name);
+      return [types[0], types[1] ?? "", base.hp, base.atk, base.def, base.spa, base.spd, base.spe, weightkg, gender];
+    }),
+  );
+  write("species.csv", "species,generation,type1,type2,hp,atk,def,spa,spd,spe,weight,gender", rows);
+}
+
+function writeTypeChart(): void {
+  const types = LATEST.types.names().filter((name) => name !== "Stellar").sort();
+  const cell = (dex: GenerationDex, attack: string, defence: string): Cell => {
+    // Generation 5 has no Fairy type, so its pairs come from the first chart that does.
+    const chart = dex.gen < 6 && [attack, defence].includes("Fairy") ? Dex.forGen(6) : dex;
+    return [1, 2, 0.5, 0][chart.types.get(defence).damageTaken[attack]];
+  };
+  const rows = types.flatMap((attack) => history(attack, 5, (dex) => types.map((defence) => cell(dex, attack, defence))));
+  write("type-chart.csv", ["attack", "generation", ...types].join(","), rows);
+}
+
+writeMoves();
+writeSpecies();
+writeTypeChart();
+write("natures.csv", "nature,plus,minus", LATEST.natures.all().map(({ name, plus, minus }) => [name, plus ?? "", minus ?? ""]));
