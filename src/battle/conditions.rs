@@ -1,0 +1,227 @@
+//! Inflicting and ending conditions.
+
+use super::*;
+use crate::dex::{Condition, Conditions, Cover};
+use crate::matchup::Strength;
+use crate::matchup::formula::Grade;
+use crate::rules::{Again, FlinchLasts, ToxicTiming};
+
+const SEVERE: i16 = Grade::Severe as i16 + 1;
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    fn as_the_rules_have_it(&self, condition: Condition) -> Condition {
+        if condition == Condition::Toxic && self.rules.toxic.timing == ToxicTiming::AsPoison {
+            Condition::Poison
+        } else {
+            condition
+        }
+    }
+
+    /// Whether a condition would newly take hold.
+    pub(super) fn is_open_to(&self, source: Id, target: Id, condition: Condition) -> bool {
+        let condition = self.as_the_rules_have_it(condition);
+        !self.fighter(target).has(condition) && self.admits(source, target, condition)
+    }
+
+    #[inline(always)]
+    fn immunities(&self, who: Id) -> Conditions {
+        match self.stay(who).new_types {
+            Some(types) if RARE => self.matchup.league.dex.chart.immunities(types) | self.perks(who).immune,
+            _ => self.combatant(who).immune,
+        }
+    }
+
+    /// Whether anything but already holding it keeps a condition off.
+    #[inline(always)]
+    fn admits(&self, source: Id, target: Id, condition: Condition) -> bool {
+        let fighter = self.fighter(target);
+        if self.immunities(target).contains(condition)
+            || (RARE && source != target && self.is_safeguarded(target, condition))
+        {
+            return false;
+        }
+        if self.rules.status.one_major
+            && Condition::MAJOR.contains(condition)
+            && fighter.has_any(Condition::MAJOR - condition)
+        {
+            return false;
+        }
+        match condition {
+            Condition::Flinch if RARE && fighter.rare.stay.just_flinched => false,
+            Condition::Flinch => {
+                self.state.pending.contains(target) || (RARE && self.rules.flinch.lasts == FlinchLasts::NextTurn)
+            }
+            Condition::Attraction => {
+                source == target || self.combatant(source).profile.is_opposite_gender(&self.combatant(target).profile)
+            }
+            Condition::Poison => !fighter.has(Condition::Toxic),
+            Condition::Encore | Condition::Disable if RARE => self.has_repeatable_move(target),
+            Condition::Drowsiness if RARE => self.is_open_to(source, target, Condition::Sleep),
+            _ => true,
+        }
+    }
+
+    fn is_safeguarded(&self, who: Id, condition: Condition) -> bool {
+        (Condition::MAJOR | Condition::Confusion).contains(condition) && self.has_cover(who, Cover::Safeguard)
+    }
+
+    fn has_repeatable_move(&self, who: Id) -> bool {
+        self.fighter(who).last_move.is_some_and(|index| self.combatant(who).moves[usize::from(index)].parts.is_none())
+    }
+
+    /// The roller is the source. Returns whether anything changed.
+    #[inline(always)]
+    pub(super) fn inflict(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
+        let condition = self.as_the_rules_have_it(condition);
+        if !self.admits(roller.who, target, condition) {
+            return false;
+        }
+        if self.fighter(target).has(condition) {
+            return self.aggravate(target, condition, strength);
+        }
+        if condition == Condition::Attraction && !self.charms(roller, target) {
+            return false;
+        }
+        let Some(level) = self.first_level(roller, condition, strength) else { return false };
+        if condition == Condition::Toxic {
+            self.end_if_held(target, Condition::Poison, EndedBy::Cured);
+        }
+        self.take_hold(target, condition, level);
+        if RARE {
+            self.note_source(roller.who, target, condition);
+            self.eat_berry(target, condition);
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn take_hold(&mut self, who: Id, condition: Condition, level: i16) {
+        let fighter = self.fighter_mut(who);
+        fighter.conditions.insert(condition);
+        fighter.set_level(condition, level);
+        self.see(Event::Gained(who, condition));
+    }
+
+    /// `None` is a meter or a count that is over before it starts.
+    #[inline(always)]
+    fn first_level(&mut self, roller: Roller, condition: Condition, strength: Strength) -> Option<i16> {
+        let rules = self.rules;
+        let Some(gate_rules) = rules.gate(condition) else { return Some(self.first_plain_level(condition, strength)) };
+        let gate = self.mechanics.gate(condition);
+        let level = match gate.fixed_chance {
+            Some(_) => self.pick_from(roller, Purpose::Duration, &gate_rules.turns).into(),
+            None => gate.start[strength as usize],
+        };
+        (level > 0 || gate.lingers).then_some(level)
+    }
+
+    fn first_plain_level(&self, condition: Condition, strength: Strength) -> i16 {
+        let (rules, durations) = (self.rules, &self.rules.durations);
+        let level = match condition {
+            Condition::Burn | Condition::Poison => {
+                1 + if strength == Strength::Strong { Grade::Moderate } else { Grade::Mild } as u16
+            }
+            Condition::Toxic => rules.toxic.start.min(rules.toxic.cap.unwrap_or(u16::MAX)),
+            Condition::Binding => rules.binding.actions.unwrap_or(u16::MAX),
+            Condition::AquaRing => rules.screens.actions.unwrap_or(u16::MAX),
+            Condition::Taunt => durations.taunt,
+            Condition::Torment => durations.torment,
+            Condition::Encore => durations.encore,
+            Condition::Disable => durations.disable,
+            Condition::HealBlock => durations.heal_block,
+            Condition::Drowsiness => durations.drowsiness,
+            Condition::PerishSong => durations.perish_song,
+            Condition::MagnetRise => durations.magnet_rise,
+            _ => 1,
+        };
+        i16::try_from(level).unwrap_or(i16::MAX)
+    }
+
+    #[inline(always)]
+    fn aggravate(&mut self, who: Id, condition: Condition, strength: Strength) -> bool {
+        let held = self.fighter(who).level(condition);
+        let level = match condition {
+            Condition::Burn if self.rules.burn.graded.again == Again::Higher => (held + 1).min(SEVERE),
+            Condition::Poison if self.rules.poison.again == Again::Higher => (held + 1).min(SEVERE),
+            _ if Condition::GATES.contains(condition) && self.mechanics.gate(condition).rises_again => {
+                self.mechanics.gate(condition).start[strength as usize]
+            }
+            _ => held,
+        };
+        if level > held {
+            self.fighter_mut(who).set_level(condition, level);
+            self.see(Event::LevelChanged(who, condition));
+        }
+        level > held
+    }
+
+    /// Each time that the same Pokémon has charmed this one makes the next less likely.
+    fn charms(&mut self, roller: Roller, target: Id) -> bool {
+        let (source, holder) = (Self::position(roller.who), Self::position(target));
+        let times = self.state.charms[holder][source];
+        let takes_hold =
+            self.chance(roller, Purpose::Charm, Chance::of(self.rules.attraction.repeat_factor).repeated(times));
+        self.state.charms[holder][source] = times.saturating_add(takes_hold.into());
+        takes_hold
+    }
+
+    fn note_source(&mut self, source: Id, target: Id, condition: Condition) {
+        let (slot, last_move) = (self.slot(source) as u8, self.fighter(target).last_move.unwrap_or_default());
+        let stay = self.stay_mut(target);
+        match condition {
+            Condition::Attraction => stay.charmer = source,
+            Condition::Binding => stay.binder = source,
+            Condition::Trap => stay.trapper = source,
+            Condition::LeechSeed => stay.seeder_slot = slot,
+            Condition::Encore => stay.encored = last_move,
+            Condition::Disable => stay.disabled = last_move,
+            _ => {}
+        }
+    }
+
+    pub(super) fn eat_berry(&mut self, who: Id, condition: Condition) {
+        if self.perks(who).cures_once.contains(condition) {
+            self.remove_item(who);
+            self.end(who, condition, EndedBy::Cured);
+        }
+    }
+
+    pub(super) fn remove_item(&mut self, who: Id) {
+        let rare = &mut self.fighter_mut(who).rare;
+        (rare.has_item, rare.item_gone) = (false, true);
+        self.see(Event::ItemGone(who));
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self, who: Id, condition: Condition, why: EndedBy) {
+        self.release_from(who, condition, why);
+        if RARE {
+            self.fighter_mut(who).rare.seasoned.remove(condition);
+            if condition == Condition::Sleep && self.fighter(who).has(Condition::Nightmare) {
+                self.release_from(who, Condition::Nightmare, why);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn release_from(&mut self, who: Id, condition: Condition, why: EndedBy) {
+        let fighter = self.fighter_mut(who);
+        fighter.conditions.remove(condition);
+        fighter.set_level(condition, 0);
+        self.see(Event::Ended(who, condition, why));
+    }
+
+    #[inline(always)]
+    pub(super) fn end_if_held(&mut self, who: Id, condition: Condition, why: EndedBy) {
+        if self.fighter(who).has(condition) {
+            self.end(who, condition, why);
+        }
+    }
+
+    pub(super) fn end_each(&mut self, who: Id, conditions: Conditions, why: EndedBy) {
+        for condition in self.fighter(who).conditions & conditions {
+            self.end_if_held(who, condition, why);
+        }
+    }
+}

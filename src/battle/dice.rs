@@ -1,0 +1,167 @@
+//! Dice. Every roll has an address: seed, matchup, battle, action, slot, part and purpose.
+//!
+//! A battle has its own generator, seeded from a hash of the first three. In each action it gives one 64-bit word to
+//! each slot, whatever happens. A roll is a multiply-add hash of that word, with multipliers fixed for its purpose. So
+//! no roll shifts when another is skipped, and two rule sets can play the same battle with the same luck.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+use strum::EnumCount;
+
+use crate::matchup::Chance;
+use crate::scenario::MAX_SLOTS;
+
+/// Raise this with any change that gives an address another roll. Manifests record it.
+pub const DICE_LAYOUT: u32 = 1;
+
+/// New purposes go at the end, since a purpose's place picks its multipliers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::VariantArray)]
+pub enum Purpose {
+    Command,
+    Target,
+    SpeedTie,
+    /// Indexed by the status.
+    Gate,
+    Hits,
+    Accuracy,
+    /// Indexed by the hit.
+    Crit,
+    /// Indexed by the effect's place in its move, as are the next three.
+    Secondary,
+    WhichStatus,
+    Duration,
+    Charm,
+    SelfHitDie,
+    FloorDie,
+    /// Indexed by the status.
+    ResidualDie,
+    Initiative,
+    FirstOrders,
+    GuardHolds,
+    CalledMove,
+    Rampage,
+    Dragged,
+}
+
+const INDEXES: usize = 16;
+
+/// The address of a roll within its action. No address is used twice in one action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Roll {
+    pub slot: u8,
+    /// Tells apart the halves of a combination, the targets of a spread move and the like. Nearly always 0.
+    pub part: u8,
+    pub purpose: Purpose,
+    pub index: u8,
+}
+
+pub trait Dice {
+    fn next_action(&mut self, slots: usize);
+
+    fn chance(&mut self, roll: Roll, chance: Chance) -> bool;
+
+    /// One of `0..choices`, evenly.
+    fn pick(&mut self, roll: Roll, choices: u32) -> u32;
+
+    /// The number behind a roll, for a referee to show.
+    fn face(&self, _roll: Roll) -> Option<u32> {
+        None
+    }
+}
+
+/// SplitMix64's step and finaliser (Steele, Lea and Flood, 2014).
+pub const fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ (value >> 31)
+}
+
+/// One multiplier for each half of a slot's word. The first is odd, which makes each roll exactly uniform.
+const MULTIPLIERS: [[[u32; 2]; INDEXES]; Purpose::COUNT] = {
+    let mut table = [[[0; 2]; INDEXES]; Purpose::COUNT];
+    let mut entry = 0;
+    while entry < INDEXES * Purpose::COUNT {
+        let bits = mix(mix(entry as u64));
+        table[entry / INDEXES][entry % INDEXES] = [bits as u32 | 1, (bits >> 32) as u32];
+        entry += 1;
+    }
+    table
+};
+
+/// A run's seed and a matchup, hashed together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stream([u64; 2]);
+
+impl Stream {
+    pub fn new(seed: u64, matchup_key: u64) -> Self {
+        let first = mix(mix(seed) ^ matchup_key);
+        Self([first, mix(first ^ mix(matchup_key))])
+    }
+
+    #[inline(always)]
+    pub fn dice(self, battle: u64) -> Seeded {
+        let number = mix(battle);
+        let [high, low] = self.0.map(|half| mix(half ^ number));
+        Seeded { generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)), words: [0; MAX_SLOTS] }
+    }
+}
+
+pub struct Seeded {
+    generator: Pcg64Mcg,
+    words: [u64; MAX_SLOTS],
+}
+
+impl Seeded {
+    #[inline(always)]
+    fn roll(&self, roll: Roll) -> u32 {
+        let word = self.words[usize::from(roll.slot) % MAX_SLOTS];
+        let word = if roll.part == 0 { word } else { mix(word ^ mix(roll.part.into())) };
+        let [low, high] = MULTIPLIERS[roll.purpose as usize][usize::from(roll.index) % INDEXES];
+        (word as u32).wrapping_mul(low).wrapping_add(((word >> 32) as u32).wrapping_mul(high))
+    }
+}
+
+impl Dice for Seeded {
+    #[inline(always)]
+    fn next_action(&mut self, slots: usize) {
+        for word in &mut self.words[..slots] {
+            *word = self.generator.next_u64();
+        }
+    }
+
+    #[inline(always)]
+    fn chance(&mut self, roll: Roll, chance: Chance) -> bool {
+        chance.admits(self.roll(roll))
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
+        ((u64::from(self.roll(roll)) * u64::from(choices)) >> 32) as u32
+    }
+
+    fn face(&self, roll: Roll) -> Option<u32> {
+        Some(self.roll(roll))
+    }
+}
+
+/// The dice of a forecast: every order hits, and nothing less likely than even happens.
+pub struct Likely;
+
+impl Dice for Likely {
+    fn next_action(&mut self, _slots: usize) {}
+
+    fn chance(&mut self, roll: Roll, chance: Chance) -> bool {
+        match roll.purpose {
+            Purpose::Accuracy => true,
+            // A gate at even odds would keep the order from hitting.
+            Purpose::Gate => chance > Chance::EVEN,
+            _ => chance >= Chance::EVEN,
+        }
+    }
+
+    fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
+        // The face below the top one hits without a crit.
+        if roll.purpose == Purpose::Accuracy { choices.saturating_sub(2) } else { (choices - 1) / 2 }
+    }
+}

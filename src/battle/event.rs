@@ -1,0 +1,254 @@
+//! What a battle tells its observer.
+
+use super::{Fighter, Roll};
+use crate::dex::{Condition, Cover, Guard, Hazard, Room, Stat, Weather};
+use crate::files::names::named_enum;
+use crate::matchup::{Chance, Id};
+
+pub trait Observer {
+    /// `fighters` is the state just after the event.
+    fn see(&mut self, event: Event, fighters: &[Fighter]);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &[Fighter]) {}
+}
+
+impl<O: Observer> Observer for &mut O {
+    #[inline(always)]
+    fn see(&mut self, event: Event, fighters: &[Fighter]) {
+        (**self).see(event, fighters);
+    }
+}
+
+named_enum! {
+    /// A source of damage other than an attack.
+    pub enum Cause {
+        SelfHit, Burn, Poison, Toxic, Recoil, Curse, LeechSeed, Nightmare, Binding, Sandstorm, Hail, Spikes, StealthRock,
+        SpikyShield, Crash, Item, OwnMove, PainSplit, PerishSong, DestinyBond,
+    }
+}
+
+named_enum! {
+    /// Why a condition's episode ended.
+    pub enum EndedBy {
+        /// A roll let its holder move.
+        Roll,
+        WoreOff,
+        Relief,
+        /// A move, an item or a stronger status removed it.
+        Cured,
+        /// Its holder or its source left the field, or the fight was over.
+        Switch,
+        Faint,
+        BattleEnd,
+    }
+}
+
+impl EndedBy {
+    /// Whether the episode might have gone on.
+    pub fn cuts_short(self) -> bool {
+        matches!(self, Self::Switch | Self::Faint | Self::BattleEnd)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Failure {
+    Immune,
+    Guarded,
+    OutOfReach,
+    NoEffect,
+    NoTarget,
+}
+
+/// Why an order was not even begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bar {
+    Condition(Condition),
+    Limit,
+    Energy,
+    CannotSwitch,
+}
+
+/// What energy was paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Expense {
+    Move,
+    SelfHit,
+    Guarding,
+    Upkeep,
+}
+
+/// Something that lies on the field, or on one team's side of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Feature {
+    Weather(Weather),
+    Room(Room),
+    Cover(u8, Cover),
+    Hazard(u8, Hazard),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    /// `round` and `place` count from 0.
+    ActionBegins {
+        round: u16,
+        place: u8,
+    },
+    /// The switch phase and the round's orders are over.
+    TurnsBegin(u8),
+    FightBegins,
+    /// The order in which the teams give this round's orders.
+    Ordering([u8; 4]),
+    Planned {
+        who: Id,
+        place: u8,
+        order: crate::matchup::Order,
+    },
+    Substituted {
+        who: Id,
+        line: u16,
+    },
+    LineFired {
+        who: Id,
+        line: u16,
+    },
+    TurnBegins(Id),
+    Rolled {
+        who: Id,
+        roll: Roll,
+        chance: Chance,
+        face: Option<u32>,
+        success: bool,
+    },
+    Picked {
+        who: Id,
+        roll: Roll,
+        choices: u32,
+        picked: u32,
+    },
+    TurnLost(Id, Condition),
+    Barred(Id, Bar),
+    Recharges(Id),
+    Charges(Id),
+    OutOfPp(Id),
+    /// `name` is the id of the move's name.
+    Used {
+        user: Id,
+        index: u8,
+        target: Id,
+        hits: u8,
+        name: u64,
+    },
+    Paid {
+        who: Id,
+        energy: i32,
+        expense: Expense,
+    },
+    Missed {
+        user: Id,
+        index: u8,
+        target: Id,
+    },
+    Failed {
+        user: Id,
+        index: u8,
+        target: Id,
+        why: Failure,
+    },
+    Struck {
+        user: Id,
+        index: u8,
+        target: Id,
+        damage: i32,
+        crits: u8,
+        on_substitute: bool,
+    },
+    Hurt {
+        who: Id,
+        cause: Cause,
+        damage: i32,
+    },
+    Endured(Id),
+    Healed {
+        who: Id,
+        health: i32,
+    },
+    Chilled {
+        who: Id,
+        energy: i32,
+    },
+    Gained(Id, Condition),
+    /// A meter, count or grade has moved.
+    LevelChanged(Id, Condition),
+    Ended(Id, Condition, EndedBy),
+    StageChanged {
+        who: Id,
+        stat: Stat,
+        by: i8,
+    },
+    Guards(Id, Guard),
+    TypesChanged(Id),
+    ItemGone(Id),
+    FeatureBegins(Feature),
+    FeatureEnds(Feature),
+    Withdrew(Id),
+    Entered(Id),
+    Fainted(Id),
+}
+
+impl Event {
+    /// The event as it counts when two battles are compared: by what happened, not by the odds, meters or plans behind it.
+    #[inline(always)]
+    pub fn as_compared(self) -> Option<Self> {
+        match self {
+            Self::ActionBegins { .. }
+            | Self::TurnsBegin(_)
+            | Self::TurnBegins(_)
+            | Self::Ordering(_)
+            | Self::Planned { .. } => None,
+            Self::Substituted { .. }
+            | Self::LineFired { .. }
+            | Self::Rolled { .. }
+            | Self::Picked { .. }
+            | Self::LevelChanged(..) => None,
+            // A move's place in its list depends on what else the policy orders.
+            Self::Used { user, target, hits, name, .. } => Some(Self::Used { user, index: 0, target, hits, name }),
+            Self::Missed { user, target, .. } => Some(Self::Missed { user, index: 0, target }),
+            Self::Failed { user, target, why, .. } => Some(Self::Failed { user, index: 0, target, why }),
+            Self::Struck { user, target, damage, crits, on_substitute, .. } => {
+                Some(Self::Struck { user, index: 0, target, damage, crits, on_substitute })
+            }
+            Self::Ended(who, condition, _) => Some(Self::Ended(who, condition, EndedBy::WoreOff)),
+            other => Some(other),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// By this team.
+    Won(u8),
+    Draw,
+    Timeout,
+}
+
+named_enum! {
+    /// What the last Pokémon to faint ran out of.
+    pub enum Ending {
+        Health,
+        Energy,
+        /// In a draw, one of each.
+        HealthAndEnergy,
+        Timeout,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub ending: Ending,
+    /// Actions begun.
+    pub actions: u16,
+}

@@ -1,0 +1,195 @@
+//! Weather, rooms, covers and hazards, with their upkeep.
+
+use super::state::{Lease, Territory};
+use super::*;
+use crate::dex::{Condition, Cover, Effectiveness, Hazard, Room, Stages, Stat, Type, Weather};
+use crate::files::names::Named;
+use crate::matchup::Strength;
+use crate::matchup::formula::type_factor;
+
+const TOXIC_SPIKES_LAYERS: u8 = 2;
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn territory(&self, who: Id) -> &Territory {
+        &self.state.field.territories[usize::from(self.combatant(who).team) % MAX_SLOTS]
+    }
+
+    #[inline(always)]
+    pub(super) fn has_cover(&self, who: Id, cover: Cover) -> bool {
+        self.state.field.running > 0 && self.territory(who).covers[cover as usize].is_running()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room(&self, room: Room) -> bool {
+        self.state.field.rooms[room as usize].is_running()
+    }
+
+    /// A hazard has no lease, since it lies until it is cleared.
+    fn lease(&mut self, feature: Feature) -> Option<&mut Lease> {
+        let field = &mut self.state.field;
+        match feature {
+            Feature::Weather(_) => Some(&mut field.weather_lease),
+            Feature::Room(room) => Some(&mut field.rooms[room as usize]),
+            Feature::Cover(team, cover) => Some(&mut field.territories[usize::from(team)].covers[cover as usize]),
+            Feature::Hazard(..) => None,
+        }
+    }
+
+    fn begin_feature(&mut self, feature: Feature, payer: Id, actions: Option<u16>) {
+        if let Some(lease) = self.lease(feature) {
+            *lease = Lease { actions_left: actions.unwrap_or(Lease::ENDLESS), payer };
+            self.state.field.running += 1;
+        }
+        self.see(Event::FeatureBegins(feature));
+    }
+
+    fn end_feature(&mut self, feature: Feature) {
+        if self.lease(feature).is_some_and(|lease| std::mem::take(lease).is_running()) {
+            self.state.field.running -= 1;
+            self.state.field.weather.take_if(|_| matches!(feature, Feature::Weather(_)));
+            self.see(Event::FeatureEnds(feature));
+        }
+    }
+
+    fn leased_features(&self) -> impl Iterator<Item = Feature> + use<D, O, N, RARE> {
+        let covers = (0..self.matchup.team_labels.len() as u8)
+            .flat_map(|team| Cover::every().map(move |cover| Feature::Cover(team, cover)));
+        self.state.field.weather.map(Feature::Weather).into_iter().chain(Room::every().map(Feature::Room)).chain(covers)
+    }
+
+    fn in_actions(&self, rounds: u16) -> u16 {
+        rounds * u16::from(self.rules.battle.actions_per_round)
+    }
+
+    pub(super) fn set_weather(&mut self, user: Id, weather: Weather) {
+        self.state.field.weather.into_iter().for_each(|earlier| self.end_feature(Feature::Weather(earlier)));
+        self.state.field.weather = Some(weather);
+        self.begin_feature(
+            Feature::Weather(weather),
+            user,
+            self.rules.weather.rounds.map(|rounds| self.in_actions(rounds)),
+        );
+    }
+
+    /// As in the games, setting up a room that stands takes it down.
+    pub(super) fn toggle_room(&mut self, user: Id, room: Room) {
+        if self.has_room(room) {
+            self.end_feature(Feature::Room(room));
+        } else {
+            self.begin_feature(Feature::Room(room), user, Some(self.in_actions(self.rules.rooms.rounds)));
+        }
+    }
+
+    pub(super) fn raise_cover(&mut self, user: Id, cover: Cover) {
+        let actions = match cover {
+            Cover::Reflect | Cover::LightScreen | Cover::Safeguard => self.rules.screens.actions,
+            Cover::Mist => Some(self.rules.durations.mist),
+            Cover::LuckyChant => Some(self.rules.durations.lucky_chant),
+            Cover::Tailwind => Some(self.rules.durations.tailwind),
+        };
+        self.begin_feature(Feature::Cover(self.combatant(user).team, cover), user, actions);
+    }
+
+    pub(super) fn end_covers(&mut self, who: Id, covers: &[Cover]) {
+        covers.iter().for_each(|&cover| self.end_feature(Feature::Cover(self.combatant(who).team, cover)));
+    }
+
+    /// Takes the upkeep of everything on the field, and counts it down.
+    pub(super) fn maintain_field(&mut self, ends_round: bool) {
+        for feature in self.leased_features() {
+            let Some(lease) = self.lease(feature).filter(|lease| lease.is_running()).copied() else { continue };
+            let upkeep = match feature {
+                Feature::Cover(_, Cover::Reflect | Cover::LightScreen | Cover::Safeguard) => self.rules.screens.upkeep,
+                Feature::Room(_) if ends_round => self.rules.rooms.upkeep,
+                _ => 0,
+            };
+            if !self.pays_upkeep(lease.payer, upkeep) || lease.actions_left == 1 {
+                self.end_feature(feature);
+            } else if let Some(lease) = self.lease(feature).filter(|lease| lease.actions_left != Lease::ENDLESS) {
+                lease.actions_left -= 1;
+            }
+        }
+    }
+
+    /// The payer pays from the bench too. Returns false if the effect lapses instead.
+    pub(super) fn pays_upkeep(&mut self, payer: Id, upkeep: u16) -> bool {
+        if upkeep == 0 || !self.rules.uses_energy() {
+            return true;
+        }
+        let left = self.fighter(payer).energy - i32::from(upkeep);
+        let lapses = self.state.fainted.contains(payer)
+            || self.rules.upkeep.reserve.is_some_and(|reserve| left <= reserve.into());
+        if !lapses {
+            self.pay(payer, upkeep.into(), Expense::Upkeep);
+        }
+        !lapses
+    }
+
+    pub(super) fn clear_field(&mut self) {
+        self.leased_features().for_each(|feature| self.end_feature(feature));
+        self.matchup.ids().for_each(|who| self.clear_hazards(who));
+    }
+
+    fn layers(&mut self, who: Id, hazard: Hazard) -> &mut u8 {
+        &mut self.state.field.territories[usize::from(self.cast[Self::position(who)].team)].hazards[hazard as usize]
+    }
+
+    pub(super) fn has_hazards(&self, who: Id) -> bool {
+        self.territory(who).hazards.iter().any(|&layers| layers > 0)
+    }
+
+    pub(super) fn has_room_for(&self, foe: Id, hazard: Hazard) -> bool {
+        self.territory(foe).hazards[hazard as usize]
+            < match hazard {
+                Hazard::Spikes => self.rules.hazards.spikes.len() as u8,
+                Hazard::ToxicSpikes => TOXIC_SPIKES_LAYERS,
+                Hazard::StealthRock | Hazard::StickyWeb => 1,
+            }
+    }
+
+    pub(super) fn lay_hazard(&mut self, foe: Id, hazard: Hazard) {
+        *self.layers(foe, hazard) += 1;
+        self.see(Event::FeatureBegins(Feature::Hazard(self.combatant(foe).team, hazard)));
+    }
+
+    fn clear_hazard(&mut self, who: Id, hazard: Hazard) {
+        if std::mem::take(self.layers(who, hazard)) > 0 {
+            self.see(Event::FeatureEnds(Feature::Hazard(self.combatant(who).team, hazard)));
+        }
+    }
+
+    pub(super) fn clear_hazards(&mut self, who: Id) {
+        Hazard::every().for_each(|hazard| self.clear_hazard(who, hazard));
+    }
+
+    pub(super) fn step_on_hazards(&mut self, who: Id) {
+        let (types, profile, rules) = (self.types(who), &self.combatant(who).profile, self.rules);
+        let is_grounded = !types.contains(Type::Flying) && !self.perks(who).immune_to_types.contains(Type::Ground);
+        let foe = self.combatant(who).foes.iter().next().unwrap_or(who);
+        for (hazard, layers) in Hazard::every().zip(self.territory(who).hazards).filter(|&(_, layers)| layers > 0) {
+            match (hazard, self.matchup.league.dex.chart.against(Type::Rock, types)) {
+                (Hazard::StealthRock, Effectiveness::Steps(steps)) => {
+                    self.hurt(
+                        who,
+                        Cause::StealthRock,
+                        profile.health_share(rules.hazards.stealth_rock * type_factor(steps, rules)),
+                    );
+                }
+                (Hazard::StealthRock, Effectiveness::Immune) => {}
+                _ if !is_grounded => {}
+                (Hazard::Spikes, _) => {
+                    self.hurt(who, Cause::Spikes, profile.health_share(rules.hazards.spikes[usize::from(layers) - 1]))
+                }
+                (Hazard::ToxicSpikes, _) if types.contains(Type::Poison) => self.clear_hazard(who, hazard),
+                (Hazard::ToxicSpikes, _) => drop(self.inflict(
+                    Roller::apart(foe),
+                    who,
+                    if layers > 1 { Condition::Toxic } else { Condition::Poison },
+                    Strength::Strong,
+                )),
+                (Hazard::StickyWeb, _) => drop(self.change_stages(foe, who, Stages::of(Stat::Spe, -1), false)),
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
+
+use super::*;
+use crate::dex::{Condition, Conditions, Quirk};
+use crate::matchup::formula::Blow;
+use crate::rules::{SelfHitCost, Wear};
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    /// Meets the gates in order. The first that fires ends the turn.
+    #[inline(always)]
+    pub(super) fn passes_gates(&mut self, ordered: Attempt<'_>) -> bool {
+        if !self.fighter(ordered.user).has_any(Condition::GATES) {
+            return true;
+        }
+        let is_stopped = self.stops(Condition::Sleep, ordered)
+            || self.stops(Condition::Freeze, ordered)
+            || self.flinches(ordered.user)
+            || self.stops(Condition::Confusion, ordered)
+            || self.stops(Condition::Paralysis, ordered)
+            || self.stops(Condition::Attraction, ordered);
+        self.wear_each(ordered.user, self.mechanics.worn_each_turn, Wear::Turn);
+        !is_stopped
+    }
+
+    #[inline(always)]
+    fn stops(&mut self, condition: Condition, ordered: Attempt<'_>) -> bool {
+        let (user, gate) = (ordered.user, self.mechanics.gate(condition));
+        if !self.fighter(user).has(condition) {
+            return false;
+        }
+        let level = self.fighter(user).level(condition);
+        if level <= 0 {
+            self.end(user, condition, EndedBy::WoreOff);
+            return false;
+        }
+        if !self.chance(Roller::of(user).at(condition as u8), Purpose::Gate, gate.chance(level)) {
+            if gate.ends_on_pass {
+                self.end(user, condition, EndedBy::Roll);
+            } else {
+                self.wear(user, condition, Wear::PassedRoll);
+            }
+            return false;
+        }
+        let acts_anyway = RARE && condition == Condition::Sleep && ordered.compiled.data.has(Quirk::WhileAsleep);
+        if !acts_anyway {
+            self.see(Event::TurnLost(user, condition));
+        }
+        if condition == Condition::Confusion {
+            self.hit_self(ordered);
+        }
+        self.wear(user, condition, Wear::LostTurn);
+        !acts_anyway
+    }
+
+    #[inline(always)]
+    fn flinches(&mut self, user: Id) -> bool {
+        let flinches = self.fighter(user).has(Condition::Flinch);
+        if flinches {
+            self.see(Event::TurnLost(user, Condition::Flinch));
+            self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
+        }
+        flinches
+    }
+
+    #[inline(always)]
+    fn wear(&mut self, who: Id, condition: Condition, after: Wear) {
+        let mut amount = self.mechanics.gate(condition).wear(after);
+        if RARE && condition == Condition::Sleep {
+            amount = amount.saturating_mul(1 + self.perks(who).extra_waking);
+        }
+        if amount > 0 {
+            self.lower(who, condition, amount, EndedBy::WoreOff);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wear_each(&mut self, who: Id, conditions: Conditions, after: Wear) {
+        for condition in self.fighter(who).conditions & conditions {
+            self.wear(who, condition, after);
+        }
+    }
+
+    #[inline(always)]
+    fn lower(&mut self, who: Id, condition: Condition, amount: i16, why: EndedBy) {
+        let level = self.fighter(who).level(condition) - amount;
+        if level > 0 || self.mechanics.gate(condition).lingers {
+            self.fighter_mut(who).set_level(condition, level.max(0));
+            self.see(Event::LevelChanged(who, condition));
+        } else {
+            self.end(who, condition, why);
+        }
+    }
+
+    /// Damage from another Pokémon's move lowers the meters.
+    #[inline(always)]
+    pub(super) fn relieve(&mut self, who: Id, damage: i32) {
+        let relieved = self.fighter(who).conditions & self.mechanics.relieved;
+        if relieved.is_empty() {
+            return;
+        }
+        let amount = self.mechanics.relief(damage);
+        for condition in relieved.iter().filter(|_| amount > 0) {
+            self.lower(who, condition, amount, EndedBy::Relief);
+        }
+    }
+
+    fn hit_self(&mut self, ordered: Attempt<'_>) {
+        let user = ordered.user;
+        let self_hit = Attempt { user, target: user, compiled: &self.combatant(user).self_hit, hits: 1, ..ordered };
+        let cost = match self.rules.confusion.self_hit_cost {
+            SelfHitCost::OrderedMove => {
+                let hits = self.roll_hits(ordered);
+                self.cost(Attempt { hits, ..ordered })
+            }
+            SelfHitCost::Formula | SelfHitCost::Fixed => self_hit.compiled.costs[1].into(),
+        };
+        self.pay(user, cost, Expense::SelfHit);
+        let damage = match self.rules.confusion.self_hit_die {
+            Some(faces) => self.die(Roller::of(user), Purpose::SelfHitDie, faces).into(),
+            None => self.rolled_damage(self_hit, Blow::plain(1)),
+        };
+        self.hurt(user, Cause::SelfHit, damage);
+    }
+}

@@ -1,0 +1,79 @@
+//! Losing and regaining health and energy.
+
+use super::*;
+use crate::dex::Condition;
+use crate::ratio::Ratio;
+use crate::rules::AtZeroEnergy;
+
+/// Drain and recoil: rounded down, at least 1.
+pub(super) fn share_of(removed: i32, share: Ratio) -> i32 {
+    (share * removed).floor().max(1) as i32
+}
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn pay(&mut self, who: Id, energy: i32, expense: Expense) {
+        let least = i32::from(RARE && self.rules.energy.at_zero == AtZeroEnergy::Falter);
+        let fighter = self.fighter_mut(who);
+        fighter.energy = (fighter.energy - energy).max(least);
+        self.see(Event::Paid { who, energy, expense });
+    }
+
+    #[inline(always)]
+    pub(super) fn chill(&mut self, who: Id) {
+        let energy = i32::from(self.rules.chill.restores)
+            .min(self.combatant(who).profile.full_energy - self.fighter(who).energy);
+        self.fighter_mut(who).energy += energy;
+        self.see(Event::Chilled { who, energy });
+    }
+
+    /// Damage from anything but an attack.
+    #[inline(always)]
+    pub(super) fn hurt(&mut self, who: Id, cause: Cause, damage: i32) {
+        use Cause::*;
+        let is_capped = RARE && !matches!(cause, Recoil | Crash | Item | OwnMove | PerishSong | DestinyBond);
+        let damage = if is_capped { self.within_cap(who, damage) } else { damage };
+        if damage > 0 {
+            let fighter = self.fighter_mut(who);
+            fighter.health = (fighter.health - damage).max(0);
+            self.see(Event::Hurt { who, cause, damage });
+        }
+    }
+
+    /// What the damage cap lets through, which then counts toward it.
+    #[inline(always)]
+    pub(super) fn within_cap(&mut self, who: Id, damage: i32) -> i32 {
+        let allowed = damage.min(self.room_under_cap(who));
+        if self.rules.damage_cap.is_some() {
+            self.fighter_mut(who).rare.lost_this_round += allowed;
+        }
+        allowed
+    }
+
+    #[inline(always)]
+    pub(super) fn room_under_cap(&self, who: Id) -> i32 {
+        self.rules.damage_cap.map_or(i32::MAX, |cap| i32::from(cap) - self.fighter(who).rare.lost_this_round)
+    }
+
+    pub(super) fn can_heal(&self, who: Id) -> bool {
+        let fighter = self.fighter(who);
+        (1..self.combatant(who).profile.full_health).contains(&fighter.health) && !fighter.has(Condition::HealBlock)
+    }
+
+    pub(super) fn heal(&mut self, who: Id, amount: i32) {
+        if amount > 0 && self.can_heal(who) {
+            let health = amount.min(self.combatant(who).profile.full_health - self.fighter(who).health);
+            self.fighter_mut(who).health += health;
+            self.see(Event::Healed { who, health });
+        }
+    }
+
+    /// Both go to the mean of their health, rounded down.
+    pub(super) fn split_pain(&mut self, user: Id, target: Id) {
+        let mean = (self.fighter(user).health + self.fighter(target).health) / 2;
+        for who in [target, user] {
+            let gain = mean - self.fighter(who).health;
+            if gain > 0 { self.heal(who, gain) } else { self.hurt(who, Cause::PainSplit, -gain) }
+        }
+    }
+}

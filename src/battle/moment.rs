@@ -1,0 +1,104 @@
+//! The bridge to the formulas, for the moments that a matchup's tables do not cover.
+
+use super::*;
+use crate::dex::{Condition, Cover, Room, Stat, Type, Types};
+use crate::files::names::Named;
+use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
+use crate::matchup::{Deed, Perks};
+
+impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn is_tabled(&self, attempt: Attempt<'_>) -> bool {
+        let is_altered = |who| {
+            let fighter = self.fighter(who);
+            fighter.rare.stay.new_types.is_some()
+                || fighter.rare.item_gone
+                || fighter.has_any(Condition::Roost | Condition::MagnetRise)
+        };
+        attempt.compiled.is_steady
+            && self.state.field.running == 0
+            && !attempt.spread
+            && !is_altered(attempt.user)
+            && !is_altered(attempt.target)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_tabled_odds(&self, attempt: Attempt<'_>) -> bool {
+        let stages = &self.fighter(attempt.user).stages;
+        let is_level = stages[Stat::Accuracy] == self.fighter(attempt.target).stages[Stat::Evasion];
+        // A d20 roll takes the modifier of the attacking stat.
+        is_level
+            && (!RARE
+                || (self.is_tabled(attempt)
+                    && (stages[attempt.compiled.stats.0] == 0
+                        || !self.matchup.reach.has(crate::rules::Mechanism::D20))))
+    }
+
+    #[inline(never)]
+    pub(super) fn computed_odds(&self, attempt: Attempt<'_>) -> Odds {
+        self.moment(attempt).odds()
+    }
+
+    #[inline(never)]
+    pub(super) fn computed_damage(&self, attempt: Attempt<'_>, blow: Blow) -> i32 {
+        self.moment(attempt).damage(blow).into()
+    }
+
+    pub(super) fn moment<'a>(&self, attempt: Attempt<'a>) -> Use<'a>
+    where
+        'm: 'a,
+    {
+        let around = Surroundings {
+            weather: self.state.field.weather,
+            wonder_room: self.has_room(Room::Wonder),
+            magic_room: self.has_room(Room::Magic),
+            spread: attempt.spread,
+        };
+        let (user, target) = (self.stance(attempt.user), self.stance(attempt.target));
+        Use {
+            league: &self.matchup.league,
+            data: &attempt.compiled.data,
+            terms: attempt.compiled.terms,
+            user,
+            target,
+            around,
+        }
+    }
+
+    fn stance(&self, who: Id) -> Stance<'m> {
+        let (fighter, combatant) = (self.fighter(who), self.combatant(who));
+        let order = self.state.orders[self.slot(who)];
+        let is_attacking = match order.deed {
+            Deed::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
+            // Its order is not known yet.
+            Deed::Idle => true,
+            Deed::Switch => false,
+        };
+        Stance {
+            profile: &combatant.profile,
+            types: self.types(who),
+            health: fighter.health,
+            stages: fighter.stages,
+            conditions: fighter.conditions,
+            burn: usize::try_from(fighter.level(Condition::Burn) - 1).ok().and_then(|grade| Grade::every().nth(grade)),
+            speed: self.speed(who),
+            has_item: fighter.rare.has_item,
+            last_hit: fighter.rare.stay.last_hit,
+            has_moved: !self.state.pending.contains(who),
+            about_to_attack: self.state.pending.contains(who) && is_attacking,
+            first_turn: fighter.rare.stay.turns == 0,
+            screens: [Cover::Reflect, Cover::LightScreen].map(|cover| self.has_cover(who, cover)),
+            lucky_chant: self.has_cover(who, Cover::LuckyChant),
+        }
+    }
+
+    pub(super) fn types(&self, who: Id) -> Types {
+        let types = self.stay(who).new_types.unwrap_or(self.combatant(who).profile.types);
+        if self.fighter(who).has(Condition::Roost) { types - Type::Flying } else { types }
+    }
+
+    #[inline(always)]
+    pub(super) fn perks(&self, who: Id) -> &'m Perks {
+        self.combatant(who).profile.perks(self.fighter(who).rare.has_item && !self.has_room(Room::Magic))
+    }
+}

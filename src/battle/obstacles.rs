@@ -1,0 +1,112 @@
+//! What stands between a move and its target: guards, hiding places and substitutes.
+
+use super::*;
+use crate::dex::{Aim, Condition, Guard, MoveFlag, Quirk, Stages, Stat};
+
+fn is_aimed(attempt: Attempt<'_>) -> bool {
+    !matches!(attempt.compiled.data.aim, Aim::User | Aim::FoeSide | Aim::Ally)
+}
+
+/// Whether a guard stops a move aimed at its holder, or else at its holder's ally.
+fn stops(guard: Guard, compiled: &Move, at_holder: bool) -> bool {
+    match guard {
+        Guard::Protect | Guard::SpikyShield => at_holder,
+        Guard::KingsShield => at_holder && compiled.is_attack,
+        Guard::MatBlock => compiled.is_attack,
+        Guard::QuickGuard => compiled.data.priority > 0,
+        Guard::WideGuard => matches!(compiled.data.aim, Aim::Foes | Aim::Others),
+        Guard::CraftyShield => !compiled.is_attack,
+        Guard::Endure => false,
+    }
+}
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn meets_substitute(&self, attempt: Attempt<'_>) -> bool {
+        self.fighter(attempt.target).has(Condition::Substitute)
+            && is_aimed(attempt)
+            && !attempt.compiled.data.flags.contains(MoveFlag::PastSubstitute)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_thwarted(&mut self, attempt: Attempt<'_>) -> bool {
+        let stay = self.stay(attempt.target);
+        (!Self::DUEL || stay.guard.is_some() || stay.hideout.is_some())
+            && is_aimed(attempt)
+            && (self.is_out_of_reach(attempt) || self.is_guarded(attempt))
+    }
+
+    fn is_out_of_reach(&mut self, attempt: Attempt<'_>) -> bool {
+        let is_hidden = self
+            .stay(attempt.target)
+            .hideout
+            .is_some_and(|hideout| !attempt.compiled.data.has(Quirk::Reaches(hideout)));
+        if is_hidden {
+            self.fail(attempt, Failure::OutOfReach);
+        }
+        is_hidden
+    }
+
+    fn is_guarded(&mut self, attempt: Attempt<'_>) -> bool {
+        let data = &attempt.compiled.data;
+        let stopping = |holder: Id| {
+            Some((
+                holder,
+                self.stay(holder).guard.filter(|&guard| stops(guard, attempt.compiled, holder == attempt.target))?,
+            ))
+        };
+        let Some((holder, guard)) =
+            self.state.active.and(self.combatant(attempt.target).allies).iter().find_map(stopping)
+        else {
+            return false;
+        };
+        if data.has(Quirk::BreaksGuard) {
+            self.stay_mut(holder).guard = None;
+        }
+        if data.has(Quirk::BreaksGuard) || data.flags.contains(MoveFlag::PastGuard) {
+            return false;
+        }
+        self.fail(attempt, Failure::Guarded);
+        if attempt.compiled.is_attack {
+            self.pay_for_guarding(holder, self.sure_damage(attempt));
+        }
+        if data.flags.contains(MoveFlag::Contact) {
+            self.punish_contact(attempt.user, holder, guard);
+        }
+        true
+    }
+
+    fn punish_contact(&mut self, attacker: Id, holder: Id, guard: Guard) {
+        let rules = &self.rules.protect;
+        match guard {
+            Guard::SpikyShield if rules.spike_damage > 0.into() => self.hurt(
+                attacker,
+                Cause::SpikyShield,
+                self.combatant(attacker).profile.health_share(rules.spike_damage),
+            ),
+            Guard::KingsShield => {
+                drop(self.change_stages(holder, attacker, Stages::of(Stat::Atk, -rules.shield_stages), false))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn pay_for_guarding(&mut self, holder: Id, damage_stopped: i32) {
+        if self.rules.uses_energy() {
+            self.pay(holder, self.rules.costs.for_stopping(damage_stopped), Expense::Guarding);
+        }
+    }
+
+    /// Each use in a row is less likely to hold.
+    pub(super) fn raise_guard(&mut self, roller: Roller, guard: Guard) -> bool {
+        let running = self.stay(roller.who).guards_running;
+        let holds =
+            self.chance(roller, Purpose::GuardHolds, Chance::of(self.rules.protect.repeat_factor).repeated(running));
+        if holds {
+            let stay = self.stay_mut(roller.who);
+            (stay.guard, stay.guards_running) = (Some(guard), running.saturating_add(1));
+            self.see(Event::Guards(roller.who, guard));
+        }
+        holds
+    }
+}

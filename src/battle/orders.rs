@@ -1,0 +1,89 @@
+//! Reads a policy for one order.
+
+use super::*;
+use crate::matchup::{Choice, Deed, Order, Rule, Tactics};
+use crate::rules::SwitchMethod;
+
+/// What a side knows, and may do, when it gives an order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sight {
+    /// The Pokémon whose orders for this action it has seen.
+    pub known: Ids,
+    pub in_switch_phase: bool,
+}
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    /// This action's order: a forced one, the committed one, or the policy's.
+    #[inline(always)]
+    pub(super) fn order_for(&mut self, user: Id) -> Order {
+        let settled = if RARE { self.forced_order(user).or_else(|| self.committed_order(user)) } else { None };
+        let order = match settled {
+            Some(order) => order,
+            None => self.read_policy(Roller::of(user), Sight::default()),
+        };
+        if order.line != 0 {
+            self.see(Event::LineFired { who: user, line: order.line });
+        }
+        order
+    }
+
+    #[inline(always)]
+    pub(super) fn read_policy(&mut self, roller: Roller, sight: Sight) -> Order {
+        let (user, combatant) = (roller.who, self.combatant(roller.who));
+        match &combatant.tactics {
+            Tactics::Random => {
+                let index = self.pick(roller, Purpose::Command, combatant.listed_moves.into()) as u8;
+                let target =
+                    if Self::DUEL { None } else { self.pick_among(roller, Purpose::Target, self.active_foes(user)) };
+                Order { deed: Deed::Move, index, target: target.unwrap_or(self.first_foe(user)), line: 0 }
+            }
+            Tactics::Script(choices) => self.aimed(user, choices[usize::from(self.clock()) % choices.len()]),
+            Tactics::Listed(rules) => self.read_list(user, rules, sight),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn read_list(&self, user: Id, rules: &[Rule], sight: Sight) -> Order {
+        let fired = rules.iter().find_map(|rule| self.try_rule(user, rule, sight));
+        // Only a list whose last line was left out, or names someone who is not there, gets this far.
+        fired.unwrap_or(Order {
+            deed: Deed::Move,
+            index: self.combatant(user).chill,
+            target: self.first_foe(user),
+            line: 0,
+        })
+    }
+
+    #[inline(always)]
+    fn try_rule(&self, user: Id, rule: &Rule, sight: Sight) -> Option<Order> {
+        let order = rule.choice.order;
+        let holds = |order: Order, foe: Id| rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight));
+        if Self::DUEL {
+            return holds(order, Id(user.0 ^ 1)).then_some(order);
+        }
+        let mut foes = rule.foes.and(self.state.active).iter();
+        if order.deed == Deed::Switch {
+            let is_the_time = sight.in_switch_phase == (self.rules.switching.method == SwitchMethod::Phase);
+            return (is_the_time && self.can_switch(user, order.target) && foes.any(|foe| holds(order, foe)))
+                .then_some(order);
+        }
+        let targets = rule.choice.targets.and(self.state.active);
+        let at = |foe: Id| {
+            Some((Order { target: if targets.contains(foe) { foe } else { targets.iter().next()? }, ..order }, foe))
+        };
+        foes.filter_map(at)
+            .filter(|&(order, foe)| holds(order, foe))
+            .min_by_key(|&(_, foe)| self.fighter(foe).health)
+            .map(|(order, _)| order)
+    }
+
+    /// An order with no condition goes at the named target, or else at the foe with the least health.
+    #[inline(always)]
+    pub(super) fn aimed(&self, user: Id, choice: Choice) -> Order {
+        if Self::DUEL || choice.order.deed == Deed::Switch {
+            return choice.order;
+        }
+        let weakest = choice.targets.and(self.state.active).iter().min_by_key(|&target| self.fighter(target).health);
+        Order { target: weakest.unwrap_or(self.first_foe(user)), ..choice.order }
+    }
+}

@@ -1,0 +1,202 @@
+//! The end of an action and of a round: residual damage, regeneration, upkeep and durations.
+
+use enumset::enum_set;
+
+use super::*;
+use crate::dex::Condition::{self, *};
+use crate::dex::{Conditions, Type, Weather};
+use crate::matchup::Strength;
+use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, Wear};
+
+const TIMED: Conditions = enum_set!(
+    Binding | AquaRing | Taunt | Torment | Encore | Disable | HealBlock | Drowsiness | PerishSong | MagnetRise | Roost
+);
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn end_action(&mut self, ends_round: bool) {
+        self.for_each_active(|battle, who| {
+            if battle.fighter(who).has_any(Burn | Poison | Toxic | Flinch) {
+                battle.suffer_statuses(who, ends_round);
+            }
+        });
+        if RARE {
+            self.end_rare_action(ends_round);
+        }
+        if ends_round {
+            self.for_each_active(Self::end_round);
+        }
+    }
+
+    #[inline(always)]
+    fn end_round(&mut self, who: Id) {
+        self.wear_each(who, self.mechanics.worn_each_round, Wear::Round);
+        if self.rules.stages.decay && !self.fighter(who).stages.is_zero() {
+            self.decay_stages(who);
+        }
+    }
+
+    /// This action's part of a round's total, the remainder last: 4 is 1, 1, 2.
+    fn spread(&self, per_round: i32) -> i32 {
+        let actions = i32::from(self.rules.battle.actions_per_round);
+        per_round / actions + i32::from(i32::from(self.state.place) >= actions - per_round % actions)
+    }
+
+    fn spread_percent(&self, who: Id, percent: u8) -> i32 {
+        self.spread(self.combatant(who).profile.health_percent(percent))
+    }
+
+    #[inline(never)]
+    fn suffer_statuses(&mut self, who: Id, ends_round: bool) {
+        let rules = self.rules;
+        for (condition, cause, graded) in
+            [(Burn, Cause::Burn, &rules.burn.graded), (Poison, Cause::Poison, &rules.poison)]
+        {
+            if self.fighter(who).has(condition) {
+                let damage = graded.damage[self.fighter(who).level(condition) as usize - 1].into();
+                match graded.timing {
+                    ResidualTiming::PerRound => self.hurt(who, cause, self.spread(damage)),
+                    ResidualTiming::PerAction => self.hurt(who, cause, damage),
+                    ResidualTiming::Dice => {}
+                }
+            }
+        }
+        if self.fighter(who).has(Toxic) {
+            self.suffer_toxic(who, ends_round);
+        }
+        if rules.flinch.lasts == FlinchLasts::Action {
+            self.end_if_held(who, Flinch, EndedBy::WoreOff);
+        }
+    }
+
+    fn suffer_toxic(&mut self, who: Id, ends_round: bool) {
+        let (rules, level) = (&self.rules.toxic, self.fighter(who).level(Toxic));
+        if ends_round || rules.timing == ToxicTiming::PerAction {
+            self.hurt(who, Cause::Toxic, level.into());
+        }
+        if ends_round {
+            let cap = rules.cap.map_or(i16::MAX, |cap| cap as i16);
+            self.fighter_mut(who).set_level(Toxic, level.saturating_add(rules.step as i16).min(cap));
+        }
+    }
+
+    /// Rolled damage, at the end of the holder's own turn, unless its move has ended the fight.
+    pub(super) fn roll_residuals(&mut self, who: Id) {
+        let rules = self.rules;
+        let is_over = |battle: &Self| {
+            battle.fighter(who).is_out() || battle.active_foes(who).iter().all(|foe| battle.fighter(foe).is_out())
+        };
+        if !self.fighter(who).has_any(Burn | Poison | Curse) || is_over(self) {
+            return;
+        }
+        let timings = [
+            (Burn, Cause::Burn, rules.burn.graded.timing),
+            (Poison, Cause::Poison, rules.poison.timing),
+            (Curse, Cause::Curse, rules.residual.curse_timing),
+        ];
+        for (condition, cause, timing) in timings {
+            if timing == ResidualTiming::Dice && self.fighter(who).has(condition) {
+                let is_first = self.fighter_mut(who).rare.seasoned.insert(condition);
+                let damage = self.die(
+                    Roller::of(who).at(condition as u8),
+                    Purpose::ResidualDie,
+                    rules.residual.dice[usize::from(!is_first)],
+                );
+                self.hurt(who, cause, damage.into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn end_rare_action(&mut self, ends_round: bool) {
+        let is_affected = |battle: &Self, who| {
+            battle.fighter(who).has_any(!Condition::COMMON)
+                || battle.state.field.running > 0
+                || battle.perks(who).regeneration > 0
+        };
+        if self.state.active.iter().any(|who| is_affected(self, who)) {
+            self.run_lasting_effects(ends_round);
+        }
+        // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next turn.
+        if self.rules.battle.priority {
+            self.for_each_active(|battle, who| {
+                (battle.stay_mut(who).guard, battle.stay_mut(who).last_hit) = (None, None)
+            });
+        }
+        if ends_round && self.rules.damage_cap.is_some() {
+            self.state.fighters.iter_mut().for_each(|fighter| fighter.rare.lost_this_round = 0);
+        }
+    }
+
+    /// All damage comes before any healing, so that nobody's place on the field matters.
+    #[inline(never)]
+    fn run_lasting_effects(&mut self, ends_round: bool) {
+        let mut sapped = [0; MAX_SLOTS];
+        self.for_each_active(|battle, who| {
+            sapped[usize::from(battle.stay(who).seeder_slot)] += battle.suffer_lasting_effects(who)
+        });
+        self.for_each_active(|battle, who| battle.regenerate(who, sapped[battle.slot(who)]));
+        self.for_each_active(Self::count_down);
+        if self.state.field.running > 0 {
+            self.maintain_field(ends_round);
+        }
+    }
+
+    /// Returns the health that Leech Seed took.
+    fn suffer_lasting_effects(&mut self, who: Id) -> i32 {
+        let (rules, types) = (&self.rules.residual, self.types(who));
+        let weather = self.state.field.weather;
+        let harms = [
+            (Cause::Curse, rules.curse, self.fighter(who).has(Curse) && rules.curse_timing != ResidualTiming::Dice),
+            (Cause::Nightmare, rules.nightmare, self.fighter(who).has(Nightmare)),
+            (Cause::Binding, rules.binding, self.fighter(who).has(Binding)),
+            (
+                Cause::Sandstorm,
+                rules.weather,
+                weather == Some(Weather::Sandstorm) && types.is_disjoint(Type::Rock | Type::Ground | Type::Steel),
+            ),
+            (Cause::Hail, rules.weather, weather == Some(Weather::Hail) && !types.contains(Type::Ice)),
+        ];
+        for (cause, percent, _) in harms.into_iter().filter(|(.., applies)| *applies) {
+            self.hurt(who, cause, self.spread_percent(who, percent));
+        }
+        let before = self.fighter(who).health;
+        if self.fighter(who).has(LeechSeed) {
+            self.hurt(who, Cause::LeechSeed, self.spread_percent(who, rules.leech_seed));
+        }
+        before - self.fighter(who).health
+    }
+
+    fn regenerate(&mut self, who: Id, sapped: i32) {
+        let ring = if self.fighter(who).has(AquaRing) { self.rules.residual.aqua_ring } else { 0 };
+        let regained = [ring, self.perks(who).regeneration]
+            .into_iter()
+            .filter(|&percent| percent > 0)
+            .map(|percent| self.spread_percent(who, percent));
+        self.heal(who, sapped + regained.sum::<i32>());
+    }
+
+    fn count_down(&mut self, who: Id) {
+        for condition in self.fighter(who).conditions & TIMED {
+            let is_paid = match condition {
+                Binding => self.pays_upkeep(self.stay(who).binder, self.rules.binding.upkeep),
+                AquaRing => self.pays_upkeep(who, self.rules.screens.upkeep),
+                _ => true,
+            };
+            match self.fighter(who).level(condition) {
+                i16::MAX if is_paid => {}
+                left @ 2.. if is_paid => self.fighter_mut(who).set_level(condition, left - 1),
+                _ => self.expire(who, condition),
+            }
+        }
+    }
+
+    fn expire(&mut self, who: Id, condition: Condition) {
+        self.end(who, condition, EndedBy::WoreOff);
+        match condition {
+            Drowsiness => drop(self.inflict(Roller::apart(who).at(Sleep as u8), who, Sleep, Strength::Strong)),
+            PerishSong => self.hurt(who, Cause::PerishSong, self.fighter(who).health),
+            _ => {}
+        }
+    }
+}

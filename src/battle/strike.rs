@@ -1,0 +1,101 @@
+//! An attack that has landed: its damage, and what that damage sets off.
+
+use super::*;
+use crate::dex::{Condition, Guard, Quirk};
+use crate::matchup::formula::{Blow, Crits};
+
+impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+    /// Deals all hits as one total. Returns the health removed, which drain and recoil go by.
+    #[inline(always)]
+    pub(super) fn strike(&mut self, attempt: Attempt<'m>, crits: Crits, on_substitute: bool) -> i32 {
+        let damage = self.rolled_damage(attempt, Blow { crits, ..Blow::plain(attempt.hits) });
+        if RARE && attempt.compiled.data.has(Quirk::BreaksScreens) {
+            self.end_covers(attempt.target, &[crate::dex::Cover::Reflect, crate::dex::Cover::LightScreen]);
+        }
+        let removed = self.deal(attempt, damage, crits.count(), on_substitute);
+        if attempt.compiled.thaws && !on_substitute {
+            self.end_if_held(attempt.target, Condition::Freeze, EndedBy::Cured);
+        }
+        if RARE && let Some(share) = self.perks(attempt.user).backlash.filter(|_| removed > 0) {
+            self.hurt(attempt.user, Cause::Item, harm::share_of(removed, share));
+        }
+        removed
+    }
+
+    #[inline(always)]
+    pub(super) fn deal(&mut self, attempt: Attempt<'m>, damage: i32, crits: u8, on_substitute: bool) -> i32 {
+        let Attempt { user, index, target, .. } = attempt;
+        if RARE && on_substitute {
+            let held = i32::from(self.fighter(target).level(Condition::Substitute));
+            self.fighter_mut(target).set_level(Condition::Substitute, (held - damage).max(0) as i16);
+            self.see(Event::Struck { user, index, target, damage, crits, on_substitute });
+            if damage >= held {
+                self.end(target, Condition::Substitute, EndedBy::Cured);
+            }
+            return damage.min(held);
+        }
+        let damage = if RARE { self.within_cap(target, damage) } else { damage };
+        let spared = RARE && damage >= self.fighter(target).health && self.is_spared(attempt);
+        let removed = damage.min(self.fighter(target).health - i32::from(spared));
+        self.fighter_mut(target).health -= removed;
+        self.see(Event::Struck { user, index, target, damage, crits, on_substitute });
+        if RARE {
+            self.after_hit(attempt, damage, removed, spared);
+        }
+        self.relieve(target, damage);
+        removed
+    }
+
+    /// Whether a hit that would faint its target leaves it 1 health.
+    fn is_spared(&self, attempt: Attempt<'_>) -> bool {
+        let target = attempt.target;
+        let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
+        let stands_firm = self.perks(target).stands_firm && is_unhurt && attempt.hits == 1;
+        stands_firm || self.stay(target).guard == Some(Guard::Endure) || attempt.compiled.data.has(Quirk::Spares)
+    }
+
+    fn after_hit(&mut self, attempt: Attempt<'_>, damage: i32, removed: i32, spared: bool) {
+        let Attempt { user, target, .. } = attempt;
+        self.stay_mut(target).last_hit = Some((removed, attempt.compiled.data.category));
+        if spared {
+            self.see(Event::Endured(target));
+            if self.stay(target).guard == Some(Guard::Endure) {
+                self.pay_for_guarding(target, damage - removed);
+            }
+        }
+        if self.fighter(target).health <= 0 && self.fighter(target).has(Condition::DestinyBond) {
+            self.hurt(user, Cause::DestinyBond, self.fighter(user).health);
+        }
+    }
+
+    /// The damage of a blow, with the die rolled if the defence stops it all.
+    #[inline(always)]
+    pub(super) fn rolled_damage(&mut self, attempt: Attempt<'_>, mut blow: Blow) -> i32 {
+        if let Some(damage) = self.tabled_damage(attempt, blow) {
+            return damage;
+        }
+        if RARE && self.moment(attempt).needs_floor_roll(blow.hits) {
+            blow.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
+        }
+        self.computed_damage(attempt, blow)
+    }
+
+    /// The damage without a crit, and with the least roll.
+    #[inline(always)]
+    pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
+        let blow = Blow::plain(attempt.hits);
+        self.tabled_damage(attempt, blow).unwrap_or_else(|| self.computed_damage(attempt, blow))
+    }
+
+    #[inline(always)]
+    fn tabled_damage(&self, attempt: Attempt<'_>, blow: Blow) -> Option<i32> {
+        if RARE && !self.is_tabled(attempt) {
+            return None;
+        }
+        let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
+        let (attack, defence) = (user.stages[compiled.stats.0], self.fighter(attempt.target).stages[compiled.stats.1]);
+        let extra_hits = blow.hits - compiled.hits.range().start();
+        let table = &compiled.against[attempt.target.index()].table;
+        table.get(user.level(Condition::Burn) as usize, attack, defence, extra_hits, blow.crits.count()).map(i32::from)
+    }
+}

@@ -1,0 +1,253 @@
+//! The turn of a battle with rare mechanisms: moves that are barred, out of PP, combined, or spread over several actions.
+
+use super::state::{Busy, TurnResult};
+use super::*;
+use crate::dex::{Condition, CostClass, Effect, MoveFlag, Quirk};
+use crate::matchup::{Deed, Order, Strength};
+use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
+
+/// Each half of a combination, and a called move, has room for this many targets' rolls.
+const PARTS_PER_MOVE: u8 = MAX_SLOTS as u8;
+
+impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+    pub(super) fn take_rare_turn(&mut self, user: Id, order: Order) {
+        let order = self.forced_order(user).unwrap_or(order);
+        let attempt = self.attempt(
+            user,
+            order.index,
+            if Self::DUEL { Id(user.0 ^ 1) } else { self.occupant_for(user, order.target) },
+        );
+        let (busy, guards_running) = self.open_turn(attempt);
+        if busy == Busy::Recharging {
+            self.see(Event::Recharges(user));
+            self.wear_each(user, self.mechanics.worn_each_turn, Wear::Turn);
+        }
+        let has_moved =
+            busy != Busy::Recharging && self.passes_gates(attempt) && self.use_any_move(attempt, order, busy);
+        if !has_moved {
+            self.fighter_mut(user).paid_for = None;
+        }
+        if self.stay(user).guards_running == guards_running {
+            self.stay_mut(user).guards_running = 0;
+        }
+        self.close_turn(user);
+    }
+
+    fn open_turn(&mut self, attempt: Attempt<'_>) -> (Busy, u8) {
+        self.end_if_held(attempt.user, Condition::DestinyBond, EndedBy::WoreOff);
+        let stay = self.stay_mut(attempt.user);
+        stay.result = Some(TurnResult { index: attempt.index, succeeded: false, effect_succeeded: false });
+        (stay.guard, stay.hideout, stay.just_flinched) = (None, None, false);
+        (std::mem::take(&mut stay.busy), stay.guards_running)
+    }
+
+    fn close_turn(&mut self, user: Id) {
+        let stay = self.stay_mut(user);
+        (stay.turns, stay.last_hit) = (stay.turns + 1, None);
+        if self.rules.flinch.lasts == FlinchLasts::NextTurn {
+            self.end_if_held(user, Condition::Flinch, EndedBy::WoreOff);
+        }
+        self.roll_residuals(user);
+    }
+
+    /// The order of a Pokémon that has no say in it.
+    pub(super) fn forced_order(&self, user: Id) -> Option<Order> {
+        let at_any_foe = |index| Order { deed: Deed::Move, index, target: self.first_foe(user), line: 0 };
+        match self.stay(user).busy {
+            Busy::Recharging => Some(at_any_foe(self.combatant(user).chill)),
+            Busy::Charging(order) | Busy::Rampaging(order, _) => Some(Order { line: 0, ..order }),
+            Busy::Free => self.fighter(user).has(Condition::Encore).then(|| at_any_foe(self.stay(user).encored)),
+        }
+    }
+
+    /// Returns whether the move was begun.
+    fn use_any_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) -> bool {
+        if let Busy::Charging(_) = busy {
+            let hits = self.roll_hits(attempt);
+            self.release(Attempt { hits, ..attempt });
+            return true;
+        }
+        if let Some(bar) = self.bar(attempt) {
+            self.see(Event::Barred(attempt.user, bar));
+            return false;
+        }
+        if !self.has_pp(attempt) {
+            self.strike_without_pp(attempt);
+            return true;
+        }
+        let Some(attempt) = self.pay_for(attempt) else { return false };
+        self.count_use(attempt);
+        if attempt.compiled.is_plain {
+            self.launch(attempt);
+        } else {
+            self.use_unusual_move(attempt, order, busy);
+        }
+        true
+    }
+
+    fn use_unusual_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) {
+        let (user, compiled) = (attempt.user, attempt.compiled);
+        if let Some(parts) = compiled.parts {
+            for (number, index) in (0..).zip(parts) {
+                self.use_within(attempt, index, number);
+            }
+            self.stay_mut(user).busy = Busy::Recharging;
+        } else if compiled.terms.spends_action && self.moment(attempt).must_charge() {
+            let hideout = compiled
+                .data
+                .quirks
+                .iter()
+                .find_map(|quirk| if let Quirk::Charge(hideout, _) = quirk { *hideout } else { None });
+            (self.stay_mut(user).busy, self.stay_mut(user).hideout) = (Busy::Charging(order), hideout);
+            self.see(Event::Charges(user));
+        } else {
+            self.release(attempt);
+            if compiled.data.has(Quirk::Rampage) {
+                self.rampage(user, order, busy);
+            }
+        }
+    }
+
+    /// Launches a move, and does what follows whether it lands or not.
+    fn release(&mut self, attempt: Attempt<'m>) {
+        let (user, landed) = (attempt.user, self.launch(attempt));
+        for quirk in &attempt.compiled.data.quirks {
+            match *quirk {
+                Quirk::Recharge if attempt.compiled.terms.spends_action => self.stay_mut(user).busy = Busy::Recharging,
+                Quirk::Crash(share) if !landed => {
+                    self.hurt(user, Cause::Crash, self.combatant(user).profile.health_share(share))
+                }
+                Quirk::Explodes => self.hurt(user, Cause::OwnMove, self.fighter(user).health),
+                _ => {}
+            }
+        }
+    }
+
+    /// Uses a move as part of another, which has been paid for.
+    fn use_within(&mut self, outer: Attempt<'_>, index: u8, number: u8) {
+        if self.fighter(outer.user).health > 0 {
+            let inner =
+                Attempt { part: (number + 1) * PARTS_PER_MOVE, ..self.attempt(outer.user, index, outer.target) };
+            let inner = Attempt { hits: self.roll_hits(inner), ..inner };
+            self.announce(inner);
+            self.release(inner);
+        }
+    }
+
+    pub(super) fn callable_moves(&self, user: Id) -> impl Iterator<Item = u8> + Clone + use<'m, D, O, N, RARE> {
+        let combatant = self.combatant(user);
+        let is_callable = |compiled: &Move| {
+            !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
+                && !compiled.data.does(|effect| effect == Effect::CallMove)
+        };
+        (0..combatant.listed_moves).filter(move |&index| is_callable(&combatant.moves[usize::from(index)]))
+    }
+
+    /// Sleep Talk. The called move is paid for as well.
+    pub(super) fn call_move(&mut self, caller: Attempt<'_>, roller: Roller) {
+        let mut callable = self.callable_moves(caller.user);
+        let Some(index) = callable.nth(self.pick(roller, Purpose::CalledMove, callable.clone().count())) else {
+            return;
+        };
+        let called =
+            Attempt { part: caller.part + 3 * PARTS_PER_MOVE, ..self.attempt(caller.user, index, caller.target) };
+        if let Some(called) = self.pay_for(called) {
+            self.release(called);
+        }
+    }
+
+    fn rampage(&mut self, user: Id, order: Order, busy: Busy) {
+        let turns = match busy {
+            Busy::Rampaging(_, turns) => turns,
+            _ => self.pick_from(Roller::of(user), Purpose::Rampage, &self.rules.durations.rampage),
+        };
+        if turns > 1 {
+            self.stay_mut(user).busy = Busy::Rampaging(order, turns - 1);
+        } else {
+            self.inflict(
+                Roller::apart(user).at(Condition::Confusion as u8),
+                user,
+                Condition::Confusion,
+                Strength::Strong,
+            );
+        }
+    }
+
+    fn is_recovery(compiled: &Move) -> bool {
+        !compiled.is_plain
+            && !compiled.is_attack
+            && matches!(compiled.data.cost_class(), CostClass::Healing | CostClass::PainSplit)
+    }
+
+    /// What keeps a Pokémon from even beginning a move. Such a turn costs nothing.
+    pub(super) fn bar(&self, attempt: Attempt<'_>) -> Option<Bar> {
+        let (fighter, combatant, compiled) =
+            (self.fighter(attempt.user), self.combatant(attempt.user), attempt.compiled);
+        let is_spent = |limit: Option<u8>, uses: u8| limit.is_some_and(|limit| uses >= limit);
+        if attempt.index == combatant.chill {
+            return is_spent(self.rules.chill.limit, fighter.rare.chills).then_some(Bar::Limit);
+        }
+        if is_spent(self.rules.recovery.limit, fighter.rare.recoveries) && Self::is_recovery(compiled) {
+            return Some(Bar::Limit);
+        }
+        let is_same = |index: u8| combatant.moves[usize::from(index)].original == compiled.original;
+        let bars = |condition: &Condition| match condition {
+            Condition::Taunt => !compiled.is_attack,
+            Condition::Torment => fighter.paid_for.is_some_and(is_same),
+            _ => is_same(fighter.rare.stay.disabled),
+        };
+        (fighter.conditions & (Condition::Taunt | Condition::Torment | Condition::Disable))
+            .iter()
+            .find(bars)
+            .map(Bar::Condition)
+    }
+
+    pub(super) fn falters(&mut self, user: Id, cost: i32) -> bool {
+        let falters = self.rules.energy.at_zero == AtZeroEnergy::Falter && cost >= self.fighter(user).energy;
+        if falters {
+            self.see(Event::Barred(user, Bar::Energy));
+        }
+        falters
+    }
+
+    /// The listed moves whose PP a use takes.
+    fn pp_owners(&self, attempt: Attempt<'_>) -> impl Iterator<Item = &'m Move> + use<'m, D, O, N, RARE> {
+        let combatant = self.combatant(attempt.user);
+        let count = if !self.rules.pp.enabled || attempt.index == combatant.chill {
+            0
+        } else {
+            1 + usize::from(attempt.compiled.parts.is_some())
+        };
+        attempt
+            .compiled
+            .parts
+            .unwrap_or([attempt.index; 2])
+            .into_iter()
+            .take(count)
+            .map(|index| &combatant.moves[usize::from(index)])
+    }
+
+    pub(super) fn has_pp(&self, attempt: Attempt<'_>) -> bool {
+        self.pp_owners(attempt)
+            .all(|owner| self.fighter(attempt.user).rare.pp_used[usize::from(owner.original)] < owner.data.pp)
+    }
+
+    fn count_use(&mut self, attempt: Attempt<'_>) {
+        let (owners, is_chill) = (self.pp_owners(attempt), attempt.index == self.combatant(attempt.user).chill);
+        let rare = &mut self.fighter_mut(attempt.user).rare;
+        owners.for_each(|owner| rare.pp_used[usize::from(owner.original)] += 1);
+        rare.chills = rare.chills.saturating_add(is_chill.into());
+        rare.recoveries = rare.recoveries.saturating_add(Self::is_recovery(attempt.compiled).into());
+    }
+
+    fn strike_without_pp(&mut self, attempt: Attempt<'m>) {
+        self.announce(attempt);
+        self.see(Event::OutOfPp(attempt.user));
+        self.fighter_mut(attempt.user).last_move = Some(attempt.index);
+        if !self.state.active.contains(attempt.target) {
+            return self.fail(attempt, Failure::NoTarget);
+        }
+        let damage = self.die(attempt.roller(), Purpose::FloorDie, self.rules.pp.spent_die);
+        self.deal(attempt, damage.into(), 0, self.fighter(attempt.target).has(Condition::Substitute));
+    }
+}

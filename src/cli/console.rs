@@ -1,0 +1,64 @@
+//! Standard output, standard error and the progress bar.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::error::Error;
+use crate::files::count::grouped;
+use crate::report::text::printable;
+use crate::run::Watcher;
+
+const MOST_SHOWN: usize = 50;
+
+/// A reader that has gone, as `head` does, is no error.
+pub fn print(text: &str) -> Result<(), Error> {
+    match std::io::stdout().lock().write_all(printable(text).as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::writing("standard output")(error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn complain(kind: &str, problems: &[impl Display]) {
+    let mut text: String = problems.iter().take(MOST_SHOWN).map(|problem| format!("{kind}: {problem}\n")).collect();
+    if problems.len() > MOST_SHOWN {
+        text += &format!("and {} more\n", problems.len() - MOST_SHOWN);
+    }
+    // There is nowhere left to report a failure of standard error.
+    let _ = std::io::stderr().lock().write_all(printable(&text).as_bytes());
+}
+
+pub fn warn(warnings: &[impl Display]) {
+    complain("warning", warnings);
+}
+
+/// Shown only when standard error is a terminal.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(name: &str, battles: u64, quiet: bool) -> Self {
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(battles) };
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            out.write_str(&grouped(state.per_sec() as u64)).unwrap_or_default()
+        };
+        let style =
+            ProgressStyle::with_template("{prefix:.20!} [{wide_bar}] {percent:>3}% {rate} battles/s, {eta} left");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate).progress_chars("=> ");
+        Self(bar.with_style(style).with_prefix(printable(name)).with_finish(indicatif::ProgressFinish::AndClear))
+    }
+}
+
+impl Watcher for Progress {
+    fn played(&self, battles: u64) {
+        if !self.0.is_hidden() {
+            self.0.inc(battles);
+        }
+    }
+
+    fn spared(&self, battles: u64) {
+        if battles > 0 {
+            self.0.dec_length(battles);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The command line: arguments in, a summary on stdout, and progress and warnings on stderr.
+
+mod calc;
+mod console;
+mod dex;
+mod flags;
+mod policy;
+mod replay;
+mod rules;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Error;
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs millions of seeded Pokémon battles under the rules of Anime-Style Battling forum leagues.
+#[derive(Parser)]
+#[command(name = "asbsim", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run scenarios: print a summary, and write win rates and damage distributions as CSV
+    #[command(after_help = "Example: asbsim run sleep-decay --battles 5M --set sleep.decay=10")]
+    Run(run::Arguments),
+    /// Tell one battle of a run as a referee would, with every roll
+    #[command(after_help = "Example: asbsim replay sleep-decay --battle 17")]
+    Replay(replay::Arguments),
+    /// Work out one move's damage and energy, step by step
+    #[command(after_help = "Example: asbsim calc Charizard \"Blast Burn\" Venusaur --rules tcod --attack-stage 3")]
+    Calc(Box<calc::Arguments>),
+    /// Print the built-in player's orders for a matchup, as a policy to edit
+    #[command(after_help = "Example: asbsim policy tcod-roster --matchup \"Gengar vs Snorlax\"")]
+    Policy(policy::Arguments),
+    /// List, show and compare rule sets
+    #[command(after_help = "Example: asbsim rules show tcod --assumed")]
+    Rules(rules::Arguments),
+    /// Look up a species, move, ability or item, or see which moves are modelled
+    #[command(after_help = "Example: asbsim dex \"Body Slam\" --rules cap")]
+    Dex(dex::Arguments),
+}
+
+/// Runs the `asbsim` command on this process's arguments.
+pub fn command_line() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::Run(arguments) => arguments.execute(),
+        Command::Replay(arguments) => arguments.execute(),
+        Command::Calc(arguments) => arguments.execute(),
+        Command::Policy(arguments) => arguments.execute(),
+        Command::Rules(arguments) => arguments.execute(),
+        Command::Dex(arguments) => arguments.execute(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Input(problems)) => {
+            console::complain("error", &problems);
+            ExitCode::from(BAD_INPUT)
+        }
+        Err(error) => {
+            console::complain("error", &[error]);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Entries found by a loosely spelled name.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::error::{Findings, Place, Problem};
+use crate::files::{Row, Table, names};
+
+#[derive(Clone, Debug)]
+pub struct Catalog<T> {
+    kind: &'static str,
+    entries: Vec<(Arc<str>, Arc<T>)>,
+    by_key: HashMap<String, usize>,
+}
+
+impl<T> Catalog<T> {
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, entries: Vec::new(), by_key: HashMap::new() }
+    }
+
+    /// Adds an entry, or replaces the one of that name.
+    pub fn insert(&mut self, name: Arc<str>, entry: T) {
+        let position = *self.by_key.entry(names::key(&name)).or_insert(self.entries.len());
+        match self.entries.get_mut(position) {
+            Some(known) => known.1 = Arc::new(entry),
+            None => self.entries.push((name, Arc::new(entry))),
+        }
+    }
+
+    /// Lets `alias` stand for `name`, unless it already means something.
+    pub fn alias(&mut self, alias: &str, name: &str) {
+        if let Some(&position) = self.by_key.get(&names::key(name)) {
+            self.by_key.entry(names::key(alias)).or_insert(position);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<T>> {
+        self.by_key.get(&names::key(name)).map(|&position| &self.entries[position].1)
+    }
+
+    pub fn find(&self, name: &str, place: &Place) -> Result<&Arc<T>, Problem> {
+        self.get(name).ok_or_else(|| names::unknown(place, self.kind, name, self.names()))
+    }
+
+    /// Inserts the entry that `read` makes of each row of a league's table.
+    pub(super) fn apply_rows(
+        &mut self,
+        table: &Table,
+        name_column: &str,
+        findings: &mut Findings,
+        read: impl Fn(&Self, &str, Row<'_>) -> Result<(Arc<str>, T), Problem>,
+    ) {
+        let mut first_lines = HashMap::new();
+        for row in table.rows() {
+            if table.known_columns() < 2 {
+                return findings
+                    .error(row.place.problem(format!("this table has no known column beside `{name_column}`")));
+            }
+            let Some((name, entry)) = findings.keep(row.require(name_column).and_then(|name| read(self, name, row)))
+            else {
+                continue;
+            };
+            if let Some(first) = first_lines.insert(name.clone(), row.place.line.unwrap_or_default()) {
+                findings.error(row.place.problem(format!("{name} is already on line {first}")));
+            }
+            self.insert(name, entry);
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(name, _)| &**name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<T>> {
+        self.entries.iter().map(|(_, entry)| entry)
+    }
+}

@@ -1,0 +1,188 @@
+//! The mechanisms that moves are described in. `notation` reads them from text.
+
+use super::{Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Type, Weather};
+use crate::files::names::named_enum;
+use crate::ratio::Ratio;
+
+named_enum! {
+    pub enum Whom {
+        #[strum(serialize = "self")]
+        User,
+        Foe,
+        /// The user and its whole team, the bench included.
+        Team,
+        /// Everyone on the field.
+        All,
+    }
+}
+
+/// Something that a move does once it has landed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Inflict(Whom, Condition),
+    /// One of these on the target, evenly.
+    InflictOneOf(Conditions),
+    Stages(Whom, Stages),
+    /// Shares of the health that the hit removed.
+    Drain(Ratio),
+    Recoil(Ratio),
+    Chill,
+    Cure(Whom, Conditions),
+    /// A share of full health.
+    Heal(Whom, Ratio),
+    /// The user gives up a share of full health, and may faint of it.
+    LoseHealth(Ratio),
+    Rest,
+    PainSplit,
+    /// A substitute of the size ordered, or else the rule set's.
+    Substitute(Option<u16>),
+    Guard(Guard),
+    Cover(Cover),
+    Hazard(Hazard),
+    Weather(Weather),
+    Room(Room),
+    ClearHazards(Whom),
+    /// Ends Reflect, Light Screen, Safeguard and Mist on the target's side.
+    ClearCovers,
+    ResetStages(Whom),
+    CopyStages,
+    InvertStages,
+    /// Swaps the stages that are not 0 here.
+    SwapStages(Stages),
+    AddType(Type),
+    SetType(Type),
+    RemoveItem,
+    /// Uses another of the user's moves, at random.
+    CallMove,
+    SwitchOut,
+    ForceOut,
+}
+
+impl Effect {
+    /// Whom it falls on. What it does to the field counts as the user's.
+    pub fn subject(self) -> Whom {
+        use Effect::*;
+        match self {
+            Inflict(whom, _) | Stages(whom, _) | Cure(whom, _) | Heal(whom, _) | ResetStages(whom) => whom,
+            InflictOneOf(_) | PainSplit | InvertStages | SwapStages(_) | AddType(_) | SetType(_) | RemoveItem
+            | ForceOut => Whom::Foe,
+            _ => Whom::User,
+        }
+    }
+}
+
+/// An effect with its odds and its proviso.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveEffect {
+    pub effect: Effect,
+    /// The percentage of a secondary effect. `None` is an effect inherent in the move.
+    pub chance: Option<u8>,
+    pub when: When,
+}
+
+/// A fact about the moment in which a move is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Circumstance {
+    Always,
+    UserUnder(Conditions),
+    FoeUnder(Conditions),
+    UserIs(Type),
+    UserAboveHalf,
+    FoeAboveHalf,
+    UserHasItem,
+    FoeHasItem,
+    /// A move has damaged the user in this action.
+    UserWasHit,
+    FoeWasHit,
+    FoeHasMoved,
+    FoeAboutToAttack,
+    FoeFainted,
+    FirstTurn,
+    OppositeGender,
+    Weather(Weather),
+    /// Sandstorm, hail or rain.
+    FoulWeather,
+    AnyWeather,
+    MoveIs(Category),
+    MoveOfType(Type),
+    PowerAtMost(u16),
+    HasSecondary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct When {
+    pub circumstance: Circumstance,
+    /// Whether the circumstance must hold, or must not.
+    pub holds: bool,
+}
+
+impl When {
+    pub const ALWAYS: Self = Self { circumstance: Circumstance::Always, holds: true };
+
+    pub fn is_met(self, is_so: impl FnOnce(Circumstance) -> bool) -> bool {
+        self == Self::ALWAYS || is_so(self.circumstance) == self.holds
+    }
+}
+
+named_enum! {
+    /// What a move's power is worked out from, as in the games.
+    pub enum PowerScale {
+        FoeWeight, WeightRatio, Slowness, Swiftness, UserHealth, UserWounds, FoeHealth, UserBoosts, FoeBoosts,
+    }
+}
+
+/// Damage that does not go through the formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixedDamage {
+    /// The games' figure, which the rule set scales.
+    Points(u16),
+    Level,
+    /// A share of the target's remaining health.
+    FoeHealth(Ratio),
+    UserHealth,
+    /// Brings the target down to the user's health.
+    HealthGap,
+    /// A multiple of the last hit taken in this action, of one category or either.
+    Retaliation(Ratio, Option<Category>),
+}
+
+/// A way in which a move departs from a plain use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quirk {
+    PowerTimes(Ratio, When),
+    PowerBy(PowerScale),
+    Fixed(FixedDamage),
+    /// Each hit has the first one's power more than the last.
+    Rising,
+    OnlyIf(When),
+    /// Another accuracy, or none to never miss.
+    Accuracy(Option<u8>, When),
+    /// Takes an action to get ready, while the proviso holds.
+    Charge(Option<Hideout>, When),
+    Recharge,
+    /// Repeats for some turns and then confuses the user.
+    Rampage,
+    Reaches(Hideout),
+    HitsStat(Stat),
+    UsesFoeAttack,
+    IgnoresFoeStages,
+    AlwaysCrits,
+    /// Leaves the target at least 1 health.
+    Spares,
+    /// The user loses this share of full health on a miss.
+    Crash(Ratio),
+    /// The user faints, hit or miss.
+    Explodes,
+    BreaksGuard,
+    BreaksScreens,
+    /// Passes the sleep gate, and fails when awake.
+    WhileAsleep,
+    StrongAgainst(Type),
+    AlsoType(Type),
+    Typeless,
+    WeatherType,
+    /// The set names the type, as in `Hidden Power [Ice]`.
+    ChosenType,
+    /// The order may repeat the stage changes, at their price, as in `Double Team (3)`.
+    Stackable,
+}

@@ -1,0 +1,173 @@
+//! The small vocabularies that moves, rules and battles share.
+
+use std::ops::{Index, IndexMut};
+
+use strum::EnumCount;
+
+use crate::files::names::{Named, named_enum};
+
+named_enum! {
+    pub enum Category { Physical, Special, Status }
+}
+
+named_enum! {
+    /// The stats that have stages.
+    pub enum Stat { Atk, Def, Spa, Spd, Spe, Accuracy, Evasion }
+}
+
+impl Stat {
+    pub fn full_name(self) -> &'static str {
+        ["attack", "defence", "special attack", "special defence", "speed", "accuracy", "evasion"][self as usize]
+    }
+}
+
+/// A stage, or a change of stage, for each stat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stages([i8; Stat::COUNT]);
+
+impl Stages {
+    /// The games' limit, and the highest that a rule set may choose.
+    pub const LIMIT: i8 = 6;
+
+    pub fn of(stat: Stat, by: i8) -> Self {
+        let mut stages = Self::default();
+        stages[stat] = by;
+        stages
+    }
+
+    pub fn changes(self) -> impl Iterator<Item = (Stat, i8)> {
+        Stat::every().zip(self.0).filter(|&(_, by)| by != 0)
+    }
+
+    pub fn is_zero(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn raised(self) -> u16 {
+        self.0.iter().map(|&by| by.max(0) as u16).sum()
+    }
+
+    pub fn lowered(self) -> u16 {
+        self.0.iter().map(|&by| (-by).max(0) as u16).sum()
+    }
+
+    pub fn map(self, change: impl Fn(i8) -> i8) -> Self {
+        Self(self.0.map(change))
+    }
+}
+
+impl Index<Stat> for Stages {
+    type Output = i8;
+
+    fn index(&self, stat: Stat) -> &i8 {
+        &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Stages {
+    fn index_mut(&mut self, stat: Stat) -> &mut i8 {
+        &mut self.0[stat as usize]
+    }
+}
+
+/// Health, then attack, defence, special attack, special defence and speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats(pub [u16; 6]);
+
+impl Stats {
+    pub const NAMES: [&str; 6] = ["hp", "atk", "def", "spa", "spd", "spe"];
+
+    pub fn health(self) -> u16 {
+        self.0[0]
+    }
+
+    /// Any stat but accuracy and evasion.
+    pub fn get(self, stat: Stat) -> u16 {
+        self.0[stat as usize + 1]
+    }
+}
+
+named_enum! {
+    pub enum Gender { M, F, N }
+}
+
+named_enum! {
+    /// Whom a move is aimed at.
+    pub enum Aim {
+        Foe,
+        #[strum(serialize = "self")]
+        User,
+        Ally,
+        Foes,
+        /// Everyone but the user.
+        Others,
+        FoeSide,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hits {
+    Fixed(u8),
+    TwoToFive,
+}
+
+impl Hits {
+    pub const MAX: u8 = 10;
+    pub const ONE: Self = Self::Fixed(1);
+
+    pub fn range(self) -> std::ops::RangeInclusive<u8> {
+        match self {
+            Self::Fixed(hits) => hits..=hits,
+            Self::TwoToFive => 2..=5,
+        }
+    }
+}
+
+named_enum! {
+    pub enum Weather { Rain, Sun, Sandstorm, Hail }
+}
+
+named_enum! {
+    pub enum Room {
+        #[strum(serialize = "trick-room")]
+        Trick,
+        #[strum(serialize = "wonder-room")]
+        Wonder,
+        #[strum(serialize = "magic-room")]
+        Magic,
+    }
+}
+
+named_enum! {
+    /// An effect that shelters a whole side for some actions.
+    pub enum Cover { Reflect, LightScreen, Safeguard, Mist, LuckyChant, Tailwind }
+}
+
+impl Cover {
+    /// The ones that Defog blows away.
+    pub const CLEARED: [Self; 4] = [Self::Reflect, Self::LightScreen, Self::Safeguard, Self::Mist];
+}
+
+named_enum! {
+    pub enum Hazard { Spikes, ToxicSpikes, StealthRock, StickyWeb }
+}
+
+named_enum! {
+    /// A stance that stops moves until the action ends.
+    pub enum Guard { Protect, Endure, KingsShield, SpikyShield, MatBlock, QuickGuard, WideGuard, CraftyShield }
+}
+
+named_enum! {
+    /// Where the user of a two-action move waits.
+    pub enum Hideout { Sky, Underground, Underwater, Shadows }
+}
+
+named_enum! {
+    /// The kinds of non-damaging move that the leagues price.
+    pub enum CostClass {
+        Stat, Status, Short, Upkeep, Long, Room, Protect, Endure, Substitute, Healing, Hazard, PainSplit, Focus,
+        /// Leech Seed, Curse and the like, which one league counts as statuses and another as long effects.
+        Lingering,
+        Free,
+    }
+}

@@ -1,0 +1,334 @@
+//! Moves: the generated facts, the effects that need more than those, and a league's own table.
+
+use std::sync::Arc;
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::notation::Notation;
+use super::{
+    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, Quirk, Type, When, Whom,
+};
+use crate::error::{Findings, Problem};
+use crate::files::names::{self, Named};
+use crate::files::{Column, Row, Source, Table};
+use crate::ratio::Ratio;
+
+#[derive(Debug, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MoveFlag {
+    Contact,
+    Powder,
+    Heals,
+    PastSubstitute,
+    PastGuard,
+    NoSleepTalk,
+    /// A status move that the type chart can stop.
+    ObeysTypes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveData {
+    pub name: Arc<str>,
+    /// The games' number, or 0.
+    pub number: u16,
+    pub kind: Type,
+    pub category: Category,
+    pub power: u16,
+    /// `None` never misses.
+    pub accuracy: Option<u8>,
+    pub pp: u8,
+    pub priority: i8,
+    pub aim: Aim,
+    /// How many domains above the first its crit chance starts.
+    pub crit: u8,
+    pub hits: Hits,
+    pub flags: EnumSet<MoveFlag>,
+    pub effects: Vec<MoveEffect>,
+    pub quirks: Vec<Quirk>,
+    /// The notation that those two were read from.
+    pub clauses: Vec<String>,
+    /// Set where the effects would suggest another class.
+    pub class: Option<CostClass>,
+    /// A league's listed cost, which replaces the formula's.
+    pub energy: Option<u16>,
+    /// A league's d20 percentage, and the roll needed to hit.
+    pub percentage: Option<Ratio>,
+    pub to_hit: Option<u8>,
+    /// What the games' move does that this one does not.
+    pub missing: Option<String>,
+}
+
+#[rustfmt::skip]
+const COLUMNS: &[Column] = &[
+    &["move", "name", "move name", "attack"], &["generation"], &["number"], &["type"], &["category", "class", "kind"],
+    &["power", "base power", "bp"], &["accuracy", "acc"], &["pp"], &["priority"], &["target"], &["crit"], &["hits"],
+    &["flags"], &["effects"], &["code"], &["missing"], &["energy", "energy cost", "cost"], &["percentage", "percent"],
+    &["to_hit"],
+];
+
+/// The last move of generation 6.
+pub const LAST_OF_GENERATION_6: u16 = 621;
+
+impl MoveData {
+    pub const CHILL: &str = "Chill";
+
+    pub fn blank(name: &str, kind: Type, category: Category) -> Self {
+        Self {
+            name: name.into(),
+            number: 0,
+            kind,
+            category,
+            power: 0,
+            accuracy: Some(100),
+            pp: 10,
+            priority: 0,
+            aim: Aim::Foe,
+            crit: 0,
+            hits: Hits::ONE,
+            flags: EnumSet::empty(),
+            effects: Vec::new(),
+            quirks: Vec::new(),
+            clauses: Vec::new(),
+            class: None,
+            energy: None,
+            percentage: None,
+            to_hit: None,
+            missing: None,
+        }
+    }
+
+    pub fn is_attack(&self) -> bool {
+        self.category != Category::Status
+    }
+
+    pub fn is_up_to_generation_6(&self) -> bool {
+        (1..=LAST_OF_GENERATION_6).contains(&self.number)
+    }
+
+    pub fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
+    }
+
+    pub fn does(&self, matches: impl Fn(Effect) -> bool) -> bool {
+        self.effects.iter().any(|entry| matches(entry.effect))
+    }
+
+    pub fn fixed_damage(&self) -> Option<FixedDamage> {
+        self.quirks.iter().find_map(|quirk| if let Quirk::Fixed(fixed) = quirk { Some(*fixed) } else { None })
+    }
+
+    pub fn has_varying_power(&self) -> bool {
+        self.quirks.iter().any(|quirk| matches!(quirk, Quirk::PowerBy(_)))
+    }
+
+    /// Whether the games give it a turn to charge or recharge.
+    pub fn takes_two_actions(&self) -> bool {
+        self.quirks.iter().any(|quirk| matches!(quirk, Quirk::Charge(..) | Quirk::Recharge))
+    }
+
+    /// An attack with no power has nothing to run as plain damage.
+    pub fn is_usable(&self) -> bool {
+        match self.is_attack() {
+            true => {
+                self.power > 0 || self.has_varying_power() || self.fixed_damage().is_some() || self.percentage.is_some()
+            }
+            false => self.missing.is_none(),
+        }
+    }
+
+    /// The best odds among its secondary effects.
+    pub fn secondary_chance(&self) -> Option<u8> {
+        self.effects.iter().filter_map(|entry| entry.chance).max()
+    }
+
+    /// Whether an attack always does something beyond damage.
+    pub fn has_inherent_effect(&self) -> bool {
+        let beyond_damage = |quirk: &Quirk| matches!(quirk, Quirk::BreaksGuard | Quirk::BreaksScreens | Quirk::Rampage);
+        self.priority > 0
+            || self.effects.iter().any(|entry| entry.chance.is_none())
+            || self.quirks.iter().any(beyond_damage)
+    }
+
+    /// The class that prices a non-damaging move.
+    pub fn cost_class(&self) -> CostClass {
+        let first_class = || self.effects.iter().find_map(|entry| class_of(entry.effect));
+        let only_stages = !self.effects.is_empty() && !self.does(|effect| !matches!(effect, Effect::Stages(..)));
+        self.class.or_else(first_class).unwrap_or(if only_stages { CostClass::Stat } else { CostClass::Short })
+    }
+
+    /// Overwrites whatever the row gives.
+    fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
+        let notation = Notation { place: row.place };
+        self.number = row.whole("number", 0..=u16::MAX)?.unwrap_or(self.number);
+        self.kind = row.choice("type")?.unwrap_or(self.kind);
+        self.category = row.choice("category")?.unwrap_or(self.category);
+        self.power = row.whole("power", 0..=999)?.unwrap_or(self.power);
+        self.pp = row.whole("pp", 1..=250)?.unwrap_or(self.pp);
+        self.priority = row.whole("priority", -7..=7)?.unwrap_or(self.priority);
+        self.aim = row.choice("target")?.unwrap_or(self.aim);
+        self.crit = row.whole("crit", 0..=9)?.unwrap_or(self.crit);
+        self.hits = row.text("hits").map_or(Ok(self.hits), |hits| notation.hits(hits))?;
+        self.energy = row.whole("energy", 0..=999)?.or(self.energy);
+        self.percentage = row.number("percentage", 1..=999)?.or(self.percentage);
+        self.to_hit = row.whole("to_hit", 1..=99)?.or(self.to_hit);
+        if row.raw("accuracy").is_some() {
+            self.accuracy = row.whole("accuracy", 1..=100)?;
+        }
+        if let Some(flags) = row.text("flags") {
+            self.flags = flags
+                .split_whitespace()
+                .map(|flag| MoveFlag::read(flag, "flag", row.place))
+                .collect::<Result<_, _>>()?;
+        }
+        if row.raw("effects").is_some() {
+            (self.effects, self.quirks, self.clauses, self.class, self.missing) = Default::default();
+            notation.apply(row.text("effects").unwrap_or_default(), self)?;
+        }
+        Ok(())
+    }
+
+    fn from_row(row: Row<'_>, accuracy_if_blank: Option<u8>) -> Result<Self, Problem> {
+        let kind = row.choice("type")?.ok_or_else(|| row.missing("type"))?;
+        let category = row.choice("category")?.ok_or_else(|| row.missing("category"))?;
+        let mut data = Self { accuracy: accuracy_if_blank, ..Self::blank(row.require("move")?, kind, category) };
+        data.update(row)?;
+        Ok(data)
+    }
+}
+
+fn class_of(effect: Effect) -> Option<CostClass> {
+    use super::{Cover, Guard};
+    Some(match effect {
+        Effect::Chill => CostClass::Free,
+        Effect::Guard(Guard::Endure) => CostClass::Endure,
+        Effect::Guard(_) => CostClass::Protect,
+        Effect::Substitute(_) => CostClass::Substitute,
+        Effect::Heal(..) | Effect::Rest => CostClass::Healing,
+        Effect::PainSplit => CostClass::PainSplit,
+        Effect::Hazard(_) => CostClass::Hazard,
+        Effect::Weather(_) | Effect::AddType(_) | Effect::SetType(_) => CostClass::Long,
+        Effect::Room(_) => CostClass::Room,
+        Effect::Cover(Cover::Reflect | Cover::LightScreen | Cover::Safeguard) => CostClass::Upkeep,
+        Effect::Inflict(_, Condition::AquaRing) => CostClass::Upkeep,
+        Effect::Inflict(_, Condition::FocusEnergy) => CostClass::Focus,
+        Effect::Inflict(_, Condition::Curse | Condition::LeechSeed | Condition::Nightmare | Condition::Trap) => {
+            CostClass::Lingering
+        }
+        Effect::Inflict(_, Condition::Drowsiness) | Effect::InflictOneOf(_) => CostClass::Status,
+        Effect::Inflict(_, condition) if Condition::COMMON.contains(condition) => CostClass::Status,
+        _ => return None,
+    })
+}
+
+/// Words for the parts of a move that the data source keeps as code.
+fn describe_code(code: &str) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    for part in code.split_whitespace().map(|hook| match hook {
+        "basePowerCallback" | "onBasePower" => "its change of power",
+        "damageCallback" => "its own way of counting damage",
+        "onModifyType" | "onEffectiveness" | "ignoreImmunity" => "its own type rule",
+        "onTry" | "onTryHit" | "onTryImmunity" | "onTryMove" | "onDisableMove" => "its condition for working",
+        "condition" | "volatileStatus" | "sideCondition" | "slotCondition" | "self" => "its lasting effect",
+        "terrain" | "weather" | "pseudoWeather" => "its effect on the field",
+        "secondary" => "its secondary effect",
+        "ignoreAbility" => "its ignoring of abilities",
+        "callsMove" => "its calling of another move",
+        "multiaccuracy" => "its accuracy roll for each hit",
+        "onModifyPriority" => "its change of priority",
+        _ => "its own special effect",
+    }) {
+        if !parts.contains(&part) {
+            parts.push(part);
+        }
+    }
+    parts.join(" and ")
+}
+
+pub fn built_in(generation: u8) -> Result<Catalog<MoveData>, Problem> {
+    let facts = super::embedded("moves.csv", include_str!("../../data/moves.csv"), COLUMNS);
+    let effects = super::embedded("effects.csv", include_str!("../../data/effects.csv"), COLUMNS);
+    let mut effects: std::collections::HashMap<_, _> =
+        super::rows_in_force(&effects, "move", generation).into_iter().map(|row| (row.raw("move"), row)).collect();
+    let mut moves = Catalog::new("move");
+    for row in super::rows_in_force(&facts, "move", generation) {
+        let mut data = MoveData::from_row(row, None)?;
+        match effects.remove(&row.raw("move")) {
+            Some(extra) => {
+                Notation { place: extra.place }.apply(extra.text("effects").unwrap_or_default(), &mut data)?;
+                data.missing = extra.text("missing").map(str::to_owned);
+            }
+            None => data.missing = row.text("code").map(describe_code),
+        }
+        moves.insert(data.name.clone(), data);
+    }
+    if let Some(row) = effects.into_values().next() {
+        return Err(row.place.problem("this row is for no move"));
+    }
+    moves.insert(MoveData::CHILL.into(), chill());
+    for (old, name) in OLD_SPELLINGS {
+        moves.alias(old, name);
+    }
+    Ok(moves)
+}
+
+const OLD_SPELLINGS: [(&str, &str); 4] = [
+    ("Hi Jump Kick", "High Jump Kick"),
+    ("Faint Attack", "Feint Attack"),
+    ("SmellingSalt", "Smelling Salts"),
+    ("Vice Grip", "Vise Grip"),
+];
+
+fn chill() -> MoveData {
+    MoveData {
+        accuracy: None,
+        aim: Aim::User,
+        flags: MoveFlag::NoSleepTalk.into(),
+        effects: vec![MoveEffect { effect: Effect::Chill, chance: None, when: When::ALWAYS }],
+        ..MoveData::blank(MoveData::CHILL, Type::Normal, Category::Status)
+    }
+}
+
+impl Catalog<MoveData> {
+    /// Overrides and adds moves from a league's table. A blank cell keeps the built-in value.
+    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) {
+        let Some(table) = Table::read(source, COLUMNS, findings) else { return };
+        self.apply_rows(&table, "move", findings, |moves, name, row| {
+            let data = match moves.get(name) {
+                Some(known) => {
+                    let mut data = MoveData::clone(known);
+                    data.update(row)?;
+                    data
+                }
+                None if row.text("type").is_none() && row.text("category").is_none() => {
+                    return Err(names::unknown(row.place, "move", name, moves.names()));
+                }
+                None => new_move(row)?,
+            };
+            Ok((data.name.clone(), data))
+        });
+    }
+}
+
+fn new_move(row: Row<'_>) -> Result<MoveData, Problem> {
+    let mut data = MoveData::from_row(row, Some(100))?;
+    if !data.is_usable() {
+        return Err(row.missing("power"));
+    }
+    if !data.is_attack() && row.text("target").is_none() {
+        data.aim = inferred_aim(&data);
+    }
+    if !data.is_attack() && row.raw("effects").is_none() {
+        data.missing = Some("its effect, for which the league's table has no `effects` cell".to_owned());
+    }
+    Ok(data)
+}
+
+fn inferred_aim(data: &MoveData) -> Aim {
+    let on_foe =
+        |effect: Effect| effect.subject() == Whom::Foe || matches!(effect, Effect::CopyStages | Effect::ClearCovers);
+    match (data.does(on_foe), data.does(|effect| matches!(effect, Effect::Hazard(_)))) {
+        (true, _) => Aim::Foe,
+        (false, true) => Aim::FoeSide,
+        (false, false) => Aim::User,
+    }
+}

@@ -1,0 +1,279 @@
+//! Reads the notation for move effects, such as `30% foe paralysis; power x2 if foe-under sleep`.
+//! `docs/moves.md` lists every word.
+
+use super::effect::*;
+use super::{Condition, Conditions, CostClass, Hits, MoveData, Stages, Stat};
+use crate::error::{Place, Problem};
+use crate::files::names::{self, Named};
+use crate::ratio::Ratio;
+
+const MAX_CLAUSES: usize = 12;
+
+#[rustfmt::skip]
+const FIRST_WORDS: [&str; 57] = [
+    "self", "foe", "team", "all", "drain", "recoil", "chill", "cure", "heal", "lose-health", "rest", "pain-split",
+    "substitute", "guard", "cover", "hazard", "weather", "room", "clear-hazards", "clear-covers", "reset-stages",
+    "copy-stages", "invert-stages", "swap-stages", "add-type", "set-type", "remove-item", "call-move", "switch-out",
+    "force-out", "power", "power-by", "fixed", "rising", "only", "accuracy", "sure", "charge", "recharge", "rampage",
+    "reaches", "hits-stat", "uses-foe-attack", "ignores-foe-stages", "always-crits", "spares", "crash", "explodes",
+    "breaks-guard", "breaks-screens", "while-asleep", "strong-against", "also-type", "typeless", "weather-type",
+    "chosen-type", "stackable",
+];
+
+#[rustfmt::skip]
+const CIRCUMSTANCES: [&str; 21] = [
+    "self-under", "foe-under", "self-is", "self-above-half", "foe-above-half", "self-has-item", "foe-has-item",
+    "self-was-hit", "foe-was-hit", "foe-has-moved", "foe-about-to-attack", "foe-fainted", "first-turn",
+    "opposite-gender", "weather", "foul-weather", "any-weather", "move-is", "move-of-type", "power-at-most",
+    "has-secondary",
+];
+
+/// Reads the words of one clause, blaming `place`.
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    pub place: &'a Place,
+}
+
+impl Notation<'_> {
+    /// Adds what `text` describes to a move.
+    pub fn apply(self, text: &str, data: &mut MoveData) -> Result<(), Problem> {
+        for clause in text.split(';').map(str::trim).filter(|clause| !clause.is_empty()) {
+            self.apply_clause(&clause.to_lowercase(), data)?;
+            data.clauses.push(clause.to_owned());
+        }
+        if data.effects.len() + data.quirks.len() > MAX_CLAUSES {
+            return Err(self.place.problem(format!("a move may have at most {MAX_CLAUSES} effects")));
+        }
+        Ok(())
+    }
+
+    fn apply_clause(self, clause: &str, data: &mut MoveData) -> Result<(), Problem> {
+        let words: Vec<&str> = clause.split_whitespace().collect();
+        let (words, when) = self.split_proviso(&words)?;
+        let (chance, words) = match words.split_first().and_then(|(first, rest)| Some((first.strip_suffix('%')?, rest)))
+        {
+            Some((percent, rest)) => (Some(self.whole(percent, 1..=100)? as u8), rest),
+            None => (None, words),
+        };
+        if let Some(effect) = self.effect(words)? {
+            data.effects.push(MoveEffect { effect, chance, when });
+            return Ok(());
+        }
+        let takes_proviso = matches!(words.first(), Some(&("power" | "only" | "accuracy" | "sure" | "charge")));
+        match words {
+            _ if chance.is_some() || (when != When::ALWAYS && !takes_proviso) => return Err(self.unreadable(words)),
+            ["class", class] => data.class = Some(self.named::<CostClass>(class, "cost class")?),
+            ["base-power", power] => data.power = self.whole(power, 1..=999)?,
+            _ => data.quirks.push(self.quirk(words, when)?),
+        }
+        Ok(())
+    }
+
+    pub fn split_proviso<'w>(self, words: &'w [&'w str]) -> Result<(&'w [&'w str], When), Problem> {
+        let Some(split) = words.iter().position(|word| matches!(*word, "if" | "unless")) else {
+            return Ok((words, When::ALWAYS));
+        };
+        Ok((
+            &words[..split],
+            When { circumstance: self.circumstance(&words[split + 1..])?, holds: words[split] == "if" },
+        ))
+    }
+
+    fn effect(self, words: &[&str]) -> Result<Option<Effect>, Problem> {
+        Ok(Some(match *words {
+            [whom @ ("self" | "foe" | "team" | "all"), ref rest @ ..] => {
+                self.change(self.named(whom, "target")?, rest)?
+            }
+            ["drain", share] => Effect::Drain(self.share(share)?),
+            ["recoil", share] => Effect::Recoil(self.share(share)?),
+            ["chill"] => Effect::Chill,
+            ["cure", whom, conditions] => Effect::Cure(self.named(whom, "target")?, self.conditions(conditions)?),
+            ["heal", whom, share] => Effect::Heal(self.named(whom, "target")?, self.share(share)?),
+            ["lose-health", share] => Effect::LoseHealth(self.share(share)?),
+            ["rest"] => Effect::Rest,
+            ["pain-split"] => Effect::PainSplit,
+            ["substitute"] => Effect::Substitute(None),
+            ["guard", guard] => Effect::Guard(self.named(guard, "guard")?),
+            ["cover", cover] => Effect::Cover(self.named(cover, "cover")?),
+            ["hazard", hazard] => Effect::Hazard(self.named(hazard, "hazard")?),
+            ["weather", weather] => Effect::Weather(self.named(weather, "weather")?),
+            ["room", room] => Effect::Room(self.named(room, "room")?),
+            ["clear-hazards", whom] => Effect::ClearHazards(self.named(whom, "target")?),
+            ["clear-covers"] => Effect::ClearCovers,
+            ["reset-stages", whom] => Effect::ResetStages(self.named(whom, "target")?),
+            ["copy-stages"] => Effect::CopyStages,
+            ["invert-stages"] => Effect::InvertStages,
+            ["swap-stages", ref stats @ ..] if !stats.is_empty() => Effect::SwapStages(self.marked_stats(stats)?),
+            ["add-type", kind] => Effect::AddType(self.named(kind, "type")?),
+            ["set-type", kind] => Effect::SetType(self.named(kind, "type")?),
+            ["remove-item"] => Effect::RemoveItem,
+            ["call-move"] => Effect::CallMove,
+            ["switch-out"] => Effect::SwitchOut,
+            ["force-out"] => Effect::ForceOut,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn change(self, whom: Whom, words: &[&str]) -> Result<Effect, Problem> {
+        match words {
+            [] => Err(self.place.problem(format!("`{whom}` needs a condition or a stage change after it"))),
+            [one_of] if whom == Whom::Foe && one_of.contains('|') => {
+                Ok(Effect::InflictOneOf(self.inflictable(one_of)?))
+            }
+            [name] if !name.ends_with(|last: char| last.is_ascii_digit()) => {
+                self.inflictable(name)?;
+                Ok(Effect::Inflict(whom, self.named(name, "condition")?))
+            }
+            changes => Ok(Effect::Stages(whom, self.stages(changes)?)),
+        }
+    }
+
+    fn inflictable(self, word: &str) -> Result<Conditions, Problem> {
+        let conditions = self.conditions(word)?;
+        if conditions.contains(Condition::Substitute) {
+            return Err(self.place.problem("a substitute is not inflicted").help("write `substitute` alone"));
+        }
+        Ok(conditions)
+    }
+
+    fn quirk(self, words: &[&str], when: When) -> Result<Quirk, Problem> {
+        Ok(match *words {
+            ["power", factor] if factor.starts_with('x') => Quirk::PowerTimes(self.number(&factor[1..], 4)?, when),
+            ["power-by", scale] => Quirk::PowerBy(self.named(scale, "power scale")?),
+            ["fixed", ref how @ ..] => Quirk::Fixed(self.fixed(how)?),
+            ["rising"] => Quirk::Rising,
+            ["only"] => Quirk::OnlyIf(when),
+            ["accuracy", percent] => Quirk::Accuracy(Some(self.whole(percent, 1..=100)? as u8), when),
+            ["sure"] => Quirk::Accuracy(None, when),
+            ["charge"] => Quirk::Charge(None, when),
+            ["charge", hideout] => Quirk::Charge(Some(self.named(hideout, "hideout")?), when),
+            ["recharge"] => Quirk::Recharge,
+            ["rampage"] => Quirk::Rampage,
+            ["reaches", hideout] => Quirk::Reaches(self.named(hideout, "hideout")?),
+            ["hits-stat", stat @ ("def" | "spd")] => Quirk::HitsStat(self.named(stat, "stat")?),
+            ["uses-foe-attack"] => Quirk::UsesFoeAttack,
+            ["ignores-foe-stages"] => Quirk::IgnoresFoeStages,
+            ["always-crits"] => Quirk::AlwaysCrits,
+            ["spares"] => Quirk::Spares,
+            ["crash", share] => Quirk::Crash(self.share(share)?),
+            ["explodes"] => Quirk::Explodes,
+            ["breaks-guard"] => Quirk::BreaksGuard,
+            ["breaks-screens"] => Quirk::BreaksScreens,
+            ["while-asleep"] => Quirk::WhileAsleep,
+            ["strong-against", kind] => Quirk::StrongAgainst(self.named(kind, "type")?),
+            ["also-type", kind] => Quirk::AlsoType(self.named(kind, "type")?),
+            ["typeless"] => Quirk::Typeless,
+            ["weather-type"] => Quirk::WeatherType,
+            ["chosen-type"] => Quirk::ChosenType,
+            ["stackable"] => Quirk::Stackable,
+            _ => return Err(self.unreadable(words)),
+        })
+    }
+
+    fn fixed(self, words: &[&str]) -> Result<FixedDamage, Problem> {
+        Ok(match *words {
+            ["level"] => FixedDamage::Level,
+            ["foe-health", share] => FixedDamage::FoeHealth(self.share(share)?),
+            ["self-health"] => FixedDamage::UserHealth,
+            ["health-gap"] => FixedDamage::HealthGap,
+            ["retaliation", times] => FixedDamage::Retaliation(self.number(times, 4)?, None),
+            ["retaliation", times, of] => {
+                FixedDamage::Retaliation(self.number(times, 4)?, Some(self.named(of, "category")?))
+            }
+            [points] => FixedDamage::Points(self.whole(points, 1..=999)?),
+            _ => return Err(self.unreadable(&[&["fixed"], words].concat())),
+        })
+    }
+
+    fn circumstance(self, words: &[&str]) -> Result<Circumstance, Problem> {
+        Ok(match *words {
+            ["self-under", conditions] => Circumstance::UserUnder(self.conditions(conditions)?),
+            ["foe-under", conditions] => Circumstance::FoeUnder(self.conditions(conditions)?),
+            ["self-is", kind] => Circumstance::UserIs(self.named(kind, "type")?),
+            ["self-above-half"] => Circumstance::UserAboveHalf,
+            ["foe-above-half"] => Circumstance::FoeAboveHalf,
+            ["self-has-item"] => Circumstance::UserHasItem,
+            ["foe-has-item"] => Circumstance::FoeHasItem,
+            ["self-was-hit"] => Circumstance::UserWasHit,
+            ["foe-was-hit"] => Circumstance::FoeWasHit,
+            ["foe-has-moved"] => Circumstance::FoeHasMoved,
+            ["foe-about-to-attack"] => Circumstance::FoeAboutToAttack,
+            ["foe-fainted"] => Circumstance::FoeFainted,
+            ["first-turn"] => Circumstance::FirstTurn,
+            ["opposite-gender"] => Circumstance::OppositeGender,
+            ["weather", weather] => Circumstance::Weather(self.named(weather, "weather")?),
+            ["foul-weather"] => Circumstance::FoulWeather,
+            ["any-weather"] => Circumstance::AnyWeather,
+            ["move-is", category] => Circumstance::MoveIs(self.named(category, "category")?),
+            ["move-of-type", kind] => Circumstance::MoveOfType(self.named(kind, "type")?),
+            ["power-at-most", power] => Circumstance::PowerAtMost(self.whole(power, 1..=999)?),
+            ["has-secondary"] => Circumstance::HasSecondary,
+            _ => return Err(names::unknown(self.place, "proviso", &words.join(" "), CIRCUMSTANCES)),
+        })
+    }
+
+    pub fn unreadable(self, words: &[&str]) -> Problem {
+        match words.first() {
+            Some(first) if !FIRST_WORDS.contains(first) => names::unknown(self.place, "effect", first, FIRST_WORDS),
+            _ => self.place.problem(format!("cannot read the effect `{}`", words.join(" "))).help("see docs/moves.md"),
+        }
+    }
+
+    pub fn named<T: Named>(self, word: &str, kind: &str) -> Result<T, Problem> {
+        T::read(word, kind, self.place)
+    }
+
+    pub fn conditions(self, word: &str) -> Result<Conditions, Problem> {
+        let one = |name| {
+            if name == "major" {
+                Ok(Condition::MAJOR)
+            } else {
+                self.named::<Condition>(name, "condition").map(Into::into)
+            }
+        };
+        word.split('|').try_fold(Conditions::empty(), |all, name| Ok(all | one(name)?))
+    }
+
+    pub fn stages(self, words: &[&str]) -> Result<Stages, Problem> {
+        words.iter().try_fold(Stages::default(), |mut stages, word| {
+            let (stat, by) = word.split_at(word.find(['+', '-']).unwrap_or(word.len()));
+            let by = by.parse().ok().filter(|by: &i8| (1..=12).contains(&by.unsigned_abs()));
+            let by = by.ok_or_else(|| self.place.problem(format!("`{word}` is not a stage change such as `atk+1`")))?;
+            stages[self.named::<Stat>(stat, "stat")?] = by;
+            Ok(stages)
+        })
+    }
+
+    fn marked_stats(self, words: &[&str]) -> Result<Stages, Problem> {
+        words.iter().try_fold(Stages::default(), |mut marks, word| {
+            marks[self.named::<Stat>(word, "stat")?] = 1;
+            Ok(marks)
+        })
+    }
+
+    pub fn hits(self, word: &str) -> Result<Hits, Problem> {
+        match word {
+            "2-5" | "2–5" | "2 to 5" => Ok(Hits::TwoToFive),
+            count => match count.parse() {
+                Ok(hits @ 1..=Hits::MAX) => Ok(Hits::Fixed(hits)),
+                _ => Err(self.place.problem(format!("hits must be `2-5` or from 1 to {}, not `{count}`", Hits::MAX))),
+            },
+        }
+    }
+
+    fn share(self, word: &str) -> Result<Ratio, Problem> {
+        self.number(word, 1)
+    }
+
+    fn number(self, word: &str, most: i32) -> Result<Ratio, Problem> {
+        let number = word.parse().ok().filter(|number| Ratio::ZERO < *number && *number <= most.into());
+        number.ok_or_else(|| self.place.problem(format!("`{word}` must be a number above 0 and at most {most}")))
+    }
+
+    fn whole(self, word: &str, allowed: std::ops::RangeInclusive<u16>) -> Result<u16, Problem> {
+        let whole = word.parse().ok().filter(|whole| allowed.contains(whole));
+        whole.ok_or_else(|| {
+            self.place.problem(format!("`{word}` must be a whole number from {} to {}", allowed.start(), allowed.end()))
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Abilities and held items, described over one set of mechanisms. Their sizes are rule values.
+
+use std::sync::Arc;
+
+use super::notation::Notation;
+use super::{Catalog, Category, Conditions, Stat, Type, When};
+use crate::error::Problem;
+use crate::files::names::named_enum;
+
+named_enum! {
+    pub enum PerkKind { Ability, Item }
+}
+
+/// The rule key that holds a perk's size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Size(pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Perk {
+    /// A factor on the holder's attacks, of one category or both.
+    Power(Size, Option<Category>, When),
+    Accuracy(Size, When),
+    /// Damage taken off each attack on the holder.
+    Armour(Size),
+    CritDomains(Size),
+    /// A factor on the odds of the holder's secondary effects.
+    SecondaryOdds(Size),
+    /// How many times faster sleep wears off.
+    WakesEarly(Size),
+    /// Health regained each round.
+    Regenerates(Size),
+    /// A share of the damage of each attack comes back on the holder.
+    Backlash(Size),
+    /// Lowers a stat of each foe on entering the field.
+    Daunts(Stat, Size),
+    Immune(Conditions),
+    ImmuneToType(Type),
+    /// Ends one of these at once, and is used up.
+    CuresOnce(Conditions),
+    HeavyCrits,
+    NoCritsTaken,
+    NoSecondaries,
+    MostHits,
+    IgnoresBurn,
+    /// Survives any one hit taken at full health.
+    StandsFirm,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PerkData {
+    pub name: Arc<str>,
+    pub perks: Vec<Perk>,
+    /// The notation that they were read from.
+    pub notation: String,
+}
+
+impl Perk {
+    pub fn size(&self) -> Option<&Size> {
+        use Perk::*;
+        match self {
+            Power(size, ..) | Accuracy(size, _) | Daunts(_, size) | Armour(size) | CritDomains(size) => Some(size),
+            SecondaryOdds(size) | WakesEarly(size) | Regenerates(size) | Backlash(size) => Some(size),
+            _ => None,
+        }
+    }
+
+    fn read(clause: &str, notation: Notation<'_>) -> Result<Self, Problem> {
+        let words: Vec<&str> = clause.split_whitespace().collect();
+        let (words, when) = notation.split_proviso(&words)?;
+        let size = |key: &str| Size(key.to_owned());
+        Ok(match *words {
+            ["power", key] => Self::Power(size(key), None, when),
+            ["physical-power", key] => Self::Power(size(key), Some(Category::Physical), when),
+            ["accuracy", key] => Self::Accuracy(size(key), when),
+            ["armour", key] => Self::Armour(size(key)),
+            ["crit-domains", key] => Self::CritDomains(size(key)),
+            ["secondary-odds", key] => Self::SecondaryOdds(size(key)),
+            ["wakes-early", key] => Self::WakesEarly(size(key)),
+            ["regenerates", key] => Self::Regenerates(size(key)),
+            ["backlash", key] => Self::Backlash(size(key)),
+            ["daunts", stat, key] => Self::Daunts(notation.named(stat, "stat")?, size(key)),
+            ["immune", conditions] => Self::Immune(notation.conditions(conditions)?),
+            ["immune-to-type", kind] => Self::ImmuneToType(notation.named(kind, "type")?),
+            ["cures-once", conditions] => Self::CuresOnce(notation.conditions(conditions)?),
+            ["heavy-crits"] => Self::HeavyCrits,
+            ["no-crits-taken"] => Self::NoCritsTaken,
+            ["no-secondaries"] => Self::NoSecondaries,
+            ["most-hits"] => Self::MostHits,
+            ["ignores-burn"] => Self::IgnoresBurn,
+            ["stands-firm"] => Self::StandsFirm,
+            _ => return Err(notation.unreadable(words)),
+        })
+    }
+}
+
+pub fn built_in(kind: PerkKind) -> Result<Catalog<PerkData>, Problem> {
+    let (label, text) = match kind {
+        PerkKind::Ability => ("ability", include_str!("../../data/abilities.csv")),
+        PerkKind::Item => ("item", include_str!("../../data/items.csv")),
+    };
+    let mut catalog = Catalog::new(label);
+    for row in super::embedded(label, text, &[&["name"], &["effects"]]).rows() {
+        let clauses = row.require("effects")?.split(';');
+        let perks =
+            clauses.map(|clause| Perk::read(clause, Notation { place: row.place })).collect::<Result<_, _>>()?;
+        let name: Arc<str> = row.require("name")?.into();
+        catalog.insert(name.clone(), PerkData { name, perks, notation: row.require("effects")?.to_owned() });
+    }
+    Ok(catalog)
+}

@@ -1,0 +1,124 @@
+//! Species and natures.
+
+use std::sync::Arc;
+
+use super::{Catalog, Gender, Stat, Stats, Type, Types};
+use crate::error::{Findings, Problem};
+use crate::files::{Column, Row, Source, Table, names};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Species {
+    pub name: Arc<str>,
+    pub types: Types,
+    pub base: Stats,
+    /// In tenths of a kilogram.
+    pub weight: u32,
+    /// Set where the species has only one.
+    pub gender: Option<Gender>,
+}
+
+#[rustfmt::skip]
+const COLUMNS: &[Column] = &[
+    &["species", "name", "pokemon"], &["generation"], &["type1", "type"], &["type2"], &["hp", "health"],
+    &["atk", "attack"], &["def", "defence", "defense"], &["spa", "sp atk", "special attack"],
+    &["spd", "sp def", "special defence", "special defense"], &["spe", "speed"], &["weight"], &["gender"],
+];
+
+impl Species {
+    /// Overwrites whatever the row gives.
+    fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
+        match (row.choice::<Type>("type1")?, row.choice::<Type>("type2")?) {
+            (Some(first), second) => self.types = [first].into_iter().chain(second).collect(),
+            (None, Some(_)) => return Err(row.missing("type1")),
+            (None, None) => {}
+        }
+        for (name, stat) in Stats::NAMES.iter().zip(&mut self.base.0) {
+            *stat = row.whole(name, 1..=999)?.unwrap_or(*stat);
+        }
+        self.weight = row.number("weight", 0..=9999)?.map_or(self.weight, |kilograms| (kilograms * 10).round() as u32);
+        self.gender = row.choice("gender")?.or(self.gender);
+        Ok(())
+    }
+
+    fn from_row(row: Row<'_>) -> Result<Self, Problem> {
+        for column in ["type1"].iter().chain(&Stats::NAMES) {
+            row.require(column)?;
+        }
+        let mut species = Self { name: row.require("species")?.into(), ..Self::default() };
+        species.update(row)?;
+        Ok(species)
+    }
+}
+
+pub fn built_in(generation: u8) -> Result<Catalog<Species>, Problem> {
+    let table = super::embedded("species.csv", include_str!("../../data/species.csv"), COLUMNS);
+    let mut catalog = Catalog::new("species");
+    for row in super::rows_in_force(&table, "species", generation) {
+        let species = Species::from_row(row)?;
+        if let Some(spoken) = spoken_name(&species.name) {
+            catalog.insert(species.name.clone(), species.clone());
+            catalog.alias(&spoken, &species.name);
+        } else {
+            catalog.insert(species.name.clone(), species);
+        }
+    }
+    Ok(catalog)
+}
+
+/// `Mega Charizard X` for `Charizard-Mega-X`, `Alolan Raichu` for `Raichu-Alola`.
+fn spoken_name(name: &str) -> Option<String> {
+    let forms = [
+        ("-Mega", "Mega"),
+        ("-Alola", "Alolan"),
+        ("-Galar", "Galarian"),
+        ("-Hisui", "Hisuian"),
+        ("-Paldea", "Paldean"),
+    ];
+    let (suffix, prefix) = forms.into_iter().find(|(suffix, _)| name.contains(suffix))?;
+    Some(format!("{prefix} {}", name.replace(suffix, "")))
+}
+
+impl Catalog<Species> {
+    /// Overrides and adds species from a league's table. A blank cell keeps the built-in value.
+    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) {
+        let Some(table) = Table::read(source, COLUMNS, findings) else { return };
+        self.apply_rows(&table, "species", findings, |catalog, name, row| {
+            let species = match catalog.get(name) {
+                Some(known) => {
+                    let mut species = Species::clone(known);
+                    species.update(row)?;
+                    species
+                }
+                None if row.text("type1").is_none() => {
+                    return Err(names::unknown(row.place, "species", name, catalog.names()));
+                }
+                None => Species::from_row(row)?,
+            };
+            Ok((species.name.clone(), species))
+        });
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Nature {
+    pub plus: Option<Stat>,
+    pub minus: Option<Stat>,
+}
+
+impl Nature {
+    /// 1 for the raised stat, -1 for the lowered one.
+    pub fn leaning(self, stat: Stat) -> i8 {
+        i8::from(self.plus == Some(stat)) - i8::from(self.minus == Some(stat))
+    }
+}
+
+pub fn natures() -> Result<Catalog<Nature>, Problem> {
+    let table =
+        super::embedded("natures.csv", include_str!("../../data/natures.csv"), &[&["nature"], &["plus"], &["minus"]]);
+    let mut natures = Catalog::new("nature");
+    for row in table.rows() {
+        natures
+            .insert(row.require("nature")?.into(), Nature { plus: row.choice("plus")?, minus: row.choice("minus")? });
+    }
+    Ok(natures)
+}

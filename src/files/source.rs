@@ -1,0 +1,147 @@
+//! Finds a file, on disk or built in, and decodes it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::error::{Place, Problem};
+
+const MAX_FILE_BYTES: u64 = 8 << 20;
+
+static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Location {
+    Disk(PathBuf),
+    /// A path inside the embedded copy of `scenarios/`.
+    BuiltIn(PathBuf),
+}
+
+impl Location {
+    /// The file that this one means by `relative`.
+    pub fn beside(&self, relative: &str) -> Self {
+        // Files written on Windows name their neighbours with backslashes.
+        let join = |path: &Path| path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"));
+        match self {
+            Self::Disk(path) => Self::Disk(join(path)),
+            Self::BuiltIn(path) => Self::BuiltIn(without_parent_steps(&join(path))),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Disk(path) | Self::BuiltIn(path) => path,
+        }
+    }
+
+    pub fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The same for every spelling of one file's path.
+    pub fn identity(&self) -> Self {
+        match self {
+            Self::Disk(path) => Self::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            Self::BuiltIn(_) => self.clone(),
+        }
+    }
+
+    /// Every built-in scenario and slate.
+    pub fn built_ins() -> Vec<Self> {
+        let files = SCENARIOS.files().chain(SCENARIOS.dirs().flat_map(Dir::files));
+        let paths =
+            files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        paths.map(|path| Self::BuiltIn(path.to_owned())).collect()
+    }
+
+    fn label(&self) -> String {
+        match self {
+            Self::Disk(path) => path.display().to_string(),
+            Self::BuiltIn(path) => format!("built-in {}", path.display()),
+        }
+    }
+
+    fn bytes(&self) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        match self {
+            Self::Disk(path) => drop(std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?),
+            Self::BuiltIn(path) => {
+                bytes.extend(SCENARIOS.get_file(path).ok_or(std::io::ErrorKind::NotFound)?.contents())
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// The existing neighbour whose name is most like this missing file's.
+    pub fn nearest_neighbour(&self) -> Option<String> {
+        let Self::Disk(path) = self else { return None };
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let entries = std::fs::read_dir(folder).ok()?.flatten().take(10_000);
+        let names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        let nearest = super::names::close(path.file_name()?.to_str()?, names.iter().map(String::as_str))?;
+        Some(path.with_file_name(nearest).display().to_string())
+    }
+}
+
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for step in path.components() {
+        match step {
+            std::path::Component::ParentDir => drop(plain.pop()),
+            std::path::Component::CurDir => {}
+            step => plain.push(step),
+        }
+    }
+    plain
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub location: Location,
+    pub place: Place,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads a file. `named_at` is blamed if it cannot be had.
+    pub fn read(location: Location, named_at: &Place) -> Result<Self, Problem> {
+        let label = location.label();
+        let bytes = location.bytes().map_err(|error| unreadable(&location, &error, named_at))?;
+        let place = Place::named(label);
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(place.problem(format!("the file is over the limit of {} MB", MAX_FILE_BYTES >> 20)));
+        }
+        let text = decode(&bytes);
+        if text.contains('\0') {
+            return Err(place.problem("this is not a text file").help("save it as CSV or plain text, in UTF-8"));
+        }
+        Ok(Self { location, place, text })
+    }
+
+    /// Text that is not in a file. Paths in it are relative to the working folder.
+    pub fn inline(name: &str, text: &str) -> Self {
+        Self {
+            location: Location::Disk(name.replace('/', "-").into()),
+            place: Place::named(name),
+            text: text.to_owned(),
+        }
+    }
+}
+
+fn unreadable(location: &Location, error: &std::io::Error, named_at: &Place) -> Problem {
+    if error.kind() != std::io::ErrorKind::NotFound {
+        return named_at.problem(format!("cannot read `{}`: {error}", location.label()));
+    }
+    let problem = named_at.problem(format!("there is no file `{}`", location.label()));
+    match location.nearest_neighbour() {
+        Some(nearest) => problem.help(format!("did you mean `{nearest}`?")),
+        None => problem,
+    }
+}
+
+/// A byte-order mark decides the encoding. Without one, what is not UTF-8 is what Excel writes on Windows.
+fn decode(bytes: &[u8]) -> String {
+    let unmarked = if std::str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    unmarked.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,222 @@
+//! TOML as a tree whose every node knows its line, and whose numbers keep their exact spelling.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::names::{self, Named};
+use super::{Source, count};
+use crate::error::{Findings, Place, Problem};
+use crate::ratio::Ratio;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The key that this value stands under, for messages.
+    pub key: String,
+    pub place: Place,
+    pub item: Item,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Text(String),
+    Number(String),
+    Switch(bool),
+    List(Vec<Node>),
+    Table(Vec<Node>),
+}
+
+struct Lines<'a> {
+    place: &'a Place,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    fn of(source: &'a Source) -> Self {
+        Self { place: &source.place, starts: source.text.match_indices('\n').map(|(end, _)| end + 1).collect() }
+    }
+
+    fn place(&self, offset: usize) -> Place {
+        self.place.at_line(self.starts.partition_point(|&start| start <= offset) + 1)
+    }
+
+    fn table(&self, table: &DeTable<'_>) -> Item {
+        let entries = table.iter().map(|(key, value)| self.node(key.get_ref(), key.span().start, value));
+        Item::Table(entries.collect())
+    }
+
+    fn node(&self, key: &str, offset: usize, value: &Spanned<DeValue<'_>>) -> Node {
+        let item = match value.get_ref() {
+            DeValue::String(text) => Item::Text(text.to_string()),
+            DeValue::Integer(number) => Item::Number(number.to_string()),
+            DeValue::Float(number) => Item::Number(number.as_str().to_owned()),
+            DeValue::Boolean(switch) => Item::Switch(*switch),
+            DeValue::Datetime(date) => Item::Text(date.to_string()),
+            DeValue::Array(list) => {
+                Item::List(list.iter().map(|item| self.node(key, item.span().start, item)).collect())
+            }
+            DeValue::Table(table) => self.table(table),
+        };
+        Node { key: key.to_owned(), place: self.place(offset), item }
+    }
+}
+
+fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
+    let place = error.span().map_or(source.place.clone(), |span| Lines::of(source).place(span.start));
+    let line = place.line.and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
+    let problem = place.problem(format!("this is not valid TOML: {}", error.message()));
+    if line.contains(['“', '”', '„', '‘', '’']) {
+        problem.help("this line has curly quotes, as word processors and forums write them; use straight ones (\")")
+    } else if line.contains('\u{a0}') {
+        problem.help("this line has a non-breaking space, as text copied from a web page does; retype its spaces")
+    } else {
+        problem
+    }
+}
+
+impl Node {
+    pub fn parse(source: &Source) -> Result<Self, Problem> {
+        let table = DeTable::parse(&source.text).map_err(|error| syntax_problem(source, &error))?;
+        Ok(Self { key: String::new(), place: source.place.clone(), item: Lines::of(source).table(table.get_ref()) })
+    }
+
+    /// The value of a `KEY=VALUE` flag: TOML if it reads as such, else bare text.
+    pub fn from_flag(key: &str, value: &str, place: &Place) -> Self {
+        let source = Source::inline("", value.trim());
+        let bare = || Self { key: key.to_owned(), place: place.clone(), item: Item::Text(source.text.clone()) };
+        let parsed = DeValue::parse(&source.text).map(|value| Lines::of(&source).node(key, 0, &value));
+        parsed.map_or_else(|_| bare(), |node| node.placed(place))
+    }
+
+    fn placed(self, place: &Place) -> Self {
+        let all = |nodes: Vec<Self>| nodes.into_iter().map(|node| node.placed(place)).collect();
+        let item = match self.item {
+            Item::List(nodes) => Item::List(all(nodes)),
+            Item::Table(nodes) => Item::Table(all(nodes)),
+            item => item,
+        };
+        Self { key: self.key, place: place.clone(), item }
+    }
+
+    pub fn new(key: &str, place: &Place, item: Item) -> Self {
+        Self { key: key.to_owned(), place: place.clone(), item }
+    }
+
+    pub fn of_text(key: &str, place: &Place, text: &str) -> Self {
+        Self::new(key, place, Item::Text(text.to_owned()))
+    }
+
+    /// This table, with each of `defaults` whose key it lacks.
+    pub fn with_defaults(&self, defaults: &[&Self]) -> Self {
+        let mut merged = self.clone();
+        if let Item::Table(entries) = &mut merged.item {
+            let lacking = defaults
+                .iter()
+                .filter(|default| self.entries().is_ok_and(|own| own.iter().all(|entry| entry.key != default.key)));
+            entries.extend(lacking.map(|&default| default.clone()));
+        }
+        merged
+    }
+
+    pub fn must_be(&self, expected: &str) -> Problem {
+        let found = match &self.item {
+            Item::Text(text) => format!("\"{text}\""),
+            Item::Number(number) => number.clone(),
+            Item::Switch(switch) => switch.to_string(),
+            Item::List(_) => "a list".to_owned(),
+            Item::Table(_) => "a table".to_owned(),
+        };
+        self.place.problem(format!("`{}` must be {expected}, not {found}", self.key))
+    }
+
+    pub fn text(&self) -> Result<&str, Problem> {
+        match &self.item {
+            Item::Text(text) => Ok(text.trim()),
+            _ => Err(self.must_be("text in quotes")),
+        }
+    }
+
+    pub fn choice<T: Named>(&self) -> Result<T, Problem> {
+        T::read(self.text()?, &self.key, &self.place)
+    }
+
+    pub fn switch(&self) -> Result<bool, Problem> {
+        match self.item {
+            Item::Switch(switch) => Ok(switch),
+            _ => Err(self.must_be("true or false")),
+        }
+    }
+
+    pub fn number(&self) -> Result<Ratio, Problem> {
+        let (Item::Number(text) | Item::Text(text)) = &self.item else { return Err(self.must_be("a number")) };
+        text.parse().map_err(|error| self.place.problem(format!("`{}`: `{text}` {error}", self.key)))
+    }
+
+    pub fn whole<T: TryFrom<i64> + Into<i64> + Copy>(&self, allowed: RangeInclusive<T>) -> Result<T, Problem> {
+        let (low, high): (i64, i64) = ((*allowed.start()).into(), (*allowed.end()).into());
+        let whole = self.number().ok().and_then(Ratio::whole).filter(|whole| (low..=high).contains(whole));
+        let fitted = whole.and_then(|whole| T::try_from(whole).ok());
+        fitted.ok_or_else(|| self.must_be(&format!("a whole number from {low} to {high}")))
+    }
+
+    pub fn count(&self, allowed: &RangeInclusive<u64>) -> Result<u64, Problem> {
+        let (Item::Number(text) | Item::Text(text)) = &self.item else { return Err(self.must_be("a number")) };
+        count::parse(text, allowed).map_err(|cause| self.place.problem(format!("`{}`: {text} {cause}", self.key)))
+    }
+
+    /// The items of a list. A lone value counts as a list of one.
+    pub fn list(&self) -> &[Self] {
+        match &self.item {
+            Item::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn entries(&self) -> Result<&[Self], Problem> {
+        match &self.item {
+            Item::Table(entries) => Ok(entries),
+            _ => Err(self.must_be("a table")),
+        }
+    }
+
+    /// A table's entries by key. Any key outside `known` is an error.
+    pub fn fields(&self, known: &[&str], findings: &mut Findings) -> Option<Fields<'_>> {
+        let entries = findings.keep(self.entries())?;
+        for entry in entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {
+            findings.error(names::unknown(&entry.place, "key", &entry.key, known.iter().copied()));
+        }
+        Some(Fields { table: self, entries })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    table: &'a Node,
+    entries: &'a [Node],
+}
+
+impl<'a> Fields<'a> {
+    pub fn place(&self) -> &'a Place {
+        &self.table.place
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a Node> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    pub fn require(&self, key: &str) -> Result<&'a Node, Problem> {
+        let owner = if self.table.key.is_empty() { "this file".to_owned() } else { format!("`{}`", self.table.key) };
+        self.get(key).ok_or_else(|| self.place().problem(format!("{owner} needs `{key}`")))
+    }
+
+    /// Reads an optional key. A bad value is recorded, and gives `None` like an absent one.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        findings: &mut Findings,
+        read: impl FnOnce(&'a Node) -> Result<T, Problem>,
+    ) -> Option<T> {
+        findings.keep(read(self.get(key)?))
+    }
+}

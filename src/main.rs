@@ -1,0 +1,5 @@
+//! The `asbsim` command.
+
+fn main() -> std::process::ExitCode {
+    asbsim::command_line()
+}

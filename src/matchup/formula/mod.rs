@@ -1,0 +1,236 @@
+//! The leagues' formulas, written once, in exact integer arithmetic. They fill a matchup's tables, answer `calc`, and
+//! serve a battle in the moments that the tables leave out.
+
+mod damage;
+mod energy;
+mod odds;
+mod power;
+#[cfg(test)]
+mod tests;
+mod trace;
+
+pub use damage::{Blow, Crits, type_factor};
+pub use odds::Odds;
+pub use trace::{Operation, Step};
+
+use super::{Perks, Profile};
+use crate::dex::{
+    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, Quirk, Stages, Stat, Type, Types, Weather,
+    When,
+};
+use crate::files::names::named_enum;
+use crate::ratio::Ratio;
+use crate::rules::{League, Rules};
+
+named_enum! {
+    /// The severity of a burn or of poison.
+    pub enum Grade { Light, Mild, Moderate, Severe }
+}
+
+/// One Pokémon as it stands when a move is used.
+#[derive(Clone, Copy, Debug)]
+pub struct Stance<'a> {
+    pub profile: &'a Profile,
+    pub types: Types,
+    pub health: i32,
+    pub stages: Stages,
+    pub conditions: Conditions,
+    pub burn: Option<Grade>,
+    /// In any unit that both stances share.
+    pub speed: u64,
+    pub has_item: bool,
+    /// The last damage from a move in this action.
+    pub last_hit: Option<(i32, Category)>,
+    pub has_moved: bool,
+    pub about_to_attack: bool,
+    pub first_turn: bool,
+    /// Behind Reflect, and behind Light Screen.
+    pub screens: [bool; 2],
+    pub lucky_chant: bool,
+}
+
+impl<'a> Stance<'a> {
+    pub fn fresh(profile: &'a Profile) -> Self {
+        Self {
+            profile,
+            types: profile.types,
+            health: profile.full_health,
+            stages: Stages::default(),
+            conditions: Conditions::empty(),
+            burn: None,
+            speed: profile.speed.into(),
+            has_item: profile.holds_item,
+            last_hit: None,
+            has_moved: false,
+            about_to_attack: true,
+            first_turn: true,
+            screens: [false; 2],
+            lucky_chant: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    pub weather: Option<Weather>,
+    pub wonder_room: bool,
+    pub magic_room: bool,
+    /// The move is striking several Pokémon.
+    pub spread: bool,
+}
+
+/// How this Pokémon's use of a move differs from anyone's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    /// A combination's complexity factor.
+    pub factor: Option<Ratio>,
+    pub discount: u16,
+    /// It takes its second action, and so pays no surcharge.
+    pub spends_action: bool,
+    /// A confused Pokémon is hitting itself, which no perk or screen touches.
+    pub self_hit: bool,
+}
+
+/// One use of a move on one target.
+#[derive(Clone, Copy)]
+pub struct Use<'a> {
+    pub league: &'a League,
+    pub data: &'a MoveData,
+    pub terms: Terms,
+    pub user: Stance<'a>,
+    pub target: Stance<'a>,
+    pub around: Surroundings,
+}
+
+impl<'a> Use<'a> {
+    pub fn fresh(league: &'a League, data: &'a MoveData, terms: Terms, user: &'a Profile, target: &'a Profile) -> Self {
+        Self {
+            league,
+            data,
+            terms,
+            user: Stance::fresh(user),
+            target: Stance::fresh(target),
+            around: Surroundings::default(),
+        }
+    }
+
+    fn rules(&self) -> &'a Rules {
+        &self.league.rules
+    }
+
+    fn perks(&self, stance: &Stance<'a>) -> &'a Perks {
+        static NONE: std::sync::LazyLock<Perks> = std::sync::LazyLock::new(Perks::default);
+        if self.terms.self_hit { &NONE } else { stance.profile.perks(stance.has_item && !self.around.magic_room) }
+    }
+
+    pub fn meets(&self, when: When) -> bool {
+        when.is_met(|circumstance| self.is_so(circumstance))
+    }
+
+    fn is_so(&self, circumstance: Circumstance) -> bool {
+        let (user, target) = (&self.user, &self.target);
+        match circumstance {
+            Circumstance::Always => true,
+            Circumstance::UserUnder(conditions) => !user.conditions.is_disjoint(conditions),
+            Circumstance::FoeUnder(conditions) => !target.conditions.is_disjoint(conditions),
+            Circumstance::UserIs(kind) => user.types.contains(kind),
+            Circumstance::UserAboveHalf => user.health * 2 > user.profile.full_health,
+            Circumstance::FoeAboveHalf => target.health * 2 > target.profile.full_health,
+            Circumstance::UserHasItem => user.has_item,
+            Circumstance::FoeHasItem => target.has_item,
+            Circumstance::UserWasHit => user.last_hit.is_some(),
+            Circumstance::FoeWasHit => target.last_hit.is_some(),
+            Circumstance::FoeHasMoved => target.has_moved,
+            Circumstance::FoeAboutToAttack => target.about_to_attack,
+            Circumstance::FoeFainted => target.health <= 0,
+            Circumstance::FirstTurn => user.first_turn,
+            Circumstance::OppositeGender => user.profile.is_opposite_gender(target.profile),
+            Circumstance::Weather(weather) => self.around.weather == Some(weather),
+            Circumstance::FoulWeather => self.around.weather.is_some_and(|weather| weather != Weather::Sun),
+            Circumstance::AnyWeather => self.around.weather.is_some(),
+            Circumstance::MoveIs(category) => self.data.category == category,
+            Circumstance::MoveOfType(kind) => self.kind() == Some(kind),
+            Circumstance::PowerAtMost(power) => self.power() <= power.into(),
+            Circumstance::HasSecondary => self.data.secondary_chance().is_some(),
+        }
+    }
+
+    /// Whether the move's own provisos let it work.
+    pub fn is_possible(&self) -> bool {
+        self.data.quirks.iter().all(|quirk| match *quirk {
+            Quirk::OnlyIf(when) => self.meets(when),
+            Quirk::WhileAsleep => self.user.conditions.contains(crate::dex::Condition::Sleep),
+            Quirk::Fixed(_) => self.fixed_damage() != Some(0),
+            _ => true,
+        })
+    }
+
+    /// Whether it needs an action to get ready, were it to take two.
+    pub fn must_charge(&self) -> bool {
+        self.data.quirks.iter().any(|quirk| matches!(*quirk, Quirk::Charge(_, when) if self.meets(when)))
+    }
+
+    /// The move's type now. `None` is typeless.
+    pub fn kind(&self) -> Option<Type> {
+        match self.around.weather {
+            _ if self.data.has(Quirk::Typeless) => None,
+            Some(weather) if self.data.has(Quirk::WeatherType) => Some(match weather {
+                Weather::Rain => Type::Water,
+                Weather::Sun => Type::Fire,
+                Weather::Sandstorm => Type::Rock,
+                Weather::Hail => Type::Ice,
+            }),
+            _ => Some(self.data.kind),
+        }
+    }
+
+    fn has_stab(&self) -> bool {
+        self.kind().is_some_and(|kind| self.user.types.contains(kind))
+    }
+
+    pub fn effectiveness(&self) -> Effectiveness {
+        let (chart, types, flags) = (&self.league.dex.chart, self.target.types, self.data.flags);
+        if flags.contains(MoveFlag::Powder) && chart.shrugs_off_powder(types) {
+            return Effectiveness::Immune;
+        }
+        let Some(kind) = self.kind().filter(|_| self.data.is_attack() || flags.contains(MoveFlag::ObeysTypes)) else {
+            return Effectiveness::NEUTRAL;
+        };
+        let floats = kind == Type::Ground && self.target.conditions.contains(crate::dex::Condition::MagnetRise);
+        if floats || self.perks(&self.target).immune_to_types.contains(kind) {
+            return Effectiveness::Immune;
+        }
+        self.data.quirks.iter().fold(chart.against(kind, types), |sum, quirk| match *quirk {
+            Quirk::StrongAgainst(weak) if types.contains(weak) => {
+                chart.against(kind, types - weak).and(Effectiveness::Steps(1))
+            }
+            Quirk::AlsoType(second) => sum.and(chart.against(second, types)),
+            _ => sum,
+        })
+    }
+
+    /// The stats that attack and defend.
+    pub fn stats(&self) -> (Stat, Stat) {
+        let (attack, defence) =
+            if self.data.category == Category::Special { (Stat::Spa, Stat::Spd) } else { (Stat::Atk, Stat::Def) };
+        let other = self
+            .data
+            .quirks
+            .iter()
+            .find_map(|quirk| if let Quirk::HitsStat(stat) = quirk { Some(*stat) } else { None });
+        (attack, other.unwrap_or(defence))
+    }
+
+    fn attacker(&self) -> &Stance<'a> {
+        if self.data.has(Quirk::UsesFoeAttack) { &self.target } else { &self.user }
+    }
+
+    fn target_stage(&self, stat: Stat) -> i8 {
+        if self.data.has(Quirk::IgnoresFoeStages) { 0 } else { self.target.stages[stat] }
+    }
+}
+
+/// The games' factor for a stage: halves for most stats, thirds for accuracy.
+pub fn stage_factor(stage: i8, parts: i64) -> Ratio {
+    Ratio::new(parts + i64::from(stage.max(0)), parts - i64::from(stage.min(0)))
+}

@@ -1,0 +1,156 @@
+//! The rules that every turn reads, as integer tables.
+
+use super::Chance;
+use crate::dex::{Condition, Conditions, Stages};
+use crate::files::names::Named;
+use crate::ratio::{self, Ratio};
+use crate::rules::{Again, GateModel, GateRules, METER_STEPS, Rules, Wear, rung};
+
+/// A status that is rolled at the start of a turn. Its level is a meter, or a count of turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Gate {
+    /// Set for a counted status; a meter's level is its chance.
+    pub fixed_chance: Option<Chance>,
+    /// A meter's first level from a weak source, and from a strong one.
+    pub start: [i16; 2],
+    /// What the level loses after each kind of event.
+    wear: [i16; 4],
+    pub ends_on_pass: bool,
+    pub rises_again: bool,
+    /// It is still held at level 0, until its holder's next gate.
+    pub lingers: bool,
+}
+
+fn meter(percent: Ratio) -> i16 {
+    (percent * METER_STEPS).floor() as i16
+}
+
+impl Gate {
+    fn new(rules: &GateRules) -> Self {
+        let mut wear = [0; 4];
+        if rules.model == GateModel::Counted {
+            wear[rules.wears as usize] = 1;
+            return Self {
+                fixed_chance: Some(Chance::percent(rules.chance)),
+                wear,
+                lingers: rules.wears == Wear::LostTurn,
+                ..Self::default()
+            };
+        }
+        wear[rules.wears as usize] = meter(rules.decay);
+        let start = [rules.weak_start.unwrap_or(rules.start), rules.start].map(meter);
+        Self {
+            start,
+            wear,
+            ends_on_pass: rules.ends_on_pass,
+            rises_again: rules.again == Again::Higher,
+            ..Self::default()
+        }
+    }
+
+    #[inline(always)]
+    pub fn chance(&self, level: i16) -> Chance {
+        self.fixed_chance.unwrap_or(Chance::of_meter(level))
+    }
+
+    #[inline(always)]
+    pub fn wear(&self, after: Wear) -> i16 {
+        self.wear[after as usize]
+    }
+}
+
+const SEVERITIES: usize = 8;
+/// A multiple of every denominator of the games' stage factors.
+const STAGE_DENOMINATOR: u64 = 840;
+
+/// The games' factors for stages -6 to 6 over that denominator, padded so that any index is inside.
+const STAGE_SPEEDS: [u64; 16] = {
+    let (mut speeds, mut index) = ([0; 16], 0);
+    while index <= 12 {
+        speeds[index] = if index < 6 {
+            STAGE_DENOMINATOR * 2 / (8 - index as u64)
+        } else {
+            STAGE_DENOMINATOR * (index as u64 - 4) / 2
+        };
+        index += 1;
+    }
+    speeds
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mechanics {
+    /// By condition. A flinch has no roll, so its entry is unused.
+    pub gates: [Gate; 6],
+    pub relieved: Conditions,
+    /// The gates that wear down on every turn, reached or not, and at each end of round.
+    pub worn_each_turn: Conditions,
+    pub worn_each_round: Conditions,
+    /// By damage; the last entry stands for all above it.
+    relief: Vec<i16>,
+    /// The equally likely hit counts of a move of two to five hits.
+    pub hit_counts: Vec<u8>,
+    /// Each severity of paralysis, lightest first: its highest chance, and its speed factor over `healthy_speed`.
+    severities: [(Chance, u64); SEVERITIES],
+    healthy_speed: u64,
+    pub repeat_cost: i32,
+}
+
+impl Mechanics {
+    pub fn new(rules: &Rules) -> Self {
+        let gates_where = |test: fn(&GateRules) -> bool| {
+            Condition::every().filter(|&condition| rules.gate(condition).is_some_and(test)).collect()
+        };
+        let mut conditions = Condition::every();
+        let (relief, paralysis) = (&rules.relief, &rules.paralysis);
+        let healthy_speed = ratio::common_denominator(&paralysis.speed);
+        let severity = |index: usize| {
+            let highest = paralysis
+                .severity_cutoffs
+                .get(index)
+                .map_or(Chance::ALWAYS, |&percent| Chance::of_meter(meter(percent)));
+            (highest, (paralysis.speed[index.min(paralysis.speed.len() - 1)] * healthy_speed).floor() as u64)
+        };
+        Self {
+            gates: std::array::from_fn(|_| {
+                conditions.next().and_then(|condition| rules.gate(condition)).map(Gate::new).unwrap_or_default()
+            }),
+            relieved: gates_where(|gate| gate.relief && gate.model == GateModel::Meter),
+            worn_each_turn: gates_where(|gate| gate.wears == Wear::Turn),
+            worn_each_round: gates_where(|gate| gate.wears == Wear::Round),
+            relief: (0..=relief.cutoffs.last().map_or(0, |last| last + 1))
+                .map(|damage| meter(rung(&relief.cutoffs, &relief.amounts, damage)))
+                .collect(),
+            hit_counts: (2..)
+                .zip(rules.multi_hit.weights)
+                .flat_map(|(hits, weight)| std::iter::repeat_n(hits, weight.into()))
+                .collect(),
+            severities: std::array::from_fn(severity),
+            healthy_speed: healthy_speed as u64,
+            repeat_cost: if rules.uses_energy() { rules.energy.repeat_cost.into() } else { 0 },
+        }
+    }
+
+    #[inline(always)]
+    pub fn gate(&self, condition: Condition) -> &Gate {
+        &self.gates[condition as usize]
+    }
+
+    #[inline(always)]
+    pub fn relief(&self, damage: i32) -> i16 {
+        self.relief[(damage as usize).min(self.relief.len() - 1)]
+    }
+
+    /// Speed times a constant, which keeps every factor exact.
+    #[inline(always)]
+    pub fn speed(&self, base: u16, stage: i8, paralysis: Option<i16>) -> u64 {
+        let factor = paralysis.map_or(self.healthy_speed, |level| {
+            let chance = self.gate(Condition::Paralysis).chance(level);
+            self.severities.iter().find(|(highest, _)| chance <= *highest).map_or(0, |(_, factor)| *factor)
+        });
+        u64::from(base) * STAGE_SPEEDS[(stage + Stages::LIMIT) as usize % STAGE_SPEEDS.len()] * factor
+    }
+
+    pub fn mean_hits(&self) -> f64 {
+        self.hit_counts.iter().map(|&hits| f64::from(hits)).sum::<f64>() / self.hit_counts.len() as f64
+    }
+}

@@ -1,0 +1,161 @@
+//! A pairing compiled for battle: names, formulas and fractions resolved to small integer tables.
+
+mod chance;
+mod compile;
+pub mod formula;
+mod mechanics;
+mod moves;
+mod player;
+mod profile;
+mod reach;
+mod table;
+mod tactics;
+
+use std::sync::Arc;
+
+pub use chance::Chance;
+pub use mechanics::Mechanics;
+pub use moves::{Move, Step, Strength};
+pub use profile::{Perks, Profile};
+pub use reach::Reach;
+pub use table::DamageTable;
+pub use tactics::{Choice, Deed, Order, Reserve, Rule, Tactics};
+
+use crate::dex::Conditions;
+use crate::files::names::Name;
+use crate::rules::League;
+use crate::scenario::policy::Play;
+use crate::scenario::{Format, Replacement, Start};
+
+/// A Pokémon's number in its matchup: the first side's team in order, then the second's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(pub u8);
+
+impl Id {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A set of Pokémon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ids(u32);
+
+impl Ids {
+    #[inline(always)]
+    pub fn only_if(is_in: bool, id: Id) -> Self {
+        Self(u32::from(is_in) << id.0)
+    }
+
+    #[inline(always)]
+    pub fn contains(self, id: Id) -> bool {
+        self.0 >> id.0 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, id: Id) {
+        self.0 |= 1 << id.0;
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.0 &= !(1 << id.0);
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Id> + Clone {
+        let rest = |bits: &u32| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+        std::iter::successors(Some(self.0).filter(|&bits| bits != 0), rest).map(|bits| Id(bits.trailing_zeros() as u8))
+    }
+}
+
+impl FromIterator<Id> for Ids {
+    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
+        Self(ids.into_iter().fold(0, |bits, id| bits | 1 << id.0))
+    }
+}
+
+/// One Pokémon's fixed part of a battle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Combatant {
+    pub label: Name,
+    pub species: Name,
+    pub trainer: u8,
+    pub team: u8,
+    /// Its trainer's Pokémon, its team's, and everyone else.
+    pub party: Ids,
+    pub allies: Ids,
+    pub foes: Ids,
+    pub profile: Profile,
+    pub start: Start,
+    /// What its own types and its ability keep off.
+    pub immune: Conditions,
+    /// The set's moves, then Chill and whatever else its orders name.
+    pub moves: Vec<Move>,
+    pub listed_moves: u8,
+    pub chill: u8,
+    pub self_hit: Move,
+    /// Its orders in words, the built-in player's included.
+    pub play: Play,
+    pub is_built_in: bool,
+    pub tactics: Tactics,
+    pub reserves: Vec<Reserve>,
+    pub replacement: Replacement,
+    /// By foe: how it would fare in a plain race, in hundredths of the foe's pace.
+    pub prospects: Vec<u16>,
+}
+
+/// How much of the engine a matchup needs. The less, the fewer checks a turn makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Extent {
+    /// Two Pokémon with only the common mechanisms.
+    CommonDuel,
+    Duel,
+    Teams,
+}
+
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    pub league: Arc<League>,
+    pub mechanics: Mechanics,
+    pub format: Format,
+    pub fighters: Vec<Combatant>,
+    pub team_labels: Vec<String>,
+    pub trainers: u8,
+    pub reach: Reach,
+    pub extent: Extent,
+    /// Orders are committed a round at a time, and someone's depend on the state of the battle.
+    pub plans_rounds: bool,
+    /// A hash of who is in it, and not of its rules or policies, so that those can change on the same dice.
+    pub key: u64,
+}
+
+impl Matchup {
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.fighters.len() as u8).map(Id)
+    }
+
+    pub fn fighter(&self, id: Id) -> &Combatant {
+        &self.fighters[id.index()]
+    }
+
+    pub fn slots(&self) -> usize {
+        usize::from(self.trainers) * self.format.slots_per_trainer()
+    }
+}

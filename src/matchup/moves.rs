@@ -1,0 +1,265 @@
+//! A move as one Pokémon uses it in one matchup.
+
+use std::sync::Arc;
+
+use super::formula::{Odds, Terms, Use};
+use super::{Chance, DamageTable, Id, Profile, Reach};
+use crate::dex::{
+    Aim, Category, Circumstance, Condition, CostClass, Effect, Hits, MoveData, PowerScale, Quirk, Stat, Type, When,
+    Whom,
+};
+use crate::files::names::Name;
+use crate::rules::{League, SelfHitCost, TwoActionMethod};
+use crate::scenario::MoveChoice;
+
+/// The number of hits at which a move of two to five is priced as half of a combination.
+const TYPICAL_HITS: u8 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub label: Arc<str>,
+    pub name: Name,
+    pub data: Arc<MoveData>,
+    pub terms: Terms,
+    /// The first move of this name in the user's list. Its options share its PP, and repeat it.
+    pub original: u8,
+    pub priority: i8,
+    pub hits: Hits,
+    pub crits_per_hit: bool,
+    pub is_attack: bool,
+    pub thaws: bool,
+    pub stats: (Stat, Stat),
+    /// By the number of hits.
+    pub costs: [u16; 16],
+    pub steps: Vec<Step>,
+    /// Its tables hold whenever the field is calm and no type or item has changed.
+    pub is_steady: bool,
+    /// It is steady and has none of the rare mechanisms, so a turn can skip their checks.
+    pub is_plain: bool,
+    /// The two moves of a combination.
+    pub parts: Option<[u8; 2]>,
+    /// By target.
+    pub against: Vec<Impact>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Impact {
+    pub odds: Odds,
+    pub table: DamageTable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    Weak,
+    Strong,
+}
+
+/// An effect, ready to be rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub effect: Effect,
+    pub on_target: bool,
+    pub when: When,
+    /// Set for a secondary effect.
+    pub chance: Option<Chance>,
+    pub strength: Strength,
+}
+
+/// Compiles the moves of one Pokémon.
+pub struct MoveCompiler<'a> {
+    pub league: &'a League,
+    pub profiles: &'a [Profile],
+    pub reach: &'a Reach,
+    pub user: Id,
+    /// Whom its attacks may strike, itself aside.
+    pub targets: Vec<Id>,
+}
+
+impl MoveCompiler<'_> {
+    fn profile(&self) -> &Profile {
+        &self.profiles[self.user.index()]
+    }
+
+    fn fresh<'u>(&'u self, data: &'u MoveData, terms: Terms, target: Id) -> Use<'u> {
+        Use::fresh(self.league, data, terms, self.profile(), &self.profiles[target.index()])
+    }
+
+    pub fn choice(&self, choice: &MoveChoice) -> Move {
+        self.with_terms(choice, self.terms(choice))
+    }
+
+    fn terms(&self, choice: &MoveChoice) -> Terms {
+        let (energy, two_actions) = (&self.league.rules.energy, &self.league.rules.two_actions);
+        let mut listed = self.profile().types.iter().filter_map(|kind| energy.discount_moves.get(&kind)).flatten();
+        Terms {
+            discount: if listed.any(|name| *name == *choice.data.name) { energy.discount } else { 0 },
+            spends_action: choice.data.takes_two_actions()
+                && (choice.spends_action || two_actions.method == TwoActionMethod::LostTurn),
+            ..Terms::default()
+        }
+    }
+
+    fn with_terms(&self, choice: &MoveChoice, terms: Terms) -> Move {
+        let (data, rules) = (&*choice.data, &self.league.rules);
+        let perks = self.profile().perks(true);
+        let hits = if data.hits == Hits::TwoToFive && perks.most_hits { Hits::Fixed(5) } else { data.hits };
+        let fresh = self.fresh(data, terms, self.user);
+        let mut provisos = perks.power.iter().map(|(.., when)| when).chain(perks.accuracy.iter().map(|(_, when)| when));
+        let is_steady = data.quirks.iter().all(|quirk| is_steady(quirk, &fresh))
+            && (!data.is_attack() || terms.self_hit || provisos.all(|when| is_settled(*when)))
+            && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
+        let steps = self.steps(data);
+        let has_common_steps = steps.iter().all(|step| step.when == When::ALWAYS && is_common(step.effect));
+        Move {
+            label: choice.label.clone(),
+            name: choice.name.clone(),
+            data: choice.data.clone(),
+            terms,
+            original: 0,
+            priority: if rules.battle.priority { data.priority } else { 0 },
+            hits,
+            crits_per_hit: fresh.crits_per_hit(),
+            is_attack: data.is_attack(),
+            thaws: data.is_attack() && fresh.kind() == Some(Type::Fire) && rules.freeze.thawed_by_fire,
+            stats: fresh.stats(),
+            costs: std::array::from_fn(|count| {
+                if hits.range().contains(&(count as u8)) { fresh.energy(count as u8) } else { 0 }
+            }),
+            is_plain: is_steady
+                && has_common_steps
+                && data.aim != Aim::Ally
+                && !terms.spends_action
+                && data.quirks.iter().all(is_plain),
+            is_steady,
+            steps,
+            parts: None,
+            against: self.impacts(data, terms, hits, is_steady),
+        }
+    }
+
+    fn impacts(&self, data: &MoveData, terms: Terms, hits: Hits, is_steady: bool) -> Vec<Impact> {
+        let mut impacts = vec![Impact::default(); self.profiles.len()];
+        for &target in self.targets.iter().chain([&self.user]) {
+            let fresh = self.fresh(data, terms, target);
+            let impact = &mut impacts[target.index()];
+            impact.odds = fresh.odds();
+            if data.is_attack() && is_steady && (target == self.user) == terms.self_hit {
+                let stages = self.reach.stage_differences(fresh.stats());
+                impact.table =
+                    DamageTable::new(&fresh, hits.range(), stages, self.reach.can_suffer(self.user, Condition::Burn));
+            }
+        }
+        impacts
+    }
+
+    /// Drain and recoil come first, then the rest in the move's own order.
+    fn steps(&self, data: &MoveData) -> Vec<Step> {
+        let perks = self.profile().perks(true);
+        let kept = data.effects.iter().filter(|entry| entry.chance.is_none() || !perks.no_secondaries);
+        let step = |entry: &crate::dex::MoveEffect| Step {
+            effect: entry.effect,
+            on_target: entry.effect.subject() == Whom::Foe,
+            when: entry.when,
+            chance: entry.chance.map(|percent| Chance::percent(perks.secondary_odds.unwrap_or(1.into()) * percent)),
+            strength: if entry.chance.is_some_and(|percent| percent < self.league.rules.status.strong_chance) {
+                Strength::Weak
+            } else {
+                Strength::Strong
+            },
+        };
+        let mut steps: Vec<Step> = kept.map(step).collect();
+        steps.sort_by_key(|step| !matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_)));
+        steps
+    }
+
+    /// A combination's two halves, and then itself. `first_index` is where the first half will stand.
+    pub fn combination(&self, label: &str, parts: &[MoveChoice; 2], kind: Option<Type>, first_index: u8) -> [Move; 3] {
+        let rules = &self.league.rules.combinations;
+        let [first, second] = parts.clone().map(|mut part| {
+            Arc::make_mut(&mut part.data).kind = kind.unwrap_or(part.data.kind);
+            part.label = format!("{} (in {label})", part.label).into();
+            self.with_terms(&part, Terms { factor: Some(rules.complexity_factor), ..self.terms(&part) })
+        });
+        let cost = |part: &Move| {
+            u32::from(
+                part.costs
+                    [usize::from(if part.hits == Hits::TwoToFive { TYPICAL_HITS } else { *part.hits.range().start() })],
+            )
+        };
+        let total = (rules.energy_factor * (cost(&first) + cost(&second))).ceil().min(u16::MAX.into()) as u16;
+        let whole = Move {
+            label: label.into(),
+            name: Name::new(label),
+            data: Arc::new(MoveData::blank(label, first.data.kind, first.data.category)),
+            priority: if self.league.rules.battle.priority { rules.priority } else { 0 },
+            hits: Hits::ONE,
+            costs: [total; 16],
+            steps: Vec::new(),
+            is_steady: true,
+            is_plain: false,
+            parts: Some([first_index, first_index + 1]),
+            against: Vec::new(),
+            ..first.clone()
+        };
+        [first, second, whole]
+    }
+
+    pub fn self_hit(&self) -> Move {
+        let rules = &self.league.rules;
+        let blank = MoveData::blank("self-hit", Type::Normal, Category::Physical);
+        let data = MoveData { power: rules.confusion.self_hit_power, quirks: vec![Quirk::Typeless], ..blank };
+        let alone = MoveCompiler { targets: Vec::new(), ..*self };
+        let mut self_hit =
+            alone.with_terms(&MoveChoice::plain(&Arc::new(data)), Terms { self_hit: true, ..Terms::default() });
+        if rules.confusion.self_hit_cost == SelfHitCost::Fixed && rules.uses_energy() {
+            self_hit.costs[1] = rules.confusion.self_hit_energy;
+        }
+        self_hit
+    }
+}
+
+/// Whether a proviso is fixed for as long as the field is calm and no type or item has changed.
+fn is_settled(when: When) -> bool {
+    use Circumstance::*;
+    matches!(
+        when.circumstance,
+        Always
+            | UserIs(_)
+            | UserHasItem
+            | FoeHasItem
+            | OppositeGender
+            | Weather(_)
+            | FoulWeather
+            | AnyWeather
+            | MoveIs(_)
+            | MoveOfType(_)
+            | PowerAtMost(_)
+            | HasSecondary
+    )
+}
+
+fn is_steady(quirk: &Quirk, fresh: &Use<'_>) -> bool {
+    match *quirk {
+        Quirk::PowerTimes(_, when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => is_settled(when),
+        Quirk::PowerBy(PowerScale::FoeWeight | PowerScale::WeightRatio) => !fresh.league.rules.uses_energy(),
+        Quirk::PowerBy(_) | Quirk::Fixed(_) | Quirk::UsesFoeAttack | Quirk::IgnoresFoeStages => false,
+        // Its crits differ by which hit they fall on, and the table goes by their number.
+        Quirk::Rising => !fresh.crits_per_hit(),
+        _ => true,
+    }
+}
+
+fn is_plain(quirk: &Quirk) -> bool {
+    !matches!(
+        quirk,
+        Quirk::OnlyIf(_) | Quirk::Rampage | Quirk::Spares | Quirk::Crash(_) | Quirk::Explodes | Quirk::WhileAsleep
+    )
+}
+
+fn is_common(effect: Effect) -> bool {
+    match effect {
+        Effect::Inflict(Whom::User | Whom::Foe, condition) => Condition::COMMON.contains(condition),
+        Effect::Stages(Whom::User | Whom::Foe, _) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,377 @@
+//! One Pokémon's lines against one foe, section by section.
+
+use super::race::{Estimate, Racer, Scene};
+use super::worth::{Judge, Worth};
+use crate::dex::{Condition, Conditions, Cover, Effect, Quirk, Stages, Whom};
+use crate::matchup::formula::Grade;
+use crate::matchup::{Id, Move};
+use crate::rules::{Mechanism, OrderTiming, Rules};
+use crate::scenario::MoveChoice;
+use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
+
+/// What a move must gain beyond its own turn, since the race is only an estimate.
+const MARGIN: f64 = 0.15;
+const MOST_BOOSTS: i8 = 3;
+/// The self-hits that a Pokémon keeps energy for, if it can be confused.
+const SELF_HITS: u16 = 3;
+
+pub fn command(compiled: &Move) -> Command {
+    Command::Move(choice(compiled))
+}
+
+pub fn choice(compiled: &Move) -> MoveChoice {
+    MoveChoice {
+        name: compiled.name.clone(),
+        label: compiled.label.clone(),
+        data: compiled.data.clone(),
+        spends_action: compiled.terms.spends_action,
+    }
+}
+
+pub fn gauge(subject: Subject, gauge: Gauge, band: Band) -> Test {
+    Fact::Gauge(subject, gauge, band).is_so()
+}
+
+pub struct Plan<'m> {
+    pub id: Id,
+    pub judge: Judge<'m>,
+    /// The turns until the quicker side would win.
+    horizon: f64,
+    /// By move: what its effects add to its damage.
+    side_values: Vec<f64>,
+    /// The attack to keep to, and the one to take turns with where repeats cost extra.
+    pub main: Option<(Estimate, Option<Estimate>)>,
+}
+
+impl<'m> Plan<'m> {
+    pub fn new(id: Id, racer: Racer<'m>) -> Self {
+        let scene = racer.mid_battle();
+        let horizon = racer.plain_turns(&scene).min(racer.flipped().plain_turns(&scene.flipped())).min(30.0);
+        let mut plan = Self {
+            id,
+            judge: Judge::new(racer, scene),
+            horizon,
+            side_values: vec![0.0; racer.me.moves.len()],
+            main: None,
+        };
+        for estimate in racer.attacks(&scene) {
+            plan.side_values[estimate.index] = plan.side_value(&plan.judge, estimate);
+        }
+        plan.main = plan.best_attacks(&scene);
+        plan
+    }
+
+    pub fn racer(&self) -> Racer<'m> {
+        self.judge.racer
+    }
+
+    pub fn rules(&self) -> &'m Rules {
+        &self.racer().matchup.league.rules
+    }
+
+    pub fn move_at(&self, index: usize) -> &'m Move {
+        &self.racer().me.moves[index]
+    }
+
+    fn can_suffer(&self, condition: Condition) -> bool {
+        self.racer().matchup.reach.can_suffer(self.id, condition) && !self.racer().me.immune.contains(condition)
+    }
+
+    fn side_value(&self, judge: &Judge<'m>, estimate: Estimate) -> f64 {
+        let compiled = self.move_at(estimate.index);
+        let steps = compiled.steps.iter().map(|step| {
+            let is_by_damage = matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));
+            // A status that is already held is not inflicted again.
+            let novelty = if matches!(step.effect, Effect::Inflict(_, condition) if condition != Condition::Flinch) {
+                0.5
+            } else {
+                1.0
+            };
+            let chance = step.chance.map_or(1.0, |chance| chance.to_f64())
+                * if is_by_damage { 1.0 } else { estimate.accuracy * novelty };
+            chance * judge.worth(step, estimate.damage).over(self.horizon / 2.0)
+        });
+        let risks = compiled.data.quirks.iter().map(|quirk| match quirk {
+            Quirk::Crash(share) => {
+                (1.0 - estimate.accuracy) * f64::from(judge.scene.me.profile.health_share(*share)) / judge.foe_pace
+            }
+            Quirk::Rampage => 0.3,
+            _ => 0.0,
+        });
+        ((steps.sum::<f64>() - risks.sum::<f64>()) * judge.my_pace).clamp(-0.7 * estimate.damage, judge.my_pace)
+    }
+
+    /// The attack, or the two in turns, that wins soonest once energy is counted.
+    fn best_attacks(&self, scene: &Scene<'m>) -> Option<(Estimate, Option<Estimate>)> {
+        let (racer, attacks) = (self.racer(), self.racer().attacks(scene));
+        let repeat_cost = f64::from(racer.matchup.mechanics.repeat_cost);
+        let value = |estimate: &Estimate| estimate.damage + self.side_values[estimate.index];
+        let turns = |(first, second): &(Estimate, Option<Estimate>)| match second {
+            None => racer.turns_to_win(value(first), first.energy + repeat_cost),
+            Some(second) => {
+                racer.turns_to_win((value(first) + value(second)) / 2.0, (first.energy + second.energy) / 2.0)
+            }
+        };
+        let partners = |first: Estimate| {
+            attacks.iter().filter(move |second| {
+                repeat_cost > 0.0 && second.index != first.index && value(second) <= value(&first)
+            })
+        };
+        let plans = attacks.iter().flat_map(|&first| {
+            [(first, None)].into_iter().chain(partners(first).map(move |&second| (first, Some(second))))
+        });
+        plans.min_by(|a, b| turns(a).total_cmp(&turns(b)))
+    }
+
+    /// The energy to keep in hand for what the foe can force on it.
+    pub fn reserve(&self) -> i32 {
+        let (racer, rules) = (self.racer(), self.rules());
+        let self_hits = if self.can_suffer(Condition::Confusion) { SELF_HITS * racer.me.self_hit.costs[1] } else { 0 };
+        // An order committed for a round may follow a Chill that a status then stops.
+        let can_lose_turns =
+            rules.orders.timing == OrderTiming::Round && Condition::GATES.iter().any(|gate| self.can_suffer(gate));
+        let lost_chill = self.main.filter(|_| can_lose_turns).map_or(0, |(first, _)| first.most_energy);
+        let has_upkeep =
+            racer.listed().any(|(_, compiled)| compiled.data.cost_class() == crate::dex::CostClass::Upkeep);
+        i32::from(self_hits.max(lost_chill)) + if has_upkeep { 2 * i32::from(rules.screens.upkeep) } else { 0 }
+    }
+
+    /// A test that `cost` can be paid and the reserve kept, where the rules have energy.
+    pub fn affords(&self, cost: u16) -> Option<Test> {
+        let least = i32::from(cost) + self.racer().matchup.mechanics.repeat_cost + self.reserve();
+        self.rules().uses_energy().then(|| gauge(Subject::Me, Gauge::Energy, Band::over(least)))
+    }
+
+    /// The turns of chilling that spending `energy` more than an attack would bring on.
+    pub fn turns_for_energy(&self, energy: f64) -> f64 {
+        let racer = self.racer();
+        let needed = self.main.map_or(0.0, |(first, _)| racer.uses_to_win(first.damage) * first.energy);
+        racer.chills_for(needed + energy) - racer.chills_for(needed)
+    }
+
+    /// The status moves that pay, the best first.
+    pub fn setups(&self) -> Vec<(usize, Line)> {
+        let status_moves = self.racer().listed().filter(|(_, compiled)| !compiled.is_attack);
+        let mut paying: Vec<(f64, usize, Line)> = status_moves
+            .filter_map(|(index, compiled)| self.setup(compiled).map(|(gain, line)| (gain, index, line)))
+            .collect();
+        paying.sort_by(|a, b| b.0.total_cmp(&a.0));
+        paying.into_iter().map(|(_, index, line)| (index, line)).collect()
+    }
+
+    /// A move's gain by the turns left, and its cost.
+    fn appraise(&self, compiled: &'m Move, judge: &Judge<'m>) -> (impl Fn(f64) -> f64, u16) {
+        let now = self.racer().use_of(compiled, &judge.scene);
+        let (odds, cost) = (now.odds(), now.energy(1));
+        let landing = if odds.immune || !now.is_possible() { 0.0 } else { odds.accuracy.to_f64() };
+        let worths: Vec<Worth> =
+            compiled.steps.iter().filter(|step| now.meets(step.when)).map(|step| judge.worth(step, 0.0)).collect();
+        let own_turns = if compiled.terms.spends_action { 2.0 } else { 1.0 };
+        let gain = move |turns: f64| {
+            let upkeep: f64 = worths.iter().map(|worth| worth.upkeep * turns.min(worth.duration)).sum();
+            landing * worths.iter().map(|worth| worth.over(turns)).sum::<f64>()
+                - own_turns
+                - self.turns_for_energy(f64::from(cost) + upkeep)
+        };
+        (gain, cost)
+    }
+
+    fn setup(&self, compiled: &'m Move) -> Option<(f64, Line)> {
+        if compiled.data.does(|effect| matches!(effect, Effect::Heal(Whom::User, _) | Effect::Rest)) {
+            return self.recovery(compiled);
+        }
+        let judge = if compiled.data.does(|effect| effect == Effect::Inflict(Whom::Foe, Condition::Nightmare)) {
+            self.judging(|scene| scene.foe.conditions |= Condition::Sleep)
+        } else {
+            self.judge
+        };
+        let (gain, cost) = self.appraise(compiled, &judge);
+        let turns = (1..self.horizon.ceil() as u32).map(f64::from).find(|&turns| gain(turns) > MARGIN)?;
+        let lasts = |subject, pace: f64| gauge(subject, Gauge::Health, Band::over((pace * turns) as i32));
+        let mut tests = vec![lasts(Subject::Foe, judge.my_pace), lasts(Subject::Me, judge.foe_pace)];
+        tests.extend(self.affords(cost).into_iter().chain(self.boost_limit(compiled)).chain([Fact::Works.is_so()]));
+        Some((gain(self.horizon - 1.0), Line::new(command(compiled), tests)))
+    }
+
+    fn judging(&self, change: impl FnOnce(&mut Scene<'m>)) -> Judge<'m> {
+        let mut scene = self.judge.scene;
+        change(&mut scene);
+        Judge::new(self.racer(), scene)
+    }
+
+    /// Each further use of a stat move gains less, and has fewer turns to gain it in.
+    fn boost_limit(&self, compiled: &'m Move) -> Option<Test> {
+        let changes = |step: &crate::matchup::Step| {
+            if let Effect::Stages(whom, change) = step.effect { Some((whom, change)) } else { None }
+        };
+        let (whom, change): (Whom, Stages) = compiled.steps.iter().find_map(changes)?;
+        if let Some(condition) = compiled.steps.iter().find_map(|step| {
+            if let Effect::Inflict(Whom::Foe, condition) = step.effect { Some(condition) } else { None }
+        }) {
+            return Some(Fact::Under(Subject::Foe, condition.into()).is_not_so());
+        }
+        let (stat, by) = change.changes().find(|&(_, by)| (by > 0) == (whom == Whom::User))?;
+        let pays_after = |uses: i8| {
+            let judge = self.judging(|scene| {
+                self.judge.shift_stages(
+                    if whom == Whom::User { &mut scene.me } else { &mut scene.foe },
+                    change.map(|by| by * uses),
+                )
+            });
+            self.appraise(compiled, &judge).0(self.horizon * self.judge.my_pace / judge.my_pace - f64::from(uses) - 1.0)
+                > MARGIN
+        };
+        let last_start = i32::from(by) * (1..MOST_BOOSTS).take_while(|&uses| pays_after(uses)).count() as i32;
+        Some(match whom {
+            Whom::User => gauge(Subject::Me, Gauge::Stage(stat), Band::under(last_start + 1)),
+            _ => gauge(Subject::Foe, Gauge::Stage(stat), Band::over(last_start - 1)),
+        })
+    }
+
+    /// Healing waits until nearly all of it would count, or until the foe is two turns from winning.
+    fn recovery(&self, compiled: &'m Move) -> Option<(f64, Line)> {
+        let full = self.racer().me.profile.full_health;
+        let at_one = self.judging(|scene| scene.me.health = 1);
+        let most = self.racer().use_of(compiled, &at_one.scene).health_restored();
+        let threshold = (full - most).min(full / 2).max((2.0 * self.judge.foe_pace) as i32).min(full - 1);
+        let gain = self.appraise(compiled, &self.judging(|scene| scene.me.health = threshold.max(1))).0(self.horizon);
+        let mut tests = vec![gauge(Subject::Me, Gauge::Health, Band::under(threshold + 1))];
+        tests.extend(
+            self.affords(self.racer().use_of(compiled, &at_one.scene).energy(1))
+                .into_iter()
+                .chain([Fact::Works.is_so()]),
+        );
+        (gain > MARGIN).then(|| (gain, Line::new(command(compiled), tests)))
+    }
+
+    /// The situations that can come about and might favour another attack.
+    fn situations(&self) -> Vec<(Test, Scene<'m>)> {
+        let (matchup, mut situations) = (self.racer().matchup, Vec::new());
+        let mut add = |fact: Fact, change: &dyn Fn(&mut Scene<'m>)| {
+            let mut scene = self.judge.scene;
+            change(&mut scene);
+            situations.push((fact.is_so(), scene));
+        };
+        let has_quirks = self
+            .racer()
+            .listed()
+            .any(|(_, compiled)| compiled.is_attack && (!compiled.is_steady || !compiled.is_plain));
+        for condition in matchup.reach.all.conditions & Condition::MAJOR {
+            let conditions: Conditions =
+                if condition == Condition::Poison { Condition::Poison | Condition::Toxic } else { condition.into() };
+            if has_quirks && condition != Condition::Toxic {
+                add(Fact::Under(Subject::Foe, conditions), &|scene| scene.foe.conditions = condition.into());
+            }
+            if (has_quirks || condition == Condition::Burn)
+                && condition != Condition::Toxic
+                && self.can_suffer(condition)
+            {
+                let burn = (condition == Condition::Burn).then_some(Grade::Moderate);
+                add(Fact::Under(Subject::Me, conditions), &|scene| {
+                    (scene.me.conditions, scene.me.burn) = (condition.into(), burn)
+                });
+            }
+        }
+        let mut fields: Vec<Effect> = matchup
+            .fighters
+            .iter()
+            .flat_map(|fighter| &fighter.moves)
+            .flat_map(|compiled| &compiled.steps)
+            .map(|step| step.effect)
+            .collect();
+        while let Some(effect) = fields.pop() {
+            match effect {
+                _ if fields.contains(&effect) => {}
+                Effect::Weather(weather) => {
+                    add(Fact::Weather(Some(weather)), &|scene| scene.around.weather = Some(weather))
+                }
+                Effect::Cover(cover @ (Cover::Reflect | Cover::LightScreen)) => {
+                    add(Fact::Covered(Subject::Foe, cover), &|scene| {
+                        scene.foe.screens[usize::from(cover == Cover::LightScreen)] = true
+                    });
+                }
+                _ => {}
+            }
+        }
+        situations
+    }
+
+    fn attack_line(&self, estimate: Estimate, mut tests: Vec<Test>) -> Line {
+        let compiled = self.move_at(estimate.index);
+        let is_dearer = self.main.is_none_or(|(first, _)| estimate.most_energy > first.most_energy);
+        if !compiled.is_steady && self.rules().uses_energy() {
+            tests.push(Fact::Affordable.is_so());
+        } else if is_dearer {
+            tests.extend(self.affords(estimate.most_energy));
+        }
+        tests.extend(self.can_fail(compiled).then(|| Fact::Works.is_so()));
+        Line::new(command(compiled), tests)
+    }
+
+    /// Whether something can come about that would waste an attack.
+    pub fn can_fail(&self, compiled: &Move) -> bool {
+        let matchup = self.racer().matchup;
+        let changes_types =
+            |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
+        let is_hindered =
+            !matchup.reach.all.conditions.is_disjoint(Condition::Torment | Condition::Disable | Condition::MagnetRise);
+        let has_proviso = compiled
+            .data
+            .quirks
+            .iter()
+            .any(|quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_)));
+        self.rules().pp.enabled
+            || has_proviso
+            || is_hindered
+            || (matchup.reach.has(Mechanism::OtherMoves)
+                && matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types))
+    }
+
+    /// Attacks that are best only on the first turn, in sleep, or in some other situation.
+    pub fn opportunities(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (index, compiled) in self.racer().listed().filter(|(_, compiled)| !compiled.is_plain) {
+            if compiled.data.does(|effect| effect == Effect::CallMove) && self.can_suffer(Condition::Sleep) {
+                let tests = [Fact::Under(Subject::Me, Condition::Sleep.into()).is_so()]
+                    .into_iter()
+                    .chain(self.affords(2 * compiled.costs[1] + 10));
+                lines.push(Line::new(command(compiled), tests.collect()));
+            } else if compiled.is_attack && self.racer().estimate(index, &self.judge.scene).is_none() {
+                let opening = self.judging(|scene| scene.me.first_turn = true);
+                let pays =
+                    |estimate: &Estimate| estimate.damage + self.side_value(&opening, *estimate) > self.judge.my_pace;
+                lines.extend(
+                    self.racer()
+                        .estimate(index, &opening.scene)
+                        .filter(pays)
+                        .map(|estimate| self.attack_line(estimate, Vec::new())),
+                );
+            }
+        }
+        lines
+    }
+
+    /// The attacks for special situations, and then the usual ones.
+    pub fn attacks(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for (test, scene) in self.situations() {
+            let differs = |(first, _): &(Estimate, _)| self.main.is_none_or(|(usual, _)| usual.index != first.index);
+            if let Some((first, second)) = self.best_attacks(&scene).filter(differs) {
+                let not_again =
+                    second.map(|_| Fact::LastMove(Subject::Me, self.move_at(first.index).name.clone()).is_not_so());
+                lines.push(self.attack_line(first, [test].into_iter().chain(not_again).collect()));
+            }
+        }
+        let Some((first, second)) = self.main else { return lines };
+        let after_first = Fact::LastMove(Subject::Me, self.move_at(first.index).name.clone()).is_so();
+        lines.extend(second.map(|second| self.attack_line(second, vec![after_first])));
+        let mut rest = self.racer().attacks(&self.judge.scene);
+        rest.sort_by(|a, b| {
+            (b.index == first.index).cmp(&(a.index == first.index)).then(b.damage.total_cmp(&a.damage))
+        });
+        for estimate in rest {
+            lines.push(self.attack_line(estimate, Vec::new()));
+        }
+        lines
+    }
+}

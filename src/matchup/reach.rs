@@ -1,0 +1,161 @@
+//! What can come about in a matchup, judged from its moves and perks. It errs toward "can".
+
+use std::ops::RangeInclusive;
+
+use enumset::EnumSet;
+
+use super::{Id, Profile};
+use crate::dex::{Aim, Condition, Conditions, Cover, Effect, Hazard, Hits, MoveData, Quirk, Stages, Stat, Whom};
+use crate::rules::{AccuracyRoll, GateModel, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
+use crate::scenario::policy::Policy;
+use crate::scenario::{Build, Pairing};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reach {
+    pub all: Mechanisms,
+    /// By Pokémon.
+    suffered: Vec<Conditions>,
+    rises: Stages,
+    falls: Stages,
+    limit: i8,
+}
+
+impl Reach {
+    pub fn new(pairing: &Pairing, profiles: &[Profile], rules: &Rules) -> Self {
+        let mut reach =
+            Self { suffered: vec![Conditions::empty(); profiles.len()], limit: rules.stages.limit, ..Self::default() };
+        for (user, (build, profile)) in pairing.builds().zip(profiles).enumerate() {
+            reach.add_set(user, build, profile);
+            let ordered = build.play.orders().flat_map(|order| order.command.moves());
+            for choice in build.moves.iter().chain(ordered) {
+                reach.add_move(user, &choice.data);
+            }
+        }
+        reach.all.conditions = reach.suffered.iter().fold(Conditions::empty(), |all, suffered| all | *suffered);
+        reach.all.mechanisms |= reach.implied(pairing, rules);
+        reach
+    }
+
+    pub fn can_suffer(&self, who: Id, condition: Condition) -> bool {
+        self.suffered[who.index()].contains(condition)
+    }
+
+    pub fn has(&self, mechanism: Mechanism) -> bool {
+        self.all.mechanisms.contains(mechanism)
+    }
+
+    /// The likelier differences between an attack stage and a defence stage.
+    pub fn stage_differences(&self, (attack, defence): (Stat, Stat)) -> RangeInclusive<i8> {
+        let extent = |one: i8, other: i8| if one > 0 || other > 0 { self.limit } else { 0 };
+        -extent(self.falls[attack], self.rises[defence])..=extent(self.rises[attack], self.falls[defence])
+    }
+
+    fn note(&mut self, mechanism: Mechanism, is_there: bool) {
+        if is_there {
+            self.all.mechanisms |= mechanism;
+        }
+    }
+
+    fn add_stages(&mut self, stages: Stages) {
+        for (stat, by) in stages.changes() {
+            (if by > 0 { &mut self.rises } else { &mut self.falls })[stat] = 1;
+            self.note(Mechanism::Stages, true);
+        }
+    }
+
+    fn add_set(&mut self, user: usize, build: &Build, profile: &Profile) {
+        self.add_conditions(user, Whom::User, Aim::User, build.start.conditions);
+        self.add_stages(build.start.stages);
+        self.add_stages(profile.perks(true).daunts);
+        self.note(Mechanism::Exp, build.exp > 0);
+        self.note(Mechanism::Natures, build.nature != Default::default());
+        self.note(Mechanism::Perks, build.ability.is_some() || build.item.is_some());
+        self.note(Mechanism::Chill, !matches!(build.play.policy, Policy::Random | Policy::Script(_)));
+    }
+
+    fn add_conditions(&mut self, user: usize, whom: Whom, aim: Aim, conditions: Conditions) {
+        let on_user = whom != Whom::Foe || matches!(aim, Aim::User | Aim::FoeSide);
+        let sequels = [(Condition::Drowsiness, Condition::Sleep), (Condition::Toxic, Condition::Poison)];
+        let follows: Conditions =
+            sequels.into_iter().filter(|(first, _)| conditions.contains(*first)).map(|(_, next)| next).collect();
+        for (who, suffered) in self.suffered.iter_mut().enumerate() {
+            if (who == user && on_user) || (who != user && whom != Whom::User) {
+                *suffered |= conditions | follows;
+            }
+        }
+    }
+
+    fn add_move(&mut self, user: usize, data: &MoveData) {
+        self.note(Mechanism::Priority, data.priority != 0);
+        self.note(Mechanism::MultiHit, data.hits != Hits::ONE);
+        self.note(Mechanism::TwoActions, data.takes_two_actions());
+        self.note(Mechanism::FixedDamage, data.fixed_damage().is_some());
+        self.note(
+            Mechanism::OtherMoves,
+            data.class.is_some() || data.has(Quirk::Rampage) || (!data.is_attack() && data.effects.is_empty()),
+        );
+        if data.has(Quirk::Rampage) {
+            self.add_conditions(user, Whom::User, data.aim, Condition::Confusion.into());
+        }
+        for entry in &data.effects {
+            let (whom, conditions, mechanisms) = footprint(entry.effect);
+            self.add_conditions(user, whom, data.aim, conditions);
+            self.all.mechanisms |= mechanisms;
+            if let Effect::Stages(_, stages) = entry.effect {
+                self.add_stages(stages);
+            }
+        }
+    }
+
+    fn implied(&self, pairing: &Pairing, rules: &Rules) -> EnumSet<Mechanism> {
+        let held = self.all.conditions;
+        let is_relieved =
+            |condition| rules.gate(condition).is_some_and(|gate| gate.relief && gate.model == GateModel::Meter);
+        let timings = [
+            (Condition::Burn, rules.burn.graded.timing),
+            (Condition::Poison, rules.poison.timing),
+            (Condition::Curse, rules.residual.curse_timing),
+        ];
+        let implied = [
+            (Mechanism::Statuses, !held.is_empty()),
+            (Mechanism::Relief, held.iter().any(is_relieved)),
+            (
+                Mechanism::ResidualDice,
+                timings.iter().any(|&(condition, timing)| held.contains(condition) && timing == ResidualTiming::Dice),
+            ),
+            (Mechanism::D20, rules.accuracy.roll == AccuracyRoll::D20 || rules.battle.order == TurnOrder::Initiative),
+            (Mechanism::Teams, pairing.sides.iter().any(|side| side.team.len() > pairing.format.slots_per_trainer())),
+            (Mechanism::MultiBattle, pairing.format.is_multiple()),
+            (Mechanism::Priority, rules.combinations.allowed || pairing.builds().count() > 2),
+        ];
+        implied.into_iter().filter(|(_, is_there)| *is_there).map(|(mechanism, _)| mechanism).collect()
+    }
+}
+
+/// The conditions that an effect can bring on whom, and the mechanisms that it uses.
+fn footprint(effect: Effect) -> (Whom, Conditions, EnumSet<Mechanism>) {
+    use Mechanism::*;
+    let only = |mechanisms: EnumSet<Mechanism>| (Whom::User, Conditions::empty(), mechanisms | OtherMoves);
+    match effect {
+        Effect::Inflict(whom, Condition::AquaRing) => (whom, Condition::AquaRing.into(), Screens | OtherMoves),
+        Effect::Inflict(whom, condition) if Condition::COMMON.contains(condition) => {
+            (whom, condition.into(), EnumSet::empty())
+        }
+        Effect::Inflict(whom, condition) => (whom, condition.into(), OtherMoves.into()),
+        Effect::InflictOneOf(conditions) => (Whom::Foe, conditions, OtherMoves.into()),
+        Effect::Stages(..) | Effect::Drain(_) | Effect::Recoil(_) => {
+            (Whom::User, Conditions::empty(), EnumSet::empty())
+        }
+        Effect::Chill => (Whom::User, Conditions::empty(), Chill.into()),
+        Effect::Rest => (Whom::User, Condition::Sleep.into(), Healing | OtherMoves),
+        Effect::Substitute(_) => (Whom::User, Condition::Substitute.into(), OtherMoves.into()),
+        Effect::Hazard(Hazard::ToxicSpikes) => (Whom::All, Condition::Poison | Condition::Toxic, Hazards | OtherMoves),
+        Effect::Hazard(_) => only(Hazards | Stages),
+        Effect::Heal(..) | Effect::PainSplit => only(Healing.into()),
+        Effect::Guard(_) => only(Guards | Stages),
+        Effect::Cover(Cover::Reflect | Cover::LightScreen | Cover::Safeguard) => only(Screens.into()),
+        Effect::Weather(_) => only(Weather.into()),
+        Effect::Room(_) => only(Rooms.into()),
+        _ => only(EnumSet::empty()),
+    }
+}

@@ -1,0 +1,167 @@
+//! Policies and substitutions with their names resolved to moves and Pokémon.
+
+use super::moves::MoveCompiler;
+use super::{Combatant, Id, Ids, Move};
+use crate::files::names::Name;
+use crate::scenario::policy::{self, Command, Fact, Line, Policy, Position, Subject, Substitution, Test, Trigger};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Deed {
+    #[default]
+    Idle,
+    Move,
+    Switch,
+}
+
+/// What a Pokémon has been told to do in an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub deed: Deed,
+    /// The move's place in the user's list.
+    pub index: u8,
+    /// Whom the move is aimed at, or who comes in.
+    pub target: Id,
+    /// The policy line that gave it, from 1. Substitutions count on after the lines, and 0 is none.
+    pub line: u16,
+}
+
+/// An order that is yet to be aimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub order: Order,
+    /// Whom it may be aimed at. Where that is a foe, it is also "the foe" of a line's conditions.
+    pub targets: Ids,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub choice: Choice,
+    /// The foes for whom the line can hold.
+    pub foes: Ids,
+    pub tests: Vec<Test>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tactics {
+    Random,
+    Script(Vec<Choice>),
+    Listed(Vec<Rule>),
+}
+
+/// A substitution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reserve {
+    pub choices: Vec<Choice>,
+    pub trigger: Trigger,
+    /// Who must faint, for a KO substitution.
+    pub watched: Ids,
+    pub against: Ids,
+    /// Whether it is in force when ordering first, and when ordering second.
+    pub positions: [bool; 2],
+}
+
+/// Resolves one Pokémon's orders, adding the moves that they need.
+pub struct TacticsCompiler<'a> {
+    pub compiler: &'a MoveCompiler<'a>,
+    pub fighters: &'a [Combatant],
+    pub moves: Vec<Move>,
+}
+
+impl TacticsCompiler<'_> {
+    fn me(&self) -> &Combatant {
+        &self.fighters[self.compiler.user.index()]
+    }
+
+    fn called(&self, name: &Name) -> Ids {
+        let matching = |by: fn(&Combatant) -> &Name| {
+            (0..).zip(self.fighters).filter(move |(_, fighter)| by(fighter) == name).map(|(id, _)| Id(id))
+        };
+        let by_label: Ids = matching(|fighter| &fighter.label).collect();
+        if by_label.is_empty() { matching(|fighter| &fighter.species).collect() } else { by_label }
+    }
+
+    fn move_index(&mut self, command: &Command) -> u8 {
+        let label = match command {
+            Command::Move(choice) => choice.label.clone(),
+            other => other.to_string().into(),
+        };
+        if let Some(index) = self.moves.iter().position(|known| known.label == label) {
+            return index as u8;
+        }
+        let added = match command {
+            Command::Combination(parts, kind) => {
+                self.compiler.combination(&label, parts, *kind, self.moves.len() as u8).to_vec()
+            }
+            other => other.moves().iter().map(|choice| self.compiler.choice(choice)).collect(),
+        };
+        added.into_iter().for_each(|new| push_move(&mut self.moves, new));
+        self.moves.len() as u8 - 1
+    }
+
+    fn choice(&mut self, order: &policy::Order, line: usize) -> Choice {
+        let (me, line) = (self.compiler.user, line as u16);
+        if let Command::Switch(name) = &order.command {
+            let target = self.called(name).iter().next().unwrap_or(me);
+            return Choice { order: Order { deed: Deed::Switch, index: 0, target, line }, targets: self.me().foes };
+        }
+        let index = self.move_index(&order.command);
+        let targets =
+            order.target.as_ref().map_or(self.me().foes, |name| self.called(name).without([me].into_iter().collect()));
+        Choice {
+            order: Order { deed: Deed::Move, index, target: self.me().foes.iter().next().unwrap_or(me), line },
+            targets,
+        }
+    }
+
+    /// Settles the tests of who is who, which leaves each alternative the foes that it can hold for.
+    fn rules(&mut self, line: &Line, number: usize) -> Vec<Rule> {
+        let choice = self.choice(&line.order, number);
+        let aimed_foes = Some(choice.targets.and(self.me().foes)).filter(|foes| !foes.is_empty());
+        let rule = |alternative: &Vec<Test>| {
+            let mut rule = Rule { choice, foes: aimed_foes.unwrap_or(self.me().foes), tests: Vec::new() };
+            for test in alternative {
+                match &test.fact {
+                    Fact::Is(Subject::Foe, name) if test.holds => rule.foes = rule.foes.and(self.called(name)),
+                    Fact::Is(Subject::Foe, name) => rule.foes = rule.foes.without(self.called(name)),
+                    Fact::Is(Subject::Me, name) if self.called(name).contains(self.compiler.user) != test.holds => {
+                        return None;
+                    }
+                    Fact::Is(Subject::Me, _) => {}
+                    _ => rule.tests.push(test.clone()),
+                }
+            }
+            (!rule.foes.is_empty() && !choice.targets.is_empty()).then_some(rule)
+        };
+        line.alternatives.iter().filter_map(rule).collect()
+    }
+
+    pub fn tactics(&mut self, policy: &Policy) -> Tactics {
+        match policy {
+            Policy::Script(orders) => Tactics::Script(orders.iter().map(|order| self.choice(order, 0)).collect()),
+            Policy::Listed(lines) => {
+                Tactics::Listed((1..).zip(lines).flat_map(|(number, line)| self.rules(line, number)).collect())
+            }
+            // The built-in player and the strongest attack have become lists by now.
+            Policy::Random | Policy::BuiltIn | Policy::Strongest => Tactics::Random,
+        }
+    }
+
+    pub fn reserve(&mut self, substitution: &Substitution, line: usize) -> Reserve {
+        Reserve {
+            choices: substitution.orders.iter().map(|order| self.choice(order, line)).collect(),
+            trigger: substitution.trigger.clone(),
+            watched: if let Trigger::Faints(name, _) = &substitution.trigger {
+                self.called(name)
+            } else {
+                Ids::default()
+            },
+            against: substitution.against.as_ref().map_or(self.me().foes, |name| self.called(name)),
+            positions: [Position::First, Position::Second].map(|position| substitution.applies_when(position)),
+        }
+    }
+}
+
+pub fn push_move(moves: &mut Vec<Move>, mut new: Move) {
+    new.original = moves.iter().position(|known| known.name == new.name).unwrap_or(moves.len()) as u8;
+    moves.push(new);
+}

@@ -1,0 +1,154 @@
+//! `manifest.json`: all that is needed to repeat a run, and all that varies between runs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::battle::DICE_LAYOUT;
+use crate::error::{Place, Problem};
+use crate::files::{Location, Source};
+use crate::rules::{RuleSet, Schema};
+use crate::run::RunResults;
+use crate::stats::{Budget, Schedule};
+
+pub const FILE: &str = "manifest.json";
+/// The version of the manifest and of the CSV files beside it.
+pub const FORMAT: u32 = 1;
+
+/// How the results were asked for.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Request {
+    pub command: String,
+    /// The scenario or slate: a path, or a built-in's name.
+    pub input: String,
+    pub seed: u64,
+    pub set: Vec<String>,
+    /// The flags that the other fields do not cover.
+    pub flags: Vec<String>,
+}
+
+impl Request {
+    pub fn new(command: &str, input: &Location, seed: u64, set: &[String], schedule: &Schedule) -> Self {
+        let flags = match schedule.budget {
+            Budget::Exactly(battles) => vec![format!("--battles={battles}")],
+            Budget::Until { precision, cap } => {
+                vec![format!("--precision={}", (precision * 1e12).round() / 1e10), format!("--max-battles={cap}")]
+            }
+        };
+        let input = if let Location::Disk(path) = input { path.display().to_string() } else { input.stem() };
+        Self { command: command.to_owned(), input, seed, set: set.to_vec(), flags }
+    }
+
+    /// A shell command that gives the same CSV files again.
+    pub fn command_line(&self) -> String {
+        let head = ["asbsim".to_owned(), self.command.clone(), self.input.clone(), format!("--seed={}", self.seed)];
+        let words =
+            head.into_iter().chain(self.flags.clone()).chain(self.set.iter().map(|change| format!("--set={change}")));
+        words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=,:+".contains(letter));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+pub fn rules(set: &RuleSet) -> Value {
+    let entry = |(id, key): (_, &crate::rules::Key)| {
+        (
+            key.name.clone(),
+            json!({ "value": set.setting(id).value.to_json(), "origin": set.setting(id).origin.to_string() }),
+        )
+    };
+    json!({ "id": set.id, "title": set.title, "values": Schema::get().keys().map(entry).collect::<Value>() })
+}
+
+/// What every kind of manifest has.
+pub fn common(
+    request: &Request,
+    schedule: &Schedule,
+    files: &[Arc<Source>],
+    warnings: &[Problem],
+    seconds: f64,
+) -> Value {
+    let finished =
+        std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs());
+    json!({
+        "format": FORMAT,
+        "asbsim": env!("CARGO_PKG_VERSION"),
+        "dice_layout": DICE_LAYOUT,
+        "repeat": request.command_line(),
+        "request": request,
+        "looks": schedule.looks,
+        "interval_z": schedule.confidence.z,
+        "inputs": files.iter().map(|file| json!({ "name": &*file.place.source, "text": file.text })).collect::<Value>(),
+        "warnings": warnings.iter().map(Problem::to_string).collect::<Value>(),
+        "threads": rayon::current_num_threads(),
+        "finished_unix": finished,
+        "seconds": seconds,
+    })
+}
+
+pub fn of_run(results: &RunResults, request: &Request) -> Value {
+    let mut manifest = common(request, &results.schedule, &results.scenario.files, &results.warnings, results.seconds);
+    manifest["scenario"] = results.scenario.name.as_str().into();
+    manifest["battles"] = results.battles().into();
+    manifest["turns"] = results.turns().into();
+    manifest["engine"] = "general".into();
+    manifest["matchups_by_extent"] =
+        results.extents.iter().map(|(extent, matchups)| (extent.to_string(), *matchups)).collect();
+    manifest["rules"] = rules(&results.scenario.league.set);
+    manifest
+}
+
+/// The plain file names that a folder's manifest lists as its own.
+pub fn listed_files(folder: &Path) -> Vec<String> {
+    let manifest: Option<Value> =
+        std::fs::read(folder.join(FILE)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let ours = manifest.filter(|manifest| manifest["dice_layout"].is_u64());
+    let names: Vec<String> =
+        ours.and_then(|manifest| serde_json::from_value(manifest["files"].clone()).ok()).unwrap_or_default();
+    names.into_iter().filter(|name| super::folder_name(name) == *name).collect()
+}
+
+#[derive(serde::Deserialize)]
+struct Input {
+    text: String,
+}
+
+/// The part of an earlier run's manifest that replaying it needs.
+#[derive(serde::Deserialize)]
+pub struct Recorded {
+    format: u32,
+    dice_layout: u32,
+    pub request: Request,
+    inputs: Vec<Input>,
+}
+
+impl Recorded {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let place = Place::named(path.display().to_string());
+        let text = std::fs::read_to_string(path)
+            .map_err(|error| place.problem(format!("cannot read this manifest: {error}")))?;
+        let recorded: Self = serde_json::from_str(&text)
+            .map_err(|error| place.at_line(error.line()).problem(format!("this is not an asbsim manifest: {error}")))?;
+        if recorded.format > FORMAT || recorded.dice_layout != DICE_LAYOUT {
+            let versions = format!("format {} and dice layout {}", recorded.format, recorded.dice_layout);
+            return Err(place.problem(format!("these results have {versions}; this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle")));
+        }
+        Ok(recorded)
+    }
+
+    /// A changed input would give another battle under the same number.
+    pub fn check_inputs(&self, files: &[Arc<Source>]) -> Result<(), Problem> {
+        match files.iter().find(|file| self.inputs.iter().all(|input| input.text != file.text)) {
+            Some(changed) => Err(changed
+                .place
+                .problem("this file has changed since the run")
+                .help("its text at the time is under `inputs` in the manifest")),
+            None => Ok(()),
+        }
+    }
+}

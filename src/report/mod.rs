@@ -1,0 +1,15 @@
+//! What users read: CSV files, manifests, terminal summaries and replays.
+
+pub mod calculation;
+mod folder;
+pub mod manifest;
+pub mod narration;
+mod run_csv;
+mod run_summary;
+mod sheet;
+pub mod text;
+
+pub use folder::{Folder, folder_name};
+pub use run_csv::{BattleRows, write_run};
+pub use run_summary::run_summary;
+pub use sheet::{Cell, Sheet};

@@ -1,0 +1,121 @@
+//! One battle told as a referee would post it, with every roll.
+
+mod events;
+mod rolls;
+mod standing;
+
+use crate::battle::{self, Event, Fighter, Observer, Stream};
+use crate::matchup::{Id, Ids, Matchup};
+use crate::tally::BattleRow;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Title,
+    Round,
+    Action,
+    /// What a Pokémon does or suffers.
+    Deed,
+    Roll,
+    /// Meters, orders and the state of play.
+    Note,
+    Result,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub style: Style,
+    pub text: String,
+    /// How many events that count as a difference between two battles come before this line's.
+    pub after_events: usize,
+}
+
+pub struct Story {
+    pub lines: Vec<Line>,
+    /// The events by which two battles are told apart.
+    pub events: Vec<Event>,
+    pub row: BattleRow,
+}
+
+struct Narrator<'m> {
+    matchup: &'m Matchup,
+    lines: Vec<Line>,
+    events: Vec<Event>,
+    on_field: Ids,
+    /// The leads are in the title, so only later entries are told.
+    has_begun: bool,
+}
+
+impl Story {
+    pub fn tell(matchup: &Matchup, seed: u64, number: u64) -> Self {
+        let mut narrator =
+            Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default(), has_begun: false };
+        let sides = matchup.team_labels.join(" vs ");
+        narrator.say(Style::Title, format!("{sides}: battle {number} of seed {seed}, under {}", matchup.league.set.id));
+        let (outcome, fighters) = battle::play_one(matchup, Stream::new(seed, matchup.key).dice(number), &mut narrator);
+        let row = BattleRow::new(matchup, outcome, &fighters);
+        narrator.sum_up("End of the battle", &fighters, matchup.ids().collect());
+        narrator.say(Style::Result, standing::result(matchup, &row));
+        Self { lines: narrator.lines, events: narrator.events, row }
+    }
+}
+
+pub fn plain_text(lines: &[Line]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        let (gap, indent) = match line.style {
+            Style::Title => ("", ""),
+            Style::Round | Style::Result => ("\n", ""),
+            Style::Action => ("", "  "),
+            Style::Deed | Style::Note => ("", "    "),
+            Style::Roll => ("", "      "),
+        };
+        let hanging = format!("{indent}  ");
+        let options = textwrap::Options::new(super::text::WIDTH).initial_indent(indent).subsequent_indent(&hanging);
+        text += &format!(
+            "{gap}{}\n",
+            textwrap::fill(&line.text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        );
+    }
+    text
+}
+
+impl Narrator<'_> {
+    fn say(&mut self, style: Style, text: String) {
+        self.lines.push(Line { style, text, after_events: self.events.len() });
+    }
+
+    fn name(&self, who: Id) -> &str {
+        self.matchup.fighter(who).label.as_str()
+    }
+
+    fn sum_up(&mut self, heading: &str, fighters: &[Fighter], whom: Ids) {
+        self.say(Style::Action, heading.to_owned());
+        whom.iter().for_each(|who| self.say(Style::Note, standing::of(self.matchup, who, &fighters[who.index()])));
+    }
+
+    fn begin_action(&mut self, round: u16, place: u8, fighters: &[Fighter]) {
+        let has_rounds = self.matchup.league.rules.battle.actions_per_round > 1;
+        if place == 0 {
+            if has_rounds || round == 0 {
+                self.sum_up(if round == 0 { "At the start" } else { "End of the round" }, fighters, self.on_field);
+            }
+            self.say(Style::Round, format!("Round {}", round + 1));
+        }
+        self.has_begun = true;
+    }
+}
+
+impl Observer for Narrator<'_> {
+    fn see(&mut self, event: Event, fighters: &[Fighter]) {
+        match event {
+            Event::ActionBegins { round, place } => self.begin_action(round, place, fighters),
+            Event::Entered(who) => self.on_field.insert(who),
+            Event::Withdrew(who) | Event::Fainted(who) => self.on_field.remove(who),
+            _ => {}
+        }
+        if let Some((style, text)) = self.describe(event, fighters) {
+            self.say(style, text);
+        }
+        self.events.extend(event.as_compared());
+    }
+}

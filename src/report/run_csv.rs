@@ -1,0 +1,296 @@
+//! The CSV files of a run. `docs/results.md` explains each column.
+
+use super::{Cell, Folder, Sheet};
+use crate::battle::{Ending, Verdict};
+use crate::dex::Condition;
+use crate::error::Error;
+use crate::files::names::Named;
+use crate::matchup::Matchup;
+use crate::run::{RunResults, others};
+use crate::stats::Summary;
+use crate::tally::{BattleRow, Direction, Histogram};
+
+type Writer = fn(&RunResults, &mut Sheet) -> Result<(), Error>;
+
+const FILES: [(&str, &str, Writer); 12] = [
+    (
+        "win_rates.csv",
+        "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,a_win_high,mean_actions,a_score",
+        win_rates,
+    ),
+    ("scores.csv", "scenario,side,matchups,battles,wins,score,score_low,score_high", scores),
+    ("damage.csv", "scenario,pokemon,direction,scope,source,damage,count,opponent", damage),
+    ("statuses.csv", "scenario,pokemon,status,turns,turns_lost,ended_by,count,opponent", statuses),
+    ("moves.csv", "scenario,pokemon,move,uses,misses,failures,crits,opponent", moves),
+    ("hits.csv", "scenario,pokemon,move,hits,count,opponent", hits),
+    ("policies.csv", "scenario,pokemon,line,text,fired,opponent", policies),
+    ("lengths.csv", "scenario,a,b,actions,count", lengths),
+    ("endings.csv", "scenario,a,b,outcome,ended_by,count", endings),
+    ("winner_health.csv", "scenario,a,b,winner,health,count", winner_health),
+    ("faints.csv", "scenario,a,b,side,fainted,count", faints),
+    (
+        "summary.csv",
+        "scenario,measure,pokemon,opponent,source,count,mean,deviation,min,p05,p25,median,p75,p95,max",
+        summary,
+    ),
+];
+
+pub fn write_run(results: &RunResults, folder: &mut Folder) -> Result<(), Error> {
+    FILES.iter().try_for_each(|(name, header, write)| Sheet::fill(folder, name, header, |sheet| write(results, sheet)))
+}
+
+fn win_rates(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    results.matchups.iter().try_for_each(|matchup| {
+        let (name, rate) = (&results.scenario.name, results.win_rate(matchup, 0));
+        let counts: [&dyn Cell; 5] =
+            [&matchup.battles, &matchup.sides[0].1, &matchup.b_wins(), &matchup.draws, &matchup.timeouts];
+        let rates: [&dyn Cell; 5] =
+            [&rate.estimate, &rate.low, &rate.high, &matchup.mean_actions(), &matchup.score(0).value];
+        sheet.row(&[&[name as &dyn Cell, &matchup.a(), &matchup.b()], &counts[..], &rates].concat())
+    })
+}
+
+fn scores(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    results.standings().iter().try_for_each(|side| {
+        let score = side.score;
+        sheet.row(&[
+            &results.scenario.name,
+            &side.label,
+            &side.matchups,
+            &side.battles,
+            &side.wins,
+            &score.estimate,
+            &score.low,
+            &score.high,
+        ])
+    })
+}
+
+fn damage(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        let uses =
+            tally.per_use.iter().map(|((direction, source), histogram)| (*direction, "use", &**source, histogram));
+        let battles = Direction::every()
+            .zip(&tally.per_battle)
+            .map(|(direction, histogram)| (direction, "battle", "", histogram));
+        for (direction, scope, source, histogram) in uses.chain(battles) {
+            for (damage, count) in histogram.iter() {
+                sheet.row(&[
+                    &results.scenario.name,
+                    pokemon,
+                    &direction,
+                    &scope,
+                    &source,
+                    &damage,
+                    &count,
+                    opponent,
+                ])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn statuses(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        for condition in Condition::every() {
+            for (ended_by, episode, count) in tally.episodes_of(condition) {
+                sheet.row(&[
+                    &results.scenario.name,
+                    pokemon,
+                    &condition,
+                    &episode.turns,
+                    &episode.turns_lost,
+                    &ended_by,
+                    &count,
+                    opponent,
+                ])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn moves(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        for (name, counts) in &tally.moves {
+            sheet.row(&[
+                &results.scenario.name,
+                pokemon,
+                &&**name,
+                &counts.uses(),
+                &counts.misses,
+                &counts.failures,
+                &counts.crits(),
+                opponent,
+            ])?;
+        }
+    }
+    Ok(())
+}
+
+fn hits(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        for (name, counts) in tally.moves.iter().filter(|(_, counts)| counts.uses() > counts.by_hits[1]) {
+            for (hits, count) in counts.by_hits.iter().enumerate().filter(|&(_, &count)| count > 0) {
+                sheet.row(&[&results.scenario.name, pokemon, &&**name, &hits, count, opponent])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn policies(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        tally.lines.iter().try_for_each(|(line, fired)| {
+            sheet.row(&[&results.scenario.name, pokemon, &line.number, &line.text, fired, opponent])
+        })?;
+    }
+    Ok(())
+}
+
+fn lengths(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((a, b), outcomes) in &results.outcomes {
+        outcomes
+            .lengths
+            .iter()
+            .try_for_each(|(actions, count)| sheet.row(&[&results.scenario.name, a, b, &actions, &count]))?;
+    }
+    Ok(())
+}
+
+fn outcome_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Won(0) => "a_win",
+        Verdict::Won(_) => "b_win",
+        Verdict::Draw => "draw",
+        Verdict::Timeout => "timeout",
+    }
+}
+
+fn endings(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    for ((a, b), outcomes) in &results.outcomes {
+        for verdict in [Verdict::Won(0), Verdict::Won(1), Verdict::Draw, Verdict::Timeout] {
+            let count = |ending: Ending| match verdict {
+                Verdict::Won(0) => outcomes.wins[0][ending as usize],
+                Verdict::Won(_) => outcomes.wins[1..].iter().map(|wins| wins[ending as usize]).sum(),
+                Verdict::Draw => outcomes.draws[ending as usize],
+                Verdict::Timeout => outcomes.timeouts * u64::from(ending == Ending::Timeout),
+            };
+            for ending in Ending::every().filter(|&ending| count(ending) > 0) {
+                sheet.row(&[&results.scenario.name, a, b, &outcome_name(verdict), &ending, &count(ending)])?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each side's label. Pooled counts are told from one side only, or each battle would be there twice.
+fn side_labels(results: &RunResults, a: &str, b: &Option<String>) -> Vec<String> {
+    match (results.matchups.as_slice(), b) {
+        ([only], Some(_)) => only.sides.iter().map(|(label, _)| label.clone()).collect(),
+        _ => [a.to_owned()].into_iter().chain(b.clone()).collect(),
+    }
+}
+
+fn by_side(
+    results: &RunResults,
+    sheet: &mut Sheet,
+    histograms: fn(&crate::tally::Outcomes) -> &[Histogram],
+) -> Result<(), Error> {
+    for ((a, b), outcomes) in &results.outcomes {
+        for (side, histogram) in side_labels(results, a, b).iter().zip(histograms(outcomes)) {
+            histogram
+                .iter()
+                .try_for_each(|(value, count)| sheet.row(&[&results.scenario.name, a, b, side, &value, &count]))?;
+        }
+    }
+    Ok(())
+}
+
+fn winner_health(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    by_side(results, sheet, |outcomes| &outcomes.winner_health)
+}
+
+fn faints(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    by_side(results, sheet, |outcomes| &outcomes.fainted)
+}
+
+fn summary(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
+    let mut row = |measure: &str, pokemon: &str, opponent: &Option<String>, source: &str, histogram: &Histogram| {
+        let Some(summary) = Summary::of(histogram) else { return Ok(()) };
+        let head: [&dyn Cell; 8] = [
+            &results.scenario.name,
+            &measure,
+            &pokemon,
+            opponent,
+            &source,
+            &summary.count,
+            &summary.mean,
+            &summary.deviation,
+        ];
+        sheet.row(
+            &head.into_iter().chain(summary.quantiles.iter().map(|quantile| quantile as &dyn Cell)).collect::<Vec<_>>(),
+        )
+    };
+    for ((a, b), outcomes) in &results.outcomes {
+        row("actions", a, b, "", &outcomes.lengths)?;
+        let labels = side_labels(results, a, b);
+        for (side, (label, health)) in labels.iter().zip(&outcomes.winner_health).enumerate() {
+            row("winner_health", label, &b.as_ref().map(|_| others(&labels, side)), "", health)?;
+        }
+    }
+    for ((pokemon, opponent), tally) in &results.pokemon {
+        for (direction, histogram) in Direction::every().zip(&tally.per_battle) {
+            row(&format!("{direction}_per_battle"), pokemon, opponent, "", histogram)?;
+        }
+        for ((direction, source), histogram) in &tally.per_use {
+            row(&format!("{direction}_per_use"), pokemon, opponent, source, histogram)?;
+        }
+        for condition in Condition::every() {
+            let [turns, turns_lost] = tally.whole_episodes(condition);
+            row("whole_episode_turns", pokemon, opponent, &condition.to_string(), &turns)?;
+            row("whole_episode_turns_lost", pokemon, opponent, &condition.to_string(), &turns_lost)?;
+        }
+    }
+    Ok(())
+}
+
+/// `battles.csv`, written as the battles are played.
+pub struct BattleRows {
+    sheet: Sheet,
+    scenario: String,
+}
+
+impl BattleRows {
+    pub fn create(folder: &mut Folder, scenario: &str) -> Result<Self, Error> {
+        let header = "scenario,a,b,battle,outcome,winner,ended_by,actions,a_health,b_health,a_energy,b_energy";
+        Ok(Self { sheet: Sheet::create(folder, "battles.csv", header)?, scenario: scenario.to_owned() })
+    }
+
+    pub fn write(&mut self, matchup: &Matchup, first: u64, rows: &[BattleRow]) -> Result<(), Error> {
+        let (labels, b) = (&matchup.team_labels, others(&matchup.team_labels, 0));
+        let rest = |by_team: &[i32]| by_team[1..].iter().sum::<i32>();
+        let energy = |energy: i32| matchup.league.rules.uses_energy().then_some(energy);
+        (first..).zip(rows).try_for_each(|(number, row)| {
+            let (outcome, winner) = (row.outcome, row.winner().map(|team| &labels[team]));
+            let head: [&dyn Cell; 8] = [
+                &self.scenario,
+                &labels[0],
+                &b,
+                &number,
+                &outcome_name(outcome.verdict),
+                &winner,
+                &outcome.ending,
+                &outcome.actions,
+            ];
+            let left: [&dyn Cell; 4] =
+                [&row.health[0], &rest(&row.health), &energy(row.energy[0]), &energy(rest(&row.energy))];
+            self.sheet.row(&[&head[..], &left].concat())
+        })
+    }
+
+    pub fn close(self) -> Result<(), Error> {
+        self.sheet.close()
+    }
+}

@@ -1,0 +1,221 @@
+//! Loads a rule set through its chain of `extends`, applies changes, and checks the whole.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Changes, KeyId, League, Origin, Rules, Schema, Setting, Value};
+use crate::dex::Dex;
+use crate::error::{Findings, Place, Problem};
+use crate::files::{Location, Node, Source, names};
+
+pub const BUILT_IN: [(&str, &str); 4] = [
+    ("tcod", include_str!("../../data/rules/tcod.toml")),
+    ("refcalc", include_str!("../../data/rules/refcalc.toml")),
+    ("cap", include_str!("../../data/rules/cap.toml")),
+    ("d20", include_str!("../../data/rules/d20.toml")),
+];
+const MAX_EXTENDS: usize = 16;
+const HEADER: [&str; 3] = ["title", "extends", "inherited"];
+
+#[derive(Clone, Debug)]
+pub struct RuleSet {
+    pub id: String,
+    pub title: String,
+    files: Vec<Arc<Source>>,
+    settings: Vec<Setting>,
+}
+
+impl RuleSet {
+    fn defaults() -> Self {
+        let place = Place::named("keys.toml");
+        let setting =
+            |key: &super::Key| Setting { value: key.default.clone(), origin: Origin::Assumed, place: place.clone() };
+        let settings = Schema::get().keys().map(|(_, key)| setting(key)).collect();
+        Self { id: String::new(), title: String::new(), files: Vec::new(), settings }
+    }
+
+    pub fn built_in(id: &str, place: &Place) -> Result<&'static Self, Problem> {
+        static LOADED: [OnceLock<RuleSet>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let index = BUILT_IN.iter().position(|(known, _)| known.eq_ignore_ascii_case(id));
+        let index = index.ok_or_else(|| names::unknown(place, "rule set", id, BUILT_IN.map(|(id, _)| id)))?;
+        Ok(LOADED[index].get_or_init(|| {
+            let (id, text) = BUILT_IN[index];
+            let source =
+                Source { location: Location::BuiltIn(id.into()), ..Source::inline(&format!("{id}.toml"), text) };
+            let mut findings = Findings::default();
+            let set = Self::from_source(&source, &mut Vec::new(), &mut findings);
+            findings.conclude(set).expect("built-in rule sets are valid; a test loads each").0
+        }))
+    }
+
+    /// Loads a built-in id, or a path relative to `file`.
+    pub fn load(reference: &str, file: &Location, place: &Place, findings: &mut Findings) -> Option<Self> {
+        Self::follow(reference, file, place, &mut Vec::new(), findings)
+    }
+
+    fn follow(
+        reference: &str,
+        file: &Location,
+        place: &Place,
+        chain: &mut Vec<Location>,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        if !reference.contains(['.', '/', '\\']) {
+            return findings.keep(Self::built_in(reference, place)).cloned();
+        }
+        let location = file.beside(reference);
+        if let Some(start) = chain.iter().position(|earlier| *earlier == location.identity()) {
+            let cycle: Vec<String> = chain[start..].iter().chain([&location]).map(Location::stem).collect();
+            findings.error(place.problem(format!("`extends` goes round in a circle: {}", cycle.join(" → "))));
+            return None;
+        }
+        if chain.len() >= MAX_EXTENDS {
+            findings.error(place.problem(format!("`extends` may go at most {MAX_EXTENDS} files deep")));
+            return None;
+        }
+        chain.push(location.identity());
+        let source = findings.keep(Source::read(location, place))?;
+        let mut set = Self::from_source(&source, chain, findings)?;
+        set.files.push(Arc::new(source));
+        Some(set)
+    }
+
+    fn from_source(source: &Source, chain: &mut Vec<Location>, findings: &mut Findings) -> Option<Self> {
+        let root = findings.keep(Node::parse(source))?;
+        let entries = findings.keep(root.entries())?;
+        let header = |key: &str| entries.iter().find(|entry| entry.key == key);
+        let changes =
+            Changes::read(entries.iter().filter(|entry| !HEADER.contains(&&*entry.key)), &source.location, findings);
+        let mut set = match header("extends") {
+            Some(parent) => {
+                Self::follow(findings.keep(parent.text())?, &source.location, &parent.place, chain, findings)?
+            }
+            None if chain.is_empty() => Self::defaults(),
+            None => {
+                findings.error(
+                    source.place.problem("a rule file needs `extends`").help("start it with, say, extends = \"tcod\""),
+                );
+                return None;
+            }
+        };
+        if let Some(origin) = header("inherited").and_then(|node| findings.keep(node.choice::<Origin>())) {
+            set.settings.iter_mut().for_each(|setting| setting.origin = origin);
+        }
+        set.id = source.location.stem();
+        set.title = header("title").and_then(|node| findings.keep(node.text())).unwrap_or(&set.id).to_owned();
+        set.apply(&changes);
+        Some(set)
+    }
+
+    /// The user's files that it was read from, tables included.
+    pub fn sources(&self) -> impl Iterator<Item = Arc<Source>> {
+        let table =
+            |setting: &Setting| if let Value::File(source) = &setting.value { Some(source.clone()) } else { None };
+        self.files.iter().cloned().chain(self.settings.iter().filter_map(table))
+    }
+
+    pub fn setting(&self, id: KeyId) -> &Setting {
+        &self.settings[id.0]
+    }
+
+    pub fn named(&self, name: &str) -> &Setting {
+        self.setting(Schema::get().find(name).expect("the code names only keys that exist"))
+    }
+
+    /// Later changes win. A table by type is merged, unless the new one is empty.
+    pub fn apply(&mut self, changes: &Changes) {
+        for (id, setting) in &changes.borrowed {
+            self.settings[id.0] = setting.clone();
+        }
+        for (id, setting) in &changes.written {
+            let earlier = std::mem::replace(&mut self.settings[id.0], setting.clone());
+            if let (Value::ByType(earlier), Value::ByType(entries)) = (earlier.value, &mut self.settings[id.0].value)
+                && !entries.is_empty()
+            {
+                *entries = earlier.into_iter().chain(std::mem::take(entries)).collect();
+            }
+        }
+    }
+
+    pub fn with(&self, changes: &Changes) -> Self {
+        let mut changed = self.clone();
+        changed.apply(changes);
+        changed
+    }
+
+    /// The setting of another key that leaves this one without effect.
+    fn blocker(&self, id: KeyId) -> Option<KeyId> {
+        let when = id.key().when.as_ref()?;
+        let other = Schema::get().find(&when.key)?;
+        let met = when.values.contains(&self.setting(other).value.to_string()) == when.among;
+        if met { self.blocker(other) } else { Some(other) }
+    }
+
+    pub fn is_in_force(&self, id: KeyId) -> bool {
+        self.blocker(id).is_none()
+    }
+
+    /// The keys whose values differ.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = KeyId> + 'a {
+        Schema::get().keys().map(|(id, _)| id).filter(|&id| self.setting(id).value != other.setting(id).value)
+    }
+
+    /// Checks the values against each other and reads the league's tables.
+    pub fn finish(self, findings: &mut Findings) -> Option<League> {
+        let errors = findings.error_count();
+        for (id, key) in Schema::get().keys() {
+            if let Some(bounds) = &key.rungs_of {
+                findings.keep(self.check_ladder(id, bounds));
+            }
+            self.warn_if_idle(id, findings);
+        }
+        let weights = self.named("multi_hit.weights");
+        if weights.value.items().iter().all(|weight| *weight == Value::Whole(0)) {
+            findings.error(weights.place.problem("`multi_hit.weights` needs a weight above 0"));
+        }
+        let mut rules = self.typed();
+        let dex = self.dex(rules.generation, findings);
+        for name in rules.energy.discount_moves.values_mut().flatten() {
+            let known = findings.keep(dex.moves.find(name, &self.named("energy.discount_moves").place));
+            *name = known.map(|data| data.name.to_string()).unwrap_or_default();
+        }
+        (findings.error_count() == errors).then(|| League { set: self, rules: Arc::new(rules), dex })
+    }
+
+    fn check_ladder(&self, id: KeyId, bounds_key: &str) -> Result<(), Problem> {
+        let (rungs, bounds) = (self.setting(id), self.named(bounds_key));
+        let (found, wanted) = (rungs.value.items().len(), bounds.value.items().len() + 1);
+        if found == wanted || !self.is_in_force(id) {
+            return Ok(());
+        }
+        let blamed = if rungs.origin != Origin::Custom && bounds.origin == Origin::Custom { bounds } else { rungs };
+        let cause = format!("`{}` has {found} items, and needs {wanted}: one more than `{bounds_key}`", id.key().name);
+        Err(blamed.place.problem(cause))
+    }
+
+    fn warn_if_idle(&self, id: KeyId, findings: &mut Findings) {
+        let setting = self.setting(id);
+        if let Some(other) = self.blocker(id).filter(|_| setting.origin == Origin::Custom) {
+            let (name, other_name, value) = (&id.key().name, &other.key().name, &self.setting(other).value);
+            findings.warn(setting.place.problem(format!("`{name}` has no effect while `{other_name}` is {value}")));
+        }
+    }
+
+    fn typed(&self) -> Rules {
+        let mut tree = serde_json::json!({});
+        for (id, key) in Schema::get().keys() {
+            *key.name.split('.').fold(&mut tree, |branch, step| &mut branch[step]) = self.setting(id).value.typed();
+        }
+        serde_json::from_value(tree).expect("keys.toml and `Rules` agree; a test tries every key's limits")
+    }
+
+    fn dex(&self, generation: u8, findings: &mut Findings) -> Arc<Dex> {
+        let mut dex = Dex::of_generation(generation);
+        if let Value::File(source) = &self.named("tables.moves").value {
+            Arc::make_mut(&mut dex).moves.apply_table(source, findings);
+        }
+        if let Value::File(source) = &self.named("tables.species").value {
+            Arc::make_mut(&mut dex).species.apply_table(source, findings);
+        }
+        dex
+    }
+}

@@ -1,0 +1,30 @@
+//! Rule sets: their keys, their values with origins, and the typed form that the later stages read.
+
+mod change;
+mod load;
+mod mechanism;
+mod schema;
+mod sections;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::sync::Arc;
+
+pub use change::Changes;
+pub use load::{BUILT_IN, RuleSet};
+pub use mechanism::{Mechanism, Mechanisms, Need};
+pub use schema::{Key, KeyId, METER_STEPS, Schema};
+pub use sections::*;
+pub use value::{Origin, Setting, Value};
+
+use crate::dex::Dex;
+
+/// A checked rule set, ready for compiling matchups.
+#[derive(Debug)]
+pub struct League {
+    pub set: RuleSet,
+    pub rules: Arc<Rules>,
+    /// The generation's data with the league's own tables laid over it.
+    pub dex: Arc<Dex>,
+}

@@ -1,0 +1,97 @@
+//! A rule set as typed values. Each field is the key of that name in `data/rules/keys.toml`, which explains it.
+
+mod attacks;
+mod choices;
+mod play;
+mod statuses;
+
+pub use attacks::*;
+pub use choices::*;
+pub use play::*;
+use serde::Deserialize;
+pub use statuses::*;
+
+use crate::dex::Condition;
+
+#[derive(Debug, Deserialize)]
+pub struct Rules {
+    pub generation: u8,
+    pub damage_cap: Option<u16>,
+    pub battle: BattleRules,
+    pub health: HealthRules,
+    pub energy: EnergyRules,
+    pub costs: CostRules,
+    pub chill: ChillRules,
+    pub damage: DamageRules,
+    pub ranks: RankRules,
+    pub natures: NatureRules,
+    pub accuracy: AccuracyRules,
+    pub crit: CritRules,
+    pub multi_hit: MultiHitRules,
+    pub stages: StageRules,
+    pub status: StatusRules,
+    pub relief: ReliefRules,
+    pub sleep: GateRules,
+    pub freeze: FreezeRules,
+    pub confusion: ConfusionRules,
+    pub paralysis: ParalysisRules,
+    pub attraction: AttractionRules,
+    pub flinch: FlinchRules,
+    pub burn: BurnRules,
+    pub poison: GradedRules,
+    pub toxic: ToxicRules,
+    pub residual: ResidualRules,
+    pub weather: WeatherRules,
+    pub screens: ScreenRules,
+    pub rooms: RoomRules,
+    pub binding: BindingRules,
+    pub upkeep: UpkeepRules,
+    pub recovery: RecoveryRules,
+    pub substitute: SubstituteRules,
+    pub protect: ProtectRules,
+    pub two_actions: TwoActionRules,
+    pub hazards: HazardRules,
+    pub durations: DurationRules,
+    pub arena: ArenaRules,
+    pub d20: D20Rules,
+    pub pp: PpRules,
+    pub orders: OrderRules,
+    pub combinations: CombinationRules,
+    pub switching: SwitchingRules,
+}
+
+impl Rules {
+    pub fn uses_energy(&self) -> bool {
+        self.energy.formula != EnergyFormula::None
+    }
+
+    /// The rules of a status that is rolled at the start of a turn.
+    pub fn gate(&self, condition: Condition) -> Option<&GateRules> {
+        match condition {
+            Condition::Sleep => Some(&self.sleep),
+            Condition::Freeze => Some(&self.freeze.gate),
+            Condition::Confusion => Some(&self.confusion.gate),
+            Condition::Paralysis => Some(&self.paralysis.gate),
+            Condition::Attraction => Some(&self.attraction.gate),
+            _ => None,
+        }
+    }
+}
+
+impl CostRules {
+    /// What a guard pays for the damage that it stops.
+    pub fn for_stopping(&self, damage: i32) -> i32 {
+        (self.protect_share * damage).ceil() as i32
+    }
+}
+
+impl RankRules {
+    pub fn rank_of(&self, base_stat: u16) -> i16 {
+        1 + self.cutoffs.iter().filter(|&&bound| bound < base_stat).count() as i16
+    }
+}
+
+/// The rung for `value` on a ladder with these upper bounds.
+pub fn rung<B: PartialOrd, T: Copy>(bounds: &[B], rungs: &[T], value: B) -> T {
+    rungs[bounds.iter().take_while(|&bound| *bound < value).count().min(rungs.len() - 1)]
+}

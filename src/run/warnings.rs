@@ -1,0 +1,114 @@
+//! Names what a scenario asked for that cannot, or did not, happen.
+
+use std::collections::BTreeMap;
+
+use super::RunResults;
+use crate::dex::{Condition, Effect, MoveData, Whom};
+use crate::error::{Findings, Problem};
+use crate::files::count::grouped;
+use crate::rules::{Origin, Schema};
+use crate::scenario::policy::Policy;
+use crate::scenario::{Build, Scenario};
+use crate::stats::Budget;
+use crate::tally::{LineCount, Merge};
+
+pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
+    let builds = scenario.lineups.builds();
+    let is_genderless = |build: &&&std::sync::Arc<Build>| build.gender.is_none();
+    for build in &builds {
+        let warn = |message: String| build.place.problem(message);
+        for choice in &build.moves {
+            if choice.data.does(|effect| effect == Effect::Inflict(Whom::Foe, Condition::Attraction))
+                && let Some(unset) = builds.iter().find(is_genderless)
+            {
+                let problem = warn(format!("{} needs opposite genders, and {} has none", choice.name, unset.label));
+                findings.warn(problem.help("give each Pokémon a `gender`: \"M\", \"F\" or \"N\""));
+            }
+            let is_ordered =
+                build.play.orders().flat_map(|order| order.command.moves()).any(|ordered| ordered.name == choice.name);
+            let is_written = matches!(build.play.policy, Policy::Script(_) | Policy::Listed(_));
+            if is_written && !is_ordered && *choice.data.name != *MoveData::CHILL && !calls_moves(build) {
+                findings.warn(warn(format!("{} lists {} and is never ordered to use it", build.label, choice.name)));
+            }
+        }
+    }
+}
+
+fn calls_moves(build: &Build) -> bool {
+    build.moves.iter().any(|choice| choice.data.does(|effect| effect == Effect::CallMove))
+}
+
+pub(super) fn after_playing(results: &RunResults) -> Vec<Problem> {
+    let lines = results.scenario.lineups.builds().into_iter().flat_map(|build| idle_lines(results, build));
+    lines.chain(idle_rules(results)).chain(timeouts(results)).chain(imprecise(results)).collect()
+}
+
+/// The built-in player's spare lines are not the user's concern.
+fn idle_lines(results: &RunResults, build: &Build) -> Vec<Problem> {
+    let label = build.label.to_string();
+    let own = results.pokemon.range((label.clone(), None)..).take_while(|((pokemon, _), _)| *pokemon == label);
+    let (mut fired, mut uses) = (BTreeMap::<LineCount, u64>::new(), BTreeMap::new());
+    for (_, tally) in own {
+        fired.absorb(&tally.lines);
+        uses.absorb(&tally.moves);
+    }
+    let is_written = |line: &LineCount| match build.play.policy {
+        Policy::BuiltIn | Policy::Strongest => {
+            !build.play.substitutions.is_empty() && line.text.starts_with("substitution")
+        }
+        _ => true,
+    };
+    let idle = fired.into_iter().filter(|(line, times)| *times == 0 && is_written(line));
+    let mut warnings: Vec<Problem> =
+        idle.map(|(line, _)| build.place.problem(format!("{label}'s line `{}` never fired", line.text))).collect();
+    if let Policy::Script(orders) = &build.play.policy {
+        let never_ran = |name: &String| {
+            !name.starts_with("switch") && uses.get(name.as_str()).is_none_or(|counts| counts.uses() == 0)
+        };
+        let names: std::collections::BTreeSet<String> =
+            orders.iter().map(|order| order.command.to_string()).filter(never_ran).collect();
+        warnings
+            .extend(names.iter().map(|name| build.place.problem(format!("{label}'s script never got to use {name}"))));
+    }
+    warnings
+}
+
+/// Rule files serve many scenarios, so only a scenario's own changes and the flags are held to this.
+fn idle_rules(results: &RunResults) -> impl Iterator<Item = Problem> {
+    let (set, own_file) = (&results.scenario.league.set, &results.scenario.files[0].place.source);
+    Schema::get().keys().filter_map(move |(id, key)| {
+        let setting = set.setting(id);
+        let is_own =
+            setting.origin == Origin::Custom && (setting.place.source == *own_file || setting.place.line.is_none());
+        let is_idle = is_own && set.is_in_force(id) && key.needs.is_some_and(|need| !results.mechanisms.meets(need));
+        is_idle.then(|| {
+            setting.place.problem(format!("`{}` is set, but nothing in {} uses it", key.name, results.scenario.name))
+        })
+    })
+}
+
+fn timeouts(results: &RunResults) -> Option<Problem> {
+    let timeouts: u64 = results.matchups.iter().map(|matchup| matchup.timeouts).sum();
+    let rounds = results.scenario.league.rules.battle.max_rounds;
+    let message = format!(
+        "{} of {} battles were stopped undecided after {rounds} rounds",
+        grouped(timeouts),
+        grouped(results.battles())
+    );
+    (timeouts * 100 >= results.battles()).then(|| results.scenario.files[0].place.problem(message))
+}
+
+fn imprecise(results: &RunResults) -> Option<Problem> {
+    let Budget::Until { cap, .. } = results.schedule.budget else { return None };
+    let open = results
+        .matchups
+        .iter()
+        .filter(|matchup| !results.schedule.is_enough(results.win_rate(matchup, 0).half_width()))
+        .count();
+    let message = format!(
+        "{open} of {} matchups reached the cap of {} battles short of the precision",
+        results.matchups.len(),
+        grouped(cap)
+    );
+    (open > 0).then(|| results.scenario.files[0].place.problem(message).help("raise --max-battles"))
+}

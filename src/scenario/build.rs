@@ -1,0 +1,273 @@
+//! One Pokémon as a player brings it: a set.
+
+use std::sync::Arc;
+
+use super::MoveChoice;
+use super::policy::Play;
+use crate::dex::{Catalog, Condition, Conditions, Gender, Nature, PerkData, Species, Stages, Stat, Stats};
+use crate::error::{Findings, Place, Problem};
+use crate::files::names::{self, Name, Named};
+use crate::files::{Fields, Node};
+use crate::rules::{DamageFormula, HealthBasis, League};
+
+pub const MAX_MOVES: usize = 32;
+const MAX_NAME_CHARACTERS: usize = 60;
+
+#[rustfmt::skip]
+pub const KEYS: [&str; 19] = [
+    "species", "moves", "name", "gender", "nature", "exp", "ability", "item", "level", "stats", "max_health", "health",
+    "energy", "stages", "status", "rarity", "script", "policy", "substitutions",
+];
+
+/// Where a d20 character's stats come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Character {
+    #[default]
+    UsualLevel,
+    Level(u16),
+    Stats(Stats),
+}
+
+/// How a Pokémon differs from fresh when the battle begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    pub health: Option<u16>,
+    pub energy: Option<u16>,
+    pub stages: Stages,
+    pub conditions: Conditions,
+}
+
+#[derive(Clone, Debug)]
+pub struct Build {
+    /// Unique in its scenario.
+    pub label: Name,
+    pub place: Place,
+    pub species: Arc<Species>,
+    pub species_name: Name,
+    pub moves: Vec<MoveChoice>,
+    pub gender: Option<Gender>,
+    pub nature: Nature,
+    pub exp: u16,
+    pub ability: Option<Arc<PerkData>>,
+    pub item: Option<Arc<PerkData>>,
+    pub character: Character,
+    pub max_health: Option<u16>,
+    pub start: Start,
+    /// Its price in tokens, for proposals outside battle.
+    pub rarity: Option<u16>,
+    pub play: Play,
+}
+
+impl Build {
+    /// A set with nothing but its species.
+    pub fn bare(species: &Arc<Species>, place: &Place) -> Self {
+        Self {
+            label: Name::new(&species.name),
+            place: place.clone(),
+            species: species.clone(),
+            species_name: Name::new(&species.name),
+            moves: Vec::new(),
+            gender: species.gender,
+            nature: Nature::default(),
+            exp: 0,
+            ability: None,
+            item: None,
+            character: Character::default(),
+            max_health: None,
+            start: Start::default(),
+            rarity: None,
+            play: Play::default(),
+        }
+    }
+
+    /// Reads all but the orders, which may name other Pokémon.
+    pub fn read(fields: Fields<'_>, league: &League, findings: &mut Findings) -> Option<Self> {
+        let dex = &league.dex;
+        let species =
+            findings.keep(fields.require("species").and_then(|node| dex.species.find(node.text()?, &node.place)));
+        let moves = read_moves(fields, species.map(|species| species.types).unwrap_or_default(), league, findings);
+        let bare = Self::bare(species.unwrap_or(&Arc::default()), fields.place());
+        let build = Self {
+            label: fields.read("name", findings, read_name).unwrap_or(bare.label.clone()),
+            gender: fields.read("gender", findings, read_gender).or(bare.gender),
+            nature: fields
+                .read("nature", findings, |node| dex.natures.find(node.text()?, &node.place))
+                .map(|nature| **nature)
+                .unwrap_or_default(),
+            exp: fields.read("exp", findings, |node| node.whole(0..=10_000)).unwrap_or(0),
+            ability: read_perk(fields.get("ability"), &dex.abilities, findings),
+            item: read_perk(fields.get("item"), &dex.items, findings),
+            character: read_character(fields, findings),
+            max_health: fields.read("max_health", findings, |node| node.whole(1..=5000)),
+            start: read_start(fields, league, findings),
+            rarity: fields.read("rarity", findings, |node| node.whole(0..=1000)),
+            moves: moves?,
+            ..bare
+        };
+        species?;
+        build.warn_of_idle_fields(league, findings);
+        findings.keep(build.check_start(fields, league));
+        Some(build)
+    }
+
+    /// A d20 character's stats: as given, or the average rolls of its level.
+    pub fn character_stats(&self, league: &League) -> Stats {
+        let d20 = &league.rules.d20;
+        let level = match self.character {
+            Character::Stats(stats) => return stats,
+            Character::Level(level) => level,
+            Character::UsualLevel => d20.level,
+        };
+        let average = |[first, further]: [u16; 2]| (first + 1 + (level - 1) * (further + 1)) / 2;
+        Stats(std::array::from_fn(|stat| average(if stat == 0 { d20.health_dice } else { d20.stat_dice })))
+    }
+
+    pub fn full_health(&self, league: &League) -> u16 {
+        let rules = &league.rules;
+        self.max_health.unwrap_or_else(|| match rules.health.basis {
+            HealthBasis::Fixed => rules.health.start,
+            HealthBasis::Rank => {
+                crate::rules::rung(&rules.ranks.cutoffs, &rules.ranks.health, self.species.base.health())
+            }
+            HealthBasis::Stat => self.character_stats(league).health(),
+        })
+    }
+
+    fn check_start(&self, fields: Fields<'_>, league: &League) -> Result<(), Problem> {
+        let at = |key| fields.get(key).map_or(&self.place, |node| &node.place);
+        let full = self.full_health(league);
+        if self.start.health > Some(full) {
+            return Err(at("health")
+                .problem(format!("{} has {full} health at most", self.label))
+                .help("raise `max_health`"));
+        }
+        if let Some(condition) = (self.start.conditions & league.dex.chart.immunities(self.species.types)).iter().next()
+        {
+            return Err(at("status").problem(format!("{} is immune to {condition}", self.species.name)));
+        }
+        if league.rules.status.one_major && (self.start.conditions & Condition::MAJOR).len() > 1 {
+            return Err(at("status").problem("`status.one_major` allows one major status at a time"));
+        }
+        if self.start.conditions.is_superset(Condition::Poison | Condition::Toxic) {
+            return Err(at("status").problem("poison and toxic exclude each other"));
+        }
+        Ok(())
+    }
+
+    pub fn warn_of_idle_fields(&self, league: &League, findings: &mut Findings) {
+        let rules = &league.rules;
+        let by_stats = rules.damage.formula == DamageFormula::Stats;
+        let idle = [
+            ("nature", self.nature != Nature::default() && !rules.natures.enabled),
+            ("exp", self.exp > 0 && (rules.damage.exp_cap == 0 || by_stats)),
+            (
+                "level` or `stats",
+                self.character != Character::UsualLevel && !by_stats && rules.health.basis != HealthBasis::Stat,
+            ),
+            ("energy", self.start.energy.is_some() && !rules.uses_energy()),
+        ];
+        for (key, _) in idle.into_iter().filter(|(_, is_idle)| *is_idle) {
+            findings.warn(self.place.problem(format!("`{key}` has no effect under {}", league.set.id)));
+        }
+    }
+}
+
+pub fn read_name(node: &Node) -> Result<Name, Problem> {
+    let name = node.text()?;
+    if name.is_empty() || name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
+        return Err(node.place.problem(format!("a name is 1 to {MAX_NAME_CHARACTERS} printable characters")));
+    }
+    Ok(Name::new(name))
+}
+
+fn read_gender(node: &Node) -> Result<Gender, Problem> {
+    match names::key(node.text()?).as_str() {
+        "m" | "male" => Ok(Gender::M),
+        "f" | "female" => Ok(Gender::F),
+        "n" | "genderless" => Ok(Gender::N),
+        _ => Err(node.must_be("\"M\", \"F\" or \"N\"")),
+    }
+}
+
+fn read_moves(
+    fields: Fields<'_>,
+    types: crate::dex::Types,
+    league: &League,
+    findings: &mut Findings,
+) -> Option<Vec<MoveChoice>> {
+    let list = findings.keep(fields.require("moves"))?;
+    if !(1..=MAX_MOVES).contains(&list.list().len()) {
+        findings.error(list.place.problem(format!("`moves` must list 1 to {MAX_MOVES} moves")));
+        return None;
+    }
+    let mut moves: Vec<MoveChoice> = Vec::new();
+    for node in list.list() {
+        let choice = node.text().and_then(|text| MoveChoice::read(text, types, league, &node.place));
+        let Some(choice) = findings.keep(choice) else { continue };
+        choice.warn_if_partial(&node.place, findings);
+        if moves.contains(&choice) {
+            findings.error(node.place.problem(format!("{} is listed twice", choice.label)));
+        }
+        moves.push(choice);
+    }
+    (moves.len() == list.list().len()).then_some(moves)
+}
+
+fn read_perk(node: Option<&Node>, catalog: &Catalog<PerkData>, findings: &mut Findings) -> Option<Arc<PerkData>> {
+    let node = node?;
+    catalog.get_or_warn(findings.keep(node.text())?, &node.place, findings)
+}
+
+impl Catalog<PerkData> {
+    /// An ability or item that is not modelled is allowed, and named in a warning.
+    pub fn get_or_warn(&self, name: &str, place: &Place, findings: &mut Findings) -> Option<Arc<PerkData>> {
+        if self.get(name).is_none() && !matches!(names::key(name).as_str(), "" | "none") {
+            let warning = place.problem(format!("the {} `{name}` is not modelled and has no effect", self.kind()));
+            findings.warn(match names::close(name, self.names()) {
+                Some(nearest) => warning.help(format!("did you mean `{nearest}`?")),
+                None => warning,
+            });
+        }
+        self.get(name).cloned()
+    }
+}
+
+fn read_character(fields: Fields<'_>, findings: &mut Findings) -> Character {
+    let level = fields.read("level", findings, |node| node.whole(1..=100));
+    let Some(table) = fields.get("stats").and_then(|node| node.fields(&Stats::NAMES, findings)) else {
+        return level.map_or(Character::UsualLevel, Character::Level);
+    };
+    if level.is_some() {
+        findings.error(table.place().problem("give `level` or `stats`, not both"));
+    }
+    let stat = |name| findings.keep(table.require(name).and_then(|node| node.whole(1..=5000))).unwrap_or(1);
+    Character::Stats(Stats(Stats::NAMES.map(stat)))
+}
+
+fn read_start(fields: Fields<'_>, league: &League, findings: &mut Findings) -> Start {
+    let limit = league.rules.stages.limit;
+    let stages = |node: &Node| {
+        node.entries()?.iter().try_fold(Stages::default(), |mut stages, entry| {
+            stages[Stat::read(&entry.key, "stat", &entry.place)?] = entry.whole(-limit..=limit)?;
+            Ok(stages)
+        })
+    };
+    Start {
+        health: fields.read("health", findings, |node| node.whole(1..=5000)),
+        energy: fields.read("energy", findings, |node| node.whole(1..=league.rules.energy.start)),
+        stages: fields.read("stages", findings, stages).unwrap_or_default(),
+        conditions: fields
+            .read("status", findings, |node| node.list().iter().map(read_status).collect())
+            .unwrap_or_default(),
+    }
+}
+
+fn read_status(node: &Node) -> Result<Condition, Problem> {
+    let allowed = Condition::COMMON - Condition::Flinch;
+    let text = node.text()?;
+    let names: Vec<String> = allowed.iter().map(|condition| condition.to_string()).collect();
+    let found = allowed
+        .iter()
+        .find(|condition| Condition::find(text) == Some(*condition) || names::same(condition.adjective(), text));
+    found.ok_or_else(|| names::unknown(&node.place, "status", text, names.iter().map(String::as_str)))
+}

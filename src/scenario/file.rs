@@ -1,0 +1,120 @@
+//! A scenario file, which can be read under its own rules or under a slate's.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::sides::Reader;
+use super::{BATTLES, Forbidden, SEEDS, Scenario, build};
+use crate::error::{Findings, Place, Problem};
+use crate::files::{Fields, Location, Node, Source, names};
+use crate::rules::{Changes, League, RuleSet};
+
+const KEYS: [&str; 13] =
+    ["name", "title", "rules", "battles", "seed", "set", "format", "roster", "pairing", "a", "b", "c", "d"];
+
+#[derive(Clone, Debug)]
+pub struct ScenarioFile {
+    source: Arc<Source>,
+    root: Node,
+}
+
+impl ScenarioFile {
+    pub fn read(location: Location, named_at: &Place) -> Result<Self, Problem> {
+        Self::parse(Source::read(location, named_at)?)
+    }
+
+    pub fn parse(source: Source) -> Result<Self, Problem> {
+        let root = Node::parse(&source)?;
+        if root.entries()?.iter().any(|entry| entry.key == "item") {
+            return Err(source.place.problem("this is a slate, not a scenario").help("measure it with `asbsim vote`"));
+        }
+        Ok(Self { source: Arc::new(source), root })
+    }
+
+    /// A scenario that stands inside another file, as a slate's roster does.
+    pub fn within(source: Arc<Source>, root: Node) -> Self {
+        Self { source, root }
+    }
+
+    fn fields(&self, findings: &mut Findings) -> Option<Fields<'_>> {
+        self.root.fields(&KEYS, findings)
+    }
+
+    /// The rule set that it names, before its own `[set]`.
+    pub fn rule_set(&self, findings: &mut Findings) -> Option<RuleSet> {
+        let rules =
+            self.fields(findings)?.require("rules").map_err(|problem| problem.help("add, say, rules = \"tcod\""));
+        let rules = findings.keep(rules)?;
+        RuleSet::load(findings.keep(rules.text())?, &self.source.location, &rules.place, findings)
+    }
+
+    pub fn changes(&self, findings: &mut Findings) -> Changes {
+        let table = self.fields(findings).and_then(|fields| fields.get("set"));
+        Changes::from_table(table, &self.source.location, findings)
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.source.place
+    }
+
+    /// Reads it under its own rules, its `[set]` and then `flags`.
+    pub fn load(&self, flags: &Changes, findings: &mut Findings) -> Option<Scenario> {
+        let changes = self.changes(findings);
+        let league = self.rule_set(findings)?.with(&changes).with(flags).finish(findings)?;
+        self.under(Arc::new(league), Forbidden::Refuse, findings)
+    }
+
+    pub fn under(&self, league: Arc<League>, forbidden: Forbidden, findings: &mut Findings) -> Option<Scenario> {
+        let fields = self.fields(findings)?;
+        let name = fields
+            .read("name", findings, build::read_name)
+            .map_or(self.source.location.stem(), |name| name.to_string());
+        let title = fields.read("title", findings, Node::text).map(str::to_owned);
+        let battles = fields.read("battles", findings, |node| node.count(&BATTLES));
+        let seed = fields.read("seed", findings, |node| node.count(&SEEDS));
+        let mut reader =
+            Reader { source: &self.source, league: &league, forbidden, findings, files: vec![self.source.clone()] };
+        let lineups = reader.lineups(fields)?;
+        let files = reader.files.into_iter().chain(league.set.sources()).collect();
+        Some(Scenario { name, title, league, battles, seed, lineups, files })
+    }
+}
+
+/// The files that an argument stands for: itself, the TOML files right in a folder, or a built-in of that name.
+pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
+    let place = Place::named(argument.display().to_string());
+    if argument.is_dir() {
+        return files_in(argument, &place);
+    }
+    let (name, built_ins) = (argument.to_string_lossy(), Location::built_ins());
+    if argument.exists() {
+        return Ok(vec![Location::Disk(argument.to_owned())]);
+    }
+    if let Some(built_in) = built_ins.iter().find(|location| location.stem() == name) {
+        return Ok(vec![built_in.clone()]);
+    }
+    let stems: Vec<String> = built_ins.iter().map(Location::stem).collect();
+    let nearest = Location::Disk(argument.to_owned()).nearest_neighbour();
+    let problem = place.problem("there is no such file, folder or built-in");
+    Err(match nearest.as_deref().or_else(|| names::close(&name, stems.iter().map(String::as_str))) {
+        Some(nearest) => problem.help(format!("did you mean `{nearest}`?")),
+        None => problem.help(format!("the built-ins are {}", stems.join(", "))),
+    })
+}
+
+fn files_in(folder: &Path, place: &Place) -> Result<Vec<Location>, Problem> {
+    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let entries = entries.map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let mut paths: Vec<_> = entries
+        .iter()
+        .map(|entry| entry.path())
+        .filter(|path| is_toml(path) && !is_hidden(path) && !path.is_dir())
+        .collect();
+    paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
+    if paths.is_empty() {
+        return Err(place.problem("this folder holds no .toml file"));
+    }
+    Ok(paths.into_iter().map(Location::Disk).collect())
+}

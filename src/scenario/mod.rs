@@ -1,0 +1,47 @@
+//! Scenarios: who fights, under which rules, with what orders.
+
+mod build;
+mod choice;
+mod file;
+mod lineup;
+mod paste;
+pub mod policy;
+mod roster;
+mod sides;
+#[cfg(test)]
+pub mod tests;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start};
+pub use choice::MoveChoice;
+pub use file::{ScenarioFile, locate};
+pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
+
+use crate::files::Source;
+use crate::rules::League;
+
+pub const BATTLES: RangeInclusive<u64> = 1..=1_000_000_000_000;
+pub const SEEDS: RangeInclusive<u64> = 0..=u64::MAX;
+pub const DEFAULT_SEED: u64 = 1;
+
+/// What becomes of an order that the rules in force do not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forbidden {
+    Refuse,
+    /// Leave it out with a warning. One side of a vote on combinations must play without them.
+    Skip,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub name: String,
+    pub title: Option<String>,
+    pub league: Arc<League>,
+    pub battles: Option<u64>,
+    pub seed: Option<u64>,
+    pub lineups: Lineups,
+    /// The files that it was read from, for manifests.
+    pub files: Vec<Arc<Source>>,
+}

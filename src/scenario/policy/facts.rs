@@ -1,0 +1,99 @@
+//! What a policy's conditions can ask.
+
+use crate::dex::{Category, Conditions, Cover, Hazard, Room, Stat, Weather};
+use crate::files::names::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Me,
+    Foe,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gauge {
+    Health,
+    Energy,
+    Stage(Stat),
+    /// Turns since it entered the field.
+    Turns,
+    /// Counts for the whole battle.
+    Chills,
+    Recoveries,
+    Switches,
+}
+
+/// The values from `low` to `high`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Band {
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Band {
+    pub fn under(limit: i32) -> Self {
+        Self { low: i32::MIN, high: limit - 1 }
+    }
+
+    pub fn over(limit: i32) -> Self {
+        Self { low: limit + 1, high: i32::MAX }
+    }
+
+    pub fn exactly(value: i32) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub fn holds(self, value: i32) -> bool {
+        self.low <= value && value <= self.high
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OrderKind {
+    Move(Name),
+    Category(Category),
+    Attack,
+    Combination,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Gauge(Subject, Gauge, Band),
+    Under(Subject, Conditions),
+    Covered(Subject, Cover),
+    Hazard(Subject, Hazard),
+    /// By label or by species.
+    Is(Subject, Name),
+    LastMove(Subject, Name),
+    Faster(Subject),
+    /// `None` is clear.
+    Weather(Option<Weather>),
+    Room(Room),
+    /// The action's place in its round, from 1.
+    Action(Band),
+    Round(Band),
+    OrdersFirst,
+    /// Neither this nor its negation is met while the foe's order is unknown.
+    FoeOrders(OrderKind),
+    /// The line's order would faint the foe with its fewest hits and no crit.
+    KnocksOut,
+    /// The user would have energy left after the line's order.
+    Affordable,
+    /// The line's order meets no immunity, held status or other sure failure.
+    Works,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    pub fact: Fact,
+    pub holds: bool,
+}
+
+impl Fact {
+    pub fn is_so(self) -> Test {
+        Test { fact: self, holds: true }
+    }
+
+    pub fn is_not_so(self) -> Test {
+        Test { fact: self, holds: false }
+    }
+}

@@ -1,0 +1,208 @@
+//! Reads the sides or the roster of a scenario file.
+
+use std::sync::Arc;
+
+use super::build::{self, Build};
+use super::lineup::{Format, Lineups, MAX_TEAM, Pairing, SIDE_KEYS, Side};
+use super::policy::{Context, Play};
+use super::{Forbidden, paste, roster};
+use crate::error::{Findings, Place};
+use crate::files::names::{Name, named_enum};
+use crate::files::{Fields, Item, Node, Source};
+use crate::rules::League;
+
+const TEAM_KEYS: [&str; 3] = ["team", "paste", "replacement"];
+
+named_enum! {
+    enum RosterPairing { RoundRobin, Mirror }
+}
+
+/// Reads the Pokémon of one scenario file.
+pub struct Reader<'a> {
+    pub source: &'a Source,
+    pub league: &'a League,
+    pub forbidden: Forbidden,
+    pub findings: &'a mut Findings,
+    /// The pastes and rosters that were read.
+    pub files: Vec<Arc<Source>>,
+}
+
+/// A set with the table that it came from, until its orders are read.
+struct Draft {
+    build: Build,
+    table: Node,
+    trainer: usize,
+}
+
+impl Reader<'_> {
+    pub fn lineups(&mut self, fields: Fields<'_>) -> Option<Lineups> {
+        match fields.get("roster") {
+            Some(roster) => self.roster(roster, fields),
+            None => {
+                if let Some(node) = fields.get("pairing") {
+                    self.findings.error(node.place.problem("`pairing` goes with `roster`"));
+                }
+                self.sides(fields).map(Lineups::One)
+            }
+        }
+    }
+
+    fn sides(&mut self, fields: Fields<'_>) -> Option<Pairing> {
+        let format: Format =
+            fields.get("format").map_or(Some(Format::Singles), |node| self.findings.keep(node.choice()))?;
+        let tables = self.side_tables(fields, format)?;
+        let teams: Vec<_> =
+            tables.iter().enumerate().map(|(trainer, side)| self.team(*side, trainer, format)).collect();
+        let drafts = teams.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
+        let builds = self.with_orders(drafts, format);
+        let mut sides: Vec<Side> = Vec::new();
+        for (trainer, table) in tables.iter().enumerate() {
+            let team: Vec<_> =
+                builds.iter().filter(|(owner, _)| *owner == trainer).map(|(_, build)| build.clone()).collect();
+            let members = Name::new(&team.iter().map(|build| build.label.as_str()).collect::<Vec<_>>().join(" / "));
+            let label =
+                table.read("name", self.findings, build::read_name).filter(|_| team.len() > 1).unwrap_or(members);
+            if sides.iter().any(|side| side.label == label) {
+                self.findings.error(table.place().problem(format!("two sides are named {label}")));
+            }
+            sides.push(Side {
+                label,
+                team,
+                replacement: table.read("replacement", self.findings, Node::choice).unwrap_or_default(),
+            });
+        }
+        Some(Pairing { format, sides })
+    }
+
+    fn side_tables<'f>(&mut self, fields: Fields<'f>, format: Format) -> Option<Vec<Fields<'f>>> {
+        let given = SIDE_KEYS.iter().rposition(|key| fields.get(key).is_some()).map_or(0, |last| last + 1);
+        let (least, most) = format.trainers().into_inner();
+        if let Some(extra) = SIDE_KEYS[most..].iter().find_map(|key| fields.get(key)) {
+            let problem = extra.place.problem(format!("a {format} battle has {most} sides"));
+            self.findings.error(problem.help("set `format` to \"tag\" or \"melee\" for more"));
+        }
+        let known = [&build::KEYS[..], &TEAM_KEYS].concat();
+        let mut side = |key: &&str| self.findings.keep(fields.require(key))?.fields(&known, self.findings);
+        SIDE_KEYS[..given.clamp(least, most)].iter().map(&mut side).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn team(&mut self, side: Fields<'_>, trainer: usize, format: Format) -> Option<Vec<Draft>> {
+        let members = match (side.get("team"), side.get("paste")) {
+            (Some(_), Some(paste)) => return self.fail(&paste.place, "give `team` or `paste`, not both"),
+            (Some(team), None) => team.list().to_vec(),
+            (None, Some(path)) => paste::read(&*self.file(path)?, self.league, self.findings),
+            (None, None) => vec![Node {
+                key: SIDE_KEYS[trainer].to_owned(),
+                place: side.place().clone(),
+                item: Item::Table(Vec::new()),
+            }],
+        };
+        let least = format.slots_per_trainer();
+        if !(least..=MAX_TEAM).contains(&members.len()) {
+            return self.fail(
+                side.place(),
+                &format!("a {format} side has {least} to {MAX_TEAM} Pokémon, not {}", members.len()),
+            );
+        }
+        // What stands on the side holds for each of its Pokémon, unless that one says otherwise.
+        let shared = |key: &&str| *key != "name" || members.len() == 1;
+        let shared: Vec<&Node> = build::KEYS.iter().copied().filter(shared).filter_map(|key| side.get(key)).collect();
+        let drafts: Vec<_> = members.iter().map(|member| self.draft(member.with_defaults(&shared), trainer)).collect();
+        drafts.into_iter().collect()
+    }
+
+    fn draft(&mut self, table: Node, trainer: usize) -> Option<Draft> {
+        let build = Build::read(table.fields(&build::KEYS, self.findings)?, self.league, self.findings)?;
+        Some(Draft { build, table, trainer })
+    }
+
+    fn roster(&mut self, path: &Node, fields: Fields<'_>) -> Option<Lineups> {
+        let pairing = fields.read("pairing", self.findings, Node::choice).unwrap_or(RosterPairing::RoundRobin);
+        let (unused, least) = match pairing {
+            RosterPairing::RoundRobin => (&["a", "b", "c", "d", "format"][..], 2),
+            RosterPairing::Mirror => (&["c", "d", "format"][..], 1),
+        };
+        for node in unused.iter().filter_map(|key| fields.get(key)) {
+            self.findings.error(node.place.problem(format!("`{}` does not go with a {pairing} `roster`", node.key)));
+        }
+        let errors = self.findings.error_count();
+        let sets = roster::read(&*self.file(path)?, self.league, self.findings);
+        if self.findings.error_count() == errors && !(least..=roster::MAX_SETS).contains(&sets.len()) {
+            return self.fail(
+                &path.place,
+                &format!("this roster has {} sets, and needs {least} to {}", sets.len(), roster::MAX_SETS),
+            );
+        }
+        if pairing == RosterPairing::RoundRobin {
+            return self.roster_side(&sets, &[]).map(Lineups::RoundRobin);
+        }
+        let [a, b] = ["a", "b"].map(|key| {
+            let policy = fields.get(key).and_then(|side| side.fields(&["policy"], self.findings)?.get("policy"));
+            let label = move |build: Arc<Build>| {
+                Arc::new(Build { label: Name::new(&format!("{} ({key})", build.label)), ..Build::clone(&build) })
+            };
+            Some(self.roster_side(&sets, policy.as_slice())?.into_iter().map(label))
+        });
+        Some(Lineups::Mirrors(a?.zip(b?).map(Into::into).collect()))
+    }
+
+    fn roster_side(&mut self, sets: &[Node], shared: &[&Node]) -> Option<Vec<Arc<Build>>> {
+        let drafts: Vec<_> =
+            sets.iter().enumerate().map(|(index, set)| self.draft(set.with_defaults(shared), index)).collect();
+        let mut drafts: Vec<Draft> =
+            drafts.into_iter().collect::<Option<_>>().filter(|drafts: &Vec<_>| !drafts.is_empty())?;
+        number_namesakes(&mut drafts);
+        Some(self.with_orders(drafts, Format::Singles).into_iter().map(|(_, build)| build).collect())
+    }
+
+    /// Makes the labels unique and then reads the orders, which may use them.
+    fn with_orders(&mut self, mut drafts: Vec<Draft>, format: Format) -> Vec<(usize, Arc<Build>)> {
+        let labels: Vec<(Name, usize)> =
+            drafts.iter().map(|draft| (draft.build.label.clone(), draft.trainer)).collect();
+        for draft in &mut drafts {
+            if labels.iter().any(|(label, trainer)| *label == draft.build.label && *trainer != draft.trainer) {
+                draft.build.label = Name::new(&format!("{} ({})", draft.build.label, SIDE_KEYS[draft.trainer]));
+            }
+        }
+        number_namesakes(&mut drafts);
+        let cast: Vec<_> = drafts.iter().map(|draft| (draft.trainer, &draft.build)).collect();
+        let mut builds = Vec::new();
+        for draft in &drafts {
+            let context = Context {
+                league: self.league,
+                format,
+                forbidden: self.forbidden,
+                user: &draft.build,
+                trainer: draft.trainer,
+                cast: &cast,
+            };
+            let play = draft
+                .table
+                .fields(&build::KEYS, self.findings)
+                .map(|fields| Play::read(fields, &context, self.findings));
+            builds.push((draft.trainer, Arc::new(Build { play: play.unwrap_or_default(), ..draft.build.clone() })));
+        }
+        builds
+    }
+
+    fn file(&mut self, path: &Node) -> Option<Arc<Source>> {
+        let source = path.text().and_then(|relative| Source::read(self.source.location.beside(relative), &path.place));
+        self.files.push(Arc::new(self.findings.keep(source)?));
+        self.files.last().cloned()
+    }
+
+    fn fail<T>(&mut self, place: &Place, message: &str) -> Option<T> {
+        self.findings.error(place.problem(message));
+        None
+    }
+}
+
+/// The second Gengar becomes `Gengar #2`.
+fn number_namesakes(drafts: &mut [Draft]) {
+    let mut taken = std::collections::HashSet::new();
+    for build in drafts.iter_mut().map(|draft| &mut draft.build) {
+        let numbered = (2..).map(|number| Name::new(&format!("{} #{number}", build.label)));
+        let free = std::iter::once(build.label.clone()).chain(numbered).find(|label| taken.insert(label.id()));
+        build.label = free.unwrap_or(build.label.clone());
+    }
+}

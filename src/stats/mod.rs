@@ -1,0 +1,9 @@
+//! Intervals and summaries. This is where counts become floats.
+
+mod interval;
+mod schedule;
+mod summary;
+
+pub use interval::{Confidence, Interval, Mean};
+pub use schedule::{BLOCK, Budget, DEFAULT_CAP, Schedule};
+pub use summary::Summary;
