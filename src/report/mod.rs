@@ -1,6 +1,7 @@
 //! What users read: CSV files, manifests, terminal summaries and replays.
 
 pub mod calculation;
+pub mod chart;
 mod folder;
 pub mod manifest;
 pub mod narration;

@@ -11,6 +11,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() && letter != '\n' { '\u{fffd}' } else { letter }).collect()
 }
 
+/// For a place where a line break or a character that XML forbids would end the text.
+pub fn one_line(text: &str) -> String {
+    printable(&text.replace(['\n', '\u{2028}', '\u{2029}'], " ")).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 pub fn paragraph(text: &str, indent: &str) -> String {
     textwrap::fill(
         text,

@@ -1,0 +1,107 @@
+//! An axis: what it measures, and where its ticks go.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
+
+use super::canvas::{shortened, text_width};
+
+const MOST_TICKS: usize = 8;
+/// The columns of text that the names along an axis share.
+const NAME_COLUMNS: usize = 52;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// Ticks fall on whole numbers only.
+    Whole,
+    Number,
+    /// A fraction, shown as a percentage.
+    Percent,
+    /// A difference of fractions, shown in signed percentage points.
+    Points,
+    /// The values 0, 1, 2 and so on stand for these.
+    Names(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Axis {
+    pub label: String,
+    pub unit: Unit,
+}
+
+impl Axis {
+    pub fn new(label: impl Into<String>, unit: Unit) -> Self {
+        Self { label: label.into(), unit }
+    }
+}
+
+/// The least and the greatest of the finite values.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
+    let widen = |range: Range<f64>, value: f64| range.start.min(value)..range.end.max(value);
+    let range = values.into_iter().filter(|value| value.is_finite()).fold(f64::INFINITY..f64::NEG_INFINITY, widen);
+    if range.start <= range.end { range } else { 0.0..0.0 }
+}
+
+/// An axis laid over a range of values.
+#[derive(Clone)]
+pub struct Scale {
+    unit: Unit,
+    range: Range<f64>,
+    ticks: Vec<f64>,
+}
+
+impl Scale {
+    pub fn new(unit: &Unit, range: Range<f64>) -> Self {
+        let least = if matches!(unit, Unit::Percent | Unit::Points) { 0.01 } else { 1.0 };
+        let range = if range.end - range.start > 1e-9 { range } else { range.start - least..range.end + least };
+        let ticks = match unit {
+            Unit::Names(names) => (0..names.len()).map(|index| index as f64).collect(),
+            _ => RangedCoordf64::from(range.clone()).key_points(MOST_TICKS),
+        };
+        let is_shown = |tick: &f64| *unit != Unit::Whole || (tick - tick.round()).abs() < 1e-9;
+        Self { unit: unit.clone(), range, ticks: ticks.into_iter().filter(is_shown).collect() }
+    }
+
+    pub fn widest_label(&self) -> i32 {
+        self.ticks.iter().map(|tick| text_width(&self.format_ext(tick))).max().unwrap_or_default()
+    }
+}
+
+/// Without the noise of binary fractions, and without a sign on zero.
+fn tidy(value: f64) -> f64 {
+    (value * 1e8).round() / 1e8 + 0.0
+}
+
+impl Ranged for Scale {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
+        let share = (value - self.range.start) / (self.range.end - self.range.start);
+        pixels.0 + (share * f64::from(pixels.1 - pixels.0)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Scale {
+    fn format_ext(&self, value: &f64) -> String {
+        match &self.unit {
+            Unit::Whole | Unit::Number => tidy(*value).to_string(),
+            Unit::Percent => format!("{}%", tidy(value * 100.0)),
+            Unit::Points if tidy(value * 100.0) == 0.0 => "0".to_owned(),
+            Unit::Points => format!("{:+}", tidy(value * 100.0)),
+            Unit::Names(names) => {
+                let name = names.get(value.round() as usize);
+                name.map(|name| shortened(name, (NAME_COLUMNS / names.len()).max(3))).unwrap_or_default()
+            }
+        }
+    }
+}

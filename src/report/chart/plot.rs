@@ -1,0 +1,156 @@
+//! Series of bars or lines over two labelled axes.
+
+use plotters::prelude::*;
+
+use super::axis::{Axis, Scale, extent};
+use super::canvas::{Area, COLOURS, Canvas, Drawn, FONT_SIZE, GREY, GRID, MARGIN, Svg, WIDTH, font, shortened};
+use crate::stats::Interval;
+
+const HEIGHT: i32 = 250;
+/// A longer line is clearer without a dot at each point.
+const MOST_DOTS: usize = 40;
+
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Scale, Scale>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Side by side, where several series have them.
+    Bars,
+    Line,
+    /// A histogram that others can be seen through.
+    Steps,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    name: String,
+    mark: Mark,
+    /// In order of x.
+    points: Vec<(f64, f64)>,
+    band: Vec<(f64, f64)>,
+}
+
+impl Series {
+    /// A series with an empty name stays out of the key.
+    pub fn new(name: impl Into<String>, mark: Mark, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let mut points: Vec<_> = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self { name: name.into(), mark, points, band: Vec::new() }
+    }
+
+    /// A line through the estimates, in a band from the lower bounds to the upper.
+    pub fn banded(name: impl Into<String>, points: &[(f64, Interval)]) -> Self {
+        let along =
+            |bound: fn(&Interval) -> f64| Self::new("", Mark::Line, points.iter().map(|(x, y)| (*x, bound(y)))).points;
+        let band = along(|y| y.low).into_iter().chain(along(|y| y.high).into_iter().rev()).collect();
+        Self { name: name.into(), mark: Mark::Line, points: along(|y| y.estimate), band }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    title: String,
+    x: Axis,
+    y: Axis,
+    series: Vec<Series>,
+    bar_width: f64,
+    /// A shaded range of y, with its name in the key.
+    zone: Option<(String, std::ops::Range<f64>)>,
+}
+
+impl Plot {
+    pub fn new(title: impl Into<String>, x: Axis, y: Axis, series: impl IntoIterator<Item = Series>) -> Self {
+        Self { title: title.into(), x, y, series: series.into_iter().collect(), bar_width: 1.0, zone: None }
+    }
+
+    /// How much of the x axis each bar or step stands for. It is 1 otherwise.
+    pub fn with_bar_width(self, bar_width: f64) -> Self {
+        Self { bar_width, ..self }
+    }
+
+    pub fn with_zone(self, name: impl Into<String>, range: std::ops::Range<f64>) -> Self {
+        Self { zone: Some((name.into(), range)), ..self }
+    }
+
+    pub fn svg(&self) -> Svg {
+        let named = self.coloured().filter(|(series, _)| !series.name.is_empty());
+        let key = named.map(|(series, colour)| (series.name.clone(), colour.to_rgba()));
+        let key = key.chain(self.zone.iter().map(|(name, _)| (name.clone(), GREY.mix(0.25)))).collect();
+        Canvas { title: &self.title, key, width: WIDTH }.draw(HEIGHT, |area| self.draw(area))
+    }
+
+    fn coloured(&self) -> impl Iterator<Item = (&Series, RGBColor)> {
+        self.series.iter().zip(COLOURS.into_iter().cycle())
+    }
+
+    /// Bars stand on zero, so that their heights can be compared.
+    fn scales(&self) -> (Scale, Scale) {
+        let points = || self.series.iter().flat_map(|series| series.points.iter().chain(&series.band));
+        let has_bars = self.series.iter().any(|series| series.mark != Mark::Line);
+        let zone = self.zone.iter().flat_map(|(_, range)| [range.start, range.end]);
+        let x = extent(points().map(|point| point.0));
+        let y = extent(points().map(|point| point.1).chain(zone).chain(has_bars.then_some(0.0)));
+        let beside = match self.x.unit {
+            super::Unit::Names(_) => 0.5,
+            _ if has_bars => self.bar_width * 0.7,
+            _ => (x.end - x.start) * 0.04,
+        };
+        let above = (y.end - y.start) * 0.06;
+        let bottom = if y.start == 0.0 { 0.0 } else { y.start - above };
+        (Scale::new(&self.x.unit, x.start - beside..x.end + beside), Scale::new(&self.y.unit, bottom..y.end + above))
+    }
+
+    fn draw(&self, area: &Area<'_>) -> Drawn {
+        let (x, y) = self.scales();
+        let mut chart = ChartBuilder::on(area)
+            .margin(MARGIN)
+            .margin_right(2 * MARGIN)
+            .x_label_area_size(42)
+            .y_label_area_size(y.widest_label() + 32)
+            .build_cartesian_2d(x, y)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_x_mesh().bold_line_style(GRID).axis_style(GREY).label_style(font(FONT_SIZE));
+        mesh.x_desc(shortened(&self.x.label, 58)).y_desc(shortened(&self.y.label, 36)).draw()?;
+        if let Some((_, zone)) = &self.zone {
+            let x = chart.x_range();
+            chart.draw_series([Rectangle::new([(x.start, zone.end), (x.end, zone.start)], GREY.mix(0.25).filled())])?;
+        }
+        self.coloured().enumerate().try_for_each(|(index, (series, colour))| match series.mark {
+            Mark::Bars => self.draw_bars(&mut chart, index, colour),
+            Mark::Line => draw_line(&mut chart, series, colour),
+            Mark::Steps => self.draw_steps(&mut chart, series, colour),
+        })
+    }
+
+    fn draw_bars(&self, chart: &mut Chart<'_, '_>, index: usize, colour: RGBColor) -> Drawn {
+        let bars_among = |series: &[Series]| series.iter().filter(|series| series.mark == Mark::Bars).count() as f64;
+        let group = self.bar_width * 0.86;
+        let width = group / bars_among(&self.series);
+        let offset = width * bars_among(&self.series[..index]) - group / 2.0;
+        let bar = |&(x, y): &(f64, f64)| Rectangle::new([(x + offset, y), (x + offset + width, 0.0)], colour.filled());
+        chart.draw_series(self.series[index].points.iter().filter(|point| point.1 != 0.0).map(bar)).map(drop)
+    }
+
+    fn draw_steps(&self, chart: &mut Chart<'_, '_>, series: &Series, colour: RGBColor) -> Drawn {
+        let (half, mut outline) = (self.bar_width / 2.0, Vec::<(f64, f64)>::new());
+        for &(x, y) in &series.points {
+            let adjoins = outline.pop_if(|&mut (edge, _)| x - half - edge < half).is_some();
+            outline.extend((!adjoins).then_some((x - half, 0.0)));
+            outline.extend([(x - half, y), (x + half, y), (x + half, 0.0)]);
+        }
+        chart.draw_series([Polygon::new(outline.clone(), colour.mix(0.28))])?;
+        chart.draw_series([PathElement::new(outline, colour.stroke_width(2))]).map(drop)
+    }
+}
+
+/// Every other line has hollow dots, so that colour is not all that tells neighbours apart.
+fn draw_line(chart: &mut Chart<'_, '_>, series: &Series, colour: RGBColor) -> Drawn {
+    if !series.band.is_empty() {
+        chart.draw_series([Polygon::new(series.band.clone(), colour.mix(0.22))])?;
+    }
+    chart.draw_series([PathElement::new(series.points.clone(), colour.stroke_width(2))])?;
+    let is_hollow = COLOURS.iter().position(|&each| each == colour).is_some_and(|place| place % 2 == 1);
+    let style = if is_hollow { colour.stroke_width(2) } else { colour.filled() };
+    let dots = if series.points.len() <= MOST_DOTS { &series.points[..] } else { &[] };
+    chart.draw_series(dots.iter().map(|&point| Circle::new(point, 3, style))).map(drop)
+}
