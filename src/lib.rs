@@ -4,6 +4,7 @@ mod battle;
 mod cli;
 mod dex;
 mod error;
+mod exact;
 mod files;
 mod matchup;
 mod ratio;

@@ -10,6 +10,7 @@ mod effects;
 mod event;
 mod facts;
 mod field;
+mod forgetting;
 mod gates;
 mod harm;
 mod moment;
@@ -19,6 +20,7 @@ mod planning;
 mod residual;
 mod stages;
 mod state;
+mod stepping;
 mod strike;
 mod switching;
 mod teams;
@@ -31,7 +33,9 @@ use std::ops::ControlFlow;
 
 pub use dice::{DICE_LAYOUT, Dice, Purpose, Roll, Stream};
 pub use event::*;
+pub use forgetting::Memory;
 pub use state::{Fighter, State};
+pub use stepping::Stepper;
 
 use crate::matchup::{Chance, Combatant, Extent, Id, Ids, Matchup, Mechanics, Move};
 use crate::rules::Rules;

@@ -15,7 +15,7 @@ pub struct Fighter {
     pub energy: i32,
     pub conditions: Conditions,
     /// Each held condition's meter, count, timer or size, and 0 otherwise. A grade is stored from 1.
-    levels: [i16; Condition::COUNT],
+    pub(super) levels: [i16; Condition::COUNT],
     pub stages: Stages,
     /// The clock reading from which each stage may decay.
     pub holds: [u16; Stat::COUNT],

@@ -22,7 +22,7 @@ pub fn seed(text: &str) -> Result<u64, String> {
     count::parse(text, &scenario::SEEDS).map_err(|cause| format!("it {cause}"))
 }
 
-fn threads(text: &str) -> Result<usize, String> {
+pub fn threads(text: &str) -> Result<usize, String> {
     count::parse(text, &(1..=MAX_THREADS)).map(|threads| threads as usize).map_err(|cause| format!("it {cause}"))
 }
 

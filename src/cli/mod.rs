@@ -3,6 +3,7 @@
 mod calc;
 mod console;
 mod dex;
+mod exact;
 mod flags;
 mod policy;
 mod replay;
@@ -36,6 +37,9 @@ enum Command {
     /// Work out one move's damage and energy, step by step
     #[command(after_help = "Example: asbsim calc Charizard \"Blast Burn\" Venusaur --rules tcod --attack-stage 3")]
     Calc(Box<calc::Arguments>),
+    /// Work out a duel's odds exactly, without sampling
+    #[command(after_help = "Example: asbsim exact sleep-decay --set sleep.decay=10")]
+    Exact(exact::Arguments),
     /// Print the built-in player's orders for a matchup, as a policy to edit
     #[command(after_help = "Example: asbsim policy tcod-roster --matchup \"Gengar vs Snorlax\"")]
     Policy(policy::Arguments),
@@ -53,6 +57,7 @@ pub fn command_line() -> ExitCode {
         Command::Run(arguments) => arguments.execute(),
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),
+        Command::Exact(arguments) => arguments.execute(),
         Command::Policy(arguments) => arguments.execute(),
         Command::Rules(arguments) => arguments.execute(),
         Command::Dex(arguments) => arguments.execute(),

@@ -2,6 +2,7 @@
 
 pub mod calculation;
 pub mod chart;
+pub mod exact;
 mod folder;
 pub mod manifest;
 pub mod narration;
@@ -9,6 +10,7 @@ mod run_csv;
 mod run_summary;
 mod sheet;
 pub mod text;
+pub mod worked_manifest;
 
 pub use folder::{Folder, folder_name};
 pub use run_csv::{BattleRows, write_run};

@@ -1,0 +1,135 @@
+//! The states in which a duel may stand after some number of actions, each with its probability.
+//!
+//! A `State` is too large to keep by the million. Most of it takes few values, so each distinct part is kept once and a
+//! state is 20 bytes that point to its parts. Parts are compared whole, so this loses nothing.
+
+use std::hash::Hash;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use crate::battle::{Fighter, State};
+use crate::matchup::Matchup;
+
+/// It keeps the order of insertion, so that sums come out the same to the last bit.
+pub type Odds<K> = IndexMap<K, f64, FxBuildHasher>;
+
+/// The distinct values of one part of a state.
+struct Pool<T> {
+    values: IndexSet<T, FxBuildHasher>,
+    /// Neighbouring paths mostly agree, and comparing is cheaper than hashing.
+    latest: usize,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { values: IndexSet::default(), latest: 0 }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Pool<T> {
+    #[inline(always)]
+    fn number(&mut self, value: &T) -> u32 {
+        if self.values.get_index(self.latest) != Some(value) {
+            self.latest = self.values.get_index_of(value).unwrap_or_else(|| self.values.insert_full(*value).0);
+        }
+        self.latest as u32
+    }
+
+    /// The numbers here of another pool's values.
+    fn adopt(&mut self, other: &Self) -> Vec<u32> {
+        other.values.iter().map(|value| self.number(value)).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PackedFighter {
+    health: u16,
+    energy: u16,
+    rest: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Packed {
+    fighters: [PackedFighter; 2],
+    board: u32,
+}
+
+pub struct Frontier {
+    states: Odds<Packed>,
+    /// Without their health and energy.
+    fighters: [Pool<Fighter>; 2],
+    /// With `stand_in` for both fighters.
+    boards: Pool<State<2>>,
+    stand_in: Fighter,
+}
+
+impl Frontier {
+    pub fn new(matchup: &Matchup) -> Self {
+        let stand_in = Fighter::fresh(&matchup.fighters[0], &matchup.league.rules);
+        Self { states: Odds::default(), fighters: Default::default(), boards: Pool::default(), stand_in }
+    }
+
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    pub fn probability(&self) -> f64 {
+        self.states.values().sum()
+    }
+
+    /// Takes the state apart in place, which spares a copy.
+    #[inline(always)]
+    pub fn add(&mut self, state: &mut State<2>, probability: f64) {
+        let gauge =
+            |value: &mut i32| u16::try_from(std::mem::take(value)).expect("the rules' limits keep it from 1 to 65,535");
+        let fighters = [0, 1].map(|side| {
+            let fighter = &mut state.fighters[side];
+            let (health, energy) = (gauge(&mut fighter.health), gauge(&mut fighter.energy));
+            PackedFighter { health, energy, rest: self.fighters[side].number(fighter) }
+        });
+        state.fighters = [self.stand_in; 2];
+        *self.states.entry(Packed { fighters, board: self.boards.number(state) }).or_default() += probability;
+    }
+
+    pub fn get(&self, index: usize) -> (State<2>, f64) {
+        let (packed, probability) = self.states.get_index(index).expect("the index is below the length");
+        let fighters = [0, 1].map(|side| {
+            let PackedFighter { health, energy, rest } = packed.fighters[side];
+            let mut fighter = self.fighters[side].values[rest as usize];
+            (fighter.health, fighter.energy) = (health.into(), energy.into());
+            fighter
+        });
+        (State { fighters, ..self.boards.values[packed.board as usize] }, *probability)
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        let rests = [0, 1].map(|side| self.fighters[side].adopt(&other.fighters[side]));
+        let boards = self.boards.adopt(&other.boards);
+        for (Packed { fighters, board }, probability) in &other.states {
+            let fighters =
+                [0, 1].map(|side| PackedFighter { rest: rests[side][fighters[side].rest as usize], ..fighters[side] });
+            *self.states.entry(Packed { fighters, board: boards[*board as usize] }).or_default() += probability;
+        }
+    }
+
+    /// Drops the least likely states, of `allowance` in all at most. Returns the probability dropped.
+    pub fn prune(&mut self, allowance: f64) -> f64 {
+        // A positive float's leading bits rise with it, and these give four bands to each power of two.
+        let band = |probability: f64| (probability.to_bits() >> 50) as usize;
+        let mut bands = vec![0.0; band(2.0)];
+        self.states.values().for_each(|&probability| bands[band(probability)] += probability);
+        let (mut dropped, mut first_kept) = (0.0, 0);
+        while first_kept < bands.len() && dropped + bands[first_kept] <= allowance {
+            (dropped, first_kept) = (dropped + bands[first_kept], first_kept + 1);
+        }
+        if dropped > 0.0 {
+            self.states.retain(|_, probability| band(*probability) >= first_kept);
+        }
+        dropped
+    }
+}

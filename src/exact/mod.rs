@@ -1,0 +1,147 @@
+//! A duel's odds without sampling: the engine plays each action for every fall of the dice, and equal states merge.
+
+mod branches;
+mod frontier;
+mod solution;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{ControlFlow, Range};
+
+pub use branches::Branches;
+use frontier::Frontier;
+pub use frontier::Odds;
+use rayon::prelude::*;
+pub use solution::{End, Solution, mean};
+
+use crate::battle::{Memory, State, Stepper};
+use crate::matchup::Matchup;
+
+pub const DEFAULT_MAX_STATES: u64 = 4_000_000;
+pub const DEFAULT_MAX_ERROR: f64 = 1e-9;
+
+/// The states that one thread advances at a time. It is fixed, so that the order of sums ignores the thread count.
+const CHUNK: usize = 1024;
+/// The chunks whose results are held at once.
+const CHUNKS_AT_ONCE: usize = 16;
+/// Each action may spend this share of what is left of the allowed error.
+const PRUNED_SHARE: f64 = 1.0 / 8.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most states that may be live after one action.
+    pub states: usize,
+    /// The most probability that may be dropped in all.
+    pub error: f64,
+}
+
+/// Where a duel outgrew the limit on live states.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outgrown {
+    pub action: u32,
+    /// The probability that the duel gets as far as this action.
+    pub undecided: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Headway {
+    pub action: u32,
+    /// Of the states before this action, how many have been advanced.
+    pub advanced: usize,
+    pub states: usize,
+}
+
+/// What some states lead to in one action.
+struct Successors {
+    live: Frontier,
+    ends: Odds<End>,
+}
+
+pub struct Solver<'m> {
+    matchup: &'m Matchup,
+    stepper: Stepper<'m>,
+    /// `None` merges only identical states and rolls, which is what tests hold the merging to.
+    memory: Option<Memory>,
+    limits: Limits,
+}
+
+impl<'m> Solver<'m> {
+    /// `None` is a matchup of more than two Pokémon.
+    pub fn new(matchup: &'m Matchup, limits: Limits) -> Option<Self> {
+        Some(Self { matchup, stepper: Stepper::new(matchup)?, memory: Some(Memory::of(matchup)), limits })
+    }
+
+    /// Runs on the current rayon pool.
+    pub fn solve(&self, mut report: impl FnMut(Headway)) -> Result<Solution, Outgrown> {
+        let battle = &self.matchup.league.rules.battle;
+        let longest = u32::from(battle.max_rounds) * u32::from(battle.actions_per_round);
+        let (mut solution, mut live, mut action) = (Solution { longest, ..Solution::default() }, self.openings(), 0);
+        while !live.is_empty() {
+            action += 1;
+            let on_chunks = |advanced| report(Headway { action, advanced, states: live.len() });
+            let next = self.advance(&live, &mut solution.ends, on_chunks);
+            live = next.ok_or_else(|| Outgrown { action, undecided: live.probability() })?;
+            solution.peak_states = solution.peak_states.max(live.len());
+            solution.pruned += live.prune((self.limits.error - solution.pruned) * PRUNED_SHARE);
+        }
+        Ok(solution)
+    }
+
+    fn dice(&self) -> Branches {
+        if self.memory.is_some() { Branches::new(self.matchup) } else { Branches::unlumped() }
+    }
+
+    #[inline(always)]
+    fn keep(&self, state: &mut State<2>, probability: f64, live: &mut Frontier) {
+        if let Some(memory) = &self.memory {
+            memory.forget(state);
+        }
+        live.add(state, probability);
+    }
+
+    fn openings(&self) -> Frontier {
+        let mut live = Frontier::new(self.matchup);
+        self.dice().follow(|dice| self.keep(&mut self.stepper.begin(&mut *dice), dice.probability(), &mut live));
+        live
+    }
+
+    /// Plays one action from every state. `None` is more states than the limit.
+    fn advance(&self, live: &Frontier, ends: &mut Odds<End>, mut report: impl FnMut(usize)) -> Option<Frontier> {
+        let chunks: Vec<_> = (0..live.len()).step_by(CHUNK).map(|first| first..live.len().min(first + CHUNK)).collect();
+        let mut next = Frontier::new(self.matchup);
+        for chunks in chunks.chunks(CHUNKS_AT_ONCE) {
+            report(chunks[0].start);
+            let parts: Option<Vec<_>> = chunks.par_iter().map(|chunk| self.successors(live, chunk.clone())).collect();
+            for part in parts? {
+                next.absorb(&part.live);
+                part.ends.into_iter().for_each(|(end, probability)| *ends.entry(end).or_default() += probability);
+                if next.len() > self.limits.states {
+                    return None;
+                }
+            }
+        }
+        Some(next)
+    }
+
+    fn successors(&self, live: &Frontier, chunk: Range<usize>) -> Option<Successors> {
+        let (mut next, mut dice) =
+            (Successors { live: Frontier::new(self.matchup), ends: Odds::default() }, self.dice());
+        for (before, reached) in chunk.map(|index| live.get(index)) {
+            dice.follow(|dice| {
+                let mut state = before;
+                let flow = self.stepper.play_action(&mut state, &mut *dice, ());
+                let probability = reached * dice.probability();
+                match flow {
+                    ControlFlow::Continue(()) => self.keep(&mut state, probability, &mut next.live),
+                    ControlFlow::Break(outcome) => {
+                        *next.ends.entry(End::new(outcome, &state.fighters)).or_default() += probability
+                    }
+                }
+            });
+            if next.live.len() > self.limits.states {
+                return None;
+            }
+        }
+        Some(next)
+    }
+}

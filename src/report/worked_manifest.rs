@@ -1,0 +1,47 @@
+//! `manifest.json` for results that are worked out and not sampled, and so have no seed and no intervals.
+
+use std::sync::Arc;
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
+
+use serde_json::{Value, json};
+
+use super::manifest::{self, FORMAT, Request};
+use crate::battle::DICE_LAYOUT;
+use crate::error::Problem;
+use crate::files::Source;
+use crate::rules::RuleSet;
+
+pub struct WorkedManifest<'a> {
+    /// Its seed is unused.
+    pub request: Request,
+    pub files: &'a [Arc<Source>],
+    pub warnings: &'a [Problem],
+    pub rules: &'a RuleSet,
+    pub started: Instant,
+}
+
+impl WorkedManifest<'_> {
+    /// A shell command that gives the same CSV files again.
+    fn command_line(&self) -> String {
+        let Request { command, input, flags, set, .. } = &self.request;
+        let words = ["asbsim", command, input].map(str::to_owned).into_iter().filter(|word| !word.is_empty());
+        let words = words.chain(flags.clone()).chain(set.iter().map(|change| format!("--set={change}")));
+        words.map(|word| manifest::quoted(&word)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn to_json(&self) -> Value {
+        json!({
+            "format": FORMAT,
+            "asbsim": env!("CARGO_PKG_VERSION"),
+            "dice_layout": DICE_LAYOUT,
+            "repeat": self.command_line(),
+            "request": self.request,
+            "inputs": self.files.iter().map(|file| json!({ "name": &*file.place.source, "text": file.text })).collect::<Value>(),
+            "warnings": self.warnings.iter().map(Problem::to_string).collect::<Value>(),
+            "threads": rayon::current_num_threads(),
+            "finished_unix": SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs()),
+            "seconds": self.started.elapsed().as_secs_f64(),
+            "rules": manifest::rules(self.rules),
+        })
+    }
+}
