@@ -54,8 +54,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             self.team_turns()?;
             ends_round |= self.cuts_round_short();
         }
-        if Self::DUEL || !self.is_between_fights() {
-            self.end_action(ends_round);
+        if (Self::DUEL || !self.is_between_fights()) && self.end_action(ends_round) {
             self.check_faints()?;
         }
         if !Self::DUEL {
@@ -73,7 +72,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let first = self.first_of_two(orders);
         let mut user = first;
         loop {
-            self.take_turn(user, orders[Self::position(user)], user == first);
+            // Naming the user compiles a common turn once for each side, with every index known.
+            match user {
+                Id(0) if !RARE => self.take_turn(Id(0), orders[0], user == first),
+                _ if !RARE => self.take_turn(Id(1), orders[1], user == first),
+                _ => self.take_turn(user, orders[Self::position(user)], user == first),
+            }
             self.check_faints()?;
             if user != first {
                 return Continue(());
@@ -158,6 +162,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if self.fighter(Id(0)).is_out() || self.fighter(Id(1)).is_out() { Break(self.end_duel()) } else { Continue(()) }
     }
 
+    #[cold]
     fn end_duel(&mut self) -> Outcome {
         let out: Ids = [Id(0), Id(1)].into_iter().filter(|&who| self.fighter(who).is_out()).collect();
         out.iter().for_each(|who| self.see(Event::Fainted(who)));

@@ -71,8 +71,30 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     /// The roller is the source. Returns whether anything changed.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn inflict(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
+        self.inflict_inline(roller, target, condition, strength)
+    }
+
+    /// The same for a move's own effect, where naming the commonest conditions strips the code for all others.
+    #[inline(always)]
+    pub(super) fn inflict_by_move(
+        &mut self,
+        roller: Roller,
+        target: Id,
+        condition: Condition,
+        strength: Strength,
+    ) -> bool {
+        match condition {
+            Condition::Sleep if !RARE => self.inflict_inline(roller, target, Condition::Sleep, strength),
+            Condition::Confusion if !RARE => self.inflict_inline(roller, target, Condition::Confusion, strength),
+            Condition::Paralysis if !RARE => self.inflict_inline(roller, target, Condition::Paralysis, strength),
+            _ => self.inflict(roller, target, condition, strength),
+        }
+    }
+
+    #[inline(always)]
+    fn inflict_inline(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
         let condition = self.as_the_rules_have_it(condition);
         if !self.admits(roller.who, target, condition) {
             return false;

@@ -62,7 +62,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let holder = if step.on_target { target } else { user };
         match step.effect {
             Effect::Inflict(Whom::User | Whom::Foe, condition) => {
-                return self.inflict(roller, holder, condition, step.strength);
+                return self.inflict_by_move(roller, holder, condition, step.strength);
             }
             Effect::Stages(Whom::User | Whom::Foe, change) => {
                 return self.change_stages(user, holder, change, attempt.compiled.is_attack);

@@ -18,7 +18,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             || self.stops(Condition::Confusion, ordered)
             || self.stops(Condition::Paralysis, ordered)
             || self.stops(Condition::Attraction, ordered);
-        self.wear_each(ordered.user, self.mechanics.worn_each_turn, Wear::Turn);
+        let worn = self.fighter(ordered.user).conditions & self.mechanics.worn_each_turn;
+        if worn == Condition::Confusion {
+            self.wear(ordered.user, Condition::Confusion, Wear::Turn);
+        } else if !worn.is_empty() {
+            self.wear_each(ordered.user, worn, Wear::Turn);
+        }
         !is_stopped
     }
 
@@ -73,7 +78,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn wear_each(&mut self, who: Id, conditions: Conditions, after: Wear) {
         for condition in self.fighter(who).conditions & conditions {
             self.wear(who, condition, after);
@@ -104,6 +109,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         }
     }
 
+    #[inline(always)]
     fn hit_self(&mut self, ordered: Attempt<'_>) {
         let user = ordered.user;
         let self_hit = Attempt { user, target: user, compiled: &self.combatant(user).self_hit, hits: 1, ..ordered };

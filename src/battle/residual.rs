@@ -8,27 +8,30 @@ use crate::dex::{Conditions, Type, Weather};
 use crate::matchup::Strength;
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, Wear};
 
+const SUFFERED: Conditions = enum_set!(Burn | Poison | Toxic | Flinch);
 const TIMED: Conditions = enum_set!(
     Binding | AquaRing | Taunt | Torment | Encore | Disable | HealBlock | Drowsiness | PerishSong | MagnetRise | Roost
 );
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    /// Returns whether anyone may have fainted.
     #[inline(always)]
-    pub(super) fn end_action(&mut self, ends_round: bool) {
-        self.for_each_active(|battle, who| {
-            if battle.fighter(who).has_any(Burn | Poison | Toxic | Flinch) {
-                battle.suffer_statuses(who, ends_round);
-            }
-        });
+    pub(super) fn end_action(&mut self, ends_round: bool) -> bool {
+        let held = self.state.fighters.iter().fold(Conditions::empty(), |held, fighter| held | fighter.conditions);
+        let suffers = !held.is_disjoint(SUFFERED);
+        if suffers {
+            self.for_each_active(|battle, who| battle.suffer_statuses(who, ends_round));
+        }
         if RARE {
             self.end_rare_action(ends_round);
         }
-        if ends_round {
+        if ends_round && self.mechanics.rounds_matter {
             self.for_each_active(Self::end_round);
         }
+        suffers || RARE
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn end_round(&mut self, who: Id) {
         self.wear_each(who, self.mechanics.worn_each_round, Wear::Round);
         if self.rules.stages.decay && !self.fighter(who).stages.is_zero() {

@@ -24,16 +24,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
         let attempt = self.attempt(user, order.index, Id(user.0 ^ 1));
         if self.passes_gates(attempt) {
-            self.use_plain_move(attempt);
+            if let Some(attempt) = self.pay_for(attempt) {
+                self.land(attempt, true);
+            }
         } else {
             self.fighter_mut(user).paid_for = None;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn use_plain_move(&mut self, attempt: Attempt<'m>) {
-        if let Some(attempt) = self.pay_for(attempt) {
-            self.launch(attempt);
         }
     }
 
@@ -83,12 +78,10 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn launch(&mut self, attempt: Attempt<'m>) -> bool {
-        if Self::DUEL && (!RARE || attempt.compiled.is_plain) {
-            return self.land(attempt, true);
-        }
-        let targets = self.targets(attempt);
+        let is_simple = Self::DUEL && attempt.compiled.is_plain;
+        let targets = if is_simple { Ids::only_if(true, attempt.target) } else { self.targets(attempt) };
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);
         }

@@ -50,7 +50,10 @@ impl Gate {
 
     #[inline(always)]
     pub fn chance(&self, level: i16) -> Chance {
-        self.fixed_chance.unwrap_or(Chance::of_meter(level))
+        match self.fixed_chance {
+            Some(chance) => chance,
+            None => Chance::of_meter(level),
+        }
     }
 
     #[inline(always)]
@@ -93,6 +96,8 @@ pub struct Mechanics {
     severities: [(Chance, u64); SEVERITIES],
     healthy_speed: u64,
     pub repeat_cost: i32,
+    /// Something wears down or decays at each end of round.
+    pub rounds_matter: bool,
 }
 
 impl Mechanics {
@@ -126,6 +131,7 @@ impl Mechanics {
                 .collect(),
             severities: std::array::from_fn(severity),
             healthy_speed: healthy_speed as u64,
+            rounds_matter: rules.stages.decay || !gates_where(|gate| gate.wears == Wear::Round).is_empty(),
             repeat_cost: if rules.uses_energy() { rules.energy.repeat_cost.into() } else { 0 },
         }
     }

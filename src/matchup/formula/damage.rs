@@ -18,8 +18,10 @@ impl Crits {
         Self((1 << count) - 1)
     }
 
+    #[inline(always)]
     pub fn count(self) -> u8 {
-        self.0.count_ones() as u8
+        // Older processors have no instruction for counting bits.
+        if self.0 <= 1 { self.0 as u8 } else { self.0.count_ones() as u8 }
     }
 }
 

@@ -66,6 +66,7 @@ impl Rules {
     }
 
     /// The rules of a status that is rolled at the start of a turn.
+    #[inline(always)]
     pub fn gate(&self, condition: Condition) -> Option<&GateRules> {
         match condition {
             Condition::Sleep => Some(&self.sleep),
