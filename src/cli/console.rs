@@ -14,10 +14,22 @@ const MOST_SHOWN: usize = 50;
 
 /// A reader that has gone, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
-    match std::io::stdout().lock().write_all(printable(text).as_bytes()) {
+    // This stream drops colours under NO_COLOR, and where the output is not a terminal.
+    match anstream::stdout().lock().write_all(with_coloured_bars(&printable(text)).as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::writing("standard output")(error)),
         _ => Ok(()),
     }
+}
+
+/// Colour is added here, after users' text has been made harmless, so no report has to carry escapes.
+fn with_coloured_bars(text: &str) -> String {
+    let (is_bar, colour) = (|letter: &char| ('▁'..='▏').contains(letter), anstyle::AnsiColor::Cyan.on_default());
+    let letters: Vec<char> = text.chars().collect();
+    let painted = |run: &[char]| match String::from_iter(run) {
+        bar if is_bar(&run[0]) => format!("{colour}{bar}{colour:#}"),
+        plain => plain,
+    };
+    letters.chunk_by(|a, b| is_bar(a) == is_bar(b)).map(painted).collect()
 }
 
 pub fn complain(kind: &str, problems: &[impl Display]) {

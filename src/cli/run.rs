@@ -93,7 +93,12 @@ impl Arguments {
                 .map(|flag| flag.0.to_owned()),
         );
         report::write_run(&results, &mut folder)?;
+        report::pages::write_run(&results, &request, &mut folder)?;
         folder.commit(manifest::of_run(&results, &request))?;
-        self.play.say(&format!("{}\n  Written to {}\n", report::run_summary(&results), path.display()))
+        self.play.say(&format!(
+            "{}\n  Written to {}\n  Open report.html there for the charts.\n",
+            report::run_summary(&results),
+            path.display()
+        ))
     }
 }

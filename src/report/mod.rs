@@ -2,12 +2,16 @@
 
 pub mod calculation;
 pub mod chart;
+pub mod document;
 pub mod exact;
 mod folder;
+mod histogram;
 pub mod manifest;
 pub mod narration;
+pub mod pages;
 mod run_csv;
 mod run_summary;
+mod run_tables;
 mod sheet;
 pub mod text;
 pub mod worked_manifest;

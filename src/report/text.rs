@@ -6,9 +6,10 @@ use crate::stats::Interval;
 
 pub const WIDTH: usize = 80;
 
-/// Users' text must not reach a terminal as an escape sequence.
+/// Users' text must not reach a terminal as an escape sequence, or turn the numbers beside it round.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() && letter != '\n' { '\u{fffd}' } else { letter }).collect()
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|letter: char| (letter.is_control() && letter != '\n') || turns_text(letter), "\u{fffd}")
 }
 
 /// For a place where a line break or a character that XML forbids would end the text.

@@ -7,7 +7,6 @@ use plotters::coord::types::RangedCoordf64;
 
 use super::canvas::{shortened, text_width};
 
-const MOST_TICKS: usize = 8;
 /// The columns of text that the names along an axis share.
 const NAME_COLUMNS: usize = 52;
 
@@ -52,15 +51,19 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn new(unit: &Unit, range: Range<f64>) -> Self {
+    pub fn new(unit: &Unit, range: Range<f64>, most_ticks: usize) -> Self {
         let least = if matches!(unit, Unit::Percent | Unit::Points) { 0.01 } else { 1.0 };
         let range = if range.end - range.start > 1e-9 { range } else { range.start - least..range.end + least };
         let ticks = match unit {
             Unit::Names(names) => (0..names.len()).map(|index| index as f64).collect(),
-            _ => RangedCoordf64::from(range.clone()).key_points(MOST_TICKS),
+            _ => RangedCoordf64::from(range.clone()).key_points(most_ticks),
         };
         let is_shown = |tick: &f64| *unit != Unit::Whole || (tick - tick.round()).abs() < 1e-9;
-        Self { unit: unit.clone(), range, ticks: ticks.into_iter().filter(is_shown).collect() }
+        Self::with_ticks(unit, range, ticks.into_iter().filter(is_shown).collect())
+    }
+
+    pub fn with_ticks(unit: &Unit, range: Range<f64>, ticks: Vec<f64>) -> Self {
+        Self { unit: unit.clone(), range, ticks }
     }
 
     pub fn widest_label(&self) -> i32 {

@@ -39,11 +39,26 @@ pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
 /// A finished chart. Any text in it has been escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Svg(String);
+pub struct Svg {
+    text: String,
+    width: i32,
+}
 
 impl Svg {
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
+    }
+
+    /// Whether shrinking it to a phone's width would make it unreadable.
+    pub fn is_wide(&self) -> bool {
+        self.width > WIDTH + 4 * MARGIN
+    }
+
+    /// Puts shapes on the background, under all else.
+    pub(super) fn over(mut self, shapes: &str) -> Self {
+        let background_end = self.text.find("/>\n").map_or(0, |start| start + 3);
+        self.text.insert_str(background_end, shapes);
+        self
     }
 }
 
@@ -102,7 +117,7 @@ impl Canvas<'_> {
         let drawn = self.draw_head(&root).and_then(|()| body(&root.margin(top, 0, 0, 0))).and_then(|()| root.present());
         drawn.expect("drawing into a string does no input or output");
         drop(root);
-        Svg(self.dressed(&text))
+        Svg { text: self.dressed(&text), width: self.width }
     }
 
     fn columns(&self) -> usize {
@@ -130,7 +145,7 @@ impl Canvas<'_> {
         self.key.iter().map(place).collect()
     }
 
-    fn head_height(&self) -> i32 {
+    pub fn head_height(&self) -> i32 {
         let key_rows = self.key_places().last().map_or(0, |&(.., row)| row + 1);
         MARGIN + 4 + LINE_HEIGHT * (self.title_lines().len() as i32 + key_rows)
     }

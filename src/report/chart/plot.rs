@@ -7,6 +7,7 @@ use super::canvas::{Area, COLOURS, Canvas, Drawn, FONT_SIZE, GREY, GRID, MARGIN,
 use crate::stats::Interval;
 
 const HEIGHT: i32 = 250;
+const MOST_TICKS: usize = 9;
 /// A longer line is clearer without a dot at each point.
 const MOST_DOTS: usize = 40;
 
@@ -97,7 +98,10 @@ impl Plot {
         };
         let above = (y.end - y.start) * 0.06;
         let bottom = if y.start == 0.0 { 0.0 } else { y.start - above };
-        (Scale::new(&self.x.unit, x.start - beside..x.end + beside), Scale::new(&self.y.unit, bottom..y.end + above))
+        (
+            Scale::new(&self.x.unit, x.start - beside..x.end + beside, MOST_TICKS),
+            Scale::new(&self.y.unit, bottom..y.end + above, MOST_TICKS),
+        )
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {

@@ -1,8 +1,11 @@
 //! One battle told as a referee would post it, with every roll.
 
 mod events;
+mod forum;
 mod rolls;
 mod standing;
+
+pub use forum::bbcode;
 
 use crate::battle::{self, Event, Fighter, Observer, Stream};
 use crate::matchup::{Id, Ids, Matchup};

@@ -1,0 +1,180 @@
+//! A grid of values as shades, from orange through grey to blue.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::canvas::{Area, Canvas, Drawn, FONT_SIZE, MARGIN, Svg, WIDTH, font, hex, label_font, shortened, text_width};
+
+/// With more rows or columns than this, they are numbered and the cells are small.
+pub const MOST_NAMED: usize = 48;
+const NAME_COLUMNS: usize = 20;
+const LEAST_CELL: i32 = 15;
+const WIDEST_CELL: i32 = 64;
+const TALLEST_CELL: i32 = 30;
+const OVERVIEW: i32 = 600;
+const AXIS_TITLE: i32 = 22;
+/// ColorBrewer's colour-blind-safe oranges and blues, around a neutral grey.
+const SHADES: [RGBColor; 7] = [
+    RGBColor(0xB3, 0x58, 0x06),
+    RGBColor(0xF1, 0xA3, 0x40),
+    RGBColor(0xFE, 0xE0, 0xB6),
+    RGBColor(0xDD, 0xDD, 0xDD),
+    RGBColor(0xB4, 0xD8, 0xEC),
+    RGBColor(0x67, 0xA9, 0xCF),
+    RGBColor(0x21, 0x66, 0xAC),
+];
+/// Figures in cells keep their colour in the dark, as the cells do.
+const ON_PALE: RGBColor = RGBColor(0x11, 0x11, 0x11);
+const ON_DEEP: RGBColor = RGBColor(0xFE, 0xFE, 0xFE);
+
+/// Where one shade gives way to the next, and how such a value is written.
+pub struct Shades {
+    pub bounds: [f64; SHADES.len() - 1],
+    pub figure: fn(f64) -> String,
+}
+
+impl Shades {
+    pub fn of_scores() -> Self {
+        Self { bounds: [0.1, 0.3, 0.45, 0.55, 0.7, 0.9], figure: |score| format!("{:.0}%", score * 100.0) }
+    }
+
+    fn of(&self, value: f64) -> usize {
+        self.bounds.partition_point(|&bound| bound <= value)
+    }
+
+    fn key(&self) -> Vec<(String, RGBAColor)> {
+        let bounds = self.bounds.map(self.figure);
+        let between = bounds.windows(2).map(|pair| format!("{} to {}", pair[0], pair[1]));
+        let names = [format!("under {}", bounds[0])].into_iter().chain(between);
+        names.chain([format!("from {}", bounds[bounds.len() - 1])]).zip(SHADES.map(|shade| shade.to_rgba())).collect()
+    }
+}
+
+/// The rows, or the columns.
+pub struct Edge {
+    pub title: String,
+    pub names: Vec<String>,
+}
+
+pub struct HeatMap {
+    pub title: String,
+    pub rows: Edge,
+    pub columns: Edge,
+    /// By row and then column.
+    pub values: Vec<Vec<Option<f64>>>,
+    pub shades: Shades,
+}
+
+/// Where the cells are, in pixels.
+struct Grid {
+    rows: Vec<(usize, String)>,
+    columns: Vec<(usize, String)>,
+    left: i32,
+    top: i32,
+    cell_width: i32,
+    cell_height: i32,
+    has_upright_names: bool,
+}
+
+impl Edge {
+    fn labels(&self) -> Vec<(usize, String)> {
+        let step = if self.names.len() > 100 { 20 } else { 10 };
+        match self.names.len() {
+            ..=MOST_NAMED => self.names.iter().map(|name| shortened(name, NAME_COLUMNS)).enumerate().collect(),
+            count => [1]
+                .into_iter()
+                .chain((step..=count).step_by(step))
+                .map(|place| (place - 1, place.to_string()))
+                .collect(),
+        }
+    }
+
+    fn cell(&self, room: i32, most: i32) -> i32 {
+        match self.names.len().max(1) {
+            count @ ..=MOST_NAMED => (room / count as i32).clamp(LEAST_CELL, most),
+            count => (OVERVIEW / count as i32).max(1),
+        }
+    }
+}
+
+impl Grid {
+    fn new(map: &HeatMap) -> Self {
+        let (rows, columns) = (map.rows.labels(), map.columns.labels());
+        let widest = |labels: &[(usize, String)]| labels.iter().map(|(_, label)| text_width(label)).max().unwrap_or(0);
+        let left = MARGIN + AXIS_TITLE + widest(&rows) + 6;
+        let cell_width = map.columns.cell(WIDTH - left - MARGIN, WIDEST_CELL);
+        let has_upright_names = map.columns.names.len() <= MOST_NAMED && widest(&columns) + 4 > cell_width;
+        let top = MARGIN + AXIS_TITLE + if has_upright_names { widest(&columns) + 6 } else { 18 };
+        let cell_height = map.rows.cell(cell_width * map.rows.names.len() as i32, TALLEST_CELL);
+        Self { rows, columns, left, top, cell_width, cell_height, has_upright_names }
+    }
+
+    fn corner(&self, row: usize, column: usize) -> (i32, i32) {
+        (self.left + self.cell_width * column as i32, self.top + self.cell_height * row as i32)
+    }
+
+    fn middle(&self, row: usize, column: usize) -> (i32, i32) {
+        let (x, y) = self.corner(row, column);
+        (x + self.cell_width / 2, y + self.cell_height / 2)
+    }
+}
+
+impl HeatMap {
+    pub fn svg(&self) -> Svg {
+        let grid = Grid::new(self);
+        let (right, bottom) = grid.corner(self.rows.names.len(), self.columns.names.len());
+        let canvas = Canvas { title: &self.title, key: self.shades.key(), width: WIDTH.max(right + 2 * MARGIN) };
+        let svg = canvas
+            .draw(bottom + MARGIN, |area| self.draw_edges(area, &grid).and_then(|()| self.draw_figures(area, &grid)));
+        svg.over(&self.cells(&grid, canvas.head_height()))
+    }
+
+    fn filled(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let rows = self.values.iter().enumerate();
+        rows.flat_map(|(row, values)| {
+            values.iter().enumerate().filter_map(move |(column, value)| Some((row, column, (*value)?)))
+        })
+    }
+
+    /// One path for each shade. As rectangles, the cells of 200 Pokémon would take five times the bytes.
+    fn cells(&self, grid: &Grid, head: i32) -> String {
+        let gap = i32::from(grid.cell_width.min(grid.cell_height) >= LEAST_CELL);
+        let (width, height, mut paths) = (grid.cell_width - gap, grid.cell_height - gap, SHADES.map(|_| String::new()));
+        for (row, column, value) in self.filled() {
+            let (x, y) = grid.corner(row, column);
+            paths[self.shades.of(value)] += &format!("M{x} {}h{width}v{height}h-{width}z", y + head);
+        }
+        let used = paths.iter().zip(SHADES).filter(|(path, _)| !path.is_empty());
+        used.map(|(path, shade)| format!("<path fill=\"{}\" d=\"{path}\"/>\n", hex(shade))).collect()
+    }
+
+    fn draw_edges(&self, area: &Area<'_>, grid: &Grid) -> Drawn {
+        let upright = |side| label_font(side).transform(FontTransform::Rotate270);
+        area.draw_text(&shortened(&self.columns.title, 40), &label_font(HPos::Left), (grid.left, MARGIN + 8))?;
+        let bottom = grid.corner(self.rows.names.len(), 0).1;
+        let title = shortened(&self.rows.title, (bottom / 8) as usize);
+        let is_tall = text_width(&title) < bottom - grid.top;
+        let (side, height) = if is_tall { (HPos::Center, (grid.top + bottom) / 2) } else { (HPos::Left, bottom) };
+        area.draw_text(&title, &upright(side), (MARGIN + 6, height))?;
+        for (row, name) in &grid.rows {
+            area.draw_text(name, &label_font(HPos::Right), (grid.left - 6, grid.middle(*row, 0).1))?;
+        }
+        let (style, lift) =
+            if grid.has_upright_names { (upright(HPos::Left), 6) } else { (label_font(HPos::Center), 10) };
+        grid.columns
+            .iter()
+            .try_for_each(|(column, name)| area.draw_text(name, &style, (grid.middle(0, *column).0, grid.top - lift)))
+    }
+
+    fn draw_figures(&self, area: &Area<'_>, grid: &Grid) -> Drawn {
+        let figure = self.shades.figure;
+        if self.filled().any(|(.., value)| text_width(&figure(value)) > grid.cell_width) {
+            return Ok(());
+        }
+        self.filled().try_for_each(|(row, column, value)| {
+            let is_deep = [0, SHADES.len() - 1].contains(&self.shades.of(value));
+            let style = font(FONT_SIZE - 1.0).color(if is_deep { &ON_DEEP } else { &ON_PALE });
+            area.draw_text(&figure(value), &style.pos(Pos::new(HPos::Center, VPos::Center)), grid.middle(row, column))
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! A document as one page that needs no network and runs no script.
+
+use askama::Template;
+
+use super::{Block, Document};
+use crate::report::text::printable;
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/document/askama.toml")]
+struct Page<'a> {
+    document: &'a Document,
+    /// Each heading, with its place among the blocks.
+    contents: Vec<(usize, &'a str)>,
+}
+
+#[derive(Template)]
+#[template(path = "blocks.html", config = "src/report/document/askama.toml")]
+struct Blocks<'a> {
+    blocks: &'a [Block],
+}
+
+/// Already escaped, by the template that it fills.
+fn markup(blocks: &[Block]) -> askama::filters::Safe<String> {
+    askama::filters::Safe(Blocks { blocks }.to_string())
+}
+
+pub fn page(document: &Document) -> String {
+    let headings = document.page.iter().enumerate().filter_map(|(place, block)| match block {
+        Block::Heading(heading) => Some((place, heading.as_str())),
+        _ => None,
+    });
+    printable(&Page { document, contents: headings.collect() }.to_string()) + "\n"
+}

@@ -1,0 +1,138 @@
+//! A report as plain blocks of text, which each output format escapes in its own way.
+
+mod forum;
+mod html;
+
+pub use forum::Markup;
+
+use super::Folder;
+use super::chart::Svg;
+use crate::error::Error;
+
+const PAGE: &str = "report.html";
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Heading(String),
+    Subheading(String),
+    /// A finding, set apart from the text around it.
+    Answer(String),
+    Paragraph(String),
+    /// Small print.
+    Note(String),
+    List(Vec<String>),
+    Warnings(Vec<String>),
+    Table(Table),
+    Charts(Vec<Chart>),
+    Command(String),
+    /// Closed until the reader opens it, under this line.
+    Fold(String, Vec<Block>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// Part of its file's name. It is never a user's text, which could clash or be a path.
+    pub name: String,
+    pub svg: Svg,
+}
+
+impl Chart {
+    pub fn new(name: impl Into<String>, svg: Svg) -> Self {
+        Self { name: name.into(), svg }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// One that starts with `>` heads a column of numbers.
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<String>>,
+    /// Its cells hold sentences, so on a phone each row becomes a card.
+    is_wordy: bool,
+}
+
+pub struct Column {
+    heading: &'static str,
+    is_numeric: bool,
+}
+
+impl Table {
+    pub fn new(headings: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let full = |mut row: Vec<String>| {
+            row.resize(headings.len(), String::new());
+            row
+        };
+        Self { headings: headings.to_vec(), rows: rows.into_iter().map(full).collect(), is_wordy: false }
+    }
+
+    pub fn wordy(self) -> Self {
+        Self { is_wordy: true, ..self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Without the columns in which no row has anything.
+    pub fn trimmed(mut self) -> Self {
+        for column in (0..self.headings.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.headings.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
+    /// `None` for a table without rows.
+    pub fn block(self) -> Option<Block> {
+        (!self.is_empty()).then(|| Block::Table(self.trimmed()))
+    }
+
+    pub fn for_terminal(&self) -> String {
+        super::text::table(&self.headings, self.rows.clone())
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let column = |heading: &&'static str| Column {
+            heading: heading.trim_start_matches('>'),
+            is_numeric: heading.starts_with('>'),
+        };
+        self.headings.iter().map(column).collect()
+    }
+}
+
+pub struct Document {
+    pub title: String,
+    /// The answer in a sentence.
+    pub answer: String,
+    /// What was played, in a line.
+    pub facts: String,
+    pub page: Vec<Block>,
+    /// The shorter telling for a forum.
+    pub post: Vec<Block>,
+}
+
+impl Document {
+    /// Writes the page, a file for each of its charts, and the forum posts.
+    pub fn write(&self, folder: &mut Folder) -> Result<(), Error> {
+        folder.write(PAGE, &html::page(self))?;
+        charts(&self.page)
+            .into_iter()
+            .try_for_each(|chart| folder.write(&format!("chart-{}.svg", chart.name), chart.svg.as_str()))?;
+        let head =
+            [Block::Heading(self.title.clone()), Block::Answer(self.answer.clone()), Block::Note(self.facts.clone())];
+        let post = [&head[..], &self.post].concat();
+        folder.write("forum.bbcode", &Markup::BbCode.blocks(&post))?;
+        folder.write("forum.md", &Markup::Markdown.blocks(&post))
+    }
+}
+
+fn charts(blocks: &[Block]) -> Vec<&Chart> {
+    let of_block = |block| match block {
+        &Block::Charts(ref own) => own.iter().collect(),
+        Block::Fold(_, inner) => charts(inner),
+        _ => Vec::new(),
+    };
+    blocks.iter().flat_map(of_block).collect()
+}

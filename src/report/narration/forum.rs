@@ -1,0 +1,19 @@
+//! A battle's story in BBCode, as a referee would post it.
+
+use super::{Line, Style};
+use crate::report::document::Markup;
+
+/// Forums drop leading spaces, so weight and slant stand in for the indents of plain text.
+pub fn bbcode(lines: &[Line]) -> String {
+    let tagged = |line: &Line| {
+        let (before, after) = match line.style {
+            Style::Title => ("[b][u]", "[/u][/b]"),
+            Style::Round | Style::Result => ("\n[b]", "[/b]"),
+            Style::Action => ("[u]", "[/u]"),
+            Style::Deed | Style::Note => ("", ""),
+            Style::Roll => ("[i]", "[/i]"),
+        };
+        format!("{before}{}{after}\n", Markup::BbCode.escape(&line.text))
+    };
+    lines.iter().map(tagged).collect()
+}

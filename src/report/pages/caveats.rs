@@ -1,0 +1,125 @@
+//! What every report owes its reader: warnings, assumptions, the reach of the intervals, and how to repeat it.
+
+use crate::error::Problem;
+use crate::report::document::{Block, Table};
+use crate::report::manifest::Request;
+use crate::report::text::counted;
+use crate::rules::{KeyId, Mechanisms, Origin, RuleSet, Schema};
+use crate::stats::{Budget, Schedule};
+
+/// More warnings than this are folded away, or they would bury the results.
+const WARNINGS_SHOWN: usize = 4;
+const NOISE_ONLY: &str = "The intervals cover the luck of the dice only, for these Pokémon, moves and ways of playing.";
+
+pub struct Caveats<'a> {
+    pub warnings: &'a [Problem],
+    pub rules: &'a RuleSet,
+    /// The keys that could touch these battles, under any rules that were played.
+    pub in_play: Vec<KeyId>,
+    pub schedule: &'a Schedule,
+    /// What "95%" means in this kind of report.
+    pub confidence: &'a str,
+    pub request: &'a Request,
+}
+
+pub fn keys_in_play(rules: &RuleSet, mechanisms: Mechanisms) -> Vec<KeyId> {
+    let keys = Schema::get().keys();
+    keys.filter(|(id, key)| rules.is_in_force(*id) && key.needs.is_none_or(|need| mechanisms.meets(need)))
+        .map(|(id, _)| id)
+        .collect()
+}
+
+/// A rule's value with its unit.
+pub fn setting(rules: &RuleSet, id: KeyId) -> String {
+    let value = &rules.setting(id).value;
+    let has_unit = !id.key().unit.is_empty() && (value.number().is_some() || !value.items().is_empty());
+    if has_unit { format!("{value} ({})", id.key().unit) } else { value.to_string() }
+}
+
+impl Caveats<'_> {
+    /// The warnings go before the findings, and the rest after.
+    pub fn around_page(&self, findings: Vec<Block>) -> Vec<Block> {
+        let (shown, rest) = self.warning_texts();
+        let folded = (!rest.is_empty())
+            .then(|| Block::Fold(counted(rest.len() as u64, "more warning"), vec![Block::Warnings(rest)]));
+        let warnings = (!shown.is_empty()).then_some(Block::Warnings(shown)).into_iter().chain(folded);
+        warnings.chain(findings).chain(self.intervals()).chain(self.rules()).chain(self.repeat()).collect()
+    }
+
+    pub fn after_post(&self, findings: Vec<Block>) -> Vec<Block> {
+        let (mut shown, rest) = self.warning_texts();
+        shown.extend((!rest.is_empty()).then(|| format!("{} more are in the full report.", rest.len())));
+        let assumed = counted(self.with_origin(Origin::Assumed).len() as u64, "rule value");
+        let note = format!("{NOISE_ONLY} The full report lists {assumed} that had to be assumed. To repeat this:");
+        let warnings = (!shown.is_empty()).then_some(Block::Warnings(shown));
+        findings
+            .into_iter()
+            .chain(warnings)
+            .chain([Block::Note(note), Block::Command(self.request.command_line())])
+            .collect()
+    }
+
+    fn warning_texts(&self) -> (Vec<String>, Vec<String>) {
+        let text = |problem: &Problem| {
+            let help = problem.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+            format!("{}{help} ({})", problem.message, problem.place)
+        };
+        let mut shown: Vec<String> = self.warnings.iter().map(text).collect();
+        let rest = shown.split_off(shown.len().min(WARNINGS_SHOWN));
+        (shown, rest)
+    }
+
+    fn intervals(&self) -> [Block; 2] {
+        let stopping = match self.schedule.budget {
+            Budget::Exactly(battles) => {
+                format!("Each matchup played {}, fixed in advance.", counted(battles, "battle"))
+            }
+            Budget::Until { cap, .. } => format!(
+                "Each matchup played until its interval was narrow enough, or to {}. The intervals are widened to allow for that.",
+                counted(cap, "battle")
+            ),
+        };
+        let beyond = "They do not cover other sets, cleverer play, a referee's discretion, or a rule that was assumed wrongly. \
+                      More battles would narrow the intervals and mend none of those.";
+        let points = [NOISE_ONLY, beyond, self.confidence, &stopping];
+        [Block::Heading("How sure this is".into()), Block::List(points.map(String::from).into())]
+    }
+
+    fn with_origin(&self, origin: Origin) -> Vec<KeyId> {
+        self.in_play.iter().copied().filter(|&id| self.rules.setting(id).origin == origin).collect()
+    }
+
+    fn rule_table(&self, keys: &[KeyId]) -> Option<Block> {
+        let row = |&id: &KeyId| vec![id.key().name.clone(), setting(self.rules, id), id.key().about.clone()];
+        Table::new(&["Rule", "Value", "Meaning"], keys.iter().map(row)).wordy().block()
+    }
+
+    fn rules(&self) -> Vec<Block> {
+        let (assumed, custom) = (self.with_origin(Origin::Assumed), self.with_origin(Origin::Custom));
+        let finding = match assumed.len() {
+            0 => "No value that could touch these battles had to be assumed.".to_owned(),
+            count => format!(
+                "The league's text and tables leave open {} that could touch these battles. \
+                 If your referees rule otherwise, the results may differ.",
+                counted(count as u64, "value")
+            ),
+        };
+        let mut blocks = vec![
+            Block::Heading("Assumed rules".into()),
+            Block::Paragraph(format!("The rules are {} ({}). {finding}", self.rules.title, self.rules.id)),
+        ];
+        blocks.extend(self.rule_table(&assumed));
+        blocks.extend(
+            self.rule_table(&custom).into_iter().flat_map(|table| [Block::Subheading("Set by hand".into()), table]),
+        );
+        blocks
+    }
+
+    fn repeat(&self) -> [Block; 3] {
+        let version = env!("CARGO_PKG_VERSION");
+        let note = format!(
+            "With asbsim {version} and the same input files, this gives the same numbers. The CSV files beside this page have them all."
+        );
+        [Block::Heading("Repeat it".into()), Block::Command(self.request.command_line()), Block::Note(note)]
+    }
+}

@@ -1,0 +1,133 @@
+//! The page and the forum post of a run.
+
+use super::caveats::{Caveats, keys_in_play};
+use super::{roster, spreads};
+use crate::error::Error;
+use crate::report::Folder;
+use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
+use crate::report::document::{Block, Chart, Document};
+use crate::report::manifest::Request;
+use crate::report::run_tables::{self as tables, Record};
+use crate::report::text::{counted, percent, percent_range};
+use crate::run::{MatchupResult, RunResults, others};
+use crate::scenario::Lineups;
+use crate::tally::{Histogram, Merge};
+
+/// Forums limit the length of a post.
+const RANKS_POSTED: usize = 50;
+const CONFIDENCE: &str =
+    "A 95% interval holds the true value 19 times in 20. Each holds on its own, so among many a few will miss.";
+const POOLED: &str = "The figures from here on pool all battles, so a matchup that played more of them weighs more.";
+
+/// What a kind of scenario has to say.
+struct Findings {
+    answer: String,
+    page: Vec<Block>,
+    post: Vec<Block>,
+}
+
+pub fn write_run(results: &RunResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
+    let (scenario, records) = (&results.scenario, Record::of_each(results));
+    let Findings { answer, page, post } = match scenario.lineups {
+        Lineups::One(_) => single(results, &records),
+        Lineups::RoundRobin(_) => round_robin(results, &records),
+        Lineups::Mirrors(_) => mirrors(results, &records),
+    };
+    let (rules, schedule) = (&scenario.league.set, &results.schedule);
+    let in_play = keys_in_play(rules, results.mechanisms);
+    let caveats = Caveats { warnings: &results.warnings, rules, in_play, schedule, confidence: CONFIDENCE, request };
+    let (battles, matchups) = (counted(results.battles(), "battle"), counted(results.matchups.len() as u64, "matchup"));
+    let document = Document {
+        title: scenario.title.clone().unwrap_or_else(|| scenario.name.clone()),
+        answer,
+        facts: format!("{battles} in {matchups}, with seed {}. Rules: {}.", results.seed, rules.title),
+        page: caveats.around_page(page),
+        post: caveats.after_post(post),
+    };
+    document.write(folder)
+}
+
+fn single(results: &RunResults, records: &[Record]) -> Findings {
+    let (matchup, outcomes) = (&results.matchups[0], tables::pooled_outcomes(results));
+    let sides = Block::Table(tables::sides(results, matchup));
+    let winners = matchup.sides.iter().map(|(label, _)| label.clone()).zip(&outcomes.winner_health).collect();
+    let page = [
+        vec![Block::Heading("Who wins".into()), Block::Charts(vec![win_rates(results, matchup)]), sides.clone()],
+        spreads::moves(records),
+        spreads::damage(records),
+        spreads::length(&outcomes, winners),
+        spreads::statuses(records),
+    ];
+    let post = vec![sides, Block::Paragraph(tables::length_sentence(&outcomes))];
+    Findings { answer: single_answer(results, matchup), page: page.concat(), post }
+}
+
+fn single_answer(results: &RunResults, matchup: &MatchupResult) -> String {
+    let leader = (0..matchup.sides.len()).rev().max_by_key(|&side| matchup.sides[side].1).unwrap_or_default();
+    let (rate, labels) = (results.win_rate(matchup, leader), matchup.sides.iter().map(|(label, _)| label));
+    let undecided =
+        [(matchup.draws, "are draws"), (matchup.timeouts, "run out of time")].into_iter().filter(|part| part.0 > 0);
+    let undecided: String =
+        undecided.map(|(count, how)| format!("; {} {how}", percent(count as f64 / matchup.battles as f64))).collect();
+    let (name, rivals) = (&matchup.sides[leader].0, others(labels, leader));
+    format!(
+        "{name} wins {} of battles against {rivals} (95% interval {}){undecided}.",
+        percent(rate.estimate),
+        percent_range(rate)
+    )
+}
+
+fn win_rates(results: &RunResults, matchup: &MatchupResult) -> Chart {
+    let row = |(side, (name, _)): (usize, &(String, u64))| {
+        let interval = results.win_rate(matchup, side);
+        Row { name: name.clone(), interval, figure: percent(interval.estimate), tone: Tone::Up }
+    };
+    let (axis, rows) = (
+        Axis::new("Battles won, with the 95% interval", Unit::Percent),
+        matchup.sides.iter().enumerate().map(row).collect(),
+    );
+    Chart::new("win-rate", Forest { title: "Win rate".into(), axis, rows, margin: None, key: Vec::new() }.svg())
+}
+
+fn round_robin(results: &RunResults, records: &[Record]) -> Findings {
+    let field = roster::Field::new(results);
+    let page = [field.ranking(), field.matchups(), pooled(results, records), field.each(records)];
+    let post = vec![Block::Table(tables::ranking(results, RANKS_POSTED)), Block::Note(roster::SCORE_NOTE.into())];
+    Findings { answer: roster::answer(results), page: page.concat(), post }
+}
+
+fn mirrors(results: &RunResults, records: &[Record]) -> Findings {
+    let scores = tables::mirror_scores(results);
+    let reading = "Each set fights a copy of itself, so a score away from 50% comes from how the two sides differ. \
+                   A win counts 1, and a draw or timeout a half.";
+    let head = vec![
+        Block::Heading("Mirror matches".into()),
+        Block::Paragraph(reading.into()),
+        Block::Charts(vec![Chart::new("ranking", roster::score_chart("Side a's score, the worst first", &scores))]),
+        Block::Fold(
+            format!("All {} in a table, with intervals", scores.len()),
+            vec![Block::Table(tables::scores("Pokémon", &scores))],
+        ),
+    ];
+    let each = records.iter().map(|record| Block::Fold(record.label.clone(), spreads::of_one(record).collect()));
+    let each = [Block::Heading("Each Pokémon".into()), Block::Note(spreads::MOVES_NOTE.into())]
+        .into_iter()
+        .chain(each)
+        .collect();
+    let worst = tables::scores("Side a, the worst first", &scores[..scores.len().min(RANKS_POSTED)]);
+    Findings {
+        answer: tables::mirror_sentence(results),
+        page: [head, pooled(results, records), each].concat(),
+        post: vec![Block::Table(worst)],
+    }
+}
+
+fn pooled(results: &RunResults, records: &[Record]) -> Vec<Block> {
+    let (all, outcomes, mut health) =
+        ([Record::of_all(records)], tables::pooled_outcomes(results), Histogram::default());
+    outcomes.winner_health.iter().for_each(|side| health.absorb(side));
+    let is_uneven = results.matchups.iter().any(|matchup| matchup.battles != results.matchups[0].battles);
+    let mut length = spreads::length(&outcomes, vec![(String::new(), &health)]);
+    length.splice(1..1, is_uneven.then(|| Block::Note(POOLED.into())));
+    [length, spreads::pooled_damage(&all[0]), spreads::statuses(&all)].concat()
+}
