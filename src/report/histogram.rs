@@ -1,28 +1,29 @@
 //! Small histograms for a terminal.
 
 use super::chart::Bins;
-use super::text::percent;
+use super::text::{paragraph, percent};
 use crate::tally::Histogram;
 
-const MOST_ROWS: usize = 8;
+const MOST_BINS: usize = 9;
 const BAR_COLUMNS: u64 = 40;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 /// One bar a row under a heading, or nothing if nothing was counted.
 pub fn histogram(heading: &str, histogram: &Histogram) -> String {
-    let Some(((first, _), (last, _))) = histogram.iter().next().zip(histogram.iter().next_back()) else {
-        return String::new();
+    let Some(bins) = Bins::over(&[histogram], MOST_BINS) else { return String::new() };
+    let named = |(bin, count): (std::ops::RangeInclusive<usize>, u64)| match bin.into_inner() {
+        (from, to) if from == to => (from.to_string(), count),
+        (from, to) => (format!("{from} to {to}"), count),
     };
-    let (bins, total) = (Bins::over(first..=last, MOST_ROWS).counts(histogram), histogram.count() as f64);
-    let tallest = bins.iter().map(|(_, count)| *count).max().unwrap_or(1) as f64;
-    let row = |(bin, count): &(std::ops::RangeInclusive<usize>, u64)| {
-        let (from, to) = (*bin.start(), last.min(*bin.end()));
-        let values = if from == to { from.to_string() } else { format!("{from} to {to}") };
+    let tail = Some((format!("over {}", bins.last()), bins.beyond(histogram))).filter(|(_, count)| *count > 0);
+    let rows: Vec<_> = bins.counts(histogram).into_iter().map(named).chain(tail).collect();
+    let (tallest, total) = (rows.iter().map(|row| row.1).max().unwrap_or(1) as f64, histogram.count() as f64);
+    let row = |(values, count): &(String, u64)| {
         let eighths = (*count as f64 / tallest * (BAR_COLUMNS * 8) as f64).round() as usize;
         let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
         format!("  {values:>14}  {:>7}  {bar}", percent(*count as f64 / total)).trim_end().to_owned() + "\n"
     };
-    format!("\n{}", super::text::paragraph(heading, "  ")) + &bins.iter().map(row).collect::<String>()
+    format!("\n{}", paragraph(heading, "  ")) + &rows.iter().map(row).collect::<String>()
 }
 
 #[cfg(test)]

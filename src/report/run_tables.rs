@@ -11,7 +11,7 @@ use crate::run::{MatchupResult, RunResults};
 use crate::stats::{Interval, Summary};
 use crate::tally::{Direction, Histogram, Merge, Outcomes, PokemonTally};
 
-pub const WHOLE_EPISODES: &str = "Turns are means of the episodes that no faint, switch or battle's end cut short.";
+pub const WHOLE_EPISODES: &str = "Turns leave out the episodes cut short by a faint, a switch or the end.";
 
 /// One Pokémon's counts against all its opponents.
 pub struct Record {
@@ -41,7 +41,7 @@ impl Record {
 
     fn a_battle(&self, count: u64) -> String {
         match count as f64 / self.per_battle(Direction::Dealt).count() as f64 {
-            rare if rare < 0.005 => "<0.01".to_owned(),
+            rare if rare > 0.0 && rare < 0.005 => "<0.01".to_owned(),
             usual => format!("{usual:.2}"),
         }
     }
@@ -117,7 +117,16 @@ pub fn statuses(records: &[Record]) -> Table {
             .then(|| vec![label, condition.to_string(), record.a_battle(episodes), mean(&turns, 2), lost, cut_short])
     };
     let rows = records.iter().flat_map(|record| Condition::every().filter_map(move |condition| row(record, condition)));
-    Table::new(&["Pokémon", "Status", ">A battle", ">Turns", ">Turns lost", ">Cut short"], rows)
+    Table::new(&["Pokémon", "Status", ">Times a battle", ">Turns", ">Turns lost", ">Cut short"], rows)
+}
+
+pub fn orders(records: &[Record]) -> Table {
+    let rows = records.iter().flat_map(|record| {
+        record.tally.lines.iter().enumerate().map(move |(row, (line, &fired))| {
+            vec![if row == 0 { record.label.clone() } else { String::new() }, line.text.clone(), record.a_battle(fired)]
+        })
+    });
+    Table::new(&["Pokémon", "Order", ">Times a battle"], rows)
 }
 
 /// Of a ranking longer than `shown`, only the two ends.

@@ -1,40 +1,10 @@
 //! Histograms drawn as shares, over bins that they have in common.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-
-use super::{Axis, Mark, Plot, Series, Svg, Unit};
+use super::{Axis, Bins, Mark, Plot, Series, Svg, Unit};
 use crate::tally::Histogram;
 
-const MOST_STEPS: usize = 110;
-const MOST_BARS: usize = 30;
-/// A tail that holds less than one value in this many may be left off.
-const TAIL_ODDS: u64 = 1000;
-
-/// Equal ranges of whole values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bins {
-    first: usize,
-    last: usize,
-    width: usize,
-}
-
-impl Bins {
-    pub fn over(values: RangeInclusive<usize>, most: usize) -> Self {
-        let (first, last) = values.into_inner();
-        Self { first, last, width: (last - first + 1).div_ceil(most) }
-    }
-
-    /// Every bin in order, with its count.
-    pub fn counts(self, histogram: &Histogram) -> Vec<(RangeInclusive<usize>, u64)> {
-        let mut counts: BTreeMap<usize, u64> =
-            (self.first..=self.last).step_by(self.width).map(|start| (start, 0)).collect();
-        for (value, count) in histogram.iter().filter(|(value, _)| *value >= self.first) {
-            counts.entry(value - (value - self.first) % self.width).and_modify(|sum| *sum += count);
-        }
-        counts.into_iter().map(|(start, count)| (start..=start + self.width - 1, count)).collect()
-    }
-}
+/// With more, the spikes of overlaid histograms hide each other.
+const MOST_BINS: usize = 45;
 
 pub struct Distribution<'a> {
     pub title: String,
@@ -48,21 +18,17 @@ pub struct Distribution<'a> {
 impl Distribution<'_> {
     /// Each series sums to 100%. `None` if nothing was counted.
     pub fn overlaid(&self) -> Option<Svg> {
-        self.draw(Histogram::count, self.series.len() == 1)
+        self.draw(Histogram::count, if self.series.len() == 1 { Mark::Bars } else { Mark::Steps })
     }
 
     /// The series are parts of one whole, which sums to 100%.
     pub fn in_parts(&self) -> Option<Svg> {
-        self.draw(|_| self.series.iter().map(|(_, histogram)| histogram.count()).sum(), true)
+        self.draw(|_| self.series.iter().map(|(_, histogram)| histogram.count()).sum(), Mark::Bars)
     }
 
-    fn draw(&self, whole: impl Fn(&Histogram) -> u64, prefers_bars: bool) -> Option<Svg> {
-        let values = || self.series.iter().flat_map(|(_, histogram)| histogram.iter().map(|(value, _)| value));
-        let (first, highest) = (values().min()?, values().max()?);
-        let bulk = self.series.iter().filter_map(|(_, histogram)| end_of_bulk(histogram)).max()?;
-        let last = if highest - first > MOST_BARS.max(2 * (bulk - first)) { bulk } else { highest };
-        let bins = Bins::over(first..=last, MOST_STEPS);
-        let mark = if prefers_bars && last - first < MOST_BARS { Mark::Bars } else { Mark::Steps };
+    fn draw(&self, whole: impl Fn(&Histogram) -> u64, mark: Mark) -> Option<Svg> {
+        let histograms: Vec<&Histogram> = self.series.iter().map(|(_, histogram)| *histogram).collect();
+        let bins = Bins::over(&histograms, MOST_BINS)?;
         let series = self.series.iter().map(|(name, histogram)| {
             let (whole, counts) = (whole(histogram) as f64, bins.counts(histogram).into_iter().filter(|bin| bin.1 > 0));
             Series::new(
@@ -71,19 +37,19 @@ impl Distribution<'_> {
                 counts.map(|(bin, count)| ((bin.start() + bin.end()) as f64 / 2.0, count as f64 / whole)),
             )
         });
-        let steps = if bins.width > 1 { format!(", in steps of {}", bins.width) } else { String::new() };
-        let tail = if last < highest { " (top 0.1% left off)" } else { "" };
-        let x = Axis::new(format!("{}{steps}{tail}", self.value), Unit::Whole);
+        let x = Axis::new(self.value_label(bins), Unit::Whole);
         let y = Axis::new(format!("Share of {}", self.counted), Unit::Percent);
         Some(Plot::new(&self.title, x, y, series).with_bar_width(bins.width as f64).svg())
     }
-}
 
-fn end_of_bulk(histogram: &Histogram) -> Option<usize> {
-    let (tail, mut above) = (histogram.count() / TAIL_ODDS, 0);
-    let is_in_bulk = |&(_, count): &(usize, u64)| {
-        above += count;
-        above > tail
-    };
-    histogram.iter().rev().find(is_in_bulk).map(|(value, _)| value)
+    /// It owns up to a tail that is left off, with the largest share of any series that lies there.
+    fn value_label(&self, bins: Bins) -> String {
+        let steps = if bins.width > 1 { format!(", in {}s", bins.width) } else { String::new() };
+        let beyond =
+            self.series.iter().map(|(_, histogram)| bins.beyond(histogram) as f64 / histogram.count().max(1) as f64);
+        match (beyond.fold(0.0, f64::max) * 1000.0).ceil() / 10.0 {
+            0.0 => format!("{}{steps}", self.value),
+            percent => format!("{}{steps} (up to {percent}% are over {})", self.value, bins.last()),
+        }
+    }
 }

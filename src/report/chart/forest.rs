@@ -90,6 +90,14 @@ impl Forest {
         chart.draw_series([PathElement::new([(even, 1.0), (even, bottom)], INK)])?;
         for (place, (row, name)) in self.rows.iter().zip(&names).enumerate() {
             let (y, colour, Interval { estimate, low, high }) = (-(place as f64), row.tone.colour(), row.interval);
+            // A bar for a share, and otherwise a guide from the name to the figure.
+            if self.axis.unit == Unit::Percent {
+                chart
+                    .draw_series([Rectangle::new([(0.0, y + 0.35), (estimate, y - 0.35)], colour.mix(0.3).filled())])?;
+            } else {
+                let x = chart.x_range();
+                chart.draw_series([PathElement::new([(x.start, y), (x.end, y)], GREY.mix(0.2))])?;
+            }
             chart.draw_series([PathElement::new([(low, y), (high, y)], colour.stroke_width(3))])?;
             chart.draw_series([Circle::new((estimate, y), 4, colour.filled())])?;
             let height = chart.backend_coord(&(estimate, y)).1 - area.get_base_pixel().1;

@@ -74,7 +74,7 @@ impl Plot {
     }
 
     pub fn svg(&self) -> Svg {
-        let named = self.coloured().filter(|(series, _)| !series.name.is_empty());
+        let named = self.coloured().filter(|(series, _)| !series.name.is_empty() && !series.points.is_empty());
         let key = named.map(|(series, colour)| (series.name.clone(), colour.to_rgba()));
         let key = key.chain(self.zone.iter().map(|(name, _)| (name.clone(), GREY.mix(0.25)))).collect();
         Canvas { title: &self.title, key, width: WIDTH }.draw(HEIGHT, |area| self.draw(area))
@@ -127,7 +127,8 @@ impl Plot {
     }
 
     fn draw_bars(&self, chart: &mut Chart<'_, '_>, index: usize, colour: RGBColor) -> Drawn {
-        let bars_among = |series: &[Series]| series.iter().filter(|series| series.mark == Mark::Bars).count() as f64;
+        let has_bars = |series: &&Series| series.mark == Mark::Bars && !series.points.is_empty();
+        let bars_among = |series: &[Series]| series.iter().filter(has_bars).count() as f64;
         let group = self.bar_width * 0.86;
         let width = group / bars_among(&self.series);
         let offset = width * bars_among(&self.series[..index]) - group / 2.0;

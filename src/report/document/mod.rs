@@ -2,6 +2,8 @@
 
 mod forum;
 mod html;
+#[cfg(test)]
+mod tests;
 
 pub use forum::Markup;
 
@@ -129,10 +131,10 @@ impl Document {
 }
 
 fn charts(blocks: &[Block]) -> Vec<&Chart> {
-    let of_block = |block| match block {
-        &Block::Charts(ref own) => own.iter().collect(),
+    let each = blocks.iter().flat_map(|block| match block {
+        Block::Charts(own) => own.iter().collect(),
         Block::Fold(_, inner) => charts(inner),
         _ => Vec::new(),
-    };
-    blocks.iter().flat_map(of_block).collect()
+    });
+    each.collect()
 }

@@ -4,7 +4,7 @@ use crate::error::Problem;
 use crate::report::document::{Block, Table};
 use crate::report::manifest::Request;
 use crate::report::text::counted;
-use crate::rules::{KeyId, Mechanisms, Origin, RuleSet, Schema};
+use crate::rules::{KeyId, Mechanisms, Origin, RuleSet, Schema, Value};
 use crate::stats::{Budget, Schedule};
 
 /// More warnings than this are folded away, or they would bury the results.
@@ -34,6 +34,15 @@ pub fn setting(rules: &RuleSet, id: KeyId) -> String {
     let value = &rules.setting(id).value;
     let has_unit = !id.key().unit.is_empty() && (value.number().is_some() || !value.items().is_empty());
     if has_unit { format!("{value} ({})", id.key().unit) } else { value.to_string() }
+}
+
+fn is_absent(value: &Value) -> bool {
+    match value {
+        Value::None | Value::Switch(false) => true,
+        Value::List(items) => items.is_empty(),
+        Value::ByType(entries) => entries.is_empty(),
+        _ => false,
+    }
 }
 
 impl Caveats<'_> {
@@ -90,7 +99,7 @@ impl Caveats<'_> {
     }
 
     fn rule_table(&self, keys: &[KeyId]) -> Option<Block> {
-        let row = |&id: &KeyId| vec![id.key().name.clone(), setting(self.rules, id), id.key().about.clone()];
+        let row = |&id: &KeyId| vec![id.key().name.clone(), setting(self.rules, id), id.key().about.replace('`', "")];
         Table::new(&["Rule", "Value", "Meaning"], keys.iter().map(row)).wordy().block()
     }
 
@@ -108,9 +117,15 @@ impl Caveats<'_> {
             Block::Heading("Assumed rules".into()),
             Block::Paragraph(format!("The rules are {} ({}). {finding}", self.rules.title, self.rules.id)),
         ];
-        blocks.extend(self.rule_table(&assumed));
+        let (absent, present): (Vec<KeyId>, Vec<KeyId>) =
+            assumed.iter().partition(|&&id| is_absent(&self.rules.setting(id).value));
+        blocks.extend(self.rule_table(&present));
+        let summary = format!("{} assumed to be off or empty", absent.len());
+        blocks.extend(self.rule_table(&absent).map(|table| Block::Fold(summary, vec![table])));
         blocks.extend(
-            self.rule_table(&custom).into_iter().flat_map(|table| [Block::Subheading("Set by hand".into()), table]),
+            self.rule_table(&custom)
+                .into_iter()
+                .flat_map(|table| [Block::Subheading("Set for this run".into()), table]),
         );
         blocks
     }

@@ -125,8 +125,11 @@ pub const MOVES_NOTE: &str = "Misses are per use, and a move with several target
                               Crits and damage are per landed use, with all its hits.";
 
 pub fn moves(records: &[Record]) -> Vec<Block> {
-    let table = tables::moves(records).block();
-    table.map(|table| vec![Block::Heading("Moves".into()), table, Block::Note(MOVES_NOTE.into())]).unwrap_or_default()
+    let Some(table) = tables::moves(records).block() else { return Vec::new() };
+    let orders = tables::orders(records)
+        .block()
+        .map(|orders| Block::Fold("The orders that each side followed".into(), vec![orders]));
+    [Block::Heading("Moves".into()), table, Block::Note(MOVES_NOTE.into())].into_iter().chain(orders).collect()
 }
 
 fn duration(number: usize, record: &Record, condition: Condition) -> Option<Chart> {
@@ -137,7 +140,7 @@ fn duration(number: usize, record: &Record, condition: Condition) -> Option<Char
     let holder = if record.label.is_empty() { "a Pokémon" } else { &record.label };
     let title = format!("How long {holder} is {}", condition.adjective());
     let series = vec![("ran its course".to_owned(), &whole), ("cut short".to_owned(), &cut_short)];
-    let svg = Distribution { title, value: "Turns begun under it", counted: "episodes", series }.in_parts()?;
+    let svg = Distribution { title, value: "Turns", counted: "episodes", series }.in_parts()?;
     Some(Chart::new(format!("status-{condition}-{number}"), svg))
 }
 
@@ -149,9 +152,6 @@ pub fn statuses(records: &[Record]) -> Vec<Block> {
     let lasting = || Condition::every().filter(|&condition| condition != Condition::Flinch);
     let charts =
         charted.flat_map(|(number, record)| lasting().filter_map(move |condition| duration(number, record, condition)));
-    let note = format!(
-        "An episode is one spell of a status. \"A battle\" is the episodes that one Pokémon has in a battle. {}",
-        tables::WHOLE_EPISODES
-    );
+    let note = format!("An episode is one spell of a status. Times are for one Pokémon. {}", tables::WHOLE_EPISODES);
     vec![Block::Heading("Statuses".into()), table, Block::Note(note), Block::Charts(charts.collect())]
 }
