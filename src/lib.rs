@@ -13,7 +13,9 @@ mod rules;
 mod run;
 mod scenario;
 mod stats;
+mod sweep;
 mod tally;
+mod vote;
 
 pub use cli::command_line;
 pub use error::{Error, Problem};

@@ -31,7 +31,7 @@ mod unusual;
 
 use std::ops::ControlFlow;
 
-pub use dice::{DICE_LAYOUT, Dice, Purpose, Roll, Stream};
+pub use dice::{DICE_LAYOUT, Dice, Purpose, Roll, Stream, mix};
 pub use event::*;
 pub use forgetting::Memory;
 pub use state::{Fighter, State};

@@ -68,6 +68,10 @@ impl Watcher for Progress {
         }
     }
 
+    fn expects(&self, battles: u64) {
+        self.0.inc_length(battles);
+    }
+
     fn spared(&self, battles: u64) {
         if battles > 0 {
             self.0.dec_length(battles);

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::{Location, count, names};
+use crate::files::{Location, Source, count, names};
 use crate::report::folder_name;
 use crate::rules::{Changes, League, RuleSet};
 use crate::run::Effort;
@@ -69,7 +69,7 @@ pub struct PlayFlags {
     /// Stop each matchup once its interval is within this many percentage points either way
     #[arg(long, value_name = "POINTS", value_parser = points)]
     pub precision: Option<f64>,
-    /// The most battles that a matchup plays on its way to that precision [default: 16,777,216]
+    /// The most battles that a matchup plays on its way to that precision [default: up to 16,777,216]
     #[arg(long, value_name = "N", value_parser = battles)]
     pub max_battles: Option<u64>,
     /// The seed of the dice [default: the file's, or 1]
@@ -126,6 +126,10 @@ pub fn one_file(argument: &Path) -> Result<Location, Problem> {
         return Err(Place::named(argument.display().to_string()).problem("this is a folder, and one file is needed"));
     }
     scenario::locate(argument).map(|mut locations| locations.remove(0))
+}
+
+pub fn source(argument: &Path) -> Result<Source, Problem> {
+    Source::read(one_file(argument)?, &Place::named(argument.display().to_string()))
 }
 
 pub fn scenario(location: Location, changes: &Changes, findings: &mut Findings) -> Option<Scenario> {

@@ -9,6 +9,8 @@ mod policy;
 mod replay;
 mod rules;
 mod run;
+mod sweep;
+mod vote;
 
 use std::process::ExitCode;
 
@@ -31,6 +33,12 @@ enum Command {
     /// Run scenarios: print a summary, and write win rates and damage distributions as CSV
     #[command(after_help = "Example: asbsim run sleep-decay --battles 5M --set sleep.decay=10")]
     Run(run::Arguments),
+    /// Measure each proposal on a slate, YES against NO
+    #[command(after_help = "Example: asbsim vote multi-hit-vote")]
+    Vote(vote::Arguments),
+    /// Repeat a scenario or a slate over one or two rule values
+    #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5")]
+    Sweep(sweep::Arguments),
     /// Tell one battle of a run as a referee would, with every roll
     #[command(after_help = "Example: asbsim replay sleep-decay --battle 17")]
     Replay(replay::Arguments),
@@ -55,6 +63,8 @@ enum Command {
 pub fn command_line() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::Run(arguments) => arguments.execute(),
+        Command::Vote(arguments) => arguments.execute(),
+        Command::Sweep(arguments) => arguments.execute(),
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),
         Command::Exact(arguments) => arguments.execute(),

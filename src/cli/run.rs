@@ -85,7 +85,7 @@ impl Arguments {
         console::warn(&results.warnings);
         results.warnings.splice(..0, warnings.iter().cloned());
         let mut request =
-            Request::new("run", &scenario.files[0].location, run.seed, &self.play.set.changes, &run.schedule);
+            Request::new("run", &scenario.files[0].location, run.seed, &self.play.set.changes, self.play.effort());
         request.flags.extend(
             [("--per-battle", self.per_battle), ("--per-matchup", self.per_matchup)]
                 .iter()

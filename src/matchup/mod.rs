@@ -2,6 +2,7 @@
 
 mod chance;
 mod compile;
+mod essence;
 pub mod formula;
 mod mechanics;
 mod moves;
@@ -14,6 +15,7 @@ mod tactics;
 use std::sync::Arc;
 
 pub use chance::Chance;
+pub use essence::Essence;
 pub use mechanics::Mechanics;
 pub use moves::{Move, Step, Strength};
 pub use profile::{Perks, Profile};

@@ -42,6 +42,18 @@ pub struct Move {
     pub against: Vec<Impact>,
 }
 
+impl Move {
+    /// The move as an order would name it.
+    pub fn choice(&self) -> MoveChoice {
+        MoveChoice {
+            name: self.name.clone(),
+            label: self.label.clone(),
+            data: self.data.clone(),
+            spends_action: self.terms.spends_action,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Impact {
     pub odds: Odds,

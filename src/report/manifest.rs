@@ -9,8 +9,10 @@ use crate::battle::DICE_LAYOUT;
 use crate::error::{Place, Problem};
 use crate::files::{Location, Source};
 use crate::rules::{RuleSet, Schema};
-use crate::run::RunResults;
-use crate::stats::{Budget, Schedule};
+use crate::run::{Effort, RunResults};
+use crate::stats::Schedule;
+use crate::sweep::SweepResults;
+use crate::vote::VoteResults;
 
 pub const FILE: &str = "manifest.json";
 /// The version of the manifest and of the CSV files beside it.
@@ -23,21 +25,45 @@ pub struct Request {
     /// The scenario or slate: a path, or a built-in's name.
     pub input: String,
     pub seed: u64,
+    /// It came from a flag, and not from the input.
+    #[serde(skip)]
+    pub is_seed_given: bool,
     pub set: Vec<String>,
     /// The flags that the other fields do not cover.
     pub flags: Vec<String>,
 }
 
 impl Request {
-    pub fn new(command: &str, input: &Location, seed: u64, set: &[String], schedule: &Schedule) -> Self {
-        let flags = match schedule.budget {
-            Budget::Exactly(battles) => vec![format!("--battles={battles}")],
-            Budget::Until { precision, cap } => {
-                vec![format!("--precision={}", (precision * 1e12).round() / 1e10), format!("--max-battles={cap}")]
-            }
-        };
+    /// What `effort` leaves open comes from the input or the defaults, on a repeat as it did here.
+    pub fn new(command: &str, input: &Location, seed: u64, set: &[String], effort: Effort) -> Self {
+        let points = effort.precision.map(|precision| (precision * 1e12).round() / 1e10);
+        let flags = [
+            effort.battles.map(|battles| format!("--battles={battles}")),
+            points.map(|points| format!("--precision={points}")),
+            effort.cap.map(|cap| format!("--max-battles={cap}")),
+        ];
+        let flags = flags.into_iter().flatten().collect();
         let input = if let Location::Disk(path) = input { path.display().to_string() } else { input.stem() };
-        Self { command: command.to_owned(), input, seed, set: set.to_vec(), flags }
+        Self {
+            command: command.to_owned(),
+            input,
+            seed,
+            is_seed_given: effort.seed.is_some(),
+            set: set.to_vec(),
+            flags,
+        }
+    }
+
+    /// The words with which `replay` finds the same battles.
+    pub fn replay_base(&self) -> String {
+        let seed = self.is_seed_given.then(|| format!("--seed={}", self.seed));
+        let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
+        let words = [self.input.clone()]
+            .into_iter()
+            .chain(seed)
+            .chain(adapt)
+            .chain(self.set.iter().map(|change| format!("--set={change}")));
+        words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
     }
 
     /// A shell command that gives the same CSV files again.
@@ -66,13 +92,7 @@ pub fn rules(set: &RuleSet) -> Value {
 }
 
 /// What every kind of manifest has.
-pub fn common(
-    request: &Request,
-    schedule: &Schedule,
-    files: &[Arc<Source>],
-    warnings: &[Problem],
-    seconds: f64,
-) -> Value {
+pub fn common(request: &Request, files: &[Arc<Source>], warnings: &[Problem], seconds: f64) -> Value {
     let finished =
         std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs());
     json!({
@@ -81,8 +101,7 @@ pub fn common(
         "dice_layout": DICE_LAYOUT,
         "repeat": request.command_line(),
         "request": request,
-        "looks": schedule.looks,
-        "interval_z": schedule.confidence.z,
+        "engine": "general",
         "inputs": files.iter().map(|file| json!({ "name": &*file.place.source, "text": file.text })).collect::<Value>(),
         "warnings": warnings.iter().map(Problem::to_string).collect::<Value>(),
         "threads": rayon::current_num_threads(),
@@ -92,15 +111,43 @@ pub fn common(
 }
 
 pub fn of_run(results: &RunResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.schedule, &results.scenario.files, &results.warnings, results.seconds);
+    let mut manifest = common(request, &results.scenario.files, &results.warnings, results.seconds);
     manifest["scenario"] = results.scenario.name.as_str().into();
     manifest["battles"] = results.battles().into();
     manifest["turns"] = results.turns().into();
-    manifest["engine"] = "general".into();
+    manifest["stopping"] = stopping(&results.schedule);
     manifest["matchups_by_extent"] =
         results.extents.iter().map(|(extent, matchups)| (extent.to_string(), *matchups)).collect();
     manifest["rules"] = rules(&results.scenario.league.set);
     manifest
+}
+
+pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
+    let mut manifest = common(request, &results.files, &results.warnings, results.seconds);
+    let item = |item: &crate::vote::ItemResult| {
+        let change = |change: &crate::vote::RuleChange| json!({ "key": change.key.key().name, "no": change.no.to_json(), "yes": change.yes.to_json() });
+        json!({ "id": item.id, "changes": item.changes.iter().map(change).collect::<Value>(), "stopping": stopping(&item.measurement.schedule) })
+    };
+    manifest["slate"] = results.name.as_str().into();
+    manifest["margin"] = results.margin.into();
+    manifest["battles"] = results.battles.into();
+    manifest["items"] = results.items.iter().map(item).collect();
+    manifest["rules"] = rules(&results.rules);
+    manifest
+}
+
+pub fn of_sweep(results: &SweepResults, request: &Request) -> Value {
+    let mut manifest = common(request, &results.files, &results.warnings, results.seconds);
+    manifest["name"] = results.name.as_str().into();
+    manifest["points"] = results.points.len().into();
+    manifest["battles"] = results.battles.into();
+    manifest["rules"] = rules(&results.rules);
+    manifest
+}
+
+/// The battle counts at which a matchup could stop, and the normal quantile of its intervals.
+fn stopping(schedule: &Schedule) -> Value {
+    json!({ "looks": schedule.looks, "z": schedule.confidence.z })
 }
 
 /// The plain file names that a folder's manifest lists as its own.

@@ -13,7 +13,11 @@ mod run_csv;
 mod run_summary;
 mod run_tables;
 mod sheet;
+pub mod sweep_csv;
 pub mod text;
+pub mod vote_csv;
+pub mod vote_summary;
+pub mod vote_words;
 pub mod worked_manifest;
 
 pub use folder::{Folder, folder_name};

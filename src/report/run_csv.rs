@@ -40,14 +40,20 @@ pub fn write_run(results: &RunResults, folder: &mut Folder) -> Result<(), Error>
 }
 
 fn win_rates(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    results.matchups.iter().try_for_each(|matchup| {
-        let (name, rate) = (&results.scenario.name, results.win_rate(matchup, 0));
-        let counts: [&dyn Cell; 5] =
-            [&matchup.battles, &matchup.sides[0].1, &matchup.b_wins(), &matchup.draws, &matchup.timeouts];
-        let rates: [&dyn Cell; 5] =
-            [&rate.estimate, &rate.low, &rate.high, &matchup.mean_actions(), &matchup.score(0).value];
-        sheet.row(&[&[name as &dyn Cell, &matchup.a(), &matchup.b()], &counts[..], &rates].concat())
-    })
+    results.matchups.iter().try_for_each(|matchup| win_rate_row(results, matchup, &mut |cells| sheet.row(cells)))
+}
+
+pub(super) fn win_rate_row<T>(
+    results: &RunResults,
+    matchup: &crate::run::MatchupResult,
+    write: &mut dyn FnMut(&[&dyn Cell]) -> T,
+) -> T {
+    let (name, rate) = (&results.scenario.name, results.win_rate(matchup, 0));
+    let counts: [&dyn Cell; 5] =
+        [&matchup.battles, &matchup.sides[0].1, &matchup.b_wins(), &matchup.draws, &matchup.timeouts];
+    let rates: [&dyn Cell; 5] =
+        [&rate.estimate, &rate.low, &rate.high, &matchup.mean_actions(), &matchup.score(0).value];
+    write(&[&[name as &dyn Cell, &matchup.a(), &matchup.b()], &counts[..], &rates].concat())
 }
 
 fn scores(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {

@@ -67,6 +67,7 @@ macro_rules! displayed_cells {
         }
     )*};
 }
+displayed_cells!(crate::vote::Verdict, crate::vote::Zone);
 displayed_cells!(bool, u8, u16, i32, i64, u64, usize);
 displayed_cells!(crate::dex::Condition, crate::battle::EndedBy, crate::battle::Ending, crate::tally::Direction);
 

@@ -45,8 +45,17 @@ impl Changes {
         Self::read(&nodes, &Location::Disk("".into()), findings)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.borrowed.is_empty() && self.written.is_empty()
+    pub fn keys(&self) -> impl Iterator<Item = KeyId> {
+        self.borrowed.iter().chain(&self.written).map(|(key, _)| *key)
+    }
+
+    /// The key and value of the one change that a `KEY=VALUE` flag makes.
+    pub fn only(&self) -> Option<(KeyId, &super::Value)> {
+        if let ([(key, setting)], []) = (&self.written[..], &self.borrowed[..]) {
+            Some((*key, &setting.value))
+        } else {
+            None
+        }
     }
 
     pub fn single(key: KeyId, setting: Setting) -> Self {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use change::Changes;
 pub use load::{BUILT_IN, RuleSet};
 pub use mechanism::{Mechanism, Mechanisms, Need};
-pub use schema::{Key, KeyId, METER_STEPS, Schema};
+pub use schema::{Key, KeyId, Kind, METER_STEPS, Schema};
 pub use sections::*;
 pub use value::{Origin, Setting, Value};
 

@@ -48,7 +48,7 @@ pub struct Key {
     pub kind: Kind,
     pub default: Value,
     pub length: Option<(usize, usize)>,
-    rising: bool,
+    pub rising: bool,
     meter: bool,
     pub rungs_of: Option<String>,
     pub optional: bool,

@@ -20,6 +20,9 @@ pub trait Watcher: Sync {
 
     /// Battles that were allowed for and will not be played.
     fn spared(&self, battles: u64);
+
+    /// More battles to allow for.
+    fn expects(&self, _battles: u64) {}
 }
 
 impl Watcher for () {

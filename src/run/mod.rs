@@ -9,7 +9,7 @@ mod warnings;
 use std::sync::Mutex;
 use std::time::Instant;
 
-pub use blocks::{Watcher, on_threads};
+pub use blocks::{Watcher, blocks, on_threads};
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use warnings::before_playing;
@@ -36,12 +36,12 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn budget(&self, file_battles: Option<u64>, usual_precision: f64) -> Budget {
+    pub fn budget(&self, file_battles: Option<u64>, usual_precision: f64, usual_cap: u64) -> Budget {
         match self.battles.or(file_battles.filter(|_| self.precision.is_none() && self.cap.is_none())) {
             Some(battles) => Budget::Exactly(battles),
             None => Budget::Until {
                 precision: self.precision.unwrap_or(usual_precision),
-                cap: self.cap.unwrap_or(DEFAULT_CAP),
+                cap: self.cap.unwrap_or(usual_cap),
             },
         }
     }
@@ -68,7 +68,8 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(scenario: &'a Scenario, effort: Effort, detail: Detail) -> Self {
         let is_single = matches!(scenario.lineups, Lineups::One(_));
-        let budget = effort.budget(scenario.battles, if is_single { MATCHUP_PRECISION } else { ROSTER_PRECISION });
+        let budget =
+            effort.budget(scenario.battles, if is_single { MATCHUP_PRECISION } else { ROSTER_PRECISION }, DEFAULT_CAP);
         let schedule = Schedule::new(budget, Confidence::ninety_five(), 0.5);
         let detail = if is_single { Detail::PerMatchup } else { detail };
         Self { scenario, seed: effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED), schedule, detail }

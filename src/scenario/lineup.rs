@@ -87,6 +87,15 @@ impl Pairing {
         self.sides.iter().flat_map(|side| &side.team)
     }
 
+    /// The same sides, with each set remade from its place in the pairing and itself.
+    pub fn with_builds(&self, remake: impl Fn(usize, &Build) -> Build) -> Self {
+        let mut pairing = self.clone();
+        for (index, build) in pairing.sides.iter_mut().flat_map(|side| &mut side.team).enumerate() {
+            *build = Arc::new(remake(index, build));
+        }
+        pairing
+    }
+
     /// The label of each team, tag partners together.
     pub fn team_labels(&self) -> Vec<String> {
         let of_team =
@@ -112,6 +121,11 @@ impl Lineups {
             Self::RoundRobin(sets) => sets.len() * (sets.len() - 1) / 2,
             Self::Mirrors(pairs) => pairs.len(),
         }
+    }
+
+    /// How many sides have a score, taking a melee as its first side and the rest.
+    pub fn most_sides(&self) -> usize {
+        if let Self::RoundRobin(sets) = self { sets.len() } else { 2 * self.count() }
     }
 
     /// A round robin runs 1 v 2, 1 v 3, 2 v 3, 1 v 4 and so on.

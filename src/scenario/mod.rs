@@ -14,7 +14,7 @@ pub mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start};
+pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::MoveChoice;
 pub use file::{ScenarioFile, locate};
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};

@@ -19,6 +19,11 @@ impl Interval {
         (self.high - self.low) / 2.0
     }
 
+    /// In another unit. The factor is positive.
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { estimate: self.estimate * factor, low: self.low * factor, high: self.high * factor }
+    }
+
     pub(crate) fn within(self, low: f64, high: f64) -> Self {
         Self { low: self.low.max(low), high: self.high.min(high), ..self }
     }
@@ -85,6 +90,15 @@ impl Mean {
             value: self.value + other.value,
             variance: self.variance + other.variance,
             step: self.step.max(other.step),
+        }
+    }
+
+    /// A sum whose terms may be correlated in any way, so that their errors add up in full.
+    pub fn plus_dependent(self, other: Self) -> Self {
+        Self {
+            value: self.value + other.value,
+            variance: (self.variance.sqrt() + other.variance.sqrt()).powi(2),
+            step: self.step + other.step,
         }
     }
 

@@ -6,7 +6,6 @@ use crate::dex::{Condition, Conditions, Cover, Effect, Quirk, Stages, Whom};
 use crate::matchup::formula::Grade;
 use crate::matchup::{Id, Move};
 use crate::rules::{Mechanism, OrderTiming, Rules};
-use crate::scenario::MoveChoice;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
 
 /// What a move must gain beyond its own turn, since the race is only an estimate.
@@ -16,16 +15,7 @@ const MOST_BOOSTS: i8 = 3;
 const SELF_HITS: u16 = 3;
 
 pub fn command(compiled: &Move) -> Command {
-    Command::Move(choice(compiled))
-}
-
-pub fn choice(compiled: &Move) -> MoveChoice {
-    MoveChoice {
-        name: compiled.name.clone(),
-        label: compiled.label.clone(),
-        data: compiled.data.clone(),
-        spends_action: compiled.terms.spends_action,
-    }
+    Command::Move(compiled.choice())
 }
 
 pub fn gauge(subject: Subject, gauge: Gauge, band: Band) -> Test {

@@ -1,6 +1,6 @@
 //! The lines that end a fight or answer the foe's orders: knockouts, combinations, guards, counters and substitutions.
 
-use super::plan::{Plan, choice, command};
+use super::plan::{Plan, command};
 use super::race::Estimate;
 use crate::dex::{Condition, Effect, FixedDamage, Guard, Quirk};
 use crate::matchup::Move;
@@ -72,7 +72,7 @@ impl<'m> Plan<'m> {
         let (first, second) = (self.move_at(attacks.first()?.index), self.move_at(attacks.get(1)?.index));
         let in_time = Fact::Action(Band::under(rules.battle.actions_per_round.into())).is_so();
         let tests = [in_time].into_iter().chain(self.finishing_tests(first)).collect();
-        Some(Line::new(Command::Combination(Box::new([choice(first), choice(second)]), None), tests))
+        Some(Line::new(Command::Combination(Box::new([first.choice(), second.choice()]), None), tests))
     }
 
     fn guard(&self) -> Option<&'m Move> {

@@ -2,6 +2,7 @@
 
 mod events;
 mod forum;
+pub mod fork;
 mod rolls;
 mod standing;
 

@@ -42,6 +42,12 @@ impl Band {
         Self { low: value, high: value }
     }
 
+    /// The same comparison with another number.
+    pub fn shifted(self, by: i32) -> Self {
+        let shift = |bound: i32| if matches!(bound, i32::MIN | i32::MAX) { bound } else { bound + by };
+        Self { low: shift(self.low), high: shift(self.high) }
+    }
+
     pub fn holds(self, value: i32) -> bool {
         self.low <= value && value <= self.high
     }

@@ -5,6 +5,7 @@ mod legality;
 mod orders;
 mod phrases;
 mod read;
+mod transplant;
 mod wording;
 
 use std::sync::Arc;

@@ -1,0 +1,26 @@
+//! Carries a policy over to other rules.
+
+use super::{Command, Line, Order, Play, Policy, Substitution};
+use crate::rules::{OrderTiming, Rules, SwitchMethod};
+
+impl Play {
+    /// A listed policy without the orders that `rules` forbid, and with each of the others passed through `renew`.
+    pub fn permitted_by(&self, rules: &Rules, renew: impl Fn(&Order) -> Order) -> Self {
+        let is_allowed = |order: &Order| match order.command {
+            Command::Move(_) => true,
+            Command::Combination(..) => rules.combinations.allowed,
+            Command::Switch(_) => rules.switching.method != SwitchMethod::None,
+        };
+        let lines = self
+            .lines()
+            .iter()
+            .filter(|line| is_allowed(&line.order))
+            .map(|line| Line { order: renew(&line.order), ..line.clone() });
+        let has_substitutions = rules.orders.substitutions && rules.orders.timing == OrderTiming::Round;
+        let substitutions =
+            self.substitutions.iter().filter(|made| has_substitutions && made.orders.iter().all(is_allowed));
+        let substitutions =
+            substitutions.map(|made| Substitution { orders: made.orders.iter().map(&renew).collect(), ..made.clone() });
+        Self { policy: Policy::Listed(lines.collect()), substitutions: substitutions.collect() }
+    }
+}

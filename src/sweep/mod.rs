@@ -1,0 +1,205 @@
+//! Repeats a scenario or a slate over one or two rule values, on the same dice at every point.
+
+mod axis;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+pub use axis::Axis;
+
+use crate::error::{Error, Findings, Place, Problem};
+use crate::files::Source;
+use crate::rules::{Changes, KeyId, RuleSet, Value};
+use crate::run::{Detail, Effort, Run, RunResults, Watcher};
+use crate::scenario::{Forbidden, Scenario, ScenarioFile};
+use crate::vote::{Slate, Vote, VoteResults};
+
+pub const MAX_AXES: usize = 2;
+pub const MAX_POINTS: usize = 1000;
+
+enum Job {
+    Run(Box<Scenario>),
+    Vote(Box<Vote>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Run(Box<RunResults>),
+    Vote(Box<VoteResults>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Point {
+    /// One for each axis.
+    pub values: Vec<Value>,
+    pub finding: Finding,
+}
+
+#[derive(Clone, Debug)]
+pub struct SweepResults {
+    pub name: String,
+    pub title: Option<String>,
+    /// The varied keys as they were written, such as `sleep.decay` or `arena.damage.fire`, and their descriptions.
+    pub keys: Vec<(String, KeyId)>,
+    /// The first axis changes slowest.
+    pub points: Vec<Point>,
+    /// The first point's.
+    pub rules: RuleSet,
+    pub seed: u64,
+    pub warnings: Vec<Problem>,
+    pub files: Vec<Arc<Source>>,
+    pub battles: u64,
+    pub seconds: f64,
+}
+
+/// A sweep whose every point has been checked.
+pub struct Sweep {
+    keys: Vec<(String, KeyId)>,
+    jobs: Vec<(Vec<Value>, Job)>,
+    effort: Effort,
+}
+
+impl Sweep {
+    pub fn prepare(
+        source: Source,
+        flags: &Changes,
+        axes: &[Axis],
+        effort: Effort,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let grid = findings.keep(grid(axes))?;
+        let keys = axes.iter().map(|axis| (axis.name.clone(), axis.key)).collect();
+        let job: JobMaker = if Slate::is_one(&source) {
+            let slate = Slate::read(source, flags, findings)?;
+            warn_of_overridden_keys(&slate, axes, findings);
+            Box::new(move |changes, findings| {
+                let mut slate = slate.clone();
+                slate.overrides.extend_from_slice(changes);
+                Vote::of_items(slate, effort, findings).map(|vote| Job::Vote(Box::new(vote)))
+            })
+        } else {
+            let file = findings.keep(ScenarioFile::parse(source))?;
+            let base = file.rule_set(findings)?.with(&file.changes(findings)).with(flags);
+            Box::new(move |changes, findings| {
+                let league = changes.iter().fold(base.clone(), |set, changes| set.with(changes)).finish(findings)?;
+                let scenario = file.under(Arc::new(league), Forbidden::Skip, findings)?;
+                crate::run::before_playing(&scenario, findings);
+                Some(Job::Run(Box::new(scenario)))
+            })
+        };
+        let jobs = grid
+            .into_iter()
+            .map(|(values, changes)| Some((values, job(&changes, findings)?)))
+            .collect::<Option<_>>()?;
+        Some(Self { keys, jobs, effort })
+    }
+
+    fn run<'a>(&self, scenario: &'a Scenario) -> Run<'a> {
+        Run::new(scenario, self.effort, Detail::PerPokemon)
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.jobs[0].1 {
+            Job::Run(scenario) => &scenario.name,
+            Job::Vote(vote) => &vote.slate.name,
+        }
+    }
+
+    pub fn most_battles(&self) -> u64 {
+        let of_job = |(_, job): &(_, Job)| match job {
+            Job::Run(scenario) => self.run(scenario).most_battles(),
+            Job::Vote(vote) => vote.most_battles(),
+        };
+        self.jobs.iter().map(of_job).fold(0, u64::saturating_add)
+    }
+
+    /// Runs on the current rayon pool.
+    pub fn play(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> Result<SweepResults, Error> {
+        let started = Instant::now();
+        let point = |(values, job): &(Vec<Value>, Job)| {
+            let finding = match job {
+                Job::Run(scenario) => {
+                    let mut results = self.run(scenario).play(watcher, None)?;
+                    // A sweep reports no damage or statuses, and a thousand rosters' worth would fill the memory.
+                    results.pokemon.clear();
+                    Finding::Run(Box::new(results))
+                }
+                Job::Vote(vote) => Finding::Vote(Box::new(vote.measure(Vec::new(), watcher))),
+            };
+            Ok(Point { values: values.clone(), finding })
+        };
+        let points = self.jobs.iter().map(point).collect::<Result<_, Error>>()?;
+        Ok(SweepResults::new(self, points, warnings, started.elapsed().as_secs_f64()))
+    }
+}
+
+impl SweepResults {
+    fn new(sweep: &Sweep, points: Vec<Point>, mut warnings: Vec<Problem>, seconds: f64) -> Self {
+        let (title, rules, seed) = match &points[0].finding {
+            Finding::Run(run) => (run.scenario.title.clone(), run.scenario.league.set.clone(), run.seed),
+            Finding::Vote(vote) => (vote.title.clone(), vote.rules.clone(), vote.seed),
+        };
+        let (mut files, mut battles) = (Vec::new(), 0);
+        for point in &points {
+            let (own_files, own_warnings, own_battles) = match &point.finding {
+                Finding::Run(run) => (&run.scenario.files, &run.warnings, run.battles()),
+                Finding::Vote(vote) => (&vote.files, &vote.warnings, vote.battles),
+            };
+            add_new(&mut files, own_files);
+            add_new(&mut warnings, own_warnings);
+            battles += own_battles;
+        }
+        Self {
+            name: sweep.name().to_owned(),
+            title,
+            keys: sweep.keys.clone(),
+            points,
+            rules,
+            seed,
+            warnings,
+            files,
+            battles,
+            seconds,
+        }
+    }
+}
+
+fn add_new<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
+    for item in more {
+        if !known.contains(item) {
+            known.push(item.clone());
+        }
+    }
+}
+
+type JobMaker = Box<dyn Fn(&[Changes], &mut Findings) -> Option<Job>>;
+type GridPoint = (Vec<Value>, Vec<Changes>);
+
+fn grid(axes: &[Axis]) -> Result<Vec<GridPoint>, Problem> {
+    let place = Place::named("--vary");
+    if axes.len() > MAX_AXES || axes.iter().skip(1).any(|axis| axis.name == axes[0].name) {
+        return Err(place.problem("a sweep varies one key, or two different ones"));
+    }
+    let points: usize = axes.iter().map(|axis| axis.steps.len()).product();
+    if points > MAX_POINTS {
+        return Err(place.problem(format!("this sweep has {points} points, and the limit is {MAX_POINTS}")));
+    }
+    let extend = |grid: Vec<GridPoint>, axis: &Axis| {
+        let with_step = |(values, changes): &GridPoint, (value, change): &(Value, Changes)| {
+            ([&values[..], std::slice::from_ref(value)].concat(), [&changes[..], std::slice::from_ref(change)].concat())
+        };
+        grid.iter().flat_map(|point| axis.steps.iter().map(move |step| with_step(point, step))).collect()
+    };
+    Ok(axes.iter().fold(vec![GridPoint::default()], extend))
+}
+
+fn warn_of_overridden_keys(slate: &Slate, axes: &[Axis], findings: &mut Findings) {
+    for (item, axis) in slate.items.iter().flat_map(|item| axes.iter().map(move |axis| (item, axis))) {
+        if item.yes.keys().chain(item.no.keys()).any(|key| key == axis.key) {
+            findings.warn(item.place.problem(format!(
+                "`{}` sets `{}` itself, and where it does the sweep's value gives way",
+                item.id, axis.name
+            )));
+        }
+    }
+}

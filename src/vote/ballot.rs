@@ -1,0 +1,259 @@
+//! A slate resolved into comparisons, each between two readings of the same scenarios.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Item, Slate, adapt};
+use crate::error::Findings;
+use crate::files::Source;
+use crate::matchup::Matchup;
+use crate::rules::Changes;
+use crate::run::Effort;
+use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
+use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
+
+/// Half the margin lets an interval fall clearly inside it, or clearly beyond.
+const PRECISION_PER_MARGIN: f64 = 0.5;
+/// At a margin of 1 point: the usual cap on one comparison's pairs in all, and the least that a matchup is allowed.
+const PAIRS_PER_COMPARISON: f64 = (1 << 23) as f64;
+const LEAST_CAP: f64 = (1 << 14) as f64;
+
+/// Whose policies are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tuning {
+    AsGiven,
+    /// Improved by search under each side's rules.
+    Searched,
+}
+
+/// One input under NO and under YES, by their places among its readings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub input: usize,
+    pub readings: [usize; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub legs: Vec<Leg>,
+    pub schedule: Schedule,
+}
+
+/// Several items at once, beside each alone. The numbers are comparisons' places.
+#[derive(Clone, Debug)]
+pub struct Joint {
+    /// `None` is the whole slate.
+    pub pair: Option<[usize; 2]>,
+    pub together: usize,
+    pub singles: Vec<usize>,
+}
+
+pub struct Ballot {
+    pub seed: u64,
+    pub margin: f64,
+    /// By input: the scenario under each distinct rule set.
+    pub readings: Vec<Vec<Arc<Scenario>>>,
+    pub comparisons: Vec<Comparison>,
+    /// Each item's comparison.
+    pub items: Vec<usize>,
+    pub joints: Vec<Joint>,
+}
+
+struct Resolver<'a> {
+    slate: &'a Slate,
+    effort: Effort,
+    ballot: Ballot,
+    findings: &'a mut Findings,
+}
+
+impl Ballot {
+    pub fn new(slate: &Slate, effort: Effort, pairs: &[[usize; 2]], findings: &mut Findings) -> Option<Self> {
+        Self::resolve(slate, effort, findings, |resolver| {
+            let in_battle: Vec<&Item> = slate.items.iter().filter(|item| item.outside.is_none()).collect();
+            if in_battle.len() > 1 && !slate.common_inputs.is_empty() {
+                resolver.warn_of_overlaps(&in_battle);
+                resolver.whole_slate(&in_battle)?;
+            }
+            pairs.iter().try_for_each(|&pair| resolver.pair(pair))
+        })
+    }
+
+    /// The items alone, with nothing measured jointly.
+    pub fn of_items(slate: &Slate, effort: Effort, findings: &mut Findings) -> Option<Self> {
+        Self::resolve(slate, effort, findings, |_| Some(()))
+    }
+
+    fn resolve(
+        slate: &Slate,
+        effort: Effort,
+        findings: &mut Findings,
+        add_joints: impl FnOnce(&mut Resolver<'_>) -> Option<()>,
+    ) -> Option<Self> {
+        if findings.error_count() > 0 {
+            return None;
+        }
+        let (seed, readings) =
+            (effort.seed.or(slate.seed).unwrap_or(DEFAULT_SEED), vec![Vec::new(); slate.inputs.len()]);
+        let ballot = Self {
+            seed,
+            margin: slate.margin,
+            readings,
+            comparisons: Vec::new(),
+            items: Vec::new(),
+            joints: Vec::new(),
+        };
+        let mut resolver = Resolver { slate, effort, ballot, findings };
+        let items: Vec<Option<usize>> = slate.items.iter().map(|item| resolver.item(item)).collect();
+        resolver.ballot.items = items.into_iter().collect::<Option<_>>()?;
+        add_joints(&mut resolver)?;
+        Some(resolver.ballot)
+    }
+
+    pub fn scenario(&self, leg: Leg, side: usize) -> &Arc<Scenario> {
+        &self.readings[leg.input][leg.readings[side]]
+    }
+
+    pub fn compile(&self, scenario: &Scenario, pairing: usize, tuning: Tuning) -> Matchup {
+        let pairing = scenario.lineups.pairing(pairing);
+        let matchup = Matchup::compile(&scenario.league, &pairing);
+        if tuning == Tuning::Searched { adapt::improve(matchup, &pairing, self.seed) } else { matchup }
+    }
+
+    pub fn most_battles(&self) -> u64 {
+        let of_leg = |comparison: &Comparison, leg: &Leg| {
+            comparison.schedule.most_battles().saturating_mul(self.scenario(*leg, 0).lineups.count() as u64)
+        };
+        self.comparisons
+            .iter()
+            .flat_map(|comparison| comparison.legs.iter().map(|leg| of_leg(comparison, leg)))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// Every file that was read, once.
+    pub fn files(&self, slate: &Slate) -> Vec<Arc<Source>> {
+        let mut seen = BTreeSet::new();
+        let all =
+            [&slate.source].into_iter().chain(self.readings.iter().flatten().flat_map(|scenario| &scenario.files));
+        all.filter(|file| seen.insert(file.place.source.clone())).cloned().collect()
+    }
+}
+
+impl Resolver<'_> {
+    fn reading(&mut self, input: usize, sides: &[&Changes]) -> Option<usize> {
+        let (set, readings) = (self.slate.rule_set(Some(input), sides), &mut self.ballot.readings[input]);
+        if let Some(known) = readings.iter().position(|scenario| scenario.league.set.differences(&set).next().is_none())
+        {
+            return Some(known);
+        }
+        let scenario = self.slate.inputs[input].file.under(
+            Arc::new(set.finish(self.findings)?),
+            Forbidden::Skip,
+            self.findings,
+        )?;
+        if readings.is_empty() {
+            crate::run::before_playing(&scenario, self.findings);
+        }
+        readings.push(Arc::new(scenario));
+        Some(readings.len() - 1)
+    }
+
+    fn compare(&mut self, inputs: &[usize], no: &[&Changes], yes: &[&Changes]) -> Option<usize> {
+        let mut leg = |&input: &usize| {
+            let (no, yes) = (self.reading(input, no), self.reading(input, yes));
+            Some(Leg { input, readings: [no?, yes?] })
+        };
+        let legs: Vec<Leg> = inputs.iter().map(&mut leg).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+        if let Some(known) = self.ballot.comparisons.iter().position(|comparison| comparison.legs == legs) {
+            return Some(known);
+        }
+        self.check_names(&legs);
+        self.ballot.comparisons.push(Comparison { schedule: self.schedule(&legs), legs });
+        Some(self.ballot.comparisons.len() - 1)
+    }
+
+    fn check_names(&mut self, legs: &[Leg]) {
+        let mut names = BTreeSet::new();
+        for scenario in legs.iter().map(|&leg| self.ballot.scenario(leg, 0)) {
+            if !names.insert(&scenario.name) {
+                let problem = scenario.files[0]
+                    .place
+                    .problem(format!("two of the slate's scenarios are named `{}`", scenario.name));
+                self.findings.error(problem.help("give one of them another `name`"));
+            }
+        }
+    }
+
+    /// One error rate covers every matchup's interval and every side's, at every look.
+    fn schedule(&self, legs: &[Leg]) -> Schedule {
+        let lineups = || legs.iter().map(|&leg| &self.ballot.scenario(leg, 0).lineups);
+        let matchups: usize = lineups().map(|lineups| lineups.count()).sum();
+        let sides = if matchups > 1 { lineups().map(|lineups| lineups.most_sides()).sum() } else { 0 };
+        let finer = (0.01 / self.slate.margin).powi(2);
+        let usual_cap = (((PAIRS_PER_COMPARISON / matchups as f64).max(LEAST_CAP) * finer) as u64).next_power_of_two();
+        let budget = self.effort.budget(
+            self.slate.battles,
+            self.slate.margin * PRECISION_PER_MARGIN,
+            usual_cap.clamp(LEAST_CAP as u64, DEFAULT_CAP),
+        );
+        Schedule::new(budget, Confidence::ninety_five().shared_among(matchups + sides), 1.0)
+    }
+
+    fn item(&mut self, item: &Item) -> Option<usize> {
+        let comparison = self.compare(self.slate.inputs_of(item), &[&item.no], &[&item.yes])?;
+        let legs = &self.ballot.comparisons[comparison].legs;
+        let builds: Vec<_> = legs.iter().flat_map(|&leg| self.ballot.scenario(leg, 0).lineups.builds()).collect();
+        let warnings = match &item.outside {
+            Some(outside) => outside
+                .strangers(&builds)
+                .iter()
+                .map(|name| format!("`{}` names {name}, which has no score here", item.id))
+                .collect(),
+            None if legs.iter().all(|leg| leg.readings[0] == leg.readings[1]) => {
+                vec![format!("YES and NO of `{}` are the same rules", item.id)]
+            }
+            None => Vec::new(),
+        };
+        warnings.into_iter().for_each(|warning| self.findings.warn(item.place.problem(warning)));
+        Some(comparison)
+    }
+
+    fn whole_slate(&mut self, items: &[&Item]) -> Option<()> {
+        let inputs = &self.slate.common_inputs;
+        let all = |side: fn(&Item) -> &Changes| items.iter().map(|item| side(item)).collect::<Vec<_>>();
+        let together = self.compare(inputs, &all(|item| &item.no), &all(|item| &item.yes))?;
+        let singles =
+            items.iter().map(|item| self.compare(inputs, &[&item.no], &[&item.yes])).collect::<Option<_>>()?;
+        self.ballot.joints.push(Joint { pair: None, together, singles });
+        Some(())
+    }
+
+    /// Each of the two is taken alone with the other at NO, so that the difference is their interaction and nothing else.
+    fn pair(&mut self, pair: [usize; 2]) -> Option<()> {
+        let [first, second] = pair.map(|item| &self.slate.items[item]);
+        let inputs: BTreeSet<usize> =
+            [first, second].iter().flat_map(|item| self.slate.inputs_of(item)).copied().collect();
+        let inputs: Vec<usize> = inputs.into_iter().collect();
+        let mut against_no = |yes: [&Changes; 2]| self.compare(&inputs, &[&first.no, &second.no], &yes);
+        let singles = vec![against_no([&second.no, &first.yes])?, against_no([&first.no, &second.yes])?];
+        let together = against_no([&first.yes, &second.yes])?;
+        self.ballot.joints.push(Joint { pair: Some(pair), together, singles });
+        Some(())
+    }
+
+    fn warn_of_overlaps(&mut self, items: &[&Item]) {
+        let keys: Vec<BTreeSet<_>> = items.iter().map(|item| item.yes.keys().chain(item.no.keys()).collect()).collect();
+        for (later, item) in items.iter().enumerate() {
+            for (earlier, key) in (0..later)
+                .filter_map(|earlier| Some((items[earlier], keys[earlier].intersection(&keys[later]).next()?)))
+            {
+                let message = format!(
+                    "`{}` and `{}` both set `{}`; in the slate as a whole the later one holds",
+                    earlier.id,
+                    item.id,
+                    key.key().name
+                );
+                self.findings.warn(item.place.problem(message));
+            }
+        }
+    }
+}

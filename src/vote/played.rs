@@ -1,0 +1,106 @@
+//! One matchup's paired counts, as means.
+
+use super::cell::{Form, Seat};
+use super::measurement::MatchupDelta;
+use super::pairs::{Moments, Sightings};
+use super::verdict::Zone;
+use crate::rules::Mechanisms;
+use crate::stats::{Confidence, Mean};
+use crate::tally::Histogram;
+
+pub struct Played {
+    /// The leg and the pairing.
+    pub order: (usize, usize),
+    /// The scenario, side a and side b.
+    pub names: [String; 3],
+    pub key: u64,
+    pub is_untouched: bool,
+    pub mechanisms: Mechanisms,
+    pub pairs: u64,
+    pub scores: [[u64; 3]; 2],
+    pub delta: Mean,
+    pub frozen: Option<Mean>,
+    pub differed: Sightings,
+    pub flipped: Sightings,
+    /// Each figure's mean under NO, and its changes.
+    pub actions: (f64, Moments),
+    pub exhaustion: (f64, Moments),
+    pub health: (f64, Moments),
+}
+
+impl Played {
+    pub fn new(forms: &[Form], seat: &Seat<'_>, scenario: &str, order: (usize, usize)) -> Self {
+        let (tally, [no, yes]) = (&seat.tally, seat.forms.map(|form| &forms[form]));
+        let (labels, pairs) = (&no.matchup.team_labels, tally.differences.pairs());
+        let mean = |histogram: &Histogram| histogram.sum() as f64 / (histogram.count() as f64).max(1.0);
+        Self {
+            order,
+            names: [scenario.to_owned(), labels[0].clone(), crate::run::others(labels, 0)],
+            key: no.matchup.key,
+            is_untouched: seat.is_untouched(),
+            mechanisms: no.matchup.reach.all.and(yes.matchup.reach.all),
+            pairs,
+            scores: tally.scores,
+            delta: if seat.is_untouched() { Mean::default() } else { tally.differences.mean() },
+            frozen: seat.frozen.map(|_| tally.frozen.mean()),
+            differed: tally.differed,
+            flipped: tally.flipped,
+            actions: (mean(&tally.lengths[0]), tally.length_change),
+            exhaustion: (tally.exhaustions[0] as f64 / pairs as f64, tally.exhaustion_change),
+            health: (mean(&tally.winner_health[0]), tally.health_change),
+        }
+    }
+
+    pub fn score(&self, side: usize) -> Mean {
+        Mean::of([0.0, 0.5, 1.0].into_iter().zip(self.scores[side]), 1.0)
+    }
+
+    pub fn change(&self, (no, changes): (f64, Moments), reach: f64) -> (f64, Mean) {
+        (no, if self.is_untouched { Mean::default() } else { changes.mean(reach) })
+    }
+
+    pub fn upsets(&self) -> (f64, Mean) {
+        let [no, yes] = self.scores.map(|[losses, _, wins]| losses.min(wins) as f64 / self.pairs as f64);
+        let [a_led, a_leads] = self.scores.map(|[losses, _, wins]| wins > losses);
+        // Where the favourite changes, the two shares count different sides' wins, and the pairing is no help.
+        let variance = if a_led == a_leads {
+            self.delta.variance
+        } else {
+            2.0 * (self.score(0).variance + self.score(1).variance)
+        };
+        (no, Mean { value: yes - no, variance, ..self.delta })
+    }
+
+    /// The pairs that unshared dice would need for an interval as narrow.
+    pub fn unpaired_pairs(&self, confidence: Confidence) -> f64 {
+        let (half_width, variance) = (
+            self.delta.interval(confidence).half_width(),
+            (self.score(0).variance + self.score(1).variance) * self.pairs as f64,
+        );
+        if self.is_untouched {
+            self.pairs as f64
+        } else {
+            confidence.z.powi(2) * (variance + half_width) / half_width.powi(2)
+        }
+    }
+
+    pub fn row(&self, confidence: Confidence, margin: f64) -> MatchupDelta {
+        let ([scenario, a, b], delta) = (self.names.clone(), self.delta.interval(confidence).within(-1.0, 1.0));
+        let both = |(no, changes): (f64, Moments)| [no, no + changes.mean(0.0).value];
+        MatchupDelta {
+            scenario,
+            a,
+            b,
+            pairs: self.pairs,
+            scores: [0, 1].map(|side| self.score(side).value),
+            delta,
+            zone: Zone::of(delta, margin),
+            is_untouched: self.is_untouched,
+            frozen_delta: self.frozen.map(|frozen| frozen.interval(confidence).within(-1.0, 1.0)),
+            differed: self.differed,
+            flipped: self.flipped,
+            mean_actions: both(self.actions),
+            winner_health: (self.health.1.count > 0).then(|| both(self.health)),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! What a vote found.
+
+use std::sync::Arc;
+
+use super::ballot::Joint;
+use super::cell::Measured;
+use super::{Item, Measurement, OutsideRow, Verdict, Vote};
+use crate::error::Problem;
+use crate::files::Source;
+use crate::rules::{KeyId, RuleSet, Value};
+use crate::stats::{Interval, Mean};
+
+#[derive(Clone, Debug)]
+pub struct RuleChange {
+    pub key: KeyId,
+    pub no: Value,
+    pub yes: Value,
+}
+
+#[derive(Clone, Debug)]
+pub struct ItemResult {
+    pub id: String,
+    pub title: String,
+    pub note: Option<String>,
+    pub changes: Vec<RuleChange>,
+    pub verdict: Verdict,
+    /// Set when policies were improved by search: the verdict without that.
+    pub unadapted_verdict: Option<Verdict>,
+    /// For an item outside battle, this is the slate's rules against themselves, and gives the scores.
+    pub measurement: Measurement,
+    pub outside: Vec<OutsideRow>,
+    /// The rules of NO and of YES, before any scenario's own changes.
+    pub rules: [RuleSet; 2],
+}
+
+/// One side's change under several items at once, beside the sum of their single effects.
+#[derive(Clone, Debug)]
+pub struct JointRow {
+    pub label: String,
+    pub together: Interval,
+    pub sum_of_singles: Interval,
+    /// The first less the second.
+    pub interaction: Interval,
+}
+
+#[derive(Clone, Debug)]
+pub struct JointResult {
+    /// Two items' ids, or `None` for the whole slate.
+    pub pair: Option<[String; 2]>,
+    pub measurement: Measurement,
+    /// The greatest gain first.
+    pub rows: Vec<JointRow>,
+}
+
+/// An item's verdict with one assumed value moved.
+#[derive(Clone, Debug)]
+pub struct Dependence {
+    /// Its place in `items`.
+    pub item: usize,
+    pub key: KeyId,
+    pub assumed: Value,
+    pub moved: Value,
+    pub verdict: Verdict,
+    /// The greatest change of any side's score.
+    pub largest_delta: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct VoteResults {
+    pub name: String,
+    pub title: Option<String>,
+    /// The slate's rules with its `[set]` and the flags.
+    pub rules: RuleSet,
+    pub margin: f64,
+    pub seed: u64,
+    pub items: Vec<ItemResult>,
+    pub joints: Vec<JointResult>,
+    pub is_adapted: bool,
+    /// Set when it was asked for.
+    pub sensitivity: Option<Vec<Dependence>>,
+    pub warnings: Vec<Problem>,
+    pub files: Vec<Arc<Source>>,
+    pub battles: u64,
+    pub seconds: f64,
+}
+
+impl VoteResults {
+    pub(super) fn new(vote: &Vote, measured: Measured, warnings: Vec<Problem>) -> Self {
+        let (slate, ballot) = (&vote.slate, &vote.ballot);
+        let item = |(item, &comparison): (&Item, &usize)| {
+            ItemResult::new(vote, item, comparison, measured.measurements[comparison].clone())
+        };
+        Self {
+            name: slate.name.clone(),
+            title: slate.title.clone(),
+            rules: slate.rule_set(None, &[]),
+            margin: slate.margin,
+            seed: ballot.seed,
+            items: slate.items.iter().zip(&ballot.items).map(item).collect(),
+            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measured.measurements)).collect(),
+            is_adapted: false,
+            sensitivity: None,
+            warnings,
+            files: ballot.files(slate),
+            battles: measured.battles,
+            seconds: 0.0,
+        }
+    }
+
+    pub(super) fn adapted_from(mut self, plain: Self) -> Self {
+        self.items.iter_mut().zip(&plain.items).for_each(|(item, plain)| item.unadapted_verdict = Some(plain.verdict));
+        Self { is_adapted: true, warnings: plain.warnings, battles: self.battles + plain.battles, ..self }
+    }
+
+    /// The moved values under which an item's verdict is another.
+    pub fn decisive(&self, item: usize) -> impl Iterator<Item = &Dependence> {
+        let verdict = self.items[item].unadapted_verdict.unwrap_or(self.items[item].verdict);
+        self.sensitivity.iter().flatten().filter(move |moved| moved.item == item && moved.verdict != verdict)
+    }
+}
+
+impl ItemResult {
+    fn new(vote: &Vote, item: &Item, comparison: usize, measurement: Measurement) -> Self {
+        let rules = [&item.no, &item.yes].map(|side| vote.slate.rule_set(None, &[side]));
+        let legs = &vote.ballot.comparisons[comparison].legs;
+        let builds: Vec<_> = legs.iter().flat_map(|&leg| vote.ballot.scenario(leg, 0).lineups.builds()).collect();
+        // A scenario's own `[set]` can be what NO means, so the changes are read off the scenarios.
+        let mut changes: Vec<RuleChange> = Vec::new();
+        for [no, yes] in legs.iter().map(|&leg| [0, 1].map(|side| &vote.ballot.scenario(leg, side).league.set)) {
+            for key in no.differences(yes) {
+                let change = RuleChange { key, no: no.setting(key).value.clone(), yes: yes.setting(key).value.clone() };
+                if !changes.iter().any(|known| (known.key, &known.no, &known.yes) == (key, &change.no, &change.yes)) {
+                    changes.push(change);
+                }
+            }
+        }
+        Self {
+            id: item.id.clone(),
+            title: item.title.clone(),
+            note: item.note.clone(),
+            changes,
+            verdict: if item.outside.is_some() { Verdict::OutsideBattle } else { measurement.verdict },
+            unadapted_verdict: None,
+            outside: item.outside.as_ref().map(|outside| outside.rows(&builds, &measurement)).unwrap_or_default(),
+            measurement,
+            rules,
+        }
+    }
+}
+
+impl JointResult {
+    /// The single effects were measured on the same dice, so their errors are added in full.
+    fn new(vote: &Vote, joint: &Joint, measurements: &[Measurement]) -> Self {
+        let measurement = measurements[joint.together].clone();
+        let interval = |mean: Mean| mean.interval(measurement.schedule.confidence);
+        let row = |side: &super::SideDelta| {
+            let singles = joint
+                .singles
+                .iter()
+                .filter_map(|&single| measurements[single].sides.iter().find(|other| other.label == side.label));
+            let sum = singles.fold(Mean::default(), |sum, single| sum.plus_dependent(single.mean));
+            JointRow {
+                label: side.label.clone(),
+                together: side.delta,
+                sum_of_singles: interval(sum),
+                interaction: interval(side.mean.plus_dependent(sum.times(-1.0))),
+            }
+        };
+        let rows = measurement.sides.iter().map(row).collect();
+        Self { pair: joint.pair.map(|pair| pair.map(|item| vote.slate.items[item].id.clone())), measurement, rows }
+    }
+}
+
+impl Measurement {
+    /// The side whose score moved most, either way.
+    pub fn largest_side(&self) -> Option<&super::SideDelta> {
+        self.sides.iter().min_by(|a, b| b.delta.estimate.abs().total_cmp(&a.delta.estimate.abs()))
+    }
+
+    pub fn matchups_in(&self, zone: super::Zone) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.zone == zone).count()
+    }
+
+    pub fn pairs(&self) -> u64 {
+        self.matchups.iter().map(|matchup| matchup.pairs).sum()
+    }
+
+    pub fn untouched(&self) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.is_untouched).count()
+    }
+
+    pub fn policies_changed(&self) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.frozen_delta.is_some()).count()
+    }
+}

@@ -1,0 +1,66 @@
+//! From intervals to a verdict.
+
+use crate::files::names::named_enum;
+use crate::stats::Interval;
+
+/// What a proposal does to scores, at the slate's margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Some Pokémon's score over its matchups moves by more than the margin.
+    Shifts,
+    /// Single matchups move by more than the margin, and no Pokémon's whole score is shown to.
+    ShiftsSomeMatchups,
+    /// Every matchup stays inside the margin.
+    Negligible,
+    /// More battles are needed to tell.
+    Inconclusive,
+    /// No battle went differently, which is not the same as harmless.
+    NotExercised,
+    /// The proposal has no effect inside a battle.
+    OutsideBattle,
+}
+
+named_enum! {
+    /// Where a whole interval lies against the margin.
+    pub enum Zone { Shifted, Inside, Open }
+}
+
+impl Zone {
+    pub fn of(delta: Interval, margin: f64) -> Self {
+        if delta.low > margin || delta.high < -margin {
+            Self::Shifted
+        } else if delta.low >= -margin && delta.high <= margin {
+            Self::Inside
+        } else {
+            Self::Open
+        }
+    }
+}
+
+impl Verdict {
+    pub(super) fn of(sides: &[Zone], matchups: &[Zone], any_differed: bool) -> Self {
+        if !any_differed {
+            Self::NotExercised
+        } else if sides.contains(&Zone::Shifted) {
+            Self::Shifts
+        } else if matchups.contains(&Zone::Shifted) {
+            Self::ShiftsSomeMatchups
+        } else if matchups.contains(&Zone::Open) {
+            Self::Inconclusive
+        } else {
+            Self::Negligible
+        }
+    }
+}
+
+/// The pairs a matchup that would settle the open intervals, were their estimates right: enough to show one shift, or
+/// else to bring them all inside. `None` where an estimate sits on the margin itself.
+pub(super) fn pairs_needed(open: impl Iterator<Item = (Interval, u64)> + Clone, margin: f64) -> Option<u64> {
+    let needed =
+        |(delta, pairs): (Interval, u64)| pairs as f64 * (delta.half_width() / (delta.estimate.abs() - margin)).powi(2);
+    let to_shift = open.clone().filter(|(delta, _)| delta.estimate.abs() > margin).map(needed).min_by(f64::total_cmp);
+    let needed = to_shift.or_else(|| open.map(needed).max_by(f64::total_cmp))?;
+    (needed <= *crate::scenario::BATTLES.end() as f64).then(|| needed.ceil() as u64)
+}
