@@ -194,6 +194,8 @@ pub enum Event {
     FeatureBegins(Feature),
     FeatureEnds(Feature),
     Withdrew(Id),
+    /// On the field from the start. A common duel has no need to say so.
+    Leads(Id),
     Entered(Id),
     Fainted(Id),
 }
@@ -208,7 +210,8 @@ impl Event {
             | Self::TurnBegins(_)
             | Self::Ordering(_)
             | Self::Planned { .. } => None,
-            Self::Substituted { .. }
+            Self::Leads(_)
+            | Self::Substituted { .. }
             | Self::LineFired { .. }
             | Self::Rolled { .. }
             | Self::Picked { .. }

@@ -26,7 +26,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         self.fighter_mut(who).rare.slot = slot as u8;
         self.state.slots[slot] = Some(who);
         self.state.active.insert(who);
-        self.see(Event::Entered(who));
+        self.see(if self.state.actions == 0 { Event::Leads(who) } else { Event::Entered(who) });
     }
 
     pub(super) fn active_foes(&self, who: Id) -> Ids {

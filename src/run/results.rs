@@ -112,7 +112,6 @@ pub struct RunResults {
     pub scenario: Scenario,
     pub seed: u64,
     pub schedule: Schedule,
-    pub detail: Detail,
     pub matchups: Vec<MatchupResult>,
     /// Seen from the first of each pair.
     pub outcomes: BTreeMap<Versus, Outcomes>,
@@ -130,7 +129,6 @@ impl RunResults {
             scenario: run.scenario.clone(),
             seed: run.seed,
             schedule: run.schedule.clone(),
-            detail: run.detail,
             matchups: vec![MatchupResult::default(); run.scenario.lineups.count()],
             outcomes: BTreeMap::new(),
             pokemon: BTreeMap::new(),

@@ -132,7 +132,7 @@ impl Narrator<'_> {
             Event::FeatureBegins(feature) => format!("  On the field now: {}.", self.feature(feature)),
             Event::FeatureEnds(feature) => format!("Gone from the field: {}.", self.feature(feature)),
             Event::Withdrew(who) => format!("{} is withdrawn.", self.name(who)),
-            Event::Entered(who) if self.has_begun => format!("{} is sent out.", self.name(who)),
+            Event::Entered(who) => format!("{} is sent out.", self.name(who)),
             Event::Fainted(who) => format!("{} faints.", self.name(who)),
             _ => return None,
         })

@@ -1,8 +1,8 @@
 //! One battle told as a referee would post it, with every roll.
 
 mod events;
-mod forum;
 pub mod fork;
+mod forum;
 mod rolls;
 mod standing;
 
@@ -45,14 +45,11 @@ struct Narrator<'m> {
     lines: Vec<Line>,
     events: Vec<Event>,
     on_field: Ids,
-    /// The leads are in the title, so only later entries are told.
-    has_begun: bool,
 }
 
 impl Story {
     pub fn tell(matchup: &Matchup, seed: u64, number: u64) -> Self {
-        let mut narrator =
-            Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default(), has_begun: false };
+        let mut narrator = Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default() };
         let sides = matchup.team_labels.join(" vs ");
         narrator.say(Style::Title, format!("{sides}: battle {number} of seed {seed}, under {}", matchup.league.set.id));
         let (outcome, fighters) = battle::play_one(matchup, Stream::new(seed, matchup.key).dice(number), &mut narrator);
@@ -105,7 +102,6 @@ impl Narrator<'_> {
             }
             self.say(Style::Round, format!("Round {}", round + 1));
         }
-        self.has_begun = true;
     }
 }
 
@@ -113,7 +109,7 @@ impl Observer for Narrator<'_> {
     fn see(&mut self, event: Event, fighters: &[Fighter]) {
         match event {
             Event::ActionBegins { round, place } => self.begin_action(round, place, fighters),
-            Event::Entered(who) => self.on_field.insert(who),
+            Event::Leads(who) | Event::Entered(who) => self.on_field.insert(who),
             Event::Withdrew(who) | Event::Fainted(who) => self.on_field.remove(who),
             _ => {}
         }
