@@ -56,12 +56,14 @@ function secondaryEffects(secondary: Secondary): string[] {
 
 function effects(move: Move): string {
   const share = (word: string, ratio?: number[] | null): string[] => (ratio ? [`${word} ${ratio.join("/")}`] : []);
+  // The source's 33/100 stands for a third, and would lose a point when rounded down.
+  const recoil = move.recoil?.join("/") === "33/100" ? [1, 3] : move.recoil;
   const ownChance = move.self?.chance ? `${move.self.chance}% ` : "";
   return [
     ...stages(TARGETS[move.target] === "self" ? "self" : "foe", move.boosts),
     ...inflictions(move),
     ...share("drain", move.drain),
-    ...share("recoil", move.recoil),
+    ...share("recoil", recoil),
     ...share("heal self", move.heal),
     ...stages("self", move.self?.boosts ?? move.selfBoost?.boosts).map((effect) => ownChance + effect),
     ...(move.secondaries ?? []).flatMap(secondaryEffects),

@@ -58,6 +58,10 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             self.check_faints()?;
         }
         if !Self::DUEL {
+            if !ends_round && self.cuts_round_short() {
+                ends_round = true;
+                self.cut_round_after_residuals()?;
+            }
             self.replace_fainted(ends_round)?;
         }
         self.advance_clock(ends_round)

@@ -104,7 +104,7 @@ fn clear_unless<T: Default>(matters: bool, field: &mut T) {
 /// A round opens with new plans, and no action reads an earlier one's order.
 #[inline(always)]
 fn forget_spent_orders(plan: &mut Plan, place: u8) {
-    let Plan { orders, substituted: _, ko_substituted: _ } = plan;
+    let Plan { orders, facing: _, substituted: _, ko_substituted: _ } = plan;
     orders[..usize::from(place)].fill(None);
     clear_unless(place > 0, plan);
 }

@@ -85,7 +85,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
                 self.combatant(attacker).profile.health_share(rules.spike_damage),
             ),
             Guard::KingsShield => {
-                drop(self.change_stages(holder, attacker, Stages::of(Stat::Atk, -rules.shield_stages), false))
+                self.change_stages(holder, attacker, Stages::of(Stat::Atk, -rules.shield_stages), false);
             }
             _ => {}
         }

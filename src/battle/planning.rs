@@ -57,7 +57,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             self.see(Event::Ordering(self.state.ordering));
         }
         if self.matchup.plans_rounds {
-            self.state.plans = [Plan::default(); MAX_SLOTS];
+            self.state.plans = [Plan { facing: self.state.active, ..Plan::default() }; MAX_SLOTS];
             (0..self.teams()).for_each(|position| self.plan(self.state.ordering[position]));
         }
         Continue(())
@@ -134,10 +134,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     /// The later sides go first, so that an attack substitution answers the order that will really be used.
     pub(super) fn substitute(&mut self) {
-        for position in (0..self.teams()).rev().filter(|_| self.rules.orders.substitutions) {
+        for position in (0..self.teams()).rev() {
             for who in self.members(self.state.ordering[position]).iter() {
-                let is_in_force = |reserve: &&Reserve| reserve.positions[usize::from(position > 0)];
-                for reserve in self.combatant(who).reserves.iter().filter(is_in_force) {
+                for reserve in self.reserves_made(who, position).into_iter().flatten() {
                     self.try_reserve(who, reserve);
                 }
             }
@@ -145,9 +144,20 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         self.state.just_fainted = Ids::default();
     }
 
+    /// The round's one attack or chance substitution, and its one KO substitution: the first of each kind that was
+    /// written for this place in the ordering and for a foe who was on the field.
+    fn reserves_made(&self, who: Id, position: usize) -> [Option<&'m Reserve>; 2] {
+        let facing = self.state.plans[self.slot(who)].facing;
+        let fits = |reserve: &&Reserve| {
+            reserve.positions[usize::from(position > 0)] && !facing.and(reserve.against).is_empty()
+        };
+        let mut written = self.combatant(who).reserves.iter().filter(fits);
+        [written.clone().find(|reserve| !reserve.is_ko()), written.find(|reserve| reserve.is_ko())]
+    }
+
     fn try_reserve(&mut self, who: Id, reserve: &Reserve) {
         let (slot, place) = (self.slot(who), usize::from(self.state.place));
-        let is_ko = matches!(reserve.trigger, Trigger::Faints(..));
+        let is_ko = reserve.is_ko();
         let is_spent = if is_ko { self.state.plans[slot].ko_substituted } else { self.state.plans[slot].substituted };
         if is_spent || self.committed_order(who).is_none() || !self.is_triggered(who, reserve) {
             return;

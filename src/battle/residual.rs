@@ -73,14 +73,21 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     fn suffer_toxic(&mut self, who: Id, ends_round: bool) {
-        let (rules, level) = (&self.rules.toxic, self.fighter(who).level(Toxic));
-        if ends_round || rules.timing == ToxicTiming::PerAction {
-            self.hurt(who, Cause::Toxic, level.into());
+        if self.rules.toxic.timing == ToxicTiming::PerAction {
+            self.hurt(who, Cause::Toxic, self.fighter(who).level(Toxic).into());
         }
         if ends_round {
-            let cap = rules.cap.map_or(i16::MAX, |cap| cap as i16);
-            self.fighter_mut(who).set_level(Toxic, level.saturating_add(rules.step as i16).min(cap));
+            self.end_toxic_round(who);
         }
+    }
+
+    fn end_toxic_round(&mut self, who: Id) {
+        let (rules, level) = (&self.rules.toxic, self.fighter(who).level(Toxic));
+        if rules.timing != ToxicTiming::PerAction {
+            self.hurt(who, Cause::Toxic, level.into());
+        }
+        let cap = rules.cap.map_or(i16::MAX, |cap| cap as i16);
+        self.fighter_mut(who).set_level(Toxic, level.saturating_add(rules.step as i16).min(cap));
     }
 
     /// Rolled damage, at the end of the holder's own turn, unless its move has ended the fight.
@@ -127,8 +134,23 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             });
         }
         if ends_round && self.rules.damage_cap.is_some() {
-            self.state.fighters.iter_mut().for_each(|fighter| fighter.rare.lost_this_round = 0);
+            self.renew_damage_cap();
         }
+    }
+
+    pub(super) fn renew_damage_cap(&mut self) {
+        self.state.fighters.iter_mut().for_each(|fighter| fighter.rare.lost_this_round = 0);
+    }
+
+    /// The end of a round whose last action is already over, since its residual damage left nobody to fight.
+    pub(super) fn end_round_afterwards(&mut self) {
+        self.for_each_active(|battle, who| {
+            if battle.fighter(who).has(Toxic) {
+                battle.end_toxic_round(who);
+            }
+            battle.end_round(who);
+        });
+        self.renew_damage_cap();
     }
 
     /// All damage comes before any healing, so that nobody's place on the field matters.

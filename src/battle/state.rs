@@ -179,6 +179,8 @@ pub struct Field {
 pub struct Plan {
     /// Each with the Pokémon that it was meant for.
     pub orders: [Option<(Id, Order)>; MAX_ACTIONS_PER_ROUND],
+    /// Who was on the field when they were given.
+    pub facing: Ids,
     pub substituted: bool,
     pub ko_substituted: bool,
 }

@@ -120,6 +120,13 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         !self.has_opponents() && (self.rules.orders.timing == OrderTiming::Round || self.is_between_fights())
     }
 
+    pub(super) fn cut_round_after_residuals(&mut self) -> ControlFlow<Outcome> {
+        if !self.is_between_fights() {
+            self.end_round_afterwards();
+        }
+        self.check_faints()
+    }
+
     pub(super) fn is_between_fights(&self) -> bool {
         self.matchup.format == Format::Dungeon && self.state.slots[1].is_none()
     }
@@ -181,6 +188,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     /// Health, energy, PP and major statuses carry over to a dungeon's next fight. Nothing else does.
     fn end_fight(&mut self) {
         self.clear_field();
+        self.renew_damage_cap();
         self.for_each_active(|battle, who| {
             battle.end_each(who, !Condition::MAJOR, EndedBy::Switch);
             battle.set_stages(who, Stages::default());

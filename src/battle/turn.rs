@@ -80,7 +80,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.
     #[inline(never)]
     pub(super) fn launch(&mut self, attempt: Attempt<'m>) -> bool {
-        let is_simple = Self::DUEL && attempt.compiled.is_plain;
+        let is_simple = Self::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target).is_out();
         let targets = if is_simple { Ids::only_if(true, attempt.target) } else { self.targets(attempt) };
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);

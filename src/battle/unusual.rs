@@ -64,6 +64,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     fn use_any_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) -> bool {
         if let Busy::Charging(_) = busy {
             let hits = self.roll_hits(attempt);
+            self.fighter_mut(attempt.user).paid_for = None;
             self.release(Attempt { hits, ..attempt });
             return true;
         }

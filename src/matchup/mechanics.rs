@@ -63,6 +63,8 @@ impl Gate {
 }
 
 const SEVERITIES: usize = 8;
+/// Keeps speeds within 64 bits. Only five or more factors with unrelated denominators are rounded by it.
+const FINEST_SPEED_STEP: i64 = 1 << 34;
 /// A multiple of every denominator of the games' stage factors.
 const STAGE_DENOMINATOR: u64 = 840;
 
@@ -107,7 +109,7 @@ impl Mechanics {
         };
         let mut conditions = Condition::every();
         let (relief, paralysis) = (&rules.relief, &rules.paralysis);
-        let healthy_speed = ratio::common_denominator(&paralysis.speed);
+        let healthy_speed = ratio::common_denominator(&paralysis.speed).min(FINEST_SPEED_STEP);
         let severity = |index: usize| {
             let highest = paralysis
                 .severity_cutoffs

@@ -2,7 +2,7 @@
 
 use crate::dex::{Category, Conditions, Gender, Perk, PerkData, Size, Stages, Stat, Stats, Type, Types, When};
 use crate::ratio::Ratio;
-use crate::rules::{League, NatureAccuracy, Rules};
+use crate::rules::{League, NatureAccuracy, Rules, TurnOrder};
 use crate::scenario::Build;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Profile {
     pub exp_bonus: u16,
     /// A d20 character's own stats.
     pub stats: Stats,
-    /// Base speed, after the nature.
+    /// Base speed, or the character's own where initiative is rolled, after the nature.
     pub speed: u16,
     /// What the ranks of attack, defence, special attack and special defence are worth in damage.
     rank_values: [Ratio; 4],
@@ -91,7 +91,10 @@ impl Profile {
             (rules.ranks.rank_of(build.species.base.get(stat)) + rules.natures.rank_shift * i16::from(leaning(stat)))
                 .max(0)
         };
-        let speed = speed(build.species.base.get(Stat::Spe), leaning(Stat::Spe), rules);
+        let stats = build.character_stats(league);
+        let is_character = rules.battle.order == TurnOrder::Initiative;
+        let speed =
+            speed(if is_character { stats } else { build.species.base }.get(Stat::Spe), leaning(Stat::Spe), rules);
         let ability = Perks::default().with(build.ability.as_deref(), league);
         let is_rock = build.species.types.contains(Type::Rock);
         Self {
@@ -101,7 +104,7 @@ impl Profile {
             full_health: build.full_health(league).into(),
             full_energy: rules.energy.start.into(),
             exp_bonus: (build.exp / rules.damage.exp_step).min(rules.damage.exp_cap),
-            stats: build.character_stats(league),
+            stats,
             speed,
             rank_values: [Stat::Atk, Stat::Def, Stat::Spa, Stat::Spd].map(|stat| rank_value(rank(stat), rules)),
             sandstorm_rank_value: is_rock.then(|| rank_value(rank(Stat::Spd) + rules.weather.sandstorm_ranks, rules)),

@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 use enumset::EnumSet;
 
 use super::{Id, Profile};
-use crate::dex::{Aim, Condition, Conditions, Cover, Effect, Hazard, Hits, MoveData, Quirk, Stages, Stat, Whom};
+use crate::dex::{
+    Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Hazard, Hits, MoveData, Quirk,
+    Stages, Stat, When, Whom,
+};
 use crate::rules::{AccuracyRoll, GateModel, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
 use crate::scenario::{Build, Pairing};
@@ -31,7 +34,7 @@ impl Reach {
                 reach.add_move(user, &choice.data);
             }
         }
-        reach.all.conditions = reach.suffered.iter().fold(Conditions::empty(), |all, suffered| all | *suffered);
+        reach.all.conditions = reach.suffered.iter().fold(reach.all.conditions, |all, suffered| all | *suffered);
         reach.all.mechanisms |= reach.implied(pairing, rules);
         reach
     }
@@ -86,7 +89,10 @@ impl Reach {
     }
 
     fn add_move(&mut self, user: usize, data: &MoveData) {
-        self.note(Mechanism::Priority, data.priority != 0);
+        self.note(Mechanism::Priority, data.priority != 0 || outlasts_its_action_without_priority(data));
+        if let Some(class) = data.class {
+            self.all = self.all.and(priced_with(class));
+        }
         self.note(Mechanism::MultiHit, data.hits != Hits::ONE);
         self.note(Mechanism::TwoActions, data.takes_two_actions());
         self.note(Mechanism::FixedDamage, data.fixed_damage().is_some());
@@ -130,6 +136,37 @@ impl Reach {
         ];
         implied.into_iter().filter(|(_, is_there)| *is_there).map(|(mechanism, _)| mechanism).collect()
     }
+}
+
+/// Without priority, a guard and the memory of a hit last until their holder's next turn.
+fn outlasts_its_action_without_priority(data: &MoveData) -> bool {
+    let asks = |when: When| matches!(when.circumstance, Circumstance::UserWasHit | Circumstance::FoeWasHit);
+    let recalls_a_hit = |quirk: &Quirk| match *quirk {
+        Quirk::PowerTimes(_, when) | Quirk::OnlyIf(when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => {
+            asks(when)
+        }
+        other => matches!(other, Quirk::Fixed(FixedDamage::Retaliation(..))),
+    };
+    data.quirks.iter().any(recalls_a_hit)
+        || data.effects.iter().any(|entry| asks(entry.when) || matches!(entry.effect, Effect::Guard(_)))
+}
+
+/// What the keys that price a class need. A league's table can put any move in any class.
+fn priced_with(class: CostClass) -> Mechanisms {
+    let (mechanisms, conditions) = match class {
+        CostClass::Stat => (Mechanism::Stages.into(), Conditions::empty()),
+        CostClass::Upkeep => (Mechanism::Screens.into(), Conditions::empty()),
+        CostClass::Room => (Mechanism::Rooms.into(), Conditions::empty()),
+        CostClass::Protect | CostClass::Endure => (Mechanism::Guards.into(), Conditions::empty()),
+        CostClass::Healing | CostClass::PainSplit => (Mechanism::Healing.into(), Conditions::empty()),
+        CostClass::Hazard => (Mechanism::Hazards.into(), Conditions::empty()),
+        CostClass::Substitute => (EnumSet::empty(), Condition::Substitute.into()),
+        CostClass::Focus => (EnumSet::empty(), Condition::FocusEnergy.into()),
+        CostClass::Status | CostClass::Short | CostClass::Long | CostClass::Lingering | CostClass::Free => {
+            Default::default()
+        }
+    };
+    Mechanisms { mechanisms, conditions }
 }
 
 /// The conditions that an effect can bring on whom, and the mechanisms that it uses.

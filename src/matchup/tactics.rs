@@ -60,6 +60,12 @@ pub struct Reserve {
     pub positions: [bool; 2],
 }
 
+impl Reserve {
+    pub fn is_ko(&self) -> bool {
+        matches!(self.trigger, Trigger::Faints(..))
+    }
+}
+
 /// Resolves one Pokémon's orders, adding the moves that they need.
 pub struct TacticsCompiler<'a> {
     pub compiler: &'a MoveCompiler<'a>,
@@ -151,7 +157,7 @@ impl TacticsCompiler<'_> {
             choices: substitution.orders.iter().map(|order| self.choice(order, line)).collect(),
             trigger: substitution.trigger.clone(),
             watched: if let Trigger::Faints(name, _) = &substitution.trigger {
-                self.called(name)
+                self.called(name).and(self.me().foes)
             } else {
                 Ids::default()
             },

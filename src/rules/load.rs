@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::schema::Proviso;
 use super::{Changes, KeyId, League, Origin, Rules, Schema, Setting, Value};
 use crate::dex::Dex;
 use crate::error::{Findings, Place, Problem};
@@ -144,7 +145,11 @@ impl RuleSet {
 
     /// The setting of another key that leaves this one without effect.
     fn blocker(&self, id: KeyId) -> Option<KeyId> {
-        let when = id.key().when.as_ref()?;
+        let key = id.key();
+        self.obstacle(key.when.as_ref()?).filter(|_| key.or_when.iter().all(|when| self.obstacle(when).is_some()))
+    }
+
+    fn obstacle(&self, when: &Proviso) -> Option<KeyId> {
         let other = Schema::get().find(&when.key)?;
         let met = when.values.contains(&self.setting(other).value.to_string()) == when.among;
         if met { self.blocker(other) } else { Some(other) }

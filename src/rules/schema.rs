@@ -14,9 +14,9 @@ pub const METER_STEPS: i16 = 300;
 const MAX_LIST: usize = 200;
 
 #[rustfmt::skip]
-const FIELDS: [&str; 17] = [
+const FIELDS: [&str; 18] = [
     "default", "about", "unit", "whole", "number", "choices", "file", "moves", "length", "rising", "rungs_of",
-    "meter", "optional", "by_type", "when", "needs", "compiled",
+    "meter", "optional", "by_type", "when", "or_when", "needs", "compiled",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +54,8 @@ pub struct Key {
     pub optional: bool,
     pub by_type: bool,
     pub when: Option<Proviso>,
+    /// Other settings, any of which also gives it an effect.
+    pub or_when: Vec<Proviso>,
     pub needs: Option<Need>,
     pub compiled: bool,
 }
@@ -148,6 +150,12 @@ impl Key {
             optional: field("optional").is_some(),
             by_type: field("by_type").is_some(),
             when: text("when")?.and_then(Proviso::read),
+            or_when: field("or_when")
+                .into_iter()
+                .flat_map(Node::list)
+                .flat_map(Node::text)
+                .filter_map(Proviso::read)
+                .collect(),
             needs: text("needs")?.map(|need| Need::read(need, &node.place)).transpose()?,
             compiled: field("compiled").is_some(),
         };

@@ -64,7 +64,8 @@ impl Use<'_> {
     fn die_odds(&self) -> Odds {
         let d20 = &self.rules().d20;
         let top_faces = (d20.die + 1).saturating_sub(d20.crit_faces).max(2);
-        let least_hit = self.accuracy().map_or(1, |accuracy| {
+        // Even a move that is sure in the games misses on a 1.
+        let least_hit = self.accuracy().map_or(2, |accuracy| {
             let harder = ((Ratio::from(100) - accuracy.min(100.into())) / d20.accuracy_step).ceil();
             let needed = self.data.to_hit.map_or(i64::from(d20.to_hit) + harder, i64::from);
             (needed - self.attack_modifier()).clamp(2, top_faces.into()) as u8

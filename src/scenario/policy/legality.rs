@@ -3,6 +3,7 @@
 use super::{Command, Context, Fact, Gauge, Line, Order, Position, Substitution, Test, Trigger};
 use crate::dex::{MoveData, Quirk};
 use crate::error::{Place, Problem};
+use crate::files::names::Name;
 use crate::rules::{OrderTiming, SwitchMethod};
 
 /// Whether an attack is plain enough to be half of a combination.
@@ -27,6 +28,12 @@ fn needs(allowed: bool, what: &str, setting: &str, place: &Place) -> Result<(), 
 impl Context<'_> {
     fn last_action(&self) -> usize {
         self.league.rules.battle.actions_per_round.into()
+    }
+
+    fn is_opponent(&self, name: &Name) -> bool {
+        let mut opponents =
+            self.cast.iter().filter(|(trainer, _)| self.format.team_of(*trainer) != self.format.team_of(self.trainer));
+        opponents.any(|(_, build)| build.label == *name || build.species_name == *name)
     }
 
     pub(super) fn permit(&self, order: &Order, place: &Place) -> Result<(), Problem> {
@@ -138,6 +145,9 @@ impl Context<'_> {
             }
             Trigger::Faints(..) if !self.format.is_multiple() => {
                 return breach("a KO substitution needs doubles, tag or melee");
+            }
+            Trigger::Faints(ref name, _) if !self.is_opponent(name) => {
+                return breach("a KO substitution waits for an opponent to faint");
             }
             Trigger::FoeOrders(_) => 1,
             Trigger::Faints(_, Some(action)) => usize::from(action) + 1,
