@@ -1,1 +1,125 @@
-//! Tests.
+//! The embedded data, and a league's tables over it.
+
+use super::*;
+use crate::error::Problem;
+use crate::rules::Schema;
+
+#[test]
+fn every_generation_loads_with_all_species_moves_and_natures() {
+    for dex in GENERATIONS.map(Dex::of_generation) {
+        assert_eq!(dex.moves.iter().filter(|data| data.is_up_to_generation_6()).count(), 621);
+        assert_eq!(dex.natures.names().count(), 25);
+        assert!(
+            ["Bulbasaur", "Pecharunt", "Syclant", "Mega Charizard X"]
+                .iter()
+                .all(|name| dex.species.get(name).is_some())
+        );
+    }
+}
+
+#[test]
+fn three_quarters_of_the_moves_up_to_generation_6_are_fully_modelled() {
+    let dex = Dex::of_generation(6);
+    let modelled =
+        dex.moves.iter().filter(|data| data.is_up_to_generation_6() && data.is_usable() && data.missing.is_none());
+    assert!(modelled.count() * 4 >= 621 * 3);
+}
+
+#[test]
+fn a_generation_has_its_own_facts_and_borrows_what_is_newer() {
+    let [five, six, nine] = [5, 6, 9].map(Dex::of_generation);
+    assert_eq!([&five, &six].map(|dex| dex.moves.get("Thunderbolt").unwrap().power), [95, 90]);
+    assert_eq!([&six, &nine].map(|dex| dex.moves.get("Thunder Wave").unwrap().accuracy), [Some(100), Some(90)]);
+    assert_eq!(
+        [&five, &six].map(|dex| dex.species.get("Clefable").unwrap().types),
+        [Type::Normal, Type::Fairy].map(Types::from)
+    );
+    assert_eq!(
+        [&five, &six].map(|dex| dex.chart.against(Type::Dark, Type::Steel.into())),
+        [-1, 0].map(Effectiveness::Steps)
+    );
+    assert_eq!(five.moves.get("Moonblast").unwrap().power, 95);
+    assert_eq!(five.chart.against(Type::Dragon, five.species.get("Sylveon").unwrap().types), Effectiveness::Immune);
+}
+
+#[test]
+fn names_match_whatever_their_spelling() {
+    let dex = Dex::of_generation(6);
+    for (typed, name) in
+        [("FLABEBE", "Flabébé"), ("mr mime", "Mr. Mime"), ("Nidoran♀", "Nidoran-F"), ("Alolan Raichu", "Raichu-Alola")]
+    {
+        assert!(crate::files::names::same(&dex.species.get(typed).unwrap().name, name));
+    }
+    for (typed, name) in [("willowisp", "Will-O-Wisp"), ("Hi Jump Kick", "High Jump Kick"), ("ViceGrip", "Vise Grip")] {
+        assert_eq!(&*dex.moves.get(typed).unwrap().name, name);
+    }
+}
+
+#[test]
+fn the_size_of_every_ability_and_item_is_a_rule_key() {
+    let dex = Dex::of_generation(6);
+    let sizes: Vec<_> =
+        dex.abilities.iter().chain(dex.items.iter()).flat_map(|data| &data.perks).filter_map(Perk::size).collect();
+    assert!(!sizes.is_empty() && sizes.iter().all(|size| Schema::get().find(&size.0).is_some()));
+}
+
+fn with_table(apply: impl Fn(&mut Dex, &Source, &mut Findings), text: &str) -> Result<(Dex, Vec<Problem>), String> {
+    let (mut dex, mut findings) = (Dex::clone(&Dex::of_generation(6)), Findings::default());
+    apply(&mut dex, &Source::inline("table.csv", text), &mut findings);
+    findings.conclude(Some(dex)).map_err(|error| error.to_string())
+}
+
+fn with_moves(text: &str) -> Result<(Dex, Vec<Problem>), String> {
+    with_table(|dex, source, findings| dex.moves.apply_table(source, findings), text)
+}
+
+#[test]
+fn a_move_table_overrides_only_the_cells_that_it_fills() {
+    let (dex, _) = with_moves("move,power,energy,accuracy\nbody slam,,9,\nThunder,120,,-\n").unwrap();
+    let [slam, thunder] = ["Body Slam", "Thunder"].map(|name| dex.moves.get(name).unwrap());
+    assert_eq!((slam.power, slam.energy, slam.accuracy, slam.secondary_chance()), (85, Some(9), Some(100), Some(30)));
+    assert_eq!((thunder.power, thunder.energy, thunder.accuracy), (120, None, None));
+}
+
+#[test]
+fn a_move_table_adds_moves_with_their_effects() {
+    let (dex, _) = with_moves("move,type,category,power,effects\nMud Pie,Ground,Special,55,40% foe accuracy-1\nFlex,Normal,Status,,self atk+1\n").unwrap();
+    assert_eq!(dex.moves.get("Mud Pie").unwrap().secondary_chance(), Some(40));
+    assert_eq!(
+        (dex.moves.get("Flex").unwrap().aim, dex.moves.get("Flex").unwrap().cost_class()),
+        (Aim::User, CostClass::Stat)
+    );
+}
+
+#[test]
+fn a_move_table_reads_as_spreadsheets_save_it() {
+    let saved = "Our league's moves\n\nAccuracy (%);Move Name;Notes;Base Power\n85%;Surf;\"wet; very\";95,0\n;;;\n";
+    let (dex, warnings) = with_moves(saved).unwrap();
+    assert_eq!((dex.moves.get("Surf").unwrap().power, dex.moves.get("Surf").unwrap().accuracy), (95, Some(85)));
+    assert_eq!(warnings[0].to_string(), "table.csv:3: column `Notes` is not used");
+}
+
+#[test]
+fn a_fault_in_a_move_table_names_its_line() {
+    let faults = [
+        ("Thunderblot,90,,", "`Thunderbolt`"),
+        ("Thunder,9000,,", "from 0 to 999"),
+        ("Thunder,,140,", "from 1 to 100"),
+        ("Thunder,,70.5,", "whole number"),
+        ("Thunder,,,30% foe paralisis", "`paralysis`"),
+        ("Surf,80,,", "already on line 2"),
+        ("Thunder,1,2,3,4", "5 cells"),
+    ];
+    for (row, cause) in faults {
+        let error = with_moves(&format!("move,power,accuracy,effects\nSurf,95,,\n{row}\n")).unwrap_err();
+        assert!(error.starts_with("table.csv:3: ") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_species_table_overrides_and_adds() {
+    let text = "species,type1,type2,hp,atk,def,spa,spd,spe\nMew,,,,,,,,5\nMudlet,Ground,Fairy,1,2,3,4,5,6\n";
+    let (dex, _) = with_table(|dex, source, findings| dex.species.apply_table(source, findings), text).unwrap();
+    assert_eq!(dex.species.get("Mew").unwrap().base.0, [100, 100, 100, 100, 100, 5]);
+    assert_eq!(dex.species.get("mudlet").unwrap().types, Type::Ground | Type::Fairy);
+}

@@ -11,6 +11,8 @@ mod profile;
 mod reach;
 mod table;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ mod mechanism;
 mod schema;
 mod sections;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod value;
 
 use std::sync::Arc;

@@ -4,6 +4,8 @@ mod histogram;
 mod named;
 mod outcomes;
 mod recorder;
+#[cfg(test)]
+mod tests;
 
 pub use histogram::Histogram;
 pub use named::{Direction, Episode, LineCount, PokemonTally};

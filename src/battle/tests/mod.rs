@@ -1,0 +1,31 @@
+//! Battles against the rules' own figures, with every roll scripted, and invariants over random matchups.
+
+pub mod arbitrary;
+mod attacks;
+mod bout;
+mod course;
+mod d20;
+mod dice;
+mod field;
+mod formats;
+mod gates;
+mod guards;
+mod invariants;
+mod lasting;
+mod orders;
+mod perks;
+mod policies;
+mod reach;
+pub mod record;
+mod residual;
+mod switching;
+
+/// What every scripted test speaks in.
+mod prelude {
+    pub use super::bout::*;
+    pub use crate::battle::Purpose::*;
+    pub use crate::battle::{Bar, Cause, EndedBy, Ending, Event, Failure, Feature, Verdict};
+    pub use crate::dex::Condition::*;
+    pub use crate::dex::Stat;
+    pub use crate::matchup::Id;
+}

@@ -1,0 +1,57 @@
+//! Seeded battles written down event by event, so that two ways of playing them can be compared.
+
+use std::ops::Range;
+
+use crate::battle::{Arena, Event, Fighter, Job, Observer, Outcome, Stream, dispatch};
+use crate::matchup::Matchup;
+use crate::scenario::Scenario;
+
+#[derive(Default)]
+pub struct Log(pub Vec<Event>);
+
+impl Observer for Log {
+    fn see(&mut self, event: Event, _: &[Fighter]) {
+        self.0.push(event);
+    }
+}
+
+pub type Record = (Outcome, Vec<Event>);
+
+struct Recording(Stream, Range<u64>);
+
+impl Job for Recording {
+    type Output = Vec<Record>;
+
+    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
+        let play = |number| arena.play(self.0.dice(number), Log::default(), |log, outcome, _| (outcome, log.0));
+        self.1.clone().map(play).collect()
+    }
+}
+
+pub fn compile(scenario: &Scenario) -> Matchup {
+    Matchup::compile(&scenario.league, &scenario.lineups.pairing(0))
+}
+
+pub fn records(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
+    dispatch(matchup, Recording(Stream::new(1, matchup.key), battles))
+}
+
+/// What happened, without the rolls and plans behind it, or the entrances that a common duel leaves unsaid.
+pub fn happenings(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
+    let told = |event: Event| event.as_compared().filter(|_| matchup.fighters.len() > 2 || !is_entrance(event));
+    let tell = |(outcome, events): Record| (outcome, events.into_iter().filter_map(told).collect());
+    records(matchup, battles).into_iter().map(tell).collect()
+}
+
+pub fn is_entrance(event: Event) -> bool {
+    matches!(event, Event::Entered(_))
+}
+
+/// Where two series of battles first part, in a form short enough to read.
+pub fn first_difference(one: &[Record], other: &[Record]) -> Option<String> {
+    let (battle, (one, other)) = one.iter().zip(other).enumerate().find(|(_, (one, other))| one != other)?;
+    let shared = one.1.iter().zip(&other.1).take_while(|(one, other)| one == other).count();
+    let around =
+        |(_, events): &Record| events.iter().skip(shared.saturating_sub(3)).take(5).copied().collect::<Vec<_>>();
+    Some(format!("battle {battle}, event {shared}:\n{:?}\n{:?}", around(one), around(other)))
+}

@@ -1,0 +1,91 @@
+//! `asbsim run`, through the real binary.
+
+mod support;
+
+use support::{DUEL, Desk};
+
+const ROSTER: &str =
+    "species,moves\nGengar,Hypnosis/Shadow Ball\nMachamp,Stone Edge/Bulk Up\nLapras,Surf/Sing\nMew,Psychic/Recover\n";
+
+#[test]
+fn the_csv_bytes_are_the_same_at_1_2_and_7_threads() {
+    let desk = Desk::with(&[
+        ("duel.toml", DUEL),
+        ("roster.csv", ROSTER),
+        ("league.toml", "rules = 'cap'\nroster = 'roster.csv'"),
+    ]);
+    for (input, battles) in
+        [("duel.toml", "20000"), ("duel.toml", "20000 --per-battle"), ("teams", "9000"), ("league.toml", "500")]
+    {
+        let [one, two, seven] = [1, 2, 7].map(|threads| {
+            desk.output(&format!("run {input} --threads {threads} --out out{threads} --battles {battles}"));
+            desk.files(&format!("out{threads}"))
+                .into_iter()
+                .filter(|(name, _)| name.ends_with(".csv"))
+                .collect::<Vec<_>>()
+        });
+        assert!(one.len() >= 3 && one == two && one == seven, "{input}");
+    }
+}
+
+#[test]
+fn the_fixed_files_and_columns_are_written_and_agree_with_each_other() {
+    let desk = Desk::with(&[("duel.toml", DUEL)]);
+    assert!(desk.output("run duel.toml --per-battle").contains("Gengar"));
+    let fixed = [
+        ("win_rates", "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,a_win_high,mean_actions"),
+        ("damage", "scenario,pokemon,direction,scope,source,damage,count"),
+        ("statuses", "scenario,pokemon,status,turns,turns_lost,ended_by,count"),
+    ];
+    for (file, columns) in fixed {
+        let rows = desk.rows(&format!("results/duel/{file}.csv"));
+        assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{file}");
+    }
+    let (rates, battles) = (&desk.rows("results/duel/win_rates.csv")[0], desk.rows("results/duel/battles.csv"));
+    let number = |column: &str| rates[column].parse::<f64>().unwrap();
+    assert_eq!(["a_wins", "b_wins", "draws", "timeouts"].map(number).iter().sum::<f64>(), 300.0);
+    assert_eq!(battles.iter().filter(|row| row["winner"] == "Gengar").count() as f64, number("a_wins"));
+    assert!((number("a_win_rate") - number("a_wins") / 300.0).abs() < 1e-6);
+    assert!(number("a_win_low") < number("a_win_rate") && number("a_win_rate") < number("a_win_high"));
+    let actions: f64 = battles.iter().map(|row| row["actions"].parse::<f64>().unwrap()).sum();
+    assert!((number("mean_actions") - actions / 300.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_rule_changed_by_flag_plays_as_one_changed_in_the_file() {
+    let desk =
+        Desk::with(&[("duel.toml", DUEL), ("set.toml", &format!("name = 'duel'\n{DUEL}[set]\nsleep.decay = 30"))]);
+    let statuses = |arguments: &str| {
+        desk.output(&format!("run {arguments} --out out"));
+        desk.rows("out/statuses.csv")
+    };
+    assert_eq!(statuses("duel.toml --set sleep.decay=30"), statuses("set.toml"));
+    assert_ne!(statuses("duel.toml"), statuses("set.toml"));
+}
+
+#[test]
+fn counts_may_be_written_in_several_ways_and_a_quiet_run_prints_nothing() {
+    let desk = Desk::with(&[("duel.toml", DUEL)]);
+    for count in ["2000", "2_000", "2e3", "0.002M"] {
+        desk.run(&format!("run duel.toml --quiet --out out --battles {count}")).success().stdout("").stderr("");
+        assert_eq!(desk.rows("out/win_rates.csv")[0]["battles"], "2000");
+    }
+}
+
+#[test]
+fn the_built_in_player_beats_random_and_the_strongest_attack_in_every_league() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
+    let roster = std::fs::read_to_string(folder).unwrap();
+    for rules in ["tcod", "refcalc", "cap", "d20"] {
+        for (yardstick, least) in [("random", 0.85), ("strongest", 0.55)] {
+            let mirrors =
+                format!("rules = '{rules}'\nroster = 'forty.csv'\npairing = 'mirror'\nb.policy = '{yardstick}'");
+            let desk = Desk::with(&[("forty.csv", &roster), ("mirrors.toml", &mirrors)]);
+            desk.output("run mirrors.toml --battles 400 --out out");
+            let rows = desk.rows("out/win_rates.csv");
+            let total = |column: &str| rows.iter().map(|row| row[column].parse::<f64>().unwrap()).sum::<f64>();
+            let score = (total("a_wins") + (total("draws") + total("timeouts")) / 2.0) / total("battles");
+            assert!(rows.len() >= 40 && score >= least, "{score} against {yardstick} under {rules}");
+        }
+    }
+}

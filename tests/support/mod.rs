@@ -1,0 +1,72 @@
+//! Runs the real binary in a folder of its own.
+// Each test file uses its own part of this.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+
+pub const DUEL: &str = r#"rules = "tcod"
+battles = 300
+
+[a]
+species = "Gengar"
+moves = ["Hypnosis", "Sludge Bomb", "Confuse Ray"]
+policy = "random"
+
+[b]
+species = "Machamp"
+moves = ["Stone Edge", "Bullet Seed", "Chill"]
+policy = "random"
+"#;
+
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(desk.0.path().join(name), text).unwrap());
+        desk
+    }
+
+    /// Arguments are parted by spaces, and `_` stands for a space inside a name.
+    pub fn run(&self, arguments: &str) -> Assert {
+        let spaced =
+            |word: &str| if word.starts_with(char::is_uppercase) { word.replace('_', " ") } else { word.to_owned() };
+        assert_cmd::Command::new(env!("CARGO_BIN_EXE_asbsim"))
+            .current_dir(self.0.path())
+            .args(arguments.split(' ').map(spaced))
+            .assert()
+    }
+
+    /// What a command that must succeed prints.
+    pub fn output(&self, arguments: &str) -> String {
+        String::from_utf8(self.run(arguments).success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// What a command says as it refuses its input.
+    pub fn refusal(&self, arguments: &str) -> String {
+        String::from_utf8(self.run(arguments).code(2).stdout("").get_output().stderr.clone()).unwrap()
+    }
+
+    pub fn rows(&self, path: &str) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_path(self.0.path().join(path)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Every file under a folder, by its path from there.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = std::fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+        let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
+        let contents = |path: std::path::PathBuf| match path.is_dir() {
+            true => self
+                .files(&format!("{folder}/{}", name(&path)))
+                .into_iter()
+                .chain([(String::new(), Vec::new())])
+                .map(|(inner, bytes)| (format!("{}/{inner}", name(&path)), bytes))
+                .collect(),
+            false => vec![(name(&path), std::fs::read(&path).unwrap())],
+        };
+        entries.flat_map(contents).collect()
+    }
+}
