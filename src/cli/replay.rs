@@ -38,6 +38,18 @@ pub struct Arguments {
     seed: Option<u64>,
     #[command(flatten)]
     set: SetFlag,
+    /// How to write the battle
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// For a terminal
+    #[default]
+    Text,
+    /// To paste into a forum
+    Bbcode,
 }
 
 /// What to replay, from the flags and from a manifest if one was named.
@@ -60,7 +72,10 @@ impl Arguments {
         let setting = self.setting()?;
         let tell = if Slate::is_one(&setting.source) { Self::of_slate } else { Self::of_scenario };
         let (lines, _) = flags::checked(|findings| tell(self, &setting, findings))?;
-        console::print(&narration::plain_text(&lines))
+        console::print(&match self.format {
+            Format::Text => narration::plain_text(&lines),
+            Format::Bbcode => narration::bbcode(&lines),
+        })
     }
 
     fn setting(&self) -> Result<Setting, Problem> {

@@ -6,7 +6,7 @@ use super::console::{self, Progress};
 use super::flags::{self, PlayFlags};
 use crate::error::{Error, Findings};
 use crate::report::manifest::{self, Request};
-use crate::report::{Folder, sweep_csv};
+use crate::report::{Folder, pages, sweep_csv};
 use crate::run::on_threads;
 use crate::sweep::{Axis, Sweep};
 
@@ -38,6 +38,7 @@ impl Arguments {
             );
             request.flags.extend(self.vary.iter().map(|axis| format!("--vary={axis}")));
             sweep_csv::write_sweep(&results, &mut folder)?;
+            pages::write_sweep(&results, &request, &mut folder)?;
             folder.commit(manifest::of_sweep(&results, &request))?;
             self.play.say(&format!("{}\nWritten to {}\n", sweep_csv::sweep_summary(&results), path.display()))
         })

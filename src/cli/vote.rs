@@ -6,7 +6,7 @@ use super::console::Progress;
 use super::flags::{self, PlayFlags};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::report::manifest::{self, Request};
-use crate::report::{Folder, vote_csv, vote_summary};
+use crate::report::{Folder, pages, vote_csv, vote_summary};
 use crate::run::on_threads;
 use crate::vote::{Extras, Slate, Vote};
 
@@ -39,6 +39,7 @@ impl Arguments {
             let results = vote.measure(warnings, &Progress::new(name, vote.most_battles(), self.play.quiet));
             let request = self.request(&vote);
             vote_csv::write_vote(&results, &mut folder)?;
+            pages::write_vote(&results, &request, &mut folder)?;
             folder.commit(manifest::of_vote(&results, &request))?;
             self.play.say(&format!(
                 "{}\nWritten to {}\n",

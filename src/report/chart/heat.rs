@@ -5,8 +5,6 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{Area, Canvas, Drawn, FONT_SIZE, MARGIN, Svg, WIDTH, font, hex, label_font, shortened, text_width};
 
-/// With more rows or columns than this, they are numbered and the cells are small.
-pub const MOST_NAMED: usize = 48;
 const NAME_COLUMNS: usize = 20;
 const LEAST_CELL: i32 = 15;
 const WIDEST_CELL: i32 = 64;
@@ -36,6 +34,16 @@ pub struct Shades {
 impl Shades {
     pub fn of_scores() -> Self {
         Self { bounds: [0.1, 0.3, 0.45, 0.55, 0.7, 0.9], figure: |score| format!("{:.0}%", score * 100.0) }
+    }
+
+    /// Even steps of a round size on both sides of `centre`, which reach the furthest value.
+    pub fn around(centre: f64, values: impl Iterator<Item = f64>, figure: fn(f64) -> String) -> Self {
+        let reach = values.map(|value| (value - centre).abs()).fold(0.0, f64::max);
+        let step = [0.002, 0.004, 0.01, 0.02, 0.04, 0.06, 0.1, 0.14, 0.2]
+            .into_iter()
+            .find(|step| step * 3.5 >= reach)
+            .unwrap_or(0.3);
+        Self { bounds: [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5].map(|steps| centre + steps * step), figure }
     }
 
     fn of(&self, value: f64) -> usize {
@@ -78,20 +86,14 @@ struct Grid {
 
 impl Edge {
     fn labels(&self) -> Vec<(usize, String)> {
-        let step = if self.names.len() > 100 { 20 } else { 10 };
-        match self.names.len() {
-            ..=MOST_NAMED => self.names.iter().map(|name| shortened(name, NAME_COLUMNS)).enumerate().collect(),
-            count => [1]
-                .into_iter()
-                .chain((step..=count).step_by(step))
-                .map(|place| (place - 1, place.to_string()))
-                .collect(),
-        }
+        let step = if self.names.len() <= HeatMap::MOST_NAMED { 1 } else { 10 * self.names.len().div_ceil(150) };
+        let named = self.names.iter().enumerate().filter(|(place, _)| *place == 0 || (place + 1) % step == 0);
+        named.map(|(place, name)| (place, shortened(name, NAME_COLUMNS))).collect()
     }
 
     fn cell(&self, room: i32, most: i32) -> i32 {
         match self.names.len().max(1) {
-            count @ ..=MOST_NAMED => (room / count as i32).clamp(LEAST_CELL, most),
+            count @ ..=HeatMap::MOST_NAMED => (room / count as i32).clamp(LEAST_CELL, most),
             count => (OVERVIEW / count as i32).max(1),
         }
     }
@@ -103,7 +105,8 @@ impl Grid {
         let widest = |labels: &[(usize, String)]| labels.iter().map(|(_, label)| text_width(label)).max().unwrap_or(0);
         let left = MARGIN + AXIS_TITLE + widest(&rows) + 6;
         let cell_width = map.columns.cell(WIDTH - left - MARGIN, WIDEST_CELL);
-        let has_upright_names = map.columns.names.len() <= MOST_NAMED && widest(&columns) + 4 > cell_width;
+        let spacing = cell_width * columns.get(1).map_or(1, |(column, _)| *column as i32);
+        let has_upright_names = widest(&columns) + 4 > spacing;
         let top = MARGIN + AXIS_TITLE + if has_upright_names { widest(&columns) + 6 } else { 18 };
         let cell_height = map.rows.cell(cell_width * map.rows.names.len() as i32, TALLEST_CELL);
         Self { rows, columns, left, top, cell_width, cell_height, has_upright_names }
@@ -120,6 +123,9 @@ impl Grid {
 }
 
 impl HeatMap {
+    /// With more rows or columns than this, only some are named and the cells are small.
+    pub const MOST_NAMED: usize = 48;
+
     pub fn svg(&self) -> Svg {
         let grid = Grid::new(self);
         let (right, bottom) = grid.corner(self.rows.names.len(), self.columns.names.len());

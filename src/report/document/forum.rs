@@ -71,12 +71,13 @@ impl Markup {
     /// Not every forum has BBCode tables, and all have `[code]`.
     fn table(self, table: &Table) -> String {
         if self == Self::BbCode {
-            let rows = table.rows.iter().map(|row| row.iter().map(|cell| self.escape(cell)).collect());
-            return self.code(Table::new(&table.headings, rows).for_terminal().trim_end());
+            let escaped = |row: &Vec<String>| row.iter().map(|cell| self.escape(cell)).collect();
+            let (headings, rows) = (escaped(&table.headings), table.rows.iter().map(escaped).collect());
+            return self.code(Table { headings, rows, is_wordy: false }.for_terminal().trim_end());
         }
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
         let columns = table.columns();
-        let headings = columns.iter().map(|column| column.heading.to_owned()).collect();
+        let headings = columns.iter().map(|column| markdown_inline(&one_line(column.heading))).collect();
         let rule = columns.iter().map(|column| if column.is_numeric { "--:" } else { "---" }.to_owned()).collect();
         let rows = table.rows.iter().map(|row| row.iter().map(|cell| markdown_inline(&one_line(cell))).collect());
         [headings, rule].into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n")

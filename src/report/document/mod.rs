@@ -47,28 +47,46 @@ impl Chart {
 #[derive(Clone, Debug)]
 pub struct Table {
     /// One that starts with `>` heads a column of numbers.
-    headings: Vec<&'static str>,
+    headings: Vec<String>,
     rows: Vec<Vec<String>>,
     /// Its cells hold sentences, so on a phone each row becomes a card.
     is_wordy: bool,
 }
 
-pub struct Column {
-    heading: &'static str,
+pub struct Column<'a> {
+    heading: &'a str,
     is_numeric: bool,
 }
 
 impl Table {
-    pub fn new(headings: &[&'static str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+    pub fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let full = |mut row: Vec<String>| {
             row.resize(headings.len(), String::new());
             row
         };
-        Self { headings: headings.to_vec(), rows: rows.into_iter().map(full).collect(), is_wordy: false }
+        Self {
+            headings: headings.iter().map(ToString::to_string).collect(),
+            rows: rows.into_iter().map(full).collect(),
+            is_wordy: false,
+        }
     }
 
     pub fn wordy(self) -> Self {
         Self { is_wordy: true, ..self }
+    }
+
+    /// Cut to this many rows, and one that says how many are left out.
+    pub fn first(mut self, most: usize) -> Self {
+        if self.len() > most {
+            let mut last = vec![String::new(); self.headings.len()];
+            last[0] = format!("({} more)", self.len() - most);
+            self.rows.splice(most.., [last]);
+        }
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,15 +110,14 @@ impl Table {
     }
 
     pub fn for_terminal(&self) -> String {
-        super::text::table(&self.headings, self.rows.clone())
+        super::text::table(&self.headings.iter().map(String::as_str).collect::<Vec<_>>(), self.rows.clone())
     }
 
-    fn columns(&self) -> Vec<Column> {
-        let column = |heading: &&'static str| Column {
-            heading: heading.trim_start_matches('>'),
-            is_numeric: heading.starts_with('>'),
-        };
-        self.headings.iter().map(column).collect()
+    fn columns(&self) -> Vec<Column<'_>> {
+        let headings = self.headings.iter();
+        headings
+            .map(|heading| Column { heading: heading.trim_start_matches('>'), is_numeric: heading.starts_with('>') })
+            .collect()
     }
 }
 

@@ -29,9 +29,7 @@ pub fn keys_in_play(rules: &RuleSet, mechanisms: Mechanisms) -> Vec<KeyId> {
         .collect()
 }
 
-/// A rule's value with its unit.
-pub fn setting(rules: &RuleSet, id: KeyId) -> String {
-    let value = &rules.setting(id).value;
+pub fn with_unit(id: KeyId, value: &Value) -> String {
     let has_unit = !id.key().unit.is_empty() && (value.number().is_some() || !value.items().is_empty());
     if has_unit { format!("{value} ({})", id.key().unit) } else { value.to_string() }
 }
@@ -83,10 +81,9 @@ impl Caveats<'_> {
             Budget::Exactly(battles) => {
                 format!("Each matchup played {}, fixed in advance.", counted(battles, "battle"))
             }
-            Budget::Until { cap, .. } => format!(
-                "Each matchup played until its interval was narrow enough, or to {}. The intervals are widened to allow for that.",
-                counted(cap, "battle")
-            ),
+            Budget::Until { .. } => "Each matchup played until its interval was narrow enough, or up to a cap. \
+    The intervals are widened to allow for that."
+                .to_owned(),
         };
         let beyond = "They do not cover other sets, cleverer play, a referee's discretion, or a rule that was assumed wrongly. \
                       More battles would narrow the intervals and mend none of those.";
@@ -99,7 +96,9 @@ impl Caveats<'_> {
     }
 
     fn rule_table(&self, keys: &[KeyId]) -> Option<Block> {
-        let row = |&id: &KeyId| vec![id.key().name.clone(), setting(self.rules, id), id.key().about.replace('`', "")];
+        let row = |&id: &KeyId| {
+            vec![id.key().name.clone(), with_unit(id, &self.rules.setting(id).value), id.key().about.replace('`', "")]
+        };
         Table::new(&["Rule", "Value", "Meaning"], keys.iter().map(row)).wordy().block()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::spreads;
+use super::{ends, spreads};
 use crate::report::chart::{Axis, Edge, Forest, HeatMap, Row, Shades, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart};
 use crate::report::run_tables::{self as tables, Record};
@@ -38,10 +38,12 @@ pub fn answer(results: &RunResults) -> String {
 }
 
 pub fn score_chart(title: &str, scores: &[(&str, Interval)]) -> Svg {
-    let hidden = if scores.len() > MOST_CHARTED { MOST_CHARTED / 2..scores.len() - MOST_CHARTED / 2 } else { 0..0 };
-    let title =
-        if hidden.is_empty() { title.to_owned() } else { format!("{title}: the first and last {}", MOST_CHARTED / 2) };
-    let row = |(_, &(name, interval)): (usize, &(&str, Interval))| {
+    let title = if scores.len() <= MOST_CHARTED {
+        title.to_owned()
+    } else {
+        format!("{title}: the first and last {}", MOST_CHARTED / 2)
+    };
+    let row = |&(name, interval): &(&str, Interval)| {
         let tone = match interval {
             Interval { low, .. } if low > 0.5 => Tone::Up,
             Interval { high, .. } if high < 0.5 => Tone::Down,
@@ -49,7 +51,7 @@ pub fn score_chart(title: &str, scores: &[(&str, Interval)]) -> Svg {
         };
         Row { name: name.to_owned(), interval, figure: percent(interval.estimate), tone }
     };
-    let rows = scores.iter().enumerate().filter(|(place, _)| !hidden.contains(place)).map(row).collect();
+    let rows = ends(scores, MOST_CHARTED).map(row).collect();
     let key = vec![(Tone::Up, "above even"), (Tone::Down, "below even"), (Tone::Neutral, "could be even")];
     Forest { title, axis: Axis::new("Score, with its 95% interval", Unit::Percent), rows, margin: None, key }.svg()
 }
@@ -91,7 +93,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn matchups(&self) -> Vec<Block> {
-        let names: Vec<String> = self.standings.iter().map(|standing| standing.label.clone()).collect();
+        let has_room = self.standings.len() <= HeatMap::MOST_NAMED;
+        let name =
+            |(rank, standing): (usize, &Standing)| if has_room { standing.label.clone() } else { rank.to_string() };
+        let names: Vec<String> = (1..).zip(&self.standings).map(name).collect();
         let map = HeatMap {
             title: "Each row's score against each column".into(),
             rows: Edge { title: "Pokémon, by rank".into(), names: names.clone() },

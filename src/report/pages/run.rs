@@ -1,7 +1,7 @@
 //! The page and the forum post of a run.
 
 use super::caveats::{Caveats, keys_in_play};
-use super::{roster, spreads};
+use super::{Findings, roster, spreads};
 use crate::error::Error;
 use crate::report::Folder;
 use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
@@ -15,16 +15,9 @@ use crate::tally::{Histogram, Merge};
 
 /// Forums limit the length of a post.
 const RANKS_POSTED: usize = 50;
-const CONFIDENCE: &str =
+pub const CONFIDENCE: &str =
     "A 95% interval holds the true value 19 times in 20. Each holds on its own, so among many a few will miss.";
 const POOLED: &str = "The figures from here on pool all battles, so a matchup that played more of them weighs more.";
-
-/// What a kind of scenario has to say.
-struct Findings {
-    answer: String,
-    page: Vec<Block>,
-    post: Vec<Block>,
-}
 
 pub fn write_run(results: &RunResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
     let (scenario, records) = (&results.scenario, Record::of_each(results));

@@ -1,0 +1,241 @@
+//! One proposal's part of a vote's page.
+
+use super::caveats::with_unit;
+use super::ends;
+use crate::files::count::grouped;
+use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
+use crate::report::document::{Block, Chart, Table};
+use crate::report::text::{percent, percent_range};
+use crate::report::vote_words::{self as words, points, points_range};
+use crate::stats::Interval;
+use crate::tally::Histogram;
+use crate::vote::{
+    Change, Dependence, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict, VoteResults,
+    Zone,
+};
+
+const MOST_CHARTED: usize = 16;
+const MATCHUPS_LISTED: usize = 20;
+/// Shares become counts of this many parts, to be binned as any histogram is.
+const PARTS: f64 = 1e12;
+
+pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Block> {
+    let item = &results.items[index];
+    let verdict = format!("Verdict: {}. {}", item.verdict, words::item_sentence(item, results.margin));
+    let mut blocks = vec![Block::Heading(item.title.clone()), Block::Answer(verdict)];
+    blocks.extend(item.note.clone().map(Block::Paragraph));
+    blocks.extend(rule_changes(&item.changes));
+    blocks.extend(Some(words::caveats(results, index)).filter(|caveats| !caveats.is_empty()).map(Block::List));
+    match item.verdict {
+        Verdict::OutsideBattle => blocks.extend(outside(&item.outside)),
+        Verdict::NotExercised => {}
+        _ => {
+            blocks.extend(gains(&item.measurement, results.margin, &format!("item-{}", index + 1)));
+            blocks.extend(battles(item, index + 1, replay_base));
+        }
+    }
+    blocks.extend(sensitivity(results.sensitivity.iter().flatten().filter(|moved| moved.item == index)));
+    blocks
+}
+
+fn rule_changes(changes: &[RuleChange]) -> Option<Block> {
+    let row = |change: &RuleChange| {
+        let key = change.key.key();
+        vec![
+            key.name.clone(),
+            key.about.replace('`', ""),
+            with_unit(change.key, &change.no),
+            with_unit(change.key, &change.yes),
+        ]
+    };
+    Table::new(&["Rule", "Meaning", "Under NO", "Under YES"], changes.iter().map(row)).wordy().block()
+}
+
+pub fn outside(rows: &[OutsideRow]) -> Option<Block> {
+    let row = |row: &OutsideRow| {
+        let [score, interval] = [row.score.map(|score| percent(score.estimate)), row.score.map(percent_range)]
+            .map(Option::unwrap_or_default);
+        let before = row.before.clone().unwrap_or_else(|| "not given".to_owned());
+        vec![row.what.clone(), row.pokemon.clone().unwrap_or_default(), before, row.after.clone(), score, interval]
+    };
+    Table::new(&["What", "Pokémon", "Before", "After", ">Its score", ">95% interval"], rows.iter().map(row)).block()
+}
+
+fn forest(title: &str, rows: &[(String, Interval, Zone)], margin: f64) -> Svg {
+    let row = |(name, interval, zone): &(String, Interval, Zone)| {
+        let tone = match zone {
+            Zone::Shifted if interval.estimate > 0.0 => Tone::Up,
+            Zone::Shifted => Tone::Down,
+            Zone::Inside | Zone::Open => Tone::Neutral,
+        };
+        Row { name: name.clone(), interval: *interval, figure: points(interval.estimate), tone }
+    };
+    let which = if rows.len() > MOST_CHARTED {
+        format!(": the top and bottom {} of {}", MOST_CHARTED / 2, rows.len())
+    } else {
+        String::new()
+    };
+    Forest {
+        title: format!("{title}{which}"),
+        axis: Axis::new("Change of score, in points", Unit::Points),
+        rows: ends(rows, MOST_CHARTED).map(row).collect(),
+        margin: Some((format!("margin of {}", words::margin(margin)), margin)),
+        key: vec![(Tone::Up, "gains"), (Tone::Down, "loses"), (Tone::Neutral, "not clear of the margin")],
+    }
+    .svg()
+}
+
+/// A matchup has no natural side, so each is told from its gainer's.
+struct Gain<'a> {
+    matchup: &'a MatchupDelta,
+    is_flipped: bool,
+}
+
+impl<'a> Gain<'a> {
+    /// The greatest first.
+    fn of_each(measurement: &'a Measurement) -> Vec<Self> {
+        let touched = measurement.matchups.iter().filter(|matchup| !matchup.is_untouched);
+        let mut gains: Vec<Self> =
+            touched.map(|matchup| Self { matchup, is_flipped: matchup.delta.estimate < 0.0 }).collect();
+        gains.sort_by(|a, b| b.matchup.delta.estimate.abs().total_cmp(&a.matchup.delta.estimate.abs()));
+        gains
+    }
+
+    fn name(&self) -> String {
+        let MatchupDelta { a, b, .. } = self.matchup;
+        if self.is_flipped { format!("{b} vs {a}") } else { format!("{a} vs {b}") }
+    }
+
+    fn facing(&self, delta: Interval) -> Interval {
+        if self.is_flipped { Interval { estimate: -delta.estimate, low: -delta.high, high: -delta.low } } else { delta }
+    }
+
+    fn row(&self, names_scenario: bool) -> Vec<String> {
+        let [no, yes] = self.matchup.scores.map(|score| percent(if self.is_flipped { 1.0 - score } else { score }));
+        let (delta, frozen) =
+            (self.facing(self.matchup.delta), self.matchup.frozen_delta.map(|frozen| self.facing(frozen)));
+        let scenario = if names_scenario { self.matchup.scenario.clone() } else { String::new() };
+        let frozen = frozen.map(|frozen| points(frozen.estimate)).unwrap_or_default();
+        vec![self.name(), scenario, no, yes, points(delta.estimate), points_range(delta), frozen]
+    }
+}
+
+pub fn scores<'a>(sides: impl Iterator<Item = &'a SideDelta>) -> Table {
+    let row = |side: &SideDelta| {
+        let (no, yes) = (percent(side.score_no.estimate), percent(side.score_yes.clamp(0.0, 1.0)));
+        vec![side.label.clone(), no, yes, points(side.delta.estimate), points_range(side.delta)]
+    };
+    Table::new(&["Score", ">NO", ">YES", ">Change", ">95% interval"], sides.map(row))
+}
+
+/// Who gains and who loses. `name` begins the names of the charts.
+pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
+    let sides: Vec<_> = measurement.sides.iter().map(|side| (side.label.clone(), side.delta, side.zone)).collect();
+    let mut charts = vec![Chart::new(format!("{name}-scores"), forest("Who gains under YES", &sides, margin))];
+    let (table, gains) = (Block::Table(scores(measurement.sides.iter())), Gain::of_each(measurement));
+    if measurement.matchups.len() == 1 && measurement.policies_changed() == 0 {
+        return vec![Block::Charts(charts), table];
+    }
+    if measurement.matchups.len() > 1 && !gains.is_empty() {
+        let row = |gain: &Gain<'_>| (gain.name(), gain.facing(gain.matchup.delta), gain.matchup.zone);
+        let rows: Vec<_> = gains.iter().take(MOST_CHARTED).map(row).collect();
+        charts.push(Chart::new(
+            format!("{name}-matchups"),
+            forest("The matchups that move most, the gainer first", &rows, margin),
+        ));
+    }
+    let table = if sides.len() > MOST_CHARTED {
+        Block::Fold(format!("All {} scores", sides.len()), vec![table])
+    } else {
+        table
+    };
+    [Block::Charts(charts), table].into_iter().chain(matchups(measurement, &gains)).collect()
+}
+
+fn matchups(measurement: &Measurement, gains: &[Gain<'_>]) -> Option<Block> {
+    let has_scenarios = measurement.matchups.iter().any(|matchup| matchup.scenario != measurement.matchups[0].scenario);
+    let headings = ["Matchup", "Scenario", ">NO", ">YES", ">Change", ">95% interval", ">With NO's orders"];
+    let table =
+        Table::new(&headings, gains.iter().take(MATCHUPS_LISTED).map(|gain| gain.row(has_scenarios))).block()?;
+    let [shifted, inside, open] = [Zone::Shifted, Zone::Inside, Zone::Open].map(|zone| measurement.matchups_in(zone));
+    let note = format!(
+        "Scores are the first-named side's. Matchups beyond the margin: {shifted}; inside it: {inside}; too close to it to tell: {open}. \
+         Where orders change under YES, the change is also given with NO's orders kept."
+    );
+    Some(Block::Fold("The matchups that move most".into(), vec![table, Block::Note(note)]))
+}
+
+fn overlaid(name: String, title: &str, value: &str, shares: &[Vec<(usize, f64)>; 2]) -> Option<Chart> {
+    let histograms = shares.each_ref().map(|shares| {
+        let mut histogram = Histogram::default();
+        shares.iter().for_each(|&(value, share)| histogram.add(value, (share * PARTS).round() as u64));
+        histogram
+    });
+    let series = ["NO", "YES"].map(String::from).into_iter().zip(&histograms).collect();
+    Distribution { title: title.to_owned(), value, counted: "battles", series }
+        .overlaid()
+        .map(|svg| Chart::new(name, svg))
+}
+
+fn battles(item: &ItemResult, number: usize, replay_base: &str) -> Vec<Block> {
+    let measurement = &item.measurement;
+    let charts = [
+        overlaid(format!("item-{number}-length"), "How long battles last", "Actions", &measurement.length_shares),
+        overlaid(
+            format!("item-{number}-health"),
+            "Health that the winner has left",
+            "Percent of full health",
+            &measurement.health_shares,
+        ),
+    ];
+    let luck = format!(
+        "On the same dice, {} of battles go differently, and in {} the winner changes. Sharing the dice saved {} battles.",
+        percent(measurement.differed),
+        percent(measurement.flipped),
+        grouped(measurement.battles_saved)
+    );
+    let example = words::replay_command(replay_base, item).into_iter();
+    let example = example
+        .flat_map(|command| [Block::Note("To read one such battle under both rules:".into()), Block::Command(command)]);
+    let blocks = [
+        Block::Subheading("How the battles change".into()),
+        Block::Charts(charts.into_iter().flatten().collect()),
+        Block::Table(character(measurement)),
+        Block::Paragraph(luck),
+    ];
+    blocks.into_iter().chain(example).collect()
+}
+
+fn character(measurement: &Measurement) -> Table {
+    let figures = [
+        ("Spread of scores, points", measurement.spread, 100.0),
+        ("Length, actions", Some(measurement.actions), 1.0),
+        ("Upsets, %", Some(measurement.upsets), 100.0),
+        ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
+        ("Winner's health left, %", measurement.winner_health, 1.0),
+    ];
+    let row = |(label, change, scale): (&str, Option<Change>, f64)| {
+        let Change { no, yes, delta } = change?;
+        let ([no, yes], delta) =
+            ([no, yes].map(|value| format!("{:.2}", (value * scale).max(0.0))), delta.scaled(scale / 100.0));
+        Some(vec![label.to_owned(), no, yes, points(delta.estimate), points_range(delta)])
+    };
+    Table::new(&["On average", ">NO", ">YES", ">Change", ">95% interval"], figures.into_iter().filter_map(row))
+}
+
+fn sensitivity<'a>(moves: impl Iterator<Item = &'a Dependence>) -> Option<Block> {
+    let row = |moved: &Dependence| {
+        let largest = format!("{:.2}", moved.largest_delta * 100.0);
+        vec![
+            moved.key.key().name.clone(),
+            moved.assumed.to_string(),
+            moved.moved.to_string(),
+            moved.verdict.to_string(),
+            largest,
+        ]
+    };
+    let table = Table::new(&["Rule", "Assumed", "Tried", "Verdict", ">Largest change, points"], moves.map(row))
+        .wordy()
+        .block()?;
+    Some(Block::Fold("The verdict under other assumptions".into(), vec![table]))
+}

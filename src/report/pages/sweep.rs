@@ -1,0 +1,228 @@
+//! The page and the forum post of a sweep.
+
+use super::caveats::{Caveats, keys_in_play};
+use super::curves::{self, Measure, Track};
+use super::{Findings, run, vote};
+use crate::error::Error;
+use crate::report::Folder;
+use crate::report::document::{Block, Document, Table};
+use crate::report::manifest::Request;
+use crate::report::text::{counted, percent};
+use crate::rules::KeyId;
+use crate::run::RunResults;
+use crate::sweep::{Finding, Point, SweepResults};
+use crate::vote::{ItemResult, Verdict, VoteResults};
+
+/// A longer table is folded on the page, and cut in a post.
+const ROWS_SHOWN: usize = 40;
+/// The most rows of all proposals' tables together, which keeps a page of many points light.
+const MOST_ROWS: usize = 10_000;
+
+pub fn write_sweep(results: &SweepResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
+    let (mut runs, mut votes) = (Vec::<&RunResults>::new(), Vec::<&VoteResults>::new());
+    results.points.iter().for_each(|point| match &point.finding {
+        Finding::Run(run) => runs.push(run),
+        Finding::Vote(vote) => votes.push(vote),
+    });
+    let (Findings { answer, page, post }, schedule, confidence) = match runs.first() {
+        Some(run) if run.matchups.len() == 1 => (of_matchup(results, &runs), &run.schedule, run::CONFIDENCE),
+        Some(run) => (of_roster(results, &runs), &run.schedule, run::CONFIDENCE),
+        None => (of_slate(results, &votes), &votes[0].items[0].measurement.schedule, vote::CONFIDENCE),
+    };
+    let confidence = &format!("{confidence} All points share their dice, so neighbours tend to err the same way.");
+    let caveats = Caveats {
+        warnings: &results.warnings,
+        rules: &results.rules,
+        in_play: in_play(results),
+        schedule,
+        confidence,
+        request,
+    };
+    let (battles, points) = (counted(results.battles, "battle"), counted(results.points.len() as u64, "setting"));
+    let meanings = results.keys.iter().map(|(name, key)| format!("{name}: {}.", key.key().about.replace('`', "")));
+    let varied = [Block::Heading("What is varied".into()), Block::List(meanings.collect())];
+    let document = Document {
+        title: format!(
+            "{}: varying {}",
+            results.title.as_ref().unwrap_or(&results.name),
+            key_names(results).join(" and ")
+        ),
+        answer,
+        facts: format!("{battles} at {points}, with seed {}. Rules: {}.", results.seed, results.rules.title),
+        page: caveats.around_page(varied.into_iter().chain(page).collect()),
+        post: caveats.after_post(post),
+    };
+    document.write(folder)
+}
+
+/// A varied key is the question, and no assumption.
+fn in_play(results: &SweepResults) -> Vec<KeyId> {
+    let keys = results.points.iter().flat_map(|point| match &point.finding {
+        Finding::Run(run) => keys_in_play(&run.scenario.league.set, run.mechanisms),
+        Finding::Vote(vote) => vote::in_play(vote),
+    });
+    let fixed = keys.filter(|key| results.keys.iter().all(|(_, varied)| varied != key));
+    fixed.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn key_names(results: &SweepResults) -> Vec<&str> {
+    results.keys.iter().map(|(name, _)| name.as_str()).collect()
+}
+
+fn setting(results: &SweepResults, point: usize) -> String {
+    let values = key_names(results).into_iter().zip(&results.points[point].values);
+    values.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
+/// A row for each point: its values, and then its own cells.
+fn by_point(results: &SweepResults, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
+    let row = |(point, own): (&Point, Vec<String>)| point.values.iter().map(ToString::to_string).chain(own).collect();
+    Table::new(&[&key_names(results), headings].concat(), results.points.iter().zip(rows).map(row))
+}
+
+fn folded_if_long(table: Table) -> Block {
+    match table.len() {
+        ..=ROWS_SHOWN => Block::Table(table),
+        rows => Block::Fold(format!("A table of {rows} rows"), vec![Block::Table(table)]),
+    }
+}
+
+fn span(results: &SweepResults, track: &Track) -> String {
+    let [(lowest, low), (highest, high)] = track.extremes();
+    if low == high {
+        return format!("is {} at every setting", percent(low));
+    }
+    format!(
+        "runs from {} (at {}) to {} (at {})",
+        percent(low),
+        setting(results, lowest),
+        percent(high),
+        setting(results, highest)
+    )
+}
+
+fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Findings {
+    let (rates, first) = (runs.iter().map(|run| run.win_rate(&run.matchups[0], 0)), &runs[0].matchups[0]);
+    let track = Track { label: first.a().to_owned(), values: rates.clone().map(Some).collect() };
+    let rows = rates.zip(runs).map(|(rate, run)| {
+        [&Measure::WinRate.cells(rate)[..], &[format!("{:.1}", run.matchups[0].mean_actions())]].concat()
+    });
+    let table = by_point(results, &[&format!(">{} wins", first.a()), ">95% interval", ">Mean actions"], rows);
+    let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &track));
+    let charts = Block::Charts(curves::charts(results, "win-rate", Measure::WinRate, &[track]));
+    let post = vec![Block::Table(table.clone().first(ROWS_SHOWN))];
+    Findings { answer, page: vec![Block::Heading("Win rate".into()), charts, folded_if_long(table)], post }
+}
+
+fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Findings {
+    let scores: Vec<Vec<_>> =
+        runs.iter().map(|run| run.standings().into_iter().map(|side| (side.label, side.score)).collect()).collect();
+    let (mut tracks, reach) = (Track::of_each(&scores), |track: &Track| track.extremes()[1].1 - track.extremes()[0].1);
+    tracks.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+    let row = |track: &Track| {
+        let ends = track.extremes().into_iter().flat_map(|(point, score)| {
+            [
+                percent(score),
+                results.points[point].values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+            ]
+        });
+        [track.label.clone()].into_iter().chain(ends).collect()
+    };
+    let table = Table::new(&["Pokémon", ">Lowest score", "At", ">Highest score", "At"], tracks.iter().map(row));
+    let note =
+        "The most moved come first. A gap no wider than the bands may be luck; sweep_scores.csv has every interval.";
+    let charts = Block::Charts(curves::charts(results, "scores", Measure::Score, &tracks));
+    Findings {
+        answer: format!(
+            "Of {} scores, {}'s moves most: it {}.",
+            tracks.len(),
+            tracks[0].label,
+            span(results, &tracks[0])
+        ),
+        post: vec![Block::Table(table.clone().first(ROWS_SHOWN)), Block::Note(note.into())],
+        page: vec![Block::Heading("Scores".into()), charts, Block::Note(note.into()), folded_if_long(table)],
+    }
+}
+
+/// One proposal at every point.
+struct Course<'a>(Vec<&'a ItemResult>);
+
+impl Course<'_> {
+    /// Each verdict that it gets, with the number of points.
+    fn verdicts(&self) -> Vec<(Verdict, usize)> {
+        let mut counts: Vec<(Verdict, usize)> = Vec::new();
+        for item in &self.0 {
+            match counts.iter_mut().find(|(verdict, _)| *verdict == item.verdict) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((item.verdict, 1)),
+            }
+        }
+        counts
+    }
+
+    fn sentence(&self) -> String {
+        match &self.verdicts()[..] {
+            [(verdict, _)] => format!("The verdict is \"{verdict}\" at every setting."),
+            several => {
+                let parts: Vec<String> =
+                    several.iter().map(|(verdict, count)| format!("\"{verdict}\" at {count}")).collect();
+                format!("Of {} settings, the verdict is {}.", self.0.len(), parts.join(", and "))
+            }
+        }
+    }
+
+    /// The most moved first. Of two sides, one is the other's mirror image.
+    fn tracks(&self) -> Vec<Track> {
+        let deltas =
+            |item: &&ItemResult| item.measurement.sides.iter().map(|side| (side.label.clone(), side.delta)).collect();
+        let mut tracks = Track::of_each(&self.0.iter().map(deltas).collect::<Vec<_>>());
+        let reach = |track: &Track| track.extremes().into_iter().map(|(_, delta)| delta.abs()).fold(0.0, f64::max);
+        tracks.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+        if let [only] = &self.0[0].measurement.matchups[..] {
+            tracks.retain(|track| track.label == only.a);
+        }
+        tracks
+    }
+
+    fn table(&self, results: &SweepResults, measure: Measure) -> Table {
+        let row = |item: &&ItemResult| {
+            let side = match &item.measurement.matchups[..] {
+                [only] => item.measurement.sides.iter().find(|side| side.label == only.a),
+                _ => item.measurement.largest_side(),
+            };
+            let moved =
+                side.into_iter().flat_map(|side| [side.label.clone()].into_iter().chain(measure.cells(side.delta)));
+            [item.verdict.to_string()].into_iter().chain(moved).collect()
+        };
+        by_point(results, &["Verdict", "Most moved", ">Change", ">95% interval"], self.0.iter().map(row))
+    }
+}
+
+fn of_slate(results: &SweepResults, votes: &[&VoteResults]) -> Findings {
+    let courses = (0..votes[0].items.len()).map(|index| Course(votes.iter().map(|vote| &vote.items[index]).collect()));
+    let courses: Vec<Course<'_>> = courses.filter(|course| course.0[0].verdict != Verdict::OutsideBattle).collect();
+    let (margin, mut post) = (votes[0].margin, Vec::new());
+    let mut page = vec![Block::Note(vote::scale(margin)), vote::glossary()];
+    for (number, course) in (1..).zip(&courses) {
+        let (title, table) = (&course.0[0].title, course.table(results, Measure::Change(margin)));
+        let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &course.tracks());
+        post.extend([
+            Block::Subheading(title.clone()),
+            Block::Paragraph(course.sentence()),
+            Block::Table(table.clone().first(ROWS_SHOWN)),
+        ]);
+        page.extend([Block::Heading(title.clone()), Block::Answer(course.sentence()), Block::Charts(charts)]);
+        page.push(folded_if_long(table.first(MOST_ROWS / courses.len())));
+    }
+    let changing = courses.iter().filter(|course| course.verdicts().len() > 1).count();
+    let answer = match (&courses[..], changing) {
+        ([], _) => "No proposal changes anything inside a battle, so no setting can bear on it.".to_owned(),
+        ([only], _) => only.sentence(),
+        (_, 0) => format!("All {} proposals about battle keep their verdicts at every setting.", courses.len()),
+        _ => format!(
+            "The verdict depends on the setting for {changing} of the {} proposals about battle.",
+            courses.len()
+        ),
+    };
+    Findings { answer, page, post }
+}
