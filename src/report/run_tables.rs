@@ -11,7 +11,8 @@ use crate::run::{MatchupResult, RunResults};
 use crate::stats::{Interval, Summary};
 use crate::tally::{Direction, Histogram, Merge, Outcomes, PokemonTally};
 
-pub const WHOLE_EPISODES: &str = "Turns leave out the episodes cut short by a faint, a switch or the end.";
+pub const WHOLE_EPISODES: &str = "Turns leave out the episodes cut short by a faint, a switch or the battle's end, \
+                                  and are blank where that is most of them.";
 
 /// One Pokémon's counts against all its opponents.
 pub struct Record {
@@ -111,10 +112,12 @@ pub fn statuses(records: &[Record]) -> Table {
     let row = |record: &Record, condition: Condition| {
         let episodes: u64 = record.tally.episodes_of(condition).map(|(.., count)| count).sum();
         let [turns, lost] = record.tally.whole_episodes(condition);
-        let lost = if Condition::GATES.contains(condition) { mean(&lost, 2) } else { String::new() };
+        // The few burns that a berry cures at once would otherwise pass for how long a burn lasts.
+        let typical = |turns: &Histogram| if 2 * turns.count() >= episodes { mean(turns, 2) } else { String::new() };
+        let lost = if Condition::GATES.contains(condition) { typical(&lost) } else { String::new() };
         let (label, cut_short) = (record.label.clone(), share(episodes - turns.count(), episodes));
         (episodes > 0)
-            .then(|| vec![label, condition.to_string(), record.a_battle(episodes), mean(&turns, 2), lost, cut_short])
+            .then(|| vec![label, condition.to_string(), record.a_battle(episodes), typical(&turns), lost, cut_short])
     };
     let rows = records.iter().flat_map(|record| Condition::every().filter_map(move |condition| row(record, condition)));
     Table::new(&["Pokémon", "Status", ">Times a battle", ">Turns", ">Turns lost", ">Cut short"], rows)
@@ -166,4 +169,31 @@ pub fn mirror_sentence(results: &RunResults) -> String {
         percent(overall.estimate),
         percent_range(overall)
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::EndedBy;
+    use crate::tally::Episode;
+
+    fn burns(cured: u64, cut_short: u64) -> String {
+        let mut tally = PokemonTally::default();
+        tally.per_battle[0].add(0, 100);
+        for (ended_by, turns, count) in [(EndedBy::Cured, 1, cured), (EndedBy::Faint, 9, cut_short)] {
+            tally
+                .episodes
+                .entry((Condition::Burn, ended_by))
+                .or_default()
+                .add(Episode { turns, turns_lost: 0 }.code(), count);
+        }
+        let table = statuses(&[Record { label: "Jynx".into(), tally }]).for_terminal();
+        table.lines().last().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_few_burns_cured_at_once_do_not_pass_for_how_long_a_burn_lasts() {
+        assert_eq!(burns(3, 47), "Jynx burn 0.50 94.0%");
+        assert_eq!(burns(47, 3), "Jynx burn 0.50 1.00 6.0%");
+    }
 }

@@ -44,7 +44,7 @@ impl Distribution<'_> {
 
     /// It owns up to a tail that is left off, with the largest share of any series that lies there.
     fn value_label(&self, bins: Bins) -> String {
-        let steps = if bins.width > 1 { format!(", in {}s", bins.width) } else { String::new() };
+        let steps = if bins.width > 1 { format!(", in steps of {}", bins.width) } else { String::new() };
         let beyond =
             self.series.iter().map(|(_, histogram)| bins.beyond(histogram) as f64 / histogram.count().max(1) as f64);
         match (beyond.fold(0.0, f64::max) * 1000.0).ceil() / 10.0 {

@@ -13,7 +13,7 @@ use crate::stats::Interval;
 const ROW_HEIGHT: i32 = 20;
 const AXIS_HEIGHT: i32 = 42;
 const NAME_COLUMNS: usize = 24;
-const MOST_TICKS: usize = 6;
+const TICK_SPACING: i32 = 42;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -45,6 +45,8 @@ pub struct Forest {
     /// Percentages run from 0 to 100 around an even half. Any other unit is drawn around zero.
     pub axis: Axis,
     pub rows: Vec<Row>,
+    /// Rows were left out of the middle, where a line is drawn.
+    pub has_gap: bool,
     /// How far the shading reaches on both sides of zero, with its name in the key.
     pub margin: Option<(String, f64)>,
     /// What the tones mean.
@@ -60,22 +62,29 @@ impl Forest {
         Canvas { title: &self.title, key, width: WIDTH }.draw(height, |area| self.draw(area))
     }
 
-    fn scale(&self) -> (Scale, f64) {
+    fn scale(&self, width: i32) -> (Scale, f64) {
         if self.axis.unit == Unit::Percent {
-            return (Scale::with_ticks(&self.axis.unit, 0.0..1.0, vec![0.0, 0.25, 0.5, 0.75, 1.0]), 0.5);
+            return (
+                Scale::with_ticks(
+                    &self.axis.unit,
+                    0.0..1.0,
+                    if width >= 5 * TICK_SPACING { vec![0.0, 0.25, 0.5, 0.75, 1.0] } else { vec![0.0, 0.5, 1.0] },
+                ),
+                0.5,
+            );
         }
         let margin = self.margin.as_ref().map_or(0.0, |(_, margin)| *margin);
         let bounds = self.rows.iter().flat_map(|row| [row.interval.low, row.interval.high]);
         let range = extent(bounds.chain([-margin, margin]));
         let room = (range.end - range.start) * 0.06;
-        (Scale::new(&self.axis.unit, range.start - room..range.end + room, MOST_TICKS), 0.0)
+        (Scale::new(&self.axis.unit, range.start - room..range.end + room, (width / TICK_SPACING).max(4) as usize), 0.0)
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
         let names: Vec<String> = self.rows.iter().map(|row| shortened(&row.name, NAME_COLUMNS)).collect();
         let left = names.iter().map(|name| text_width(name)).max().unwrap_or_default() + 2 * MARGIN;
         let right = self.rows.iter().map(|row| text_width(&row.figure)).max().unwrap_or_default() + 2 * MARGIN + 4;
-        let ((x, even), bottom) = (self.scale(), -(self.rows.len() as f64));
+        let ((x, even), bottom) = (self.scale(WIDTH - left - right), -(self.rows.len() as f64));
         let mut chart = ChartBuilder::on(area)
             .margin(MARGIN)
             .margin_left(left)
@@ -103,6 +112,10 @@ impl Forest {
             let height = chart.backend_coord(&(estimate, y)).1 - area.get_base_pixel().1;
             area.draw_text(name, &label_font(HPos::Right), (left - MARGIN, height))?;
             area.draw_text(&row.figure, &label_font(HPos::Right), (WIDTH - MARGIN, height))?;
+        }
+        if self.has_gap {
+            let height = chart.backend_coord(&(even, 0.5 + bottom / 2.0)).1 - area.get_base_pixel().1;
+            area.draw(&PathElement::new([(MARGIN, height), (WIDTH - MARGIN, height)], GREY))?;
         }
         Ok(())
     }

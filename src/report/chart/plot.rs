@@ -122,7 +122,7 @@ impl Plot {
         self.coloured().enumerate().try_for_each(|(index, (series, colour))| match series.mark {
             Mark::Bars => self.draw_bars(&mut chart, index, colour),
             Mark::Line => draw_line(&mut chart, series, colour),
-            Mark::Steps => self.draw_steps(&mut chart, series, colour),
+            Mark::Steps => self.draw_steps(&mut chart, index, colour),
         })
     }
 
@@ -136,15 +136,17 @@ impl Plot {
         chart.draw_series(self.series[index].points.iter().filter(|point| point.1 != 0.0).map(bar)).map(drop)
     }
 
-    fn draw_steps(&self, chart: &mut Chart<'_, '_>, series: &Series, colour: RGBColor) -> Drawn {
+    /// The first of two has the wider outline, so that it still shows where they coincide.
+    fn draw_steps(&self, chart: &mut Chart<'_, '_>, index: usize, colour: RGBColor) -> Drawn {
         let (half, mut outline) = (self.bar_width / 2.0, Vec::<(f64, f64)>::new());
-        for &(x, y) in &series.points {
+        for &(x, y) in &self.series[index].points {
             let adjoins = outline.pop_if(|&mut (edge, _)| x - half - edge < half).is_some();
             outline.extend((!adjoins).then_some((x - half, 0.0)));
             outline.extend([(x - half, y), (x + half, y), (x + half, 0.0)]);
         }
-        chart.draw_series([Polygon::new(outline.clone(), colour.mix(0.28))])?;
-        chart.draw_series([PathElement::new(outline, colour.stroke_width(2))]).map(drop)
+        chart.draw_series([Polygon::new(outline.clone(), colour.mix(0.2))])?;
+        let width = if index == 0 && self.series.len() == 2 { 4 } else { 2 };
+        chart.draw_series([PathElement::new(outline, colour.stroke_width(width))]).map(drop)
     }
 }
 

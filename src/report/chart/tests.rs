@@ -42,6 +42,7 @@ fn forest(name: &str) -> Svg {
         title: name.into(),
         axis: Axis::new("Change", Unit::Points),
         rows,
+        has_gap: false,
         margin: Some(("margin".into(), 0.01)),
         key: Vec::new(),
     }

@@ -5,6 +5,9 @@ use askama::Template;
 use super::{Block, Document};
 use crate::report::text::printable;
 
+/// Longer contents start folded, or on a phone they would push the findings off the screen.
+const MOST_CONTENTS_OPEN: usize = 10;
+
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/document/askama.toml")]
 struct Page<'a> {

@@ -9,6 +9,7 @@ use crate::stats::{Budget, Schedule};
 
 /// More warnings than this are folded away, or they would bury the results.
 const WARNINGS_SHOWN: usize = 4;
+const RULES_SHOWN: usize = 20;
 const NOISE_ONLY: &str = "The intervals cover the luck of the dice only, for these Pokémon, moves and ways of playing.";
 
 pub struct Caveats<'a> {
@@ -118,7 +119,10 @@ impl Caveats<'_> {
         ];
         let (absent, present): (Vec<KeyId>, Vec<KeyId>) =
             assumed.iter().partition(|&&id| is_absent(&self.rules.setting(id).value));
-        blocks.extend(self.rule_table(&present));
+        let fold = |table| Block::Fold(format!("{} assumed values, with their meanings", present.len()), vec![table]);
+        blocks.extend(
+            self.rule_table(&present).map(|table| if present.len() > RULES_SHOWN { fold(table) } else { table }),
+        );
         let summary = format!("{} assumed to be off or empty", absent.len());
         blocks.extend(self.rule_table(&absent).map(|table| Block::Fold(summary, vec![table])));
         blocks.extend(

@@ -18,11 +18,15 @@ const MOST_CHARTED: usize = 16;
 const MATCHUPS_LISTED: usize = 20;
 /// Shares become counts of this many parts, to be binned as any histogram is.
 const PARTS: f64 = 1e12;
+const TERMS: &str = "An upset is a win by a matchup's less likely winner. \
+                     Among three or more, a smaller spread of scores is a more even field.";
 
 pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Block> {
     let item = &results.items[index];
     let verdict = format!("Verdict: {}. {}", item.verdict, words::item_sentence(item, results.margin));
-    let mut blocks = vec![Block::Heading(item.title.clone()), Block::Answer(verdict)];
+    let mut blocks = vec![Block::Heading(item.title.clone())];
+    // A lone proposal's verdict already opens the page.
+    blocks.extend((results.items.len() > 1).then_some(Block::Answer(verdict)));
     blocks.extend(item.note.clone().map(Block::Paragraph));
     blocks.extend(rule_changes(&item.changes));
     blocks.extend(Some(words::caveats(results, index)).filter(|caveats| !caveats.is_empty()).map(Block::List));
@@ -79,6 +83,7 @@ fn forest(title: &str, rows: &[(String, Interval, Zone)], margin: f64) -> Svg {
         title: format!("{title}{which}"),
         axis: Axis::new("Change of score, in points", Unit::Points),
         rows: ends(rows, MOST_CHARTED).map(row).collect(),
+        has_gap: rows.len() > MOST_CHARTED,
         margin: Some((format!("margin of {}", words::margin(margin)), margin)),
         key: vec![(Tone::Up, "gains"), (Tone::Down, "loses"), (Tone::Neutral, "not clear of the margin")],
     }
@@ -120,19 +125,19 @@ impl<'a> Gain<'a> {
     }
 }
 
-pub fn scores<'a>(sides: impl Iterator<Item = &'a SideDelta>) -> Table {
+pub fn scores<'a>(heading: &str, sides: impl Iterator<Item = &'a SideDelta>) -> Table {
     let row = |side: &SideDelta| {
         let (no, yes) = (percent(side.score_no.estimate), percent(side.score_yes.clamp(0.0, 1.0)));
         vec![side.label.clone(), no, yes, points(side.delta.estimate), points_range(side.delta)]
     };
-    Table::new(&["Score", ">NO", ">YES", ">Change", ">95% interval"], sides.map(row))
+    Table::new(&[heading, ">NO", ">YES", ">Change", ">95% interval"], sides.map(row))
 }
 
 /// Who gains and who loses. `name` begins the names of the charts.
 pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
     let sides: Vec<_> = measurement.sides.iter().map(|side| (side.label.clone(), side.delta, side.zone)).collect();
     let mut charts = vec![Chart::new(format!("{name}-scores"), forest("Who gains under YES", &sides, margin))];
-    let (table, gains) = (Block::Table(scores(measurement.sides.iter())), Gain::of_each(measurement));
+    let (table, gains) = (Block::Table(scores("Score", measurement.sides.iter())), Gain::of_each(measurement));
     if measurement.matchups.len() == 1 && measurement.policies_changed() == 0 {
         return vec![Block::Charts(charts), table];
     }
@@ -159,7 +164,8 @@ fn matchups(measurement: &Measurement, gains: &[Gain<'_>]) -> Option<Block> {
         Table::new(&headings, gains.iter().take(MATCHUPS_LISTED).map(|gain| gain.row(has_scenarios))).block()?;
     let [shifted, inside, open] = [Zone::Shifted, Zone::Inside, Zone::Open].map(|zone| measurement.matchups_in(zone));
     let note = format!(
-        "Scores are the first-named side's. Matchups beyond the margin: {shifted}; inside it: {inside}; too close to it to tell: {open}. \
+        "Scores are the first-named side's. Picked for their size, these tend to overstate it, so go by the intervals. \
+         Matchups beyond the margin: {shifted}; inside it: {inside}; too close to it to tell: {open}. \
          Where orders change under YES, the change is also given with NO's orders kept."
     );
     Some(Block::Fold("The matchups that move most".into(), vec![table, Block::Note(note)]))
@@ -184,7 +190,7 @@ fn battles(item: &ItemResult, number: usize, replay_base: &str) -> Vec<Block> {
         overlaid(
             format!("item-{number}-health"),
             "Health that the winner has left",
-            "Percent of full health",
+            "Health, %",
             &measurement.health_shares,
         ),
     ];
@@ -201,6 +207,7 @@ fn battles(item: &ItemResult, number: usize, replay_base: &str) -> Vec<Block> {
         Block::Subheading("How the battles change".into()),
         Block::Charts(charts.into_iter().flatten().collect()),
         Block::Table(character(measurement)),
+        Block::Note(TERMS.into()),
         Block::Paragraph(luck),
     ];
     blocks.into_iter().chain(example).collect()

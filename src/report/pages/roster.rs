@@ -53,7 +53,15 @@ pub fn score_chart(title: &str, scores: &[(&str, Interval)]) -> Svg {
     };
     let rows = ends(scores, MOST_CHARTED).map(row).collect();
     let key = vec![(Tone::Up, "above even"), (Tone::Down, "below even"), (Tone::Neutral, "could be even")];
-    Forest { title, axis: Axis::new("Score, with its 95% interval", Unit::Percent), rows, margin: None, key }.svg()
+    Forest {
+        title,
+        axis: Axis::new("Score, with its 95% interval", Unit::Percent),
+        rows,
+        has_gap: scores.len() > MOST_CHARTED,
+        margin: None,
+        key,
+    }
+    .svg()
 }
 
 struct Standing {

@@ -46,6 +46,7 @@ fn single(results: &RunResults, records: &[Record]) -> Findings {
     let winners = matchup.sides.iter().map(|(label, _)| label.clone()).zip(&outcomes.winner_health).collect();
     let page = [
         vec![Block::Heading("Who wins".into()), Block::Charts(vec![win_rates(results, matchup)]), sides.clone()],
+        teams(results).into_iter().collect(),
         spreads::moves(records),
         spreads::damage(records),
         spreads::length(&outcomes, winners),
@@ -53,6 +54,15 @@ fn single(results: &RunResults, records: &[Record]) -> Findings {
     ];
     let post = vec![sides, Block::Paragraph(tables::length_sentence(&outcomes))];
     Findings { answer: single_answer(results, matchup), page: page.concat(), post }
+}
+
+fn teams(results: &RunResults) -> Option<Block> {
+    let pairing = results.scenario.lineups.pairing(0);
+    let lists = pairing.sides.iter().filter(|side| side.team.len() > 1).map(|side| {
+        let members: Vec<&str> = side.team.iter().map(|build| build.label.as_str()).collect();
+        format!("{}: {}", side.label, members.join(", "))
+    });
+    Some(lists.collect::<Vec<_>>()).filter(|lists| !lists.is_empty()).map(Block::List)
 }
 
 fn single_answer(results: &RunResults, matchup: &MatchupResult) -> String {
@@ -79,7 +89,10 @@ fn win_rates(results: &RunResults, matchup: &MatchupResult) -> Chart {
         Axis::new("Battles won, with the 95% interval", Unit::Percent),
         matchup.sides.iter().enumerate().map(row).collect(),
     );
-    Chart::new("win-rate", Forest { title: "Win rate".into(), axis, rows, margin: None, key: Vec::new() }.svg())
+    Chart::new(
+        "win-rate",
+        Forest { title: "Win rate".into(), axis, rows, has_gap: false, margin: None, key: Vec::new() }.svg(),
+    )
 }
 
 fn round_robin(results: &RunResults, records: &[Record]) -> Findings {

@@ -128,7 +128,7 @@ pub fn moves(records: &[Record]) -> Vec<Block> {
     let Some(table) = tables::moves(records).block() else { return Vec::new() };
     let orders = tables::orders(records)
         .block()
-        .map(|orders| Block::Fold("The orders that each side followed".into(), vec![orders]));
+        .map(|orders| Block::Fold("How often each line of a policy gave the order".into(), vec![orders]));
     [Block::Heading("Moves".into()), table, Block::Note(MOVES_NOTE.into())].into_iter().chain(orders).collect()
 }
 

@@ -29,7 +29,9 @@ pub fn write_sweep(results: &SweepResults, request: &Request, folder: &mut Folde
         Some(run) => (of_roster(results, &runs), &run.schedule, run::CONFIDENCE),
         None => (of_slate(results, &votes), &votes[0].items[0].measurement.schedule, vote::CONFIDENCE),
     };
-    let confidence = &format!("{confidence} All points share their dice, so neighbours tend to err the same way.");
+    let confidence = &format!(
+        "{confidence} That is at each setting alone. All share their dice, so neighbours tend to err the same way."
+    );
     let caveats = Caveats {
         warnings: &results.warnings,
         rules: &results.rules,
@@ -87,18 +89,15 @@ fn folded_if_long(table: Table) -> Block {
     }
 }
 
-fn span(results: &SweepResults, track: &Track) -> String {
-    let [(lowest, low), (highest, high)] = track.extremes();
-    if low == high {
-        return format!("is {} at every setting", percent(low));
+fn span(results: &SweepResults, track: &Track, measure: Measure) -> String {
+    let [(lowest, low), (highest, high)] =
+        track.extremes().map(|(point, _)| (point, track.values[point].unwrap_or_default()));
+    let [[from, _], [to, _]] = [low, high].map(|value| measure.cells(value));
+    if low.estimate == high.estimate {
+        return format!("is {from} at every setting");
     }
-    format!(
-        "runs from {} (at {}) to {} (at {})",
-        percent(low),
-        setting(results, lowest),
-        percent(high),
-        setting(results, highest)
-    )
+    let doubt = if low.high >= high.low { ", though their intervals overlap" } else { "" };
+    format!("runs from {from} (at {}) to {to} (at {}){doubt}", setting(results, lowest), setting(results, highest))
 }
 
 fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Findings {
@@ -108,7 +107,7 @@ fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Findings {
         [&Measure::WinRate.cells(rate)[..], &[format!("{:.1}", run.matchups[0].mean_actions())]].concat()
     });
     let table = by_point(results, &[&format!(">{} wins", first.a()), ">95% interval", ">Mean actions"], rows);
-    let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &track));
+    let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &track, Measure::WinRate));
     let charts = Block::Charts(curves::charts(results, "win-rate", Measure::WinRate, &[track]));
     let post = vec![Block::Table(table.clone().first(ROWS_SHOWN))];
     Findings { answer, page: vec![Block::Heading("Win rate".into()), charts, folded_if_long(table)], post }
@@ -137,7 +136,7 @@ fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Findings {
             "Of {} scores, {}'s moves most: it {}.",
             tracks.len(),
             tracks[0].label,
-            span(results, &tracks[0])
+            span(results, &tracks[0], Measure::Score)
         ),
         post: vec![Block::Table(table.clone().first(ROWS_SHOWN)), Block::Note(note.into())],
         page: vec![Block::Heading("Scores".into()), charts, Block::Note(note.into()), folded_if_long(table)],
@@ -160,7 +159,14 @@ impl Course<'_> {
         counts
     }
 
-    fn sentence(&self) -> String {
+    fn sentence(&self, results: &SweepResults, measure: Measure) -> String {
+        let change = |track: &Track| {
+            format!(" {}'s change of score, in points, {}.", track.label, span(results, track, measure))
+        };
+        self.verdict_sentence() + &self.tracks().first().map(change).unwrap_or_default()
+    }
+
+    fn verdict_sentence(&self) -> String {
         match &self.verdicts()[..] {
             [(verdict, _)] => format!("The verdict is \"{verdict}\" at every setting."),
             several => {
@@ -206,18 +212,19 @@ fn of_slate(results: &SweepResults, votes: &[&VoteResults]) -> Findings {
     for (number, course) in (1..).zip(&courses) {
         let (title, table) = (&course.0[0].title, course.table(results, Measure::Change(margin)));
         let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &course.tracks());
+        let sentence = course.sentence(results, Measure::Change(margin));
         post.extend([
             Block::Subheading(title.clone()),
-            Block::Paragraph(course.sentence()),
+            Block::Paragraph(sentence.clone()),
             Block::Table(table.clone().first(ROWS_SHOWN)),
         ]);
-        page.extend([Block::Heading(title.clone()), Block::Answer(course.sentence()), Block::Charts(charts)]);
+        page.extend([Block::Heading(title.clone()), Block::Answer(sentence), Block::Charts(charts)]);
         page.push(folded_if_long(table.first(MOST_ROWS / courses.len())));
     }
     let changing = courses.iter().filter(|course| course.verdicts().len() > 1).count();
     let answer = match (&courses[..], changing) {
         ([], _) => "No proposal changes anything inside a battle, so no setting can bear on it.".to_owned(),
-        ([only], _) => only.sentence(),
+        ([only], _) => only.sentence(results, Measure::Change(margin)),
         (_, 0) => format!("All {} proposals about battle keep their verdicts at every setting.", courses.len()),
         _ => format!(
             "The verdict depends on the setting for {changing} of the {} proposals about battle.",

@@ -135,7 +135,10 @@ fn posted(results: &VoteResults, index: usize) -> Vec<Block> {
     ];
     blocks.extend((!details.is_empty()).then_some(Block::List(details)));
     match item.verdict {
-        Verdict::Shifts => blocks.extend(proposal::scores(ends(&item.measurement.sides, SIDES_POSTED)).block()),
+        Verdict::Shifts => {
+            let heading = if item.measurement.sides.len() > SIDES_POSTED { "Top and bottom" } else { "Score" };
+            blocks.extend(proposal::scores(heading, ends(&item.measurement.sides, SIDES_POSTED)).block());
+        }
         Verdict::OutsideBattle => {
             let (shown, rest) = item.outside.split_at(item.outside.len().min(OUTSIDE_ROWS_POSTED));
             blocks.extend(proposal::outside(shown));
