@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::{Location, Source, count, names};
+use crate::files::{Location, count, names};
 use crate::report::folder_name;
 use crate::rules::{Changes, League, RuleSet};
 use crate::run::Effort;
@@ -122,14 +122,7 @@ pub fn checked<T>(read: impl FnOnce(&mut Findings) -> Option<T>) -> Result<(T, V
 }
 
 pub fn one_file(argument: &Path) -> Result<Location, Problem> {
-    if argument.is_dir() {
-        return Err(Place::named(argument.display().to_string()).problem("this is a folder, and one file is needed"));
-    }
-    scenario::locate(argument).map(|mut locations| locations.remove(0))
-}
-
-pub fn source(argument: &Path) -> Result<Source, Problem> {
-    Source::read(one_file(argument)?, &Place::named(argument.display().to_string()))
+    scenario::read_one(argument).map(|source| source.location)
 }
 
 pub fn scenario(location: Location, changes: &Changes, findings: &mut Findings) -> Option<Scenario> {

@@ -90,7 +90,9 @@ impl Arguments {
         }
         let adapts = self.adapt || request.is_some_and(|request| request.flags.iter().any(|flag| flag == "--adapt"));
         Ok(Setting {
-            source: flags::source(&request.map_or(self.file.clone(), |request| request.input.clone().into()))?,
+            source: crate::scenario::read_one(
+                &request.map_or(self.file.clone(), |request| request.input.clone().into()),
+            )?,
             set: request.iter().flat_map(|request| &request.set).chain(&self.set.changes).cloned().collect(),
             seed: self.seed.or(request.map(|request| request.seed)),
             tuning: if adapts { Tuning::Searched } else { Tuning::AsGiven },

@@ -46,7 +46,7 @@ impl Arguments {
 
     fn read(&self, findings: &mut Findings) -> Option<Sweep> {
         let axes: Vec<Option<Axis>> = self.vary.iter().map(|flag| Axis::read(flag, findings)).collect();
-        let (changes, source) = (self.play.set.read(findings), findings.keep(flags::source(&self.file))?);
+        let (changes, source) = (self.play.set.read(findings), findings.keep(crate::scenario::read_one(&self.file))?);
         Sweep::prepare(source, &changes, &axes.into_iter().collect::<Option<Vec<_>>>()?, self.play.effort(), findings)
     }
 }

@@ -50,7 +50,7 @@ impl Arguments {
     }
 
     fn read(&self, findings: &mut Findings) -> Option<Vote> {
-        let (changes, source) = (self.play.set.read(findings), findings.keep(flags::source(&self.slate))?);
+        let (changes, source) = (self.play.set.read(findings), findings.keep(crate::scenario::read_one(&self.slate))?);
         let mut slate = Slate::read(source, &changes, findings)?;
         for id in &self.items {
             findings.keep(slate.find_item(id, &Place::named("--item")));

@@ -102,6 +102,15 @@ pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
     })
 }
 
+/// The one file that an argument stands for.
+pub fn read_one(argument: &Path) -> Result<Source, Problem> {
+    let place = Place::named(argument.display().to_string());
+    if argument.is_dir() {
+        return Err(place.problem("this is a folder, and one file is needed"));
+    }
+    Source::read(locate(argument)?.remove(0), &place)
+}
+
 fn files_in(folder: &Path, place: &Place) -> Result<Vec<Location>, Problem> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let entries = entries.map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::MoveChoice;
-pub use file::{ScenarioFile, locate};
+pub use file::{ScenarioFile, locate, read_one};
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
 
 use crate::files::Source;

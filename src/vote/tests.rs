@@ -1,1 +1,74 @@
-//! Tests.
+//! Verdicts from intervals, and which matchups a rule change is known to leave alone.
+
+use std::sync::Arc;
+
+use super::verdict::pairs_needed;
+use super::{Verdict, Zone, pairs, sensitivity};
+use crate::error::Findings;
+use crate::matchup::{Essence, Matchup};
+use crate::rules::{Changes, Origin, Schema, Setting};
+use crate::scenario::{Forbidden, ScenarioFile};
+use crate::stats::Interval;
+
+fn interval(low: f64, high: f64) -> Interval {
+    Interval { estimate: (low + high) / 2.0, low, high }
+}
+
+#[test]
+fn only_a_whole_interval_is_inside_or_beyond_the_margin() {
+    let zones = [(1.1, 3.0), (-3.0, -1.1), (-1.0, 1.0), (0.9, 3.0), (-0.5, 1.1)]
+        .map(|(low, high)| Zone::of(interval(low, high), 1.0));
+    assert_eq!(zones, [Zone::Shifted, Zone::Shifted, Zone::Inside, Zone::Open, Zone::Open]);
+}
+
+#[test]
+fn verdicts_follow_from_the_zones() {
+    use Zone::*;
+    assert_eq!(Verdict::of(&[Shifted, Inside], &[Open], true), Verdict::Shifts);
+    assert_eq!(Verdict::of(&[Open, Inside], &[Shifted, Open], true), Verdict::ShiftsSomeMatchups);
+    assert_eq!(Verdict::of(&[Inside], &[Inside, Open], true), Verdict::Inconclusive);
+    assert_eq!(Verdict::of(&[Inside], &[Inside, Inside], true), Verdict::Negligible);
+    assert_eq!(Verdict::of(&[Inside], &[Inside], false), Verdict::NotExercised);
+}
+
+#[test]
+fn the_battles_needed_grow_with_the_square_of_the_narrowing() {
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100)].into_iter(), 1.0), Some(400));
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100), (interval(0.0, 4.0), 1000)].into_iter(), 1.0), Some(4000));
+    assert_eq!(pairs_needed([(interval(0.0, 2.0), 100)].into_iter(), 1.0), None);
+}
+
+/// Every key is moved under every league, on duels from the shipped roster.
+#[test]
+fn matchups_with_the_same_essence_play_the_same_battles() {
+    let (mut same, mut different) = (0, 0);
+    let roster = crate::scenario::read_one("round-robin".as_ref()).and_then(ScenarioFile::parse).unwrap();
+    for (league, (id, _)) in crate::rules::BUILT_IN.into_iter().enumerate() {
+        let base = crate::rules::RuleSet::built_in(id, roster.place()).unwrap();
+        let read = |set: crate::rules::RuleSet| {
+            roster.under(Arc::new(set.finish(&mut Findings::default())?), Forbidden::Skip, &mut Findings::default())
+        };
+        let before = read(base.clone()).unwrap();
+        for (number, (key, _)) in Schema::get().keys().enumerate().filter(|&(_, (key, _))| base.is_in_force(key)) {
+            let Some(value) = sensitivity::alternatives(key, &base.setting(key).value).pop() else { continue };
+            let setting = Setting { value, origin: Origin::Assumed, place: roster.place().clone() };
+            let Some(after) = read(base.with(&Changes::single(key, setting))) else { continue };
+            let index = (number * 131 + league * 197) % before.lineups.count();
+            let [no, yes] = [&before, &after].map(|scenario| {
+                let matchup = Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
+                (Essence::of(&matchup, &scenario.lineups.pairing(index)), matchup)
+            });
+            if no.0.plays_like(&yes.0) {
+                assert_eq!(
+                    pairs::record(&no.1, 1, 0..30),
+                    pairs::record(&yes.1, 1, 0..30),
+                    "{} in {:?}",
+                    key.key().name,
+                    no.1.team_labels
+                );
+            }
+            *if no.0.plays_like(&yes.0) { &mut same } else { &mut different } += 1;
+        }
+    }
+    assert!(same > 200 && different > 100, "{same} the same, {different} not");
+}

@@ -1,0 +1,19 @@
+//! Coverage and false `shifts` over many seeded votes of known truth: `cargo bench --bench calibration [VOTES]`.
+
+#[path = "../tests/calibration/cases.rs"]
+mod cases;
+
+const MARGIN: f64 = 1.0;
+const USUAL_VOTES: u64 = 1000;
+
+fn main() {
+    let votes = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(USUAL_VOTES);
+    println!("{votes} votes a case, at a margin of {MARGIN} point and the default precision");
+    println!("{:<34}{:>12}{:>10}{:>14}{:>10}", "case", "true points", "coverage", "false shifts", "battles");
+    for case in cases::cases(MARGIN) {
+        let found = case.calibrate(MARGIN, votes);
+        let [truth, coverage, shifts] =
+            [found.true_delta, found.coverage, found.false_shifts].map(|share| share * 100.0);
+        println!("{:<34}{truth:>12.2}{coverage:>9.1}%{shifts:>13.1}%{:>10.0}", case.name, found.mean_battles);
+    }
+}
