@@ -109,7 +109,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
         // What Counter answers has not happened yet when orders are given.
         let is_open = |compiled: &Move| matches!(compiled.data.fixed_damage(), Some(FixedDamage::Retaliation(..)));
-        let is_possible = compiled.is_plain || is_open(compiled) || self.moment(attempt).is_possible();
+        let is_possible = self.is_possible(attempt) || is_open(compiled);
         let is_immune = if !RARE || self.is_tabled(attempt) {
             compiled.against[attempt.target.index()].odds.immune
         } else {

@@ -1,7 +1,7 @@
 //! The bridge to the formulas, for the moments that a matchup's tables do not cover.
 
 use super::*;
-use crate::dex::{Condition, Cover, Room, Stat, Type, Types};
+use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
 use crate::files::names::Named;
 use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
 use crate::matchup::{Deed, Perks};
@@ -9,17 +9,31 @@ use crate::matchup::{Deed, Perks};
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn is_tabled(&self, attempt: Attempt<'_>) -> bool {
-        let is_altered = |who| {
+        let is_altered = |who, unsettling: Conditions| {
             let fighter = self.fighter(who);
             fighter.rare.stay.new_types.is_some()
                 || fighter.rare.item_gone
-                || fighter.has_any(Condition::Roost | Condition::MagnetRise)
+                || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
         };
+        let [on_user, on_target] = attempt.compiled.unsettled_by;
         attempt.compiled.is_steady
-            && self.state.field.running == 0
+            && (self.state.field.running == 0 || self.field_spares(attempt))
             && !attempt.spread
-            && !is_altered(attempt.user)
-            && !is_altered(attempt.target)
+            && !is_altered(attempt.user, on_user)
+            && !is_altered(attempt.target, on_target)
+    }
+
+    /// Whether nothing on the field bears on this move.
+    fn field_spares(&self, attempt: Attempt<'_>) -> bool {
+        let is_covered = [Cover::Reflect, Cover::LightScreen, Cover::LuckyChant]
+            .into_iter()
+            .any(|cover| self.has_cover(attempt.target, cover));
+        let is_weathered = self
+            .state
+            .field
+            .weather
+            .is_some_and(|weather| attempt.compiled.feels_weather || weather == Weather::Sandstorm);
+        !is_covered && !is_weathered && !self.has_room(Room::Wonder) && !self.has_room(Room::Magic)
     }
 
     #[inline(always)]
@@ -32,6 +46,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
                 || (self.is_tabled(attempt)
                     && (stages[attempt.compiled.stats.0] == 0
                         || !self.matchup.reach.has(crate::rules::Mechanism::D20))))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_possible(&self, attempt: Attempt<'_>) -> bool {
+        attempt.compiled.is_plain || attempt.compiled.data.quirks.is_empty() || self.moment(attempt).is_possible()
     }
 
     #[inline(never)]

@@ -57,7 +57,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn try_rule(&self, user: Id, rule: &Rule, sight: Sight) -> Option<Order> {
         let order = rule.choice.order;
-        let holds = |order: Order, foe: Id| rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight));
+        let holds = |order: Order, foe: Id| {
+            rule.foe_health.holds(self.fighter(foe).health)
+                && rule.own_energy.holds(self.fighter(user).energy)
+                && rule.own_health.holds(self.fighter(user).health)
+                && rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight))
+        };
         if Self::DUEL {
             return holds(order, Id(user.0 ^ 1)).then_some(order);
         }

@@ -88,7 +88,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let mut landed = false;
         for (number, target) in (0..).zip(targets.iter()) {
             let attempt = Attempt { target, part: attempt.part + number, spread: targets.len() > 1, ..attempt };
-            if attempt.compiled.is_plain || self.moment(attempt).is_possible() {
+            if self.is_possible(attempt) {
                 landed |= self.land(attempt, !landed);
             } else {
                 self.fail(attempt, Failure::NoEffect);

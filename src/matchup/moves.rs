@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::formula::{Odds, Terms, Use};
 use super::{Chance, DamageTable, Id, Profile, Reach};
 use crate::dex::{
-    Aim, Category, Circumstance, Condition, CostClass, Effect, Hits, MoveData, PowerScale, Quirk, Stat, Type, When,
-    Whom,
+    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, PowerScale, Quirk, Stat,
+    Type, When, Whom,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -32,8 +32,12 @@ pub struct Move {
     /// By the number of hits.
     pub costs: [u16; 16],
     pub steps: Vec<Step>,
-    /// Its tables hold whenever the field is calm and no type or item has changed.
+    /// Its tables hold while the field spares it, no type or item has changed, and nobody is under `unsettled_by`.
     pub is_steady: bool,
+    /// The conditions that it asks about, of its user and of its target.
+    pub unsettled_by: [Conditions; 2],
+    /// Rain, sun or hail can change what it does.
+    pub feels_weather: bool,
     /// It is steady and has none of the rare mechanisms, so a turn can skip their checks.
     pub is_plain: bool,
     /// The two moves of a combination.
@@ -116,10 +120,14 @@ impl MoveCompiler<'_> {
         let perks = self.profile().perks(true);
         let hits = if data.hits == Hits::TwoToFive && perks.most_hits { Hits::Fixed(5) } else { data.hits };
         let fresh = self.fresh(data, terms, self.user);
-        let mut provisos = perks.power.iter().map(|(.., when)| when).chain(perks.accuracy.iter().map(|(_, when)| when));
+        let provisos = self.provisos(data, terms);
         let is_steady = data.quirks.iter().all(|quirk| is_steady(quirk, &fresh))
-            && (!data.is_attack() || terms.self_hit || provisos.all(|when| is_settled(*when)))
+            && provisos.iter().all(|when| is_settled(*when))
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
+        let unsettled_by = asked_conditions(&provisos);
+        let asks_weather = |when: &When| {
+            matches!(when.circumstance, Circumstance::Weather(_) | Circumstance::FoulWeather | Circumstance::AnyWeather)
+        };
         let steps = self.steps(data);
         let has_common_steps = steps.iter().all(|step| step.when == When::ALWAYS && is_common(step.effect));
         Move {
@@ -137,7 +145,12 @@ impl MoveCompiler<'_> {
             costs: std::array::from_fn(|count| {
                 if hits.range().contains(&(count as u8)) { fresh.energy(count as u8) } else { 0 }
             }),
+            unsettled_by,
+            feels_weather: matches!(data.kind, Type::Fire | Type::Water)
+                || data.has(Quirk::WeatherType)
+                || provisos.iter().any(asks_weather),
             is_plain: is_steady
+                && unsettled_by == [Conditions::empty(); 2]
                 && has_common_steps
                 && data.aim != Aim::Ally
                 && !terms.spends_action
@@ -147,6 +160,19 @@ impl MoveCompiler<'_> {
             parts: None,
             against: self.impacts(data, terms, hits, is_steady),
         }
+    }
+
+    /// Every proviso on which the move's damage, odds or cost can depend.
+    fn provisos(&self, data: &MoveData, terms: Terms) -> Vec<When> {
+        let perks = self.profile().perks(true);
+        let of_quirk = |quirk: &Quirk| match *quirk {
+            Quirk::PowerTimes(_, when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => Some(when),
+            _ => None,
+        };
+        let on_power = perks.power.iter().map(|&(.., when)| when).filter(|_| data.is_attack());
+        let of_perks = on_power.chain(perks.accuracy.iter().map(|&(_, when)| when)).filter(|_| !terms.self_hit);
+        let on_price = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
+        data.quirks.iter().filter_map(of_quirk).chain(of_perks).chain(on_price).collect()
     }
 
     fn impacts(&self, data: &MoveData, terms: Terms, hits: Hits, is_steady: bool) -> Vec<Impact> {
@@ -230,12 +256,22 @@ impl MoveCompiler<'_> {
     }
 }
 
-/// Whether a proviso is fixed for as long as the field is calm and no type or item has changed.
+fn asked_conditions(provisos: &[When]) -> [Conditions; 2] {
+    provisos.iter().fold([Conditions::empty(); 2], |[of_user, of_target], when| match when.circumstance {
+        Circumstance::UserUnder(conditions) => [of_user | conditions, of_target],
+        Circumstance::FoeUnder(conditions) => [of_user, of_target | conditions],
+        _ => [of_user, of_target],
+    })
+}
+
+/// Whether a proviso is fixed for as long as the field, types, items and conditions are.
 fn is_settled(when: When) -> bool {
     use Circumstance::*;
     matches!(
         when.circumstance,
         Always
+            | UserUnder(_)
+            | FoeUnder(_)
             | UserIs(_)
             | UserHasItem
             | FoeHasItem
@@ -252,7 +288,6 @@ fn is_settled(when: When) -> bool {
 
 fn is_steady(quirk: &Quirk, fresh: &Use<'_>) -> bool {
     match *quirk {
-        Quirk::PowerTimes(_, when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => is_settled(when),
         Quirk::PowerBy(PowerScale::FoeWeight | PowerScale::WeightRatio) => !fresh.league.rules.uses_energy(),
         Quirk::PowerBy(_) | Quirk::Fixed(_) | Quirk::UsesFoeAttack | Quirk::IgnoresFoeStages => false,
         // Its crits differ by which hit they fall on, and the table goes by their number.

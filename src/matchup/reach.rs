@@ -21,6 +21,7 @@ pub struct Reach {
     rises: Stages,
     falls: Stages,
     limit: i8,
+    stages_can_invert: bool,
 }
 
 impl Reach {
@@ -51,6 +52,12 @@ impl Reach {
     pub fn stage_differences(&self, (attack, defence): (Stat, Stat)) -> RangeInclusive<i8> {
         let extent = |one: i8, other: i8| if one > 0 || other > 0 { self.limit } else { 0 };
         -extent(self.falls[attack], self.rises[defence])..=extent(self.rises[attack], self.falls[defence])
+    }
+
+    /// The highest attack stage and the lowest defence stage. Topsy-Turvy can make a rise of any fall.
+    pub fn most_favourable(&self, (attack, defence): (Stat, Stat)) -> (i8, i8) {
+        let extent = |marks: Stages, stat: Stat| if marks[stat] > 0 || self.stages_can_invert { self.limit } else { 0 };
+        (extent(self.rises, attack), -extent(self.falls, defence))
     }
 
     fn note(&mut self, mechanism: Mechanism, is_there: bool) {
@@ -107,6 +114,7 @@ impl Reach {
             let (whom, conditions, mechanisms) = footprint(entry.effect);
             self.add_conditions(user, whom, data.aim, conditions);
             self.all.mechanisms |= mechanisms;
+            self.stages_can_invert |= entry.effect == Effect::InvertStages;
             if let Effect::Stages(_, stages) = entry.effect {
                 self.add_stages(stages);
             }

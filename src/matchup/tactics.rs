@@ -3,7 +3,9 @@
 use super::moves::MoveCompiler;
 use super::{Combatant, Id, Ids, Move};
 use crate::files::names::Name;
-use crate::scenario::policy::{self, Command, Fact, Line, Policy, Position, Subject, Substitution, Test, Trigger};
+use crate::scenario::policy::{
+    self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Substitution, Test, Trigger,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Deed {
@@ -38,6 +40,10 @@ pub struct Rule {
     pub choice: Choice,
     /// The foes for whom the line can hold.
     pub foes: Ids,
+    /// The commonest tests, which most readings of a line fail, set apart to be made first and cheaply.
+    pub foe_health: Band,
+    pub own_health: Band,
+    pub own_energy: Band,
     pub tests: Vec<Test>,
 }
 
@@ -124,7 +130,14 @@ impl TacticsCompiler<'_> {
         let choice = self.choice(&line.order, number);
         let aimed_foes = Some(choice.targets.and(self.me().foes)).filter(|foes| !foes.is_empty());
         let rule = |alternative: &Vec<Test>| {
-            let mut rule = Rule { choice, foes: aimed_foes.unwrap_or(self.me().foes), tests: Vec::new() };
+            let mut rule = Rule {
+                choice,
+                foes: aimed_foes.unwrap_or(self.me().foes),
+                foe_health: Band::ANY,
+                own_health: Band::ANY,
+                own_energy: Band::ANY,
+                tests: Vec::new(),
+            };
             for test in alternative {
                 match &test.fact {
                     Fact::Is(Subject::Foe, name) if test.holds => rule.foes = rule.foes.and(self.called(name)),
@@ -133,6 +146,9 @@ impl TacticsCompiler<'_> {
                         return None;
                     }
                     Fact::Is(Subject::Me, _) => {}
+                    Fact::Gauge(Subject::Foe, Gauge::Health, band) if test.holds => rule.foe_health.narrow_to(*band),
+                    Fact::Gauge(Subject::Me, Gauge::Health, band) if test.holds => rule.own_health.narrow_to(*band),
+                    Fact::Gauge(Subject::Me, Gauge::Energy, band) if test.holds => rule.own_energy.narrow_to(*band),
                     _ => rule.tests.push(test.clone()),
                 }
             }

@@ -12,11 +12,14 @@ use crate::run::Effort;
 use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
-/// Half the margin lets an interval fall clearly inside it, or clearly beyond.
-const PRECISION_PER_MARGIN: f64 = 0.5;
+/// Half the margin lets an interval fall clearly inside it, or clearly beyond. Over many matchups the verdict rests on
+/// the Pokémon's scores, whose intervals are several times narrower than a matchup's, so the margin itself will do.
+const FINE_PRECISION: f64 = 0.5;
+const COARSE_PRECISION: f64 = 1.0;
+const MANY_MATCHUPS: usize = 100;
 /// At a margin of 1 point: the usual cap on one comparison's pairs in all, and the least that a matchup is allowed.
-const PAIRS_PER_COMPARISON: f64 = (1 << 23) as f64;
-const LEAST_CAP: f64 = (1 << 14) as f64;
+const PAIRS_PER_COMPARISON: f64 = (1 << 21) as f64;
+const LEAST_CAP: f64 = (1 << 12) as f64;
 
 /// Whose policies are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,9 +153,6 @@ impl Resolver<'_> {
             Forbidden::Skip,
             self.findings,
         )?;
-        if readings.is_empty() {
-            crate::run::before_playing(&scenario, self.findings);
-        }
         readings.push(Arc::new(scenario));
         Some(readings.len() - 1)
     }
@@ -192,7 +192,7 @@ impl Resolver<'_> {
         let usual_cap = (((PAIRS_PER_COMPARISON / matchups as f64).max(LEAST_CAP) * finer) as u64).next_power_of_two();
         let budget = self.effort.budget(
             self.slate.battles,
-            self.slate.margin * PRECISION_PER_MARGIN,
+            self.slate.margin * if matchups > MANY_MATCHUPS { COARSE_PRECISION } else { FINE_PRECISION },
             usual_cap.clamp(LEAST_CAP as u64, DEFAULT_CAP),
         );
         Schedule::new(budget, Confidence::ninety_five().shared_among(matchups + sides), 1.0)
@@ -202,6 +202,8 @@ impl Resolver<'_> {
         let comparison = self.compare(self.slate.inputs_of(item), &[&item.no], &[&item.yes])?;
         let legs = &self.ballot.comparisons[comparison].legs;
         let builds: Vec<_> = legs.iter().flat_map(|&leg| self.ballot.scenario(leg, 0).lineups.builds()).collect();
+        // Orders that NO leaves out would make their moves look unused, so the sets are judged under YES.
+        legs.iter().for_each(|&leg| crate::run::before_playing(self.ballot.scenario(leg, 1), self.findings));
         let warnings = match &item.outside {
             Some(outside) => outside
                 .strangers(&builds)

@@ -34,7 +34,7 @@ fn verdicts_follow_from_the_zones() {
 #[test]
 fn the_battles_needed_grow_with_the_square_of_the_narrowing() {
     assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100)].into_iter(), 1.0), Some(400));
-    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100), (interval(0.0, 4.0), 1000)].into_iter(), 1.0), Some(4000));
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100), (interval(0.0, 4.0), 1000)].into_iter(), 1.0), Some(16_000));
     assert_eq!(pairs_needed([(interval(0.0, 2.0), 100)].into_iter(), 1.0), None);
 }
 

@@ -58,8 +58,9 @@ impl Verdict {
 /// The pairs a matchup that would settle the open intervals, were their estimates right: enough to show one shift, or
 /// else to bring them all inside. `None` where an estimate sits on the margin itself.
 pub(super) fn pairs_needed(open: impl Iterator<Item = (Interval, u64)> + Clone, margin: f64) -> Option<u64> {
-    let needed =
-        |(delta, pairs): (Interval, u64)| pairs as f64 * (delta.half_width() / (delta.estimate.abs() - margin)).powi(2);
+    // A noisy estimate that seems far from the margin promises too much, so no more room is counted on than half of it.
+    let room = |delta: Interval| (delta.estimate.abs() - margin).abs().min(margin / 2.0);
+    let needed = |(delta, pairs): (Interval, u64)| pairs as f64 * (delta.half_width() / room(delta)).powi(2);
     let to_shift = open.clone().filter(|(delta, _)| delta.estimate.abs() > margin).map(needed).min_by(f64::total_cmp);
     let needed = to_shift.or_else(|| open.map(needed).max_by(f64::total_cmp))?;
     (needed <= *crate::scenario::BATTLES.end() as f64).then(|| needed.ceil() as u64)

@@ -1,10 +1,11 @@
 //! The built-in player: an ordinary list of condition → order, derived from the matchup under the rules in force.
 //!
 //! It sees a duel as a race (`race`), prices each effect in turns of that race (`worth`), and writes a line for each
-//! move that pays (`plan`, `tricks`).
+//! move that pays (`plan`, `situations`, `tricks`).
 
 mod plan;
 mod race;
+mod situations;
 mod tricks;
 mod worth;
 

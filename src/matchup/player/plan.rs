@@ -2,14 +2,14 @@
 
 use super::race::{Estimate, Racer, Scene};
 use super::worth::{Judge, Worth};
-use crate::dex::{Condition, Conditions, Cover, Effect, Quirk, Stages, Whom};
-use crate::matchup::formula::Grade;
+use crate::dex::{Condition, Effect, Quirk, Stages, Whom};
 use crate::matchup::{Id, Move};
-use crate::rules::{Mechanism, OrderTiming, Rules};
+use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
 
 /// What a move must gain beyond its own turn, since the race is only an estimate.
 const MARGIN: f64 = 0.15;
+const UPKEEP_TURNS: u16 = 6;
 const MOST_BOOSTS: i8 = 3;
 /// The self-hits that a Pokémon keeps energy for, if it can be confused.
 const SELF_HITS: u16 = 3;
@@ -63,7 +63,7 @@ impl<'m> Plan<'m> {
         &self.racer().me.moves[index]
     }
 
-    fn can_suffer(&self, condition: Condition) -> bool {
+    pub fn can_suffer(&self, condition: Condition) -> bool {
         self.racer().matchup.reach.can_suffer(self.id, condition) && !self.racer().me.immune.contains(condition)
     }
 
@@ -79,7 +79,7 @@ impl<'m> Plan<'m> {
             };
             let chance = step.chance.map_or(1.0, |chance| chance.to_f64())
                 * if is_by_damage { 1.0 } else { estimate.accuracy * novelty };
-            chance * judge.worth(step, estimate.damage).over(self.horizon / 2.0)
+            chance * judge.worth(step, estimate.damage).each_use(self.horizon)
         });
         let risks = compiled.data.quirks.iter().map(|quirk| match quirk {
             Quirk::Crash(share) => {
@@ -149,13 +149,21 @@ impl<'m> Plan<'m> {
         paying.into_iter().map(|(_, index, line)| (index, line)).collect()
     }
 
-    /// A move's gain by the turns left, and its cost.
+    /// A move's gain by the turns left, and the energy that it calls for.
     fn appraise(&self, compiled: &'m Move, judge: &Judge<'m>) -> (impl Fn(f64) -> f64, u16) {
         let now = self.racer().use_of(compiled, &judge.scene);
         let (odds, cost) = (now.odds(), now.energy(1));
         let landing = if odds.immune || !now.is_possible() { 0.0 } else { odds.accuracy.to_f64() };
         let worths: Vec<Worth> =
             compiled.steps.iter().filter(|step| now.meets(step.when)).map(|step| judge.worth(step, 0.0)).collect();
+        // An effect that would lapse at once for want of upkeep is not worth setting up.
+        let has_upkeep = worths.iter().any(|worth| worth.upkeep > 0.0);
+        let in_hand = cost
+            + if has_upkeep {
+                self.rules().upkeep.reserve.unwrap_or(0) + UPKEEP_TURNS * self.rules().screens.upkeep
+            } else {
+                0
+            };
         let own_turns = if compiled.terms.spends_action { 2.0 } else { 1.0 };
         let gain = move |turns: f64| {
             let upkeep: f64 = worths.iter().map(|worth| worth.upkeep * turns.min(worth.duration)).sum();
@@ -163,7 +171,7 @@ impl<'m> Plan<'m> {
                 - own_turns
                 - self.turns_for_energy(f64::from(cost) + upkeep)
         };
-        (gain, cost)
+        (gain, in_hand)
     }
 
     fn setup(&self, compiled: &'m Move) -> Option<(f64, Line)> {
@@ -234,58 +242,6 @@ impl<'m> Plan<'m> {
         (gain > MARGIN).then(|| (gain, Line::new(command(compiled), tests)))
     }
 
-    /// The situations that can come about and might favour another attack.
-    fn situations(&self) -> Vec<(Test, Scene<'m>)> {
-        let (matchup, mut situations) = (self.racer().matchup, Vec::new());
-        let mut add = |fact: Fact, change: &dyn Fn(&mut Scene<'m>)| {
-            let mut scene = self.judge.scene;
-            change(&mut scene);
-            situations.push((fact.is_so(), scene));
-        };
-        let has_quirks = self
-            .racer()
-            .listed()
-            .any(|(_, compiled)| compiled.is_attack && (!compiled.is_steady || !compiled.is_plain));
-        for condition in matchup.reach.all.conditions & Condition::MAJOR {
-            let conditions: Conditions =
-                if condition == Condition::Poison { Condition::Poison | Condition::Toxic } else { condition.into() };
-            if has_quirks && condition != Condition::Toxic {
-                add(Fact::Under(Subject::Foe, conditions), &|scene| scene.foe.conditions = condition.into());
-            }
-            if (has_quirks || condition == Condition::Burn)
-                && condition != Condition::Toxic
-                && self.can_suffer(condition)
-            {
-                let burn = (condition == Condition::Burn).then_some(Grade::Moderate);
-                add(Fact::Under(Subject::Me, conditions), &|scene| {
-                    (scene.me.conditions, scene.me.burn) = (condition.into(), burn)
-                });
-            }
-        }
-        let mut fields: Vec<Effect> = matchup
-            .fighters
-            .iter()
-            .flat_map(|fighter| &fighter.moves)
-            .flat_map(|compiled| &compiled.steps)
-            .map(|step| step.effect)
-            .collect();
-        while let Some(effect) = fields.pop() {
-            match effect {
-                _ if fields.contains(&effect) => {}
-                Effect::Weather(weather) => {
-                    add(Fact::Weather(Some(weather)), &|scene| scene.around.weather = Some(weather))
-                }
-                Effect::Cover(cover @ (Cover::Reflect | Cover::LightScreen)) => {
-                    add(Fact::Covered(Subject::Foe, cover), &|scene| {
-                        scene.foe.screens[usize::from(cover == Cover::LightScreen)] = true
-                    });
-                }
-                _ => {}
-            }
-        }
-        situations
-    }
-
     fn attack_line(&self, estimate: Estimate, mut tests: Vec<Test>) -> Line {
         let compiled = self.move_at(estimate.index);
         let is_dearer = self.main.is_none_or(|(first, _)| estimate.most_energy > first.most_energy);
@@ -298,23 +254,31 @@ impl<'m> Plan<'m> {
         Line::new(command(compiled), tests)
     }
 
+    pub fn types_or_items_can_change(&self) -> bool {
+        let changes = |effect| {
+            matches!(
+                effect,
+                Effect::AddType(_) | Effect::SetType(_) | Effect::RemoveItem | Effect::Inflict(_, Condition::Roost)
+            )
+        };
+        self.racer()
+            .matchup
+            .fighters
+            .iter()
+            .flat_map(|fighter| &fighter.moves)
+            .any(|compiled| compiled.data.does(changes))
+    }
+
     /// Whether something can come about that would waste an attack.
     pub fn can_fail(&self, compiled: &Move) -> bool {
-        let matchup = self.racer().matchup;
+        let hindrances = Condition::Torment | Condition::Disable | Condition::MagnetRise;
+        let has_proviso = |quirk: &Quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_));
         let changes_types =
             |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
-        let is_hindered =
-            !matchup.reach.all.conditions.is_disjoint(Condition::Torment | Condition::Disable | Condition::MagnetRise);
-        let has_proviso = compiled
-            .data
-            .quirks
-            .iter()
-            .any(|quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_)));
         self.rules().pp.enabled
-            || has_proviso
-            || is_hindered
-            || (matchup.reach.has(Mechanism::OtherMoves)
-                && matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types))
+            || compiled.data.quirks.iter().any(has_proviso)
+            || !self.racer().matchup.reach.all.conditions.is_disjoint(hindrances)
+            || self.racer().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }
 
     /// Attacks that are best only on the first turn, in sleep, or in some other situation.

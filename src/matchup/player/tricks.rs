@@ -1,33 +1,55 @@
 //! The lines that end a fight or answer the foe's orders: knockouts, combinations, guards, counters and substitutions.
 
-use super::plan::{Plan, command};
+use super::plan::{Plan, command, gauge};
 use super::race::Estimate;
-use crate::dex::{Condition, Effect, FixedDamage, Guard, Quirk};
+use crate::dex::{Condition, Conditions, Effect, FixedDamage, Guard, Quirk, Weather};
+use crate::files::names::Named;
 use crate::matchup::Move;
-use crate::matchup::formula::Grade;
-use crate::rules::OrderTiming;
+use crate::matchup::formula::{Blow, Grade};
+use crate::rules::{Mechanism, OrderTiming};
 use crate::scenario::policy::{
-    Band, Command, Fact, Line, OrderKind, Position, Subject, Substitution, Test, Trigger, can_combine,
+    Band, Command, Fact, Gauge, Line, OrderKind, Position, Subject, Substitution, Test, Trigger, can_combine,
 };
 
 const MOST_FINISHERS: usize = 3;
 
 impl<'m> Plan<'m> {
-    fn finishing_tests(&self, compiled: &Move) -> Vec<Test> {
+    /// `parts` is one move, or a combination's two.
+    fn finishing_tests(&self, parts: &[&'m Move]) -> Vec<Test> {
+        // This first test changes no order. It spares most readings the dearer ones after it.
+        let reach = parts.iter().map(|part| self.most_damage(part)).sum::<Option<i32>>();
+        let in_reach =
+            reach.map(|damage| gauge(Subject::Foe, Gauge::Health, Band::under(damage.min(i16::MAX.into()) + 1)));
         let affordable = self.rules().uses_energy().then(|| Fact::Affordable.is_so());
-        [Fact::KnocksOut.is_so()]
-            .into_iter()
-            .chain(affordable)
-            .chain(self.can_fail(compiled).then(|| Fact::Works.is_so()))
-            .collect()
+        let works = parts.iter().any(|part| self.can_fail(part)).then(|| Fact::Works.is_so());
+        in_reach.into_iter().chain([Fact::KnocksOut.is_so()]).chain(affordable).chain(works).collect()
+    }
+
+    /// An attack's damage with every stage, status and weather that can come about in its favour, where that is easily known.
+    fn most_damage(&self, compiled: &'m Move) -> Option<i32> {
+        let matchup = self.racer().matchup;
+        let mut now = self.racer().use_of(compiled, &self.judge.scene);
+        let (attack, defence) = matchup.reach.most_favourable(compiled.stats);
+        (now.user.stages[compiled.stats.0], now.target.stages[compiled.stats.1]) = (attack, defence);
+        let weathers =
+            [None].into_iter().chain(Weather::every().map(Some).filter(|_| matchup.reach.has(Mechanism::Weather)));
+        let damages = weathers.flat_map(|weather| {
+            [[Conditions::empty(); 2], compiled.unsettled_by].map(|conditions| {
+                ([now.user.conditions, now.target.conditions], now.around.weather) = (conditions, weather);
+                now.damage(Blow::plain(*compiled.hits.range().start())).into()
+            })
+        });
+        let has_unknowns = matchup.reach.has(Mechanism::Rooms) || self.types_or_items_can_change();
+        damages
+            .max()
+            .filter(|&damage| compiled.is_steady && !has_unknowns && damage < self.racer().foe.profile.full_health)
     }
 
     /// Sure and quick knockouts first, and then only the attacks that reach further or cost less.
     pub fn finishers(&self) -> Vec<Line> {
         let scene = &self.judge.scene;
         let is_prompt = |estimate: &Estimate| {
-            !(self.move_at(estimate.index).terms.spends_action
-                && !self.move_at(estimate.index).data.has(Quirk::Recharge))
+            !self.move_at(estimate.index).terms.spends_action || self.move_at(estimate.index).data.has(Quirk::Recharge)
         };
         let mut attacks: Vec<Estimate> = self.racer().attacks(scene).into_iter().filter(is_prompt).collect();
         let rank = |estimate: &Estimate| {
@@ -53,7 +75,7 @@ impl<'m> Plan<'m> {
             kept.remove(weakest);
         }
         let line = |estimate: &Estimate| {
-            Line::new(command(self.move_at(estimate.index)), self.finishing_tests(self.move_at(estimate.index)))
+            Line::new(command(self.move_at(estimate.index)), self.finishing_tests(&[self.move_at(estimate.index)]))
         };
         kept.iter().map(line).chain(self.combination()).collect()
     }
@@ -71,7 +93,7 @@ impl<'m> Plan<'m> {
         attacks.sort_by(|a, b| b.damage.total_cmp(&a.damage));
         let (first, second) = (self.move_at(attacks.first()?.index), self.move_at(attacks.get(1)?.index));
         let in_time = Fact::Action(Band::under(rules.battle.actions_per_round.into())).is_so();
-        let tests = [in_time].into_iter().chain(self.finishing_tests(first)).collect();
+        let tests = [in_time].into_iter().chain(self.finishing_tests(&[first, second])).collect();
         Some(Line::new(Command::Combination(Box::new([first.choice(), second.choice()]), None), tests))
     }
 

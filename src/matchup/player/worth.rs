@@ -34,6 +34,11 @@ impl Worth {
         Self { duration: duration.map_or(LONGEST, |actions| f64::from(actions) - 1.0), ..self }
     }
 
+    /// For an effect of an attack that is used all through a battle of this length. Moving first is gained only once.
+    pub fn each_use(&self, turns: f64) -> f64 {
+        Self { lead: self.lead / turns.max(1.0), ..*self }.over(turns / 2.0)
+    }
+
     /// With this many turns of the battle to go.
     pub fn over(&self, turns: f64) -> f64 {
         let lasts = turns.min(self.duration);

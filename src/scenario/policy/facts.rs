@@ -30,6 +30,12 @@ pub struct Band {
 }
 
 impl Band {
+    pub const ANY: Self = Self { low: i32::MIN, high: i32::MAX };
+
+    pub fn narrow_to(&mut self, other: Self) {
+        *self = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
+    }
+
     pub fn under(limit: i32) -> Self {
         Self { low: i32::MIN, high: limit - 1 }
     }
@@ -48,6 +54,7 @@ impl Band {
         Self { low: shift(self.low), high: shift(self.high) }
     }
 
+    #[inline(always)]
     pub fn holds(self, value: i32) -> bool {
         self.low <= value && value <= self.high
     }
