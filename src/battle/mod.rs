@@ -229,6 +229,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         if Self::DUEL { Self::position(id) } else { self.fighter(id).rare.slot.into() }
     }
 
+    #[inline(always)]
+    fn on_field(&self) -> Ids {
+        if Self::DUEL { Ids::FIRST_TWO } else { self.state.active }
+    }
+
     /// Does something for each Pokémon on the field.
     #[inline(always)]
     fn for_each_active(&mut self, mut act: impl FnMut(&mut Self, Id)) {

@@ -16,7 +16,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     pub(super) fn teams(&self) -> usize {
-        self.matchup.team_labels.len()
+        if Self::DUEL { 2 } else { self.matchup.team_labels.len() }
     }
 
     pub(super) fn toss_for_first_orders(&mut self) {
@@ -64,7 +64,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     /// A team's Pokémon on the field.
+    #[inline(always)]
     pub(super) fn members(&self, team: u8) -> Ids {
+        if Self::DUEL {
+            return Ids::only_if(true, Id(team));
+        }
         self.state.active.iter().filter(|&who| self.combatant(who).team == team).collect()
     }
 
@@ -95,10 +99,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     /// Lays out the orders already committed for this action, and returns whose they are.
+    #[inline(always)]
     fn reveal_orders(&mut self) -> Ids {
         self.await_orders();
         let mut known = Ids::default();
-        for who in self.state.active.iter() {
+        for who in self.on_field().iter() {
             if let Some(order) = self.committed_order(who) {
                 self.state.orders[self.slot(who)] = self.forced_order(who).unwrap_or(order);
                 known.insert(who);
@@ -111,8 +116,13 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     fn forecast_action(&mut self) {
         let mut health = [0; MAX_SLOTS];
         self.for_each_active(|battle, who| health[battle.slot(who)] = battle.fighter(who).health);
-        for who in self.turn_sequence().into_iter().flatten() {
-            if self.state.active.contains(who) {
+        let is_ordered =
+            |battle: &Self, who: Id| battle.state.orders[battle.slot(who)].deed != crate::matchup::Deed::Idle;
+        let are_all_ordered = !Self::DUEL || self.on_field().iter().all(|who| is_ordered(self, who));
+        // A duel's foe that does nothing may as well come second, which spares working out the order.
+        let alone = [Some(Id(is_ordered(self, Id(1)).into())), None, None, None];
+        for who in if are_all_ordered { self.turn_sequence() } else { alone }.into_iter().flatten() {
+            if self.on_field().contains(who) {
                 self.take_turn(who, self.state.orders[self.slot(who)], false);
             }
         }
@@ -134,7 +144,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     /// The later sides go first, so that an attack substitution answers the order that will really be used.
     pub(super) fn substitute(&mut self) {
-        for position in (0..self.teams()).rev() {
+        let has_any = self.on_field().iter().any(|who| !self.combatant(who).reserves.is_empty());
+        for position in (0..self.teams()).rev().take_while(|_| has_any) {
             for who in self.members(self.state.ordering[position]).iter() {
                 for reserve in self.reserves_made(who, position).into_iter().flatten() {
                     self.try_reserve(who, reserve);

@@ -124,7 +124,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
                 || battle.state.field.running > 0
                 || battle.perks(who).regeneration > 0
         };
-        if self.state.active.iter().any(|who| is_affected(self, who)) {
+        if self.on_field().iter().any(|who| is_affected(self, who)) {
             self.run_lasting_effects(ends_round);
         }
         // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next turn.
@@ -169,6 +169,10 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// Returns the health that Leech Seed took.
     fn suffer_lasting_effects(&mut self, who: Id) -> i32 {
+        let is_stormy = matches!(self.state.field.weather, Some(Weather::Sandstorm | Weather::Hail));
+        if !is_stormy && !self.fighter(who).has_any(Curse | Nightmare | Binding | LeechSeed) {
+            return 0;
+        }
         let (rules, types) = (&self.rules.residual, self.types(who));
         let weather = self.state.field.weather;
         let harms = [

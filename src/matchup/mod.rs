@@ -47,6 +47,8 @@ impl Id {
 pub struct Ids(u32);
 
 impl Ids {
+    pub const FIRST_TWO: Self = Self(0b11);
+
     #[inline(always)]
     pub fn only_if(is_in: bool, id: Id) -> Self {
         Self(u32::from(is_in) << id.0)
@@ -82,9 +84,23 @@ impl Ids {
         self.0 == 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Id> + Clone {
-        let rest = |bits: &u32| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
-        std::iter::successors(Some(self.0).filter(|&bits| bits != 0), rest).map(|bits| Id(bits.trailing_zeros() as u8))
+    #[inline(always)]
+    pub fn iter(self) -> IdsInOrder {
+        IdsInOrder(self.0)
+    }
+}
+
+#[derive(Clone)]
+pub struct IdsInOrder(u32);
+
+impl Iterator for IdsInOrder {
+    type Item = Id;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Id> {
+        let lowest = std::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(Id(lowest as u8))
     }
 }
 

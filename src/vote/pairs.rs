@@ -41,8 +41,20 @@ struct Fingerprint(FxHasher);
 impl Observer for Fingerprint {
     #[inline(always)]
     fn see(&mut self, event: Event, _: &[Fighter]) {
-        if let Some(event) = event.as_compared() {
-            event.hash(&mut self.0);
+        // The three events of nearly every turn are spelled out, since the derived hash is too large to inline.
+        match event.as_compared() {
+            Some(Event::Used { user, target, hits, name, index: _ }) => {
+                (name, u32::from_le_bytes([hits, user.0, target.0, 0xf0])).hash(&mut self.0)
+            }
+            Some(Event::Paid { who, energy, expense }) => {
+                (energy, u32::from_le_bytes([0, who.0, expense as u8, 0xf1])).hash(&mut self.0)
+            }
+            Some(Event::Struck { user, target, damage, crits, on_substitute, index: _ }) => {
+                (damage, u32::from_le_bytes([crits, user.0, target.0, 0xf2 + u8::from(on_substitute)]))
+                    .hash(&mut self.0);
+            }
+            Some(other) => other.hash(&mut self.0),
+            None => {}
         }
     }
 }
