@@ -87,7 +87,7 @@ impl Memory {
         let Stay {
             last_hit, result,
             turns: _, new_types: _, guard: _, guards_running: _, busy: _, hideout: _, just_flinched: _, encored: _,
-            disabled: _, binder: _, trapper: _, charmer: _, seeder_slot: _, leaving: _,
+            disabled: _, binder: _, trapper: _, charmer: _, seeder_slot: _, leaving: _, moves_asleep: _,
         } = stay;
         clear_unless(self.last_hit, last_hit);
         clear_unless(self.result, result);

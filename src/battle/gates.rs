@@ -53,7 +53,11 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if condition == Condition::Confusion {
             self.hit_self(ordered);
         }
-        self.wear(user, condition, Wear::LostTurn);
+        if acts_anyway {
+            self.stay_mut(user).moves_asleep = true;
+        } else {
+            self.wear(user, condition, Wear::LostTurn);
+        }
         !acts_anyway
     }
 
@@ -68,7 +72,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     #[inline(always)]
-    fn wear(&mut self, who: Id, condition: Condition, after: Wear) {
+    pub(super) fn wear(&mut self, who: Id, condition: Condition, after: Wear) {
         let mut amount = self.mechanics.gate(condition).wear(after);
         if RARE && condition == Condition::Sleep {
             amount = amount.saturating_mul(1 + self.perks(who).extra_waking);

@@ -13,8 +13,8 @@ fn stops(guard: Guard, compiled: &Move, at_holder: bool) -> bool {
         Guard::Protect | Guard::SpikyShield => at_holder,
         Guard::KingsShield => at_holder && compiled.is_attack,
         Guard::MatBlock => compiled.is_attack,
-        Guard::QuickGuard => compiled.data.priority > 0,
-        Guard::WideGuard => matches!(compiled.data.aim, Aim::Foes | Aim::Others),
+        Guard::Quick => compiled.data.priority > 0,
+        Guard::Wide => matches!(compiled.data.aim, Aim::Foes | Aim::Others),
         Guard::CraftyShield => !compiled.is_attack,
         Guard::Endure => false,
     }

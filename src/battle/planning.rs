@@ -84,7 +84,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             let sight = Sight { known: forecast.reveal_orders(), in_switch_phase: false };
             for who in forecast.members(team).iter() {
                 let order = match self.combatant(who).tactics {
-                    Tactics::Random => self.read_policy(Roller::of(who).at(1 + place), sight),
+                    Tactics::Random => self.read_policy(self.planner(who).at(1 + place), sight),
                     _ => forecast.read_policy(Roller::of(who), sight),
                 };
                 let slot = forecast.slot(who);
@@ -96,6 +96,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
                 forecast.forecast_action();
             }
         }
+    }
+
+    /// One that has come in only in the forecast has no slot of its own to roll with yet.
+    fn planner(&self, who: Id) -> Roller {
+        if self.state.active.contains(who) { Roller::of(who) } else { Roller::apart(who) }
     }
 
     /// Lays out the orders already committed for this action, and returns whose they are.

@@ -53,6 +53,8 @@ pub struct Stay {
     pub busy: Busy,
     pub hideout: Option<Hideout>,
     pub just_flinched: bool,
+    /// Set within a turn of Snore or Sleep Talk, whose sleep wears down only after the move.
+    pub moves_asleep: bool,
     pub encored: u8,
     pub disabled: u8,
     pub binder: Id,

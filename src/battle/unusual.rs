@@ -42,6 +42,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     fn close_turn(&mut self, user: Id) {
+        if std::mem::take(&mut self.stay_mut(user).moves_asleep) && self.fighter(user).has(Condition::Sleep) {
+            self.wear(user, Condition::Sleep, Wear::LostTurn);
+        }
         let stay = self.stay_mut(user);
         (stay.turns, stay.last_hit) = (stay.turns + 1, None);
         if self.rules.flinch.lasts == FlinchLasts::NextTurn {
@@ -186,7 +189,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             (self.fighter(attempt.user), self.combatant(attempt.user), attempt.compiled);
         let is_spent = |limit: Option<u8>, uses: u8| limit.is_some_and(|limit| uses >= limit);
         if attempt.index == combatant.chill {
-            return is_spent(self.rules.chill.limit, fighter.rare.chills).then_some(Bar::Limit);
+            let limit = self.rules.chill.limit.filter(|_| self.rules.uses_energy());
+            return is_spent(limit, fighter.rare.chills).then_some(Bar::Limit);
         }
         if is_spent(self.rules.recovery.limit, fighter.rare.recoveries) && Self::is_recovery(compiled) {
             return Some(Bar::Limit);

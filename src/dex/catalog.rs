@@ -50,6 +50,9 @@ impl<T> Catalog<T> {
         findings: &mut Findings,
         read: impl Fn(&Self, &str, Row<'_>) -> Result<(Arc<str>, T), Problem>,
     ) {
+        if table.rows().next().is_none() {
+            findings.warn(table.place.problem(format!("this table has no {} below its header", self.kind)));
+        }
         let mut first_lines = HashMap::new();
         for row in table.rows() {
             if table.known_columns() < 2 {

@@ -154,7 +154,18 @@ named_enum! {
 
 named_enum! {
     /// A stance that stops moves until the action ends.
-    pub enum Guard { Protect, Endure, KingsShield, SpikyShield, MatBlock, QuickGuard, WideGuard, CraftyShield }
+    pub enum Guard {
+        Protect,
+        Endure,
+        KingsShield,
+        SpikyShield,
+        MatBlock,
+        #[strum(serialize = "quick-guard")]
+        Quick,
+        #[strum(serialize = "wide-guard")]
+        Wide,
+        CraftyShield,
+    }
 }
 
 named_enum! {

@@ -100,6 +100,11 @@ fn a_move_table_reads_as_spreadsheets_save_it() {
 }
 
 #[test]
+fn a_move_table_without_rows_is_warned_of() {
+    assert!(with_moves("move,power\n").unwrap().1[0].to_string().starts_with("table.csv:1: this table has no move"));
+}
+
+#[test]
 fn a_fault_in_a_move_table_names_its_line() {
     let faults = [
         ("Thunderblot,90,,", "`Thunderbolt`"),

@@ -15,6 +15,8 @@ const EMPTY_MARKS: [&str; 8] = ["", "-", "--", "---", "–", "—", "n/a", "none
 pub type Column = &'static [&'static str];
 
 pub struct Table {
+    /// The header's.
+    pub place: Place,
     columns: &'static [Column],
     /// Where each of `columns` stands in the file.
     positions: Vec<Option<usize>>,
@@ -75,7 +77,7 @@ impl Table {
                 findings.error(place.problem("a quote opens on this row and swallows the rows below it"));
             }
         }
-        Some(Self { columns, positions, records })
+        Some(Self { place, columns, positions, records })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {

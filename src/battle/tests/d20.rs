@@ -157,3 +157,9 @@ fn a_move_that_goes_by_speed_takes_the_characters_and_not_the_species() {
     let mut bout = Bout::begin("d20", "singles", &["Electrode: Electro Ball", "Shuckle: Chill"], &A_FIRST);
     assert_eq!(bout.act(&[d20(10)]).lost(B), 145 + 8 - 126);
 }
+
+#[test]
+fn without_energy_a_limit_on_chills_bars_nothing() {
+    let mut bout = Bout::begin("d20; chill.limit = 0", "singles", &["Glalie: Chill", "Castform: Chill"], &A_FIRST);
+    assert_eq!(bout.pass(1).used(A), "Chill");
+}

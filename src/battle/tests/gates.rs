@@ -218,6 +218,12 @@ fn snore_and_sleep_talk_pass_sleep_and_fail_without_it() {
 }
 
 #[test]
+fn snore_works_on_the_last_turn_slept() {
+    let mut bout = spar("tcod; sleep.decay = 100", "Snore | status = 'sleep'", "Chill");
+    assert_eq!((bout.act(&[no(Secondary, 30)]).lost(B), bout.has(A, Sleep)), (5, false));
+}
+
+#[test]
 fn cap_sleep_loses_one_one_or_two_turns_whatever_the_damage() {
     for (roll, lost) in [(0, 1), (1, 1), (2, 2)] {
         let mut bout = spar("cap", "Spore, Surf, Surf", "Water Gun");

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::arbitrary::{any_case, check, common_case};
-use super::record::{Record, first_difference, is_entrance, records};
+use super::record::{Record, compile, first_difference, records};
 use crate::battle::*;
 use crate::matchup::{Extent, Matchup};
+use crate::scenario::tests::{scenario, text_of};
 
 /// Holds each state of a battle against the bounds, and against what the events so far account for.
 struct Bookkeeper<'m> {
@@ -66,21 +67,31 @@ fn health_energy_and_stages_stay_in_bounds_and_the_verdict_fits_who_is_left() {
     });
 }
 
-#[test]
-fn no_roll_address_is_used_twice_in_an_action() {
-    check(300, any_case(), |case| {
-        for (_, events) in records(&case.matchup(), 0..10) {
-            for action in events.split(|event| matches!(event, Event::ActionBegins { .. })) {
-                let mut used = HashSet::new();
-                for event in action {
-                    if let Event::Rolled { roll, .. } | Event::Picked { roll, .. } = event {
-                        prop_assert!(roll.index < 16 && used.insert(*roll), "{roll:?} twice in {action:?}");
-                    }
+fn assert_addresses_are_distinct(matchup: &Matchup) -> Result<(), TestCaseError> {
+    for (_, events) in records(matchup, 0..10) {
+        for action in events.split(|event| matches!(event, Event::ActionBegins { .. })) {
+            let mut used = HashSet::new();
+            for event in action {
+                if let Event::Rolled { roll, .. } | Event::Picked { roll, .. } = event {
+                    prop_assert!(roll.index < 16 && used.insert(*roll), "{roll:?} twice in {action:?}");
                 }
             }
         }
-        Ok(())
-    });
+    }
+    Ok(())
+}
+
+#[test]
+fn no_roll_address_is_used_twice_in_an_action() {
+    check(300, any_case(), |case| assert_addresses_are_distinct(&case.matchup()));
+}
+
+#[test]
+fn a_pokemon_that_is_to_switch_in_does_not_share_its_partners_random_orders() {
+    let leaver = "Ditto: Pound | policy = 'switch to Spinda; else Pound'";
+    let side = format!("Mew: Pound, Surf | policy = 'random' / {leaver} / Spinda: Pound, Surf | policy = 'random'");
+    let text = text_of("cap; switching.method = 'command'", "doubles", &[&side, "Glalie: Chill / Castform: Chill"]);
+    assert_addresses_are_distinct(&compile(&scenario(&text))).unwrap();
 }
 
 #[test]
@@ -92,8 +103,8 @@ fn a_battle_is_the_same_alone_as_after_others() {
     });
 }
 
-fn without_entrances(mut records: Vec<Record>) -> Vec<Record> {
-    records.iter_mut().for_each(|(_, events)| events.retain(|&event| !is_entrance(event)));
+fn without_leads(mut records: Vec<Record>) -> Vec<Record> {
+    records.iter_mut().for_each(|(_, events)| events.retain(|event| !matches!(event, Event::Leads(_))));
     records
 }
 
@@ -102,7 +113,7 @@ fn a_common_duel_plays_the_same_with_the_rare_mechanisms_compiled_in() {
     let common = common_case().prop_filter("a common duel", |case| case.matchup().extent == Extent::CommonDuel);
     check(150, common, |case| {
         let general = Matchup { extent: Extent::Duel, ..case.matchup() };
-        let [common, general] = [case.matchup(), general].map(|matchup| without_entrances(records(&matchup, 0..20)));
+        let [common, general] = [case.matchup(), general].map(|matchup| without_leads(records(&matchup, 0..20)));
         prop_assert_eq!(first_difference(&common, &general), None);
         Ok(())
     });

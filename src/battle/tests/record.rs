@@ -36,15 +36,10 @@ pub fn records(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
     dispatch(matchup, Recording(Stream::new(1, matchup.key), battles))
 }
 
-/// What happened, without the rolls and plans behind it, or the entrances that a common duel leaves unsaid.
+/// What happened, without the rolls and plans behind it.
 pub fn happenings(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
-    let told = |event: Event| event.as_compared().filter(|_| matchup.fighters.len() > 2 || !is_entrance(event));
-    let tell = |(outcome, events): Record| (outcome, events.into_iter().filter_map(told).collect());
+    let tell = |(outcome, events): Record| (outcome, events.into_iter().filter_map(Event::as_compared).collect());
     records(matchup, battles).into_iter().map(tell).collect()
-}
-
-pub fn is_entrance(event: Event) -> bool {
-    matches!(event, Event::Entered(_))
 }
 
 /// Where two series of battles first part, in a form short enough to read.

@@ -33,6 +33,7 @@ fn reach_follows_a_move_to_what_comes_of_it() {
     let reach = |a| matchup("tcod", &[a, "Ditto: Pound"]).reach;
     assert!(reach("Mew: Yawn").all.conditions.contains(Condition::Sleep));
     assert!(reach("Mew: Outrage").has(Mechanism::Relief));
+    assert!(reach("Mew: Bite").has(Mechanism::Priority) && !reach("Mew: Surf").has(Mechanism::Priority));
     assert!(!reach("Mew: Thunder Wave").has(Mechanism::Relief));
     // Without priority, a guard and a hit to be answered last until the holder's next turn.
     assert!(

@@ -101,6 +101,7 @@ pub struct Test {
     pub holds: bool,
 }
 
+#[expect(clippy::wrong_self_convention, reason = "these state a fact, and ask nothing")]
 impl Fact {
     pub fn is_so(self) -> Test {
         Test { fact: self, holds: true }
