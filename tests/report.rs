@@ -333,7 +333,13 @@ fn hostile_names_and_titles_stay_text_everywhere() {
         assert!(cells.contains(&format!("'{name}")) && !cells.iter().any(|cell| cell.starts_with('=')), "{command}");
     }
     let replay = Results::with("replay duel.toml --battle 3 --format bbcode", &files, &[]).printed;
-    assert!(replay.contains("[b]Round 1[/b]") && replay.contains("［img]") && !replay.contains("[img"), "{replay}");
+    assert!(
+        replay.contains("[b]Round 1[/b]")
+            && replay.contains("[i](")
+            && replay.contains("［img]")
+            && !replay.contains("[img"),
+        "{replay}"
+    );
 }
 
 #[test]

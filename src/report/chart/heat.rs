@@ -130,8 +130,9 @@ impl HeatMap {
         let grid = Grid::new(self);
         let (right, bottom) = grid.corner(self.rows.names.len(), self.columns.names.len());
         let canvas = Canvas { title: &self.title, key: self.shades.key(), width: WIDTH.max(right + 2 * MARGIN) };
-        let svg = canvas
-            .draw(bottom + MARGIN, |area| self.draw_edges(area, &grid).and_then(|()| self.draw_figures(area, &grid)));
+        let svg = canvas.draw(bottom + AXIS_TITLE + MARGIN, |area| {
+            self.draw_edges(area, &grid).and_then(|()| self.draw_figures(area, &grid))
+        });
         svg.over(&self.cells(&grid, canvas.head_height()))
     }
 
@@ -158,10 +159,12 @@ impl HeatMap {
         let upright = |side| label_font(side).transform(FontTransform::Rotate270);
         area.draw_text(&shortened(&self.columns.title, 40), &label_font(HPos::Left), (grid.left, MARGIN + 8))?;
         let bottom = grid.corner(self.rows.names.len(), 0).1;
-        let title = shortened(&self.rows.title, (bottom / 8) as usize);
-        let is_tall = text_width(&title) < bottom - grid.top;
-        let (side, height) = if is_tall { (HPos::Center, (grid.top + bottom) / 2) } else { (HPos::Left, bottom) };
-        area.draw_text(&title, &upright(side), (MARGIN + 6, height))?;
+        let title = shortened(&self.rows.title, 40);
+        if text_width(&title) < bottom - grid.top {
+            area.draw_text(&title, &upright(HPos::Center), (MARGIN + 6, (grid.top + bottom) / 2))?;
+        } else {
+            area.draw_text(&format!("Rows: {title}"), &label_font(HPos::Left), (MARGIN, bottom + AXIS_TITLE / 2 + 2))?;
+        }
         for (row, name) in &grid.rows {
             area.draw_text(name, &label_font(HPos::Right), (grid.left - 6, grid.middle(*row, 0).1))?;
         }

@@ -13,7 +13,11 @@ pub fn bbcode(lines: &[Line]) -> String {
             Style::Deed | Style::Note => ("", ""),
             Style::Roll => ("[i]", "[/i]"),
         };
-        format!("{before}{}{after}\n", Markup::BbCode.escape(&line.text))
+        // A roll's own square brackets would read as a tag.
+        let roll =
+            line.text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).filter(|_| line.style == Style::Roll);
+        let text = roll.map_or_else(|| line.text.trim().to_owned(), |roll| format!("({roll})"));
+        format!("{before}{}{after}\n", Markup::BbCode.escape(&text))
     };
     lines.iter().map(tagged).collect()
 }
