@@ -15,6 +15,7 @@
 //! ```
 
 mod api;
+mod audit;
 mod battle;
 mod cli;
 mod dex;

@@ -6,7 +6,6 @@ use super::*;
 use crate::dex::Condition;
 use crate::matchup::Strength;
 
-/// The same engine as `dispatch` picks for a run.
 pub enum Stepper<'m> {
     Common(Arena<'m, 2, false>),
     General(Arena<'m, 2, true>),
@@ -29,13 +28,18 @@ macro_rules! step {
 }
 
 impl<'m> Stepper<'m> {
-    /// `None` is a matchup of more than two Pokémon.
+    /// The same engine as `dispatch` picks for a run. `None` is a matchup of more than two Pokémon.
     pub fn new(matchup: &'m Matchup) -> Option<Self> {
         match matchup.extent {
             Extent::CommonDuel => Some(Self::Common(Arena::new(matchup))),
-            Extent::Duel => Some(Self::General(Arena::new(matchup))),
+            Extent::Duel => Some(Self::general(matchup)),
             Extent::Teams => None,
         }
+    }
+
+    /// With every rare mechanism, for a duel that is given more than its moves could bring about.
+    pub fn general(matchup: &'m Matchup) -> Self {
+        Self::General(Arena::new(matchup))
     }
 
     /// The state before the first action.

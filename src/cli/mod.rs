@@ -1,5 +1,6 @@
 //! The command line: arguments in, a summary on stdout, and progress and warnings on stderr.
 
+mod audit;
 mod calc;
 mod console;
 mod dex;
@@ -48,6 +49,9 @@ enum Command {
     /// Work out a duel's odds exactly, without sampling
     #[command(after_help = "Example: asbsim exact sleep-decay --set sleep.decay=10")]
     Exact(exact::Arguments),
+    /// Hold a rule set against its own guidelines, and search for a value that mends one
+    #[command(after_help = "Example: asbsim audit --rules tcod --search confusion.decay")]
+    Audit(audit::Arguments),
     /// Print the built-in player's orders for a matchup, as a policy to edit
     #[command(after_help = "Example: asbsim policy tcod-roster --matchup \"Gengar vs Snorlax\"")]
     Policy(policy::Arguments),
@@ -68,6 +72,7 @@ pub fn command_line() -> ExitCode {
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),
         Command::Exact(arguments) => arguments.execute(),
+        Command::Audit(arguments) => arguments.execute(),
         Command::Policy(arguments) => arguments.execute(),
         Command::Rules(arguments) => arguments.execute(),
         Command::Dex(arguments) => arguments.execute(),

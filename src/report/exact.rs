@@ -20,7 +20,7 @@ pub struct ExactReport<'a> {
 }
 
 /// A probability with enough decimals to show what pruning can leave out.
-pub struct Fine(pub f64);
+struct Fine(f64);
 
 impl Fine {
     const SCALE: f64 = 1e12;
@@ -30,7 +30,7 @@ impl Fine {
         Self((bound * Self::SCALE).ceil() / Self::SCALE)
     }
 
-    pub fn shows(&self) -> bool {
+    fn shows(&self) -> bool {
         self.0 * Self::SCALE >= 0.5
     }
 }

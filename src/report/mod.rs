@@ -1,5 +1,6 @@
 //! What users read: CSV files, manifests, terminal summaries and replays.
 
+pub mod audit;
 pub mod calculation;
 pub mod chart;
 pub mod document;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::schema::Proviso;
-use super::{Changes, KeyId, League, Origin, Rules, Schema, Setting, Value};
+use super::{Changes, Guidelines, KeyId, League, Origin, Rules, Schema, Setting, Value};
 use crate::dex::Dex;
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Location, Node, Source, names};
@@ -15,12 +15,13 @@ pub const BUILT_IN: [(&str, &str); 4] = [
     ("d20", include_str!("../../data/rules/d20.toml")),
 ];
 const MAX_EXTENDS: usize = 16;
-const HEADER: [&str; 3] = ["title", "extends", "inherited"];
+const HEADER: [&str; 4] = ["title", "extends", "inherited", "guidelines"];
 
 #[derive(Clone, Debug)]
 pub struct RuleSet {
     pub id: String,
     pub title: String,
+    pub guidelines: Arc<Guidelines>,
     files: Vec<Arc<Source>>,
     settings: Vec<Setting>,
 }
@@ -31,7 +32,7 @@ impl RuleSet {
         let setting =
             |key: &super::Key| Setting { value: key.default.clone(), origin: Origin::Assumed, place: place.clone() };
         let settings = Schema::get().keys().map(|(_, key)| setting(key)).collect();
-        Self { id: String::new(), title: String::new(), files: Vec::new(), settings }
+        Self { id: String::new(), title: String::new(), guidelines: Arc::default(), files: Vec::new(), settings }
     }
 
     pub fn built_in(id: &str, place: &Place) -> Result<&'static Self, Problem> {
@@ -103,6 +104,9 @@ impl RuleSet {
         }
         set.id = source.location.stem();
         set.title = header("title").and_then(|node| findings.keep(node.text())).unwrap_or(&set.id).to_owned();
+        header("guidelines")
+            .into_iter()
+            .for_each(|table| Arc::make_mut(&mut set.guidelines).amend(table, &set.id, findings));
         set.apply(&changes);
         Some(set)
     }

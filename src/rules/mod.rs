@@ -1,6 +1,7 @@
 //! Rule sets: their keys, their values with origins, and the typed form that the later stages read.
 
 mod change;
+mod guidelines;
 mod load;
 mod mechanism;
 mod schema;
@@ -12,6 +13,7 @@ mod value;
 use std::sync::Arc;
 
 pub use change::Changes;
+pub use guidelines::{Damage, Guideline, Guidelines, Infliction, Measure};
 pub use load::{BUILT_IN, RuleSet};
 pub use mechanism::{Mechanism, Mechanisms, Need};
 pub use schema::{Key, KeyId, Kind, METER_STEPS, Schema};

@@ -1,0 +1,53 @@
+//! The summary, CSV files and charts of `audit`. `docs/exact.md` explains each.
+
+mod charts;
+mod search;
+mod sheets;
+mod summary;
+
+use super::Folder;
+use crate::audit::{Audit, Check, Figure, Proposal, Search};
+use crate::error::Error;
+
+pub struct AuditReport<'a> {
+    pub audit: &'a Audit<'a>,
+    /// The `--set` flags under which it was made.
+    pub changes: &'a [String],
+    pub proposals: &'a [Proposal<'a>],
+    pub search: Option<&'a Search<'a>>,
+}
+
+impl AuditReport<'_> {
+    pub fn write(&self, folder: &mut Folder) -> Result<(), Error> {
+        sheets::write(self, folder)?;
+        let charts =
+            charts::of_statuses(self.audit).into_iter().chain(self.search.into_iter().flat_map(charts::of_search));
+        charts.into_iter().try_for_each(|(name, chart)| folder.write(&name, chart.as_str()))
+    }
+
+    pub fn summary(&self) -> String {
+        let parts = [summary::statuses(self.audit, self.changes), summary::guidelines(self.audit)].into_iter();
+        let parts = parts.chain(self.proposals.iter().map(summary::proposal));
+        parts.chain(self.search.map(|found| search::summary(found, &self.audit.checks))).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn shown(figure: Figure, decimals: usize) -> String {
+    match figure {
+        Figure::Is(value) => format!("{value:.decimals$}"),
+        Figure::AtLeast(value) => format!("{}+", (value + 1e-6).floor()),
+    }
+}
+
+/// With as many decimals as it takes for a figure that fails not to look as if it held.
+fn shown_against_guideline(check: &Check<'_>) -> String {
+    shown(
+        check.figure,
+        (2..6).find(|&decimals| check.holds() || check.miss() > 0.1_f64.powi(decimals as i32)).unwrap_or(6),
+    )
+}
+
+/// `too-low` as `too low`.
+fn words(name: impl ToString) -> String {
+    name.to_string().replace('-', " ")
+}
