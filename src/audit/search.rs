@@ -14,6 +14,8 @@ use crate::rules::{Changes, Guidelines, KeyId, Kind, RuleSet, Schema, Value};
 
 /// The even steps of the first pass over the range.
 const FIRST_PASS: i64 = 200;
+/// A range of no more notches than this is tried in full.
+const FEW_NOTCHES: i64 = 500;
 /// A value that need not be whole is searched to this many notches a unit.
 const HUNDREDTHS: i64 = 100;
 
@@ -102,7 +104,7 @@ impl<'g> Search<'g> {
     /// Takes even steps, then halves each gap across which a standing changes. Runs on the current rayon pool.
     pub fn new(dial: Dial, set: &RuleSet, guidelines: &'g Guidelines) -> Self {
         let (first, last) = (*dial.notches.start(), *dial.notches.end());
-        let step = ((last - first) / FIRST_PASS).max(1) as usize;
+        let step = if last - first <= FEW_NOTCHES { 1 } else { ((last - first) / FIRST_PASS) as usize };
         let mut wanted: Vec<i64> = (first..last).step_by(step).chain([last]).chain(dial.notches_now()).collect();
         let mut search = Self { dial, samples: BTreeMap::new() };
         while !wanted.is_empty() {

@@ -8,17 +8,21 @@ use super::console;
 use super::flags::{self, SetFlag};
 use crate::audit::{Audit, Dial, Proposal, Search};
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::{Location, Source, names};
+use crate::files::{Location, Node, Source, names};
 use crate::report::audit::AuditReport;
-use crate::report::manifest::Request;
+use crate::report::manifest::{Request, quoted};
 use crate::report::worked_manifest::WorkedManifest;
 use crate::report::{Folder, folder_name};
 use crate::rules::{Guidelines, League, RuleSet};
+use crate::vote::{Item, Slate};
 
 const USUAL_RULES: &str = "tcod";
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A slate, whose items are each held against the guidelines: a file, or the name of a built-in
+    #[arg(conflicts_with = "rules")]
+    slate: Option<PathBuf>,
     /// A built-in rule set, or a rule file [default: tcod]
     #[arg(long, value_name = "ID")]
     rules: Option<String>,
@@ -67,6 +71,16 @@ fn rule_set(reference: &str, findings: &mut Findings) -> Option<RuleSet> {
     RuleSet::load(reference, &Location::Disk(PathBuf::new()), &Place::named(reference), findings)
 }
 
+/// `asbsim audit tcod` is an easy slip, and deserves better than "no such file".
+fn slate_source(argument: &Path) -> Result<Source, Problem> {
+    let (name, place) = (argument.to_string_lossy(), Place::named(argument.display().to_string()));
+    match flags::source(argument) {
+        Ok(source) if Slate::is_one(&source) || Node::parse(&source).is_err() => Ok(source),
+        Err(problem) if RuleSet::built_in(&name, &place).is_err() => Err(problem),
+        _ => Err(place.problem("this is not a slate").help(format!("for a rule set, write --rules {}", quoted(&name)))),
+    }
+}
+
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let started = Instant::now();
@@ -96,7 +110,10 @@ impl Arguments {
     }
 
     fn read(&self, findings: &mut Findings) -> Option<Task> {
-        let mut subject = self.read_rules(findings)?;
+        let mut subject = match &self.slate {
+            Some(slate) => self.read_slate(slate, findings)?,
+            None => self.read_rules(findings)?,
+        };
         let set = &subject.league.set;
         let lender = match &self.guidelines {
             Some(reference) => {
@@ -118,11 +135,26 @@ impl Arguments {
         let written = rule_set(self.rules.as_deref().unwrap_or(USUAL_RULES), findings)?;
         let league = Arc::new(written.with(&changes).finish(findings)?);
         let mut motions = Vec::new();
-        if !changes.is_empty() {
+        if !self.set.changes.is_empty() {
             let (title, no) = (format!("YES is {}", self.set.changes.join(", ")), Arc::new(written.finish(findings)?));
             motions.push(Motion { id: "set".to_owned(), title, sides: [no, league.clone()] });
         }
         Some(Subject { name: league.set.id.clone(), files: league.set.sources().collect(), league, motions })
+    }
+
+    /// As in a vote, `--set` lies under both sides. No scenario is played, so none of theirs does.
+    fn read_slate(&self, argument: &Path, findings: &mut Findings) -> Option<Subject> {
+        let changes = self.set.read(findings);
+        let slate = Slate::read(findings.keep(slate_source(argument))?, &changes, findings)?;
+        let league = Arc::new(slate.rule_set(None, &[]).finish(findings)?);
+        let motion = |item: &Item| {
+            let [no, yes] =
+                [&item.no, &item.yes].map(|side| slate.rule_set(None, &[side]).finish(findings).map(Arc::new));
+            Some(Motion { id: item.id.clone(), title: item.title.clone(), sides: [no?, yes?] })
+        };
+        let motions = slate.items.iter().filter_map(motion).collect();
+        let files = [slate.source.clone()].into_iter().chain(league.set.sources()).collect();
+        Some(Subject { name: slate.name, league, motions, files })
     }
 
     /// The guidelines that `--only` leaves.
@@ -146,6 +178,7 @@ impl Arguments {
         let single = single.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value.as_ref()?)));
         Request {
             command: "audit".to_owned(),
+            input: self.slate.iter().map(|slate| slate.display().to_string()).collect(),
             set: self.set.changes.clone(),
             flags: single.chain(self.only.iter().map(|name| format!("--only={name}"))).collect(),
             ..Request::default()
