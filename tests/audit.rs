@@ -23,7 +23,13 @@ fn the_committed_audit_of_tcod_is_what_the_command_writes() {
 #[test]
 fn every_summary_fits_80_columns() {
     let desk = Desk::with(&[]);
-    for flags in ["tcod-proposals", "--rules cap --guidelines tcod", "--rules d20", "--set sleep.decay=0", "--search sleep.start"] {
+    for flags in [
+        "tcod-proposals",
+        "--rules cap --guidelines tcod",
+        "--rules d20",
+        "--set sleep.decay=0",
+        "--search sleep.start",
+    ] {
         let summary = desk.output(&format!("audit {flags}"));
         assert!(summary.lines().all(|line| line.chars().count() <= 80), "{summary}");
     }
@@ -37,7 +43,8 @@ fn a_rule_file_can_change_drop_and_add_guidelines() {
     );
     desk.output("audit --rules ours.toml");
     let rows = desk.rows("results/ours-audit/guidelines.csv");
-    let verdicts = |id: &str| rows.iter().filter(|row| row["guideline"] == id).map(|row| &*row["verdict"]).collect::<Vec<_>>();
+    let verdicts =
+        |id: &str| rows.iter().filter(|row| row["guideline"] == id).map(|row| &*row["verdict"]).collect::<Vec<_>>();
     assert_eq!(verdicts("sleep-length"), ["holds", "holds"]);
     assert_eq!(verdicts("thaw"), ["too-high"]);
     assert!(verdicts("confusion-failures").is_empty());

@@ -9,6 +9,11 @@ a = { species = "Starmie", health = 1, moves = ["Hydro Pump"], script = ["Hydro 
 b = { species = "Slowbro", health = 1, moves = ["Surf"], script = ["Surf"] }
 "#;
 
+const SLEEP: &str = r#"rules = "tcod"
+a = { species = "Milotic", moves = ["Hypnosis", "Surf"], script = ["Hypnosis", "Surf", "Surf", "Surf", "Surf"] }
+b = { species = "Tauros", moves = ["Strength"], script = ["Strength"] }
+"#;
+
 /// It has enough states to be shared among threads.
 const BUSY: &str = r#"rules = "tcod"
 a = { species = "Ampharos", moves = ["Discharge"], script = ["Discharge"] }
@@ -45,10 +50,10 @@ fn the_files_are_the_same_bytes_at_any_thread_count() {
 
 #[test]
 fn a_run_lands_on_the_exact_odds_of_a_changed_rule() {
-    let desk = Desk::with(&[]);
-    desk.output("exact sleep-decay --out before");
-    desk.output("exact sleep-decay --set sleep.decay=30 --out after");
-    desk.output("run sleep-decay --set sleep.decay=30 --battles 50k --out sampled");
+    let desk = Desk::with(&[("sleep.toml", SLEEP)]);
+    desk.output("exact sleep.toml --out before");
+    desk.output("exact sleep.toml --set sleep.decay=20 --out after");
+    desk.output("run sleep.toml --set sleep.decay=20 --battles 50k --out sampled");
     let [before, after, sampled] = ["before", "after", "sampled"].map(|folder| figure(&desk, folder, "a_win_rate"));
     assert!((sampled - after).abs() < 0.009 && (before - after).abs() > 0.02, "{before} {after} {sampled}");
 }

@@ -10,7 +10,7 @@ use crate::matchup::Chance;
 use crate::run::{Detail, Effort, Run};
 use crate::tally::BattleRow;
 
-const BATTLES: u64 = 50_000;
+const BATTLES: u64 = 100_000;
 /// Fair dice would fail a comparison this seldom.
 const LEVEL: f64 = 1e-4;
 
