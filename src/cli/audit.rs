@@ -74,7 +74,7 @@ fn rule_set(reference: &str, findings: &mut Findings) -> Option<RuleSet> {
 /// `asbsim audit tcod` is an easy slip, and deserves better than "no such file".
 fn slate_source(argument: &Path) -> Result<Source, Problem> {
     let (name, place) = (argument.to_string_lossy(), Place::named(argument.display().to_string()));
-    match flags::source(argument) {
+    match crate::scenario::read_one(argument) {
         Ok(source) if Slate::is_one(&source) || Node::parse(&source).is_err() => Ok(source),
         Err(problem) if RuleSet::built_in(&name, &place).is_err() => Err(problem),
         _ => Err(place.problem("this is not a slate").help(format!("for a rule set, write --rules {}", quoted(&name)))),

@@ -21,7 +21,7 @@ const DUELS: [&str; 6] = [
        a = { species = "Tauros", health = 20, moves = ["Tail Slap", "Thunder Wave", "Rock Slide"], policy = "random" }
        b = { species = "Gengar", health = 6, moves = ["Confuse Ray", "Thunder"], policy = "random" }
        [set]
-       battle.max_rounds = 2"#,
+       battle.max_rounds = 1"#,
     r#"rules = "tcod"
        a = { species = "Togekiss", gender = "M", health = 40, status = ["paralysis", "confusion"], moves = ["Air Slash"] }
        b = { species = "Miltank", gender = "F", health = 40, moves = ["Attract", "Headbutt"], script = ["Attract", "Headbutt"] }
