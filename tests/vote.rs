@@ -278,7 +278,9 @@ fn the_example_battle_changes_its_winner_in_the_replay() {
 fn a_search_mends_a_poor_policy_on_both_sides_of_the_vote() {
     let workspace = Workspace::with_slate("rules = 'tcod'\nscenarios = ['duel.toml']\nmargin = 5", SLEEP);
     let duel = "rules = 'tcod'
-        a = { species = 'Jynx', moves = ['Lovely Kiss', 'Psybeam'], policy = 'Lovely Kiss if the foe is not asleep and my health is over 100; else Psybeam' }
+        a.species = 'Jynx'
+        a.moves = ['Lovely Kiss', 'Psybeam']
+        a.policy = 'Lovely Kiss if the foe is not asleep and my health is over 100; else Psybeam'
         b = { species = 'Rapidash', moves = ['Flame Wheel'], policy = 'random' }";
     workspace.write("duel.toml", duel);
     let printed = workspace.vote(&["--adapt"]);

@@ -12,7 +12,7 @@ use crate::rules::{RuleSet, Schema};
 use crate::run::{Effort, RunResults};
 use crate::stats::Schedule;
 use crate::sweep::SweepResults;
-use crate::vote::VoteResults;
+use crate::vote::{ItemResult, RuleChange, VoteResults};
 
 pub const FILE: &str = "manifest.json";
 /// The version of the manifest and of the CSV files beside it.
@@ -124,9 +124,10 @@ pub fn of_run(results: &RunResults, request: &Request) -> Value {
 
 pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
     let mut manifest = common(request, &results.files, &results.warnings, results.seconds);
-    let item = |item: &crate::vote::ItemResult| {
-        let change = |change: &crate::vote::RuleChange| json!({ "key": change.key.key().name, "no": change.no.to_json(), "yes": change.yes.to_json() });
-        json!({ "id": item.id, "changes": item.changes.iter().map(change).collect::<Value>(), "stopping": stopping(&item.measurement.schedule) })
+    let change = |it: &RuleChange| json!({ "key": it.key.key().name, "no": it.no.to_json(), "yes": it.yes.to_json() });
+    let item = |item: &ItemResult| {
+        let changes: Value = item.changes.iter().map(change).collect();
+        json!({ "id": item.id, "changes": changes, "stopping": stopping(&item.measurement.schedule) })
     };
     manifest["slate"] = results.name.as_str().into();
     manifest["margin"] = results.margin.into();
@@ -183,7 +184,8 @@ impl Recorded {
             .map_err(|error| place.at_line(error.line()).problem(format!("this is not an asbsim manifest: {error}")))?;
         if recorded.format > FORMAT || recorded.dice_layout != DICE_LAYOUT {
             let versions = format!("format {} and dice layout {}", recorded.format, recorded.dice_layout);
-            return Err(place.problem(format!("these results have {versions}; this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle")));
+            let own = format!("this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle");
+            return Err(place.problem(format!("these results have {versions}; {own}")));
         }
         Ok(recorded)
     }

@@ -3,7 +3,7 @@
 use super::text::{counted, paragraph, percent, table};
 use super::vote_words::{self as words, points, points_range};
 use crate::files::count::grouped;
-use crate::vote::{Change, ItemResult, JointResult, Measurement, Verdict, VoteResults};
+use crate::vote::{ItemResult, JointResult, Measurement, Verdict, VoteResults};
 
 /// How many of the greatest gainers, and of the greatest losers, are shown.
 const ENDS_SHOWN: usize = 3;
@@ -96,25 +96,7 @@ fn sides(measurement: &Measurement) -> String {
 }
 
 fn character(measurement: &Measurement) -> String {
-    let figures = [
-        ("Spread of scores, points", measurement.spread, 100.0),
-        ("Length, actions", Some(measurement.actions), 1.0),
-        ("Upsets, %", Some(measurement.upsets), 100.0),
-        ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
-        ("Winner's health left, %", measurement.winner_health, 1.0),
-    ];
-    let row = |(label, change, scale): (&str, Option<Change>, f64)| {
-        let Change { no, yes, delta } = change?;
-        let delta = delta.scaled(scale / 100.0);
-        Some(vec![
-            label.to_owned(),
-            format!("{:.2}", no * scale),
-            format!("{:.2}", (yes * scale).max(0.0)),
-            points(delta.estimate),
-            points_range(delta),
-        ])
-    };
-    table(&["The battles", ">NO", ">YES", ">Change", ">95% interval"], figures.into_iter().filter_map(row))
+    table(&["The battles", ">NO", ">YES", ">Change", ">95% interval"], words::character(measurement))
 }
 
 fn luck(measurement: &Measurement) -> String {

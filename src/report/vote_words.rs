@@ -4,7 +4,7 @@ use super::text::{counted, percent};
 use crate::files::count::grouped;
 use crate::stats::Interval;
 use crate::vote::{
-    ItemResult, JointResult, MatchupDelta, Measurement, RuleChange, SideDelta, Verdict, VoteResults, Zone,
+    Change, ItemResult, JointResult, MatchupDelta, Measurement, RuleChange, SideDelta, Verdict, VoteResults, Zone,
 };
 
 /// A change of score in points, with its sign.
@@ -67,9 +67,8 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
                 .unwrap_or_default();
             let count = measurement.matchups_in(Zone::Shifted);
             let verb = if count == 1 { "does" } else { "do" };
-            format!(
-                "No overall score is shown to move by more than {margin}, but {count} of {matchups} matchups {verb}. In the largest, {largest}."
-            )
+            let some = format!("{count} of {matchups} matchups {verb}");
+            format!("No overall score is shown to move by more than {margin}, but {some}. In the largest, {largest}.")
         }
         Verdict::Negligible => {
             let subject =
@@ -109,6 +108,29 @@ fn two_figures(count: u64) -> u64 {
 
 pub fn item_sentence(item: &ItemResult, margin: f64) -> String {
     sentence(item.verdict, &item.measurement, margin)
+}
+
+/// A row for each figure of the battles: its name, NO, YES, the change and its interval.
+pub fn character(measurement: &Measurement) -> Vec<Vec<String>> {
+    let figures = [
+        ("Spread of scores, points", measurement.spread, 100.0),
+        ("Length, actions", Some(measurement.actions), 1.0),
+        ("Upsets, %", Some(measurement.upsets), 100.0),
+        ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
+        ("Winner's health left, %", measurement.winner_health, 1.0),
+    ];
+    let row = |(label, change, scale): (&str, Option<Change>, f64)| {
+        let Change { no, yes, delta } = change?;
+        let delta = delta.scaled(scale / 100.0);
+        Some(vec![
+            label.to_owned(),
+            format!("{:.2}", no * scale),
+            format!("{:.2}", (yes * scale).max(0.0)),
+            points(delta.estimate),
+            points_range(delta),
+        ])
+    };
+    figures.into_iter().filter_map(row).collect()
 }
 
 pub fn rule_change(change: &RuleChange) -> String {

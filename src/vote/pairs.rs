@@ -189,7 +189,8 @@ pub struct PairTally {
     pub winner_health: [Histogram; 2],
     pub health_change: Moments,
 }
-merge_fields!(PairTally: differences, frozen, scores, differed, flipped, lengths, length_change, exhaustions, exhaustion_change, winner_health, health_change);
+merge_fields!(PairTally: differences, frozen, scores, differed, flipped, lengths, length_change,
+    exhaustions, exhaustion_change, winner_health, health_change);
 
 impl PairTally {
     pub fn add(&mut self, number: u64, no: Record, yes: Record) {

@@ -10,8 +10,7 @@ use crate::report::vote_words::{self as words, points, points_range};
 use crate::stats::Interval;
 use crate::tally::Histogram;
 use crate::vote::{
-    Change, Dependence, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict, VoteResults,
-    Zone,
+    Dependence, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict, VoteResults, Zone,
 };
 
 const MOST_CHARTED: usize = 16;
@@ -214,20 +213,7 @@ fn battles(item: &ItemResult, number: usize, replay_base: &str) -> Vec<Block> {
 }
 
 fn character(measurement: &Measurement) -> Table {
-    let figures = [
-        ("Spread of scores, points", measurement.spread, 100.0),
-        ("Length, actions", Some(measurement.actions), 1.0),
-        ("Upsets, %", Some(measurement.upsets), 100.0),
-        ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
-        ("Winner's health left, %", measurement.winner_health, 1.0),
-    ];
-    let row = |(label, change, scale): (&str, Option<Change>, f64)| {
-        let Change { no, yes, delta } = change?;
-        let ([no, yes], delta) =
-            ([no, yes].map(|value| format!("{:.2}", (value * scale).max(0.0))), delta.scaled(scale / 100.0));
-        Some(vec![label.to_owned(), no, yes, points(delta.estimate), points_range(delta)])
-    };
-    Table::new(&["On average", ">NO", ">YES", ">Change", ">95% interval"], figures.into_iter().filter_map(row))
+    Table::new(&["On average", ">NO", ">YES", ">Change", ">95% interval"], words::character(measurement))
 }
 
 fn sensitivity<'a>(moves: impl Iterator<Item = &'a Dependence>) -> Option<Block> {
