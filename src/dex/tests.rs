@@ -83,7 +83,8 @@ fn a_move_table_overrides_only_the_cells_that_it_fills() {
 
 #[test]
 fn a_move_table_adds_moves_with_their_effects() {
-    let (dex, _) = with_moves("move,type,category,power,effects\nMud Pie,Ground,Special,55,40% foe accuracy-1\nFlex,Normal,Status,,self atk+1\n").unwrap();
+    let rows = "Mud Pie,Ground,Special,55,40% foe accuracy-1\nFlex,Normal,Status,,self atk+1\n";
+    let (dex, _) = with_moves(&format!("move,type,category,power,effects\n{rows}")).unwrap();
     assert_eq!(dex.moves.get("Mud Pie").unwrap().secondary_chance(), Some(40));
     assert_eq!(
         (dex.moves.get("Flex").unwrap().aim, dex.moves.get("Flex").unwrap().cost_class()),

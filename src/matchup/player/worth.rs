@@ -4,7 +4,7 @@ use super::race::{Racer, Scene};
 use crate::dex::{Condition, Cover, Effect, Hazard, Room, Stages, Stat, Type, Weather, Whom};
 use crate::matchup::formula::{Grade, Stance};
 use crate::matchup::{Step, Strength};
-use crate::rules::{ResidualTiming, ToxicTiming, TurnOrder, Wear};
+use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, TurnOrder, Wear};
 
 /// No effect is followed further than this.
 const LONGEST: f64 = 60.0;
@@ -192,7 +192,9 @@ impl<'m> Judge<'m> {
         let residual = self.residual(condition, grade);
         let worth = match condition {
             Condition::Flinch => Worth::once(f64::from(
-                self.scene.me.speed > self.scene.foe.speed || self.scene.me.first_turn || !rules.battle.priority,
+                self.scene.me.speed > self.scene.foe.speed
+                    || self.scene.me.first_turn
+                    || rules.flinch.lasts == FlinchLasts::NextTurn,
             )),
             Condition::Drowsiness => self.on_foe(Condition::Sleep, strength),
             Condition::Burn => {

@@ -91,12 +91,12 @@ impl Narrator<'_> {
             }
             Event::Chilled { who, energy } => format!("  It regains {energy} energy, up to {}.", of(who).1.energy),
             Event::StageChanged { who, stat, by } => {
+                let (way, stage) = (if by > 0 { "rises" } else { "falls" }, of(who).1.stages[stat]);
                 format!(
-                    "  {}'s {} {} to {:+}.",
+                    "  {}'s {} {way} to {}{stage}.",
                     self.name(who),
                     stat.full_name(),
-                    if by > 0 { "rises" } else { "falls" },
-                    of(who).1.stages[stat]
+                    if stage > 0 { "+" } else { "" }
                 )
             }
             Event::Gained(who, condition) => {
