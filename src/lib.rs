@@ -19,6 +19,7 @@ mod audit;
 mod battle;
 mod cli;
 mod dex;
+mod engine;
 mod error;
 mod exact;
 mod files;

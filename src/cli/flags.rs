@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::console;
+use crate::engine::Engine;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Location, count, names};
 use crate::report::folder_name;
@@ -29,15 +30,6 @@ pub fn threads(text: &str) -> Result<usize, String> {
 pub fn points(text: &str) -> Result<f64, String> {
     let points = text.parse().ok().filter(|points| (0.001..=50.0).contains(points));
     points.ok_or_else(|| "it must be from 0.001 to 50 percentage points".to_owned())
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Engine {
-    /// The fastest engine that can play the matchup
-    #[default]
-    Auto,
-    /// The general engine, which plays everything
-    General,
 }
 
 #[derive(Args)]
@@ -98,6 +90,7 @@ impl PlayFlags {
             precision: self.precision.map(|points| points / 100.0),
             cap: self.max_battles,
             seed: self.seed,
+            engine: self.engine,
         }
     }
 

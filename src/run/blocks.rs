@@ -5,11 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::RowSink;
-use crate::battle::{self, Arena, Job, Stream};
+use crate::engine::Engine;
 use crate::error::Error;
 use crate::matchup::Matchup;
 use crate::stats::BLOCK;
-use crate::tally::{BattleRow, Merge, Recorder, Tally};
+use crate::tally::{BattleRow, Merge, Tally};
 
 /// The rows that are held in memory between writes.
 const ROWS_AT_ONCE: u64 = 64 * BLOCK;
@@ -45,39 +45,15 @@ pub fn blocks(battles: Range<u64>) -> impl IndexedParallelIterator<Item = Range<
 
 pub struct Batch<'a> {
     pub matchup: &'a Matchup,
-    pub stream: Stream,
+    pub engine: Engine,
+    pub seed: u64,
     pub watcher: &'a dyn Watcher,
-}
-
-struct Block<'a> {
-    batch: &'a Batch<'a>,
-    battles: Range<u64>,
-    tally: &'a mut Tally,
-    rows: Option<&'a mut Vec<BattleRow>>,
-}
-
-impl Job for Block<'_> {
-    type Output = ();
-
-    #[inline(never)]
-    fn run<const N: usize, const RARE: bool>(mut self, arena: &Arena<'_, N, RARE>) {
-        let (matchup, stream) = (self.batch.matchup, self.batch.stream);
-        let mut recorder = Recorder::<N>::new(self.tally);
-        for number in self.battles.clone() {
-            let row = arena.play(stream.dice(number), &mut recorder, |recorder, outcome, fighters| {
-                recorder.finish(matchup, outcome, fighters)
-            });
-            if let Some(rows) = &mut self.rows {
-                rows.push(row);
-            }
-        }
-        self.batch.watcher.played(self.battles.end - self.battles.start);
-    }
 }
 
 impl Batch<'_> {
     fn play(&self, battles: Range<u64>, tally: &mut Tally, rows: Option<&mut Vec<BattleRow>>) {
-        battle::dispatch(self.matchup, Block { batch: self, battles, tally, rows });
+        self.engine.count(self.matchup, self.seed, battles.clone(), tally, rows);
+        self.watcher.played(battles.end - battles.start);
     }
 
     pub fn count(&self, battles: Range<u64>, total: &mut Tally) {

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use warnings::before_playing;
 
-use crate::battle::Stream;
+use crate::engine::Engine;
 use crate::error::Error;
 use crate::matchup::Matchup;
 use crate::scenario::{DEFAULT_SEED, Lineups, Scenario};
@@ -33,6 +33,7 @@ pub struct Effort {
     pub precision: Option<f64>,
     pub cap: Option<u64>,
     pub seed: Option<u64>,
+    pub engine: Engine,
 }
 
 impl Effort {
@@ -63,6 +64,7 @@ pub struct Run<'a> {
     pub seed: u64,
     pub schedule: Schedule,
     pub detail: Detail,
+    pub engine: Engine,
 }
 
 impl<'a> Run<'a> {
@@ -72,7 +74,13 @@ impl<'a> Run<'a> {
             effort.budget(scenario.battles, if is_single { MATCHUP_PRECISION } else { ROSTER_PRECISION }, DEFAULT_CAP);
         let schedule = Schedule::new(budget, Confidence::ninety_five(), 0.5);
         let detail = if is_single { Detail::PerMatchup } else { detail };
-        Self { scenario, seed: effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED), schedule, detail }
+        Self {
+            scenario,
+            seed: effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED),
+            schedule,
+            detail,
+            engine: effort.engine,
+        }
     }
 
     pub fn most_battles(&self) -> u64 {
@@ -105,7 +113,7 @@ impl<'a> Run<'a> {
         mut rows: Option<&mut RowSink<'_>>,
     ) -> Result<Tally, Error> {
         let mut tally = Tally::new(matchup);
-        let batch = blocks::Batch { matchup, stream: Stream::new(self.seed, matchup.key), watcher };
+        let batch = blocks::Batch { matchup, engine: self.engine, seed: self.seed, watcher };
         for battles in self.schedule.stretches() {
             match rows.as_deref_mut() {
                 Some(rows) => batch.stream_rows(battles, &mut tally, rows)?,

@@ -3,6 +3,7 @@
 mod histogram;
 mod named;
 mod outcomes;
+mod record;
 mod recorder;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 pub use histogram::Histogram;
 pub use named::{Direction, Episode, LineCount, PokemonTally};
 pub use outcomes::{BattleRow, Outcomes};
+pub use record::{Fingerprint, Record};
 pub use recorder::Recorder;
 use strum::EnumCount;
 

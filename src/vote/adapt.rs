@@ -1,10 +1,12 @@
 //! Improves each side's policy by local search: try small edits, and keep one that wins more on fresh dice.
 
-use super::pairs::{self, Moments, Record};
+use super::pairs::Moments;
 use crate::battle::mix;
+use crate::engine::Engine;
 use crate::matchup::{Combatant, Id, Matchup};
 use crate::scenario::Pairing;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy};
+use crate::tally::Record;
 
 const PASSES: u64 = 3;
 /// Battles for screening each edit, and for confirming the best few.
@@ -20,12 +22,12 @@ const WIN: i32 = 1000;
 const SEARCH_SEEDS: u64 = u64::from_be_bytes(*b"adapting");
 
 /// Scripts and random play are the user's own choice, and stay as they are.
-pub fn improve(mut matchup: Matchup, pairing: &Pairing, seed: u64) -> Matchup {
+pub fn improve(mut matchup: Matchup, pairing: &Pairing, seed: u64, engine: Engine) -> Matchup {
     for pass in 0..PASSES {
         let mut improved = false;
         for who in matchup.ids() {
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
-            if let Some(better) = best_edit(&matchup, pairing, who, seed) {
+            if let Some(better) = best_edit(&matchup, pairing, who, seed, engine) {
                 (matchup, improved) = (better, true);
             }
         }
@@ -36,7 +38,7 @@ pub fn improve(mut matchup: Matchup, pairing: &Pairing, seed: u64) -> Matchup {
     matchup
 }
 
-fn best_edit(matchup: &Matchup, pairing: &Pairing, who: Id, seed: u64) -> Option<Matchup> {
+fn best_edit(matchup: &Matchup, pairing: &Pairing, who: Id, seed: u64, engine: Engine) -> Option<Matchup> {
     let fighter = matchup.fighter(who);
     let merit = |record: &Record| {
         let result = match record.verdict {
@@ -52,12 +54,12 @@ fn best_edit(matchup: &Matchup, pairing: &Pairing, who: Id, seed: u64) -> Option
         result + if fighter.team == 0 { record.health_lead } else { -record.health_lead }
     };
     let gains = |candidates: Vec<Matchup>, battles: std::ops::Range<u64>| {
-        let before = if candidates.is_empty() { Vec::new() } else { pairs::record(matchup, seed, battles.clone()) };
+        let before = if candidates.is_empty() { Vec::new() } else { engine.record(matchup, seed, battles.clone()) };
         let judge = |candidate: Matchup| {
             let mut gain = Moments::default();
             before
                 .iter()
-                .zip(pairs::record(&candidate, seed, battles.clone()))
+                .zip(engine.record(&candidate, seed, battles.clone()))
                 .for_each(|(before, after)| gain.add(merit(&after) - merit(before)));
             (gain.mean(0.0), candidate)
         };

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Item, Slate, adapt};
+use crate::engine::Engine;
 use crate::error::Findings;
 use crate::files::Source;
 use crate::matchup::Matchup;
@@ -53,6 +54,7 @@ pub struct Joint {
 
 pub struct Ballot {
     pub seed: u64,
+    pub engine: Engine,
     pub margin: f64,
     /// By input: the scenario under each distinct rule set.
     pub readings: Vec<Vec<Arc<Scenario>>>,
@@ -99,6 +101,7 @@ impl Ballot {
             (effort.seed.or(slate.seed).unwrap_or(DEFAULT_SEED), vec![Vec::new(); slate.inputs.len()]);
         let ballot = Self {
             seed,
+            engine: effort.engine,
             margin: slate.margin,
             readings,
             comparisons: Vec::new(),
@@ -119,7 +122,7 @@ impl Ballot {
     pub fn compile(&self, scenario: &Scenario, pairing: usize, tuning: Tuning) -> Matchup {
         let pairing = scenario.lineups.pairing(pairing);
         let matchup = Matchup::compile(&scenario.league, &pairing);
-        if tuning == Tuning::Searched { adapt::improve(matchup, &pairing, self.seed) } else { matchup }
+        if tuning == Tuning::Searched { adapt::improve(matchup, &pairing, self.seed, self.engine) } else { matchup }
     }
 
     pub fn most_battles(&self) -> u64 {

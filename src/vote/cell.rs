@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use super::ballot::{Ballot, Leg, Tuning};
 use super::measurement::{Gathering, Measurement};
-use super::pairs::{self, PairTally, Record};
+use super::pairs::PairTally;
 use super::played::Played;
+use crate::engine::Engine;
 use crate::matchup::{Essence, Matchup};
 use crate::run::{self, Watcher};
 use crate::scenario::{Pairing, Scenario};
 use crate::stats::Schedule;
-use crate::tally::Merge;
+use crate::tally::{Merge, Record};
 
 /// The measurement of each comparison, and the battles played for them all.
 pub struct Measured {
@@ -79,13 +80,14 @@ impl Seat<'_> {
 
 struct Cell<'b> {
     seed: u64,
+    engine: Engine,
     forms: Vec<Form>,
     seats: Vec<Seat<'b>>,
 }
 
 impl<'b> Cell<'b> {
     fn new(ballot: &'b Ballot, input: usize, pairing: usize, tuning: Tuning) -> Self {
-        let mut cell = Self { seed: ballot.seed, forms: Vec::new(), seats: Vec::new() };
+        let mut cell = Self { seed: ballot.seed, engine: ballot.engine, forms: Vec::new(), seats: Vec::new() };
         let readings = &ballot.readings[input];
         let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(pairing)).collect();
         let compiled: Vec<Matchup> =
@@ -185,7 +187,7 @@ impl<'b> Cell<'b> {
 
     fn play_block(&self, block: Range<u64>, wanted: &[bool], tallies: &mut [PairTally], watcher: &dyn Watcher) {
         let play = |(form, &is_wanted): (&Form, &bool)| {
-            if is_wanted { pairs::record(&form.matchup, self.seed, block.clone()) } else { Vec::new() }
+            if is_wanted { self.engine.record(&form.matchup, self.seed, block.clone()) } else { Vec::new() }
         };
         let records: Vec<Vec<Record>> = self.forms.iter().zip(wanted).map(play).collect();
         for (seat, tally) in self.seats.iter().zip(tallies).filter(|(seat, _)| seat.is_open) {

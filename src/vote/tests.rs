@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::verdict::pairs_needed;
-use super::{Verdict, Zone, pairs, sensitivity};
+use super::{Verdict, Zone, sensitivity};
 use crate::error::Findings;
 use crate::matchup::{Essence, Matchup};
 use crate::rules::{Changes, Origin, Schema, Setting};
@@ -60,8 +60,8 @@ fn matchups_with_the_same_essence_play_the_same_battles() {
             });
             if no.0.plays_like(&yes.0) {
                 assert_eq!(
-                    pairs::record(&no.1, 1, 0..30),
-                    pairs::record(&yes.1, 1, 0..30),
+                    crate::engine::Engine::Auto.record(&no.1, 1, 0..30),
+                    crate::engine::Engine::Auto.record(&yes.1, 1, 0..30),
                     "{} in {:?}",
                     key.key().name,
                     no.1.team_labels
