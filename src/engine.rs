@@ -1,12 +1,12 @@
 //! Sends a block of battles to the engine that plays it.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use crate::battle::{self, Arena, Ending, Fighter, Job, Stream};
+use crate::battle::{self, Arena, Job, Stream};
 use crate::files::names::named_enum;
+use crate::kernel::{self, Coverage};
 use crate::matchup::Matchup;
-use crate::tally::{BattleRow, Fingerprint, Record, Recorder, Tally};
+use crate::tally::{BattleRow, Fingerprint, Record, Recorder, Recordist, Tally};
 
 /// Which engines may play. The results do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -24,8 +24,12 @@ named_enum! {
 }
 
 impl Engine {
-    pub fn path(self, _matchup: &Matchup) -> EnginePath {
-        EnginePath::General
+    fn coverage(self, matchup: &Matchup) -> Option<Coverage> {
+        if self == Self::Auto { Coverage::of(matchup) } else { None }
+    }
+
+    pub fn path(self, matchup: &Matchup) -> EnginePath {
+        self.coverage(matchup).map_or(EnginePath::General, |_| EnginePath::Vector)
     }
 
     /// Adds the battles to `tally`, and to `rows` in order.
@@ -37,12 +41,29 @@ impl Engine {
         tally: &mut Tally,
         rows: Option<&mut Vec<BattleRow>>,
     ) {
-        battle::dispatch(matchup, Counting { matchup, stream: Stream::new(seed, matchup.key), battles, tally, rows });
+        let stream = Stream::new(seed, matchup.key);
+        let Some(coverage) = &self.coverage(matchup) else {
+            return battle::dispatch(matchup, Counting { matchup, stream, battles, tally, rows });
+        };
+        let counter = kernel::Counter::new(tally, if rows.is_some() { length(&battles) } else { 0 });
+        let counter = kernel::Block { matchup, coverage, stream, battles }.play(counter);
+        if let Some(rows) = rows {
+            rows.extend(counter.into_rows());
+        }
     }
 
     pub fn record(self, matchup: &Matchup, seed: u64, battles: Range<u64>) -> Vec<Record> {
-        battle::dispatch(matchup, Recording { matchup, stream: Stream::new(seed, matchup.key), battles })
+        let stream = Stream::new(seed, matchup.key);
+        let Some(coverage) = &self.coverage(matchup) else {
+            return battle::dispatch(matchup, Recording { matchup, stream, battles });
+        };
+        let recording = kernel::Recording::new(matchup, length(&battles));
+        kernel::Block { matchup, coverage, stream, battles }.play(recording).into_records()
     }
+}
+
+fn length(battles: &Range<u64>) -> usize {
+    (battles.end - battles.start) as usize
 }
 
 struct Counting<'a> {
@@ -81,29 +102,12 @@ impl Job for Recording<'_> {
     type Output = Vec<Record>;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
-        let mut full_health = [0; crate::scenario::MAX_SLOTS];
-        self.matchup
-            .fighters
-            .iter()
-            .for_each(|fighter| full_health[usize::from(fighter.team)] += fighter.profile.full_health);
-        let record = |print: Fingerprint, outcome, fighters: &[Fighter]| {
-            let row = BattleRow::new(self.matchup, outcome, fighters);
-            let mut print = print.0;
-            outcome.hash(&mut print);
-            Record {
-                verdict: outcome.verdict,
-                actions: outcome.actions,
-                is_exhaustion: matches!(outcome.ending, Ending::Energy | Ending::HealthAndEnergy),
-                winner_health: row
-                    .winner()
-                    .map(|team| ((200 * row.health[team] + full_health[team]) / (2 * full_health[team])) as u8),
-                health_lead: row.health[0] - row.health[1..].iter().sum::<i32>(),
-                print: print.finish(),
-            }
+        let (matchup, recordist) = (self.matchup, Recordist::new(self.matchup));
+        let play = |number| {
+            arena.play(self.stream.dice(number), Fingerprint::default(), |print, outcome, fighters| {
+                recordist.record(&BattleRow::new(matchup, outcome, fighters), print)
+            })
         };
-        self.battles
-            .clone()
-            .map(|number| arena.play(self.stream.dice(number), Fingerprint::default(), record))
-            .collect()
+        self.battles.map(play).collect()
     }
 }

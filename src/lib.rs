@@ -23,6 +23,7 @@ mod engine;
 mod error;
 mod exact;
 mod files;
+mod kernel;
 mod matchup;
 mod ratio;
 mod report;

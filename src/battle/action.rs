@@ -163,24 +163,19 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !Self::DUEL {
             return self.remove_fainted();
         }
-        if self.fighter(Id(0)).is_out() || self.fighter(Id(1)).is_out() { Break(self.end_duel()) } else { Continue(()) }
-    }
-
-    #[cold]
-    fn end_duel(&mut self) -> Outcome {
-        let out: Ids = [Id(0), Id(1)].into_iter().filter(|&who| self.fighter(who).is_out()).collect();
-        out.iter().for_each(|who| self.see(Event::Fainted(who)));
-        let verdict = if out.len() == 2 { Verdict::Draw } else { Verdict::Won(out.contains(Id(0)).into()) };
-        self.outcome(verdict, out)
+        let left = [Id(0), Id(1)].map(|who| (self.fighter(who).health, self.fighter(who).energy));
+        let Some(outcome) = Outcome::of_duel(left, self.state.actions) else { return Continue(()) };
+        self.for_each_active(|battle, who| {
+            if battle.fighter(who).is_out() {
+                battle.see(Event::Fainted(who));
+            }
+        });
+        Break(outcome)
     }
 
     pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {
-        let ending = match last_out.iter().filter(|&who| self.fighter(who).health <= 0).count() {
-            0 => Ending::Energy,
-            by_health if by_health == last_out.len() => Ending::Health,
-            _ => Ending::HealthAndEnergy,
-        };
-        Outcome { verdict, ending, actions: self.state.actions }
+        let by_health = last_out.iter().filter(|&who| self.fighter(who).health <= 0).count();
+        Outcome { verdict, ending: Ending::of(by_health, last_out.len()), actions: self.state.actions }
     }
 
     #[inline(always)]

@@ -3,24 +3,12 @@
 use super::*;
 use crate::dex::{Condition, Conditions, Cover};
 use crate::matchup::Strength;
-use crate::matchup::formula::Grade;
-use crate::rules::{Again, FlinchLasts, ToxicTiming};
-
-const SEVERE: i16 = Grade::Severe as i16 + 1;
+use crate::rules::FlinchLasts;
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
-    #[inline(always)]
-    fn as_the_rules_have_it(&self, condition: Condition) -> Condition {
-        if condition == Condition::Toxic && self.rules.toxic.timing == ToxicTiming::AsPoison {
-            Condition::Poison
-        } else {
-            condition
-        }
-    }
-
     /// Whether a condition would newly take hold.
     pub(super) fn is_open_to(&self, source: Id, target: Id, condition: Condition) -> bool {
-        let condition = self.as_the_rules_have_it(condition);
+        let condition = amounts::as_the_rules_have_it(self.rules, condition);
         !self.fighter(target).has(condition) && self.admits(source, target, condition)
     }
 
@@ -63,7 +51,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     fn is_safeguarded(&self, who: Id, condition: Condition) -> bool {
-        (Condition::MAJOR | Condition::Confusion).contains(condition) && self.has_cover(who, Cover::Safeguard)
+        Condition::SAFEGUARDED.contains(condition) && self.has_cover(who, Cover::Safeguard)
     }
 
     fn has_repeatable_move(&self, who: Id) -> bool {
@@ -95,7 +83,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn inflict_inline(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
-        let condition = self.as_the_rules_have_it(condition);
+        let condition = amounts::as_the_rules_have_it(self.rules, condition);
         if !self.admits(roller.who, target, condition) {
             return false;
         }
@@ -129,7 +117,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn first_level(&mut self, roller: Roller, condition: Condition, strength: Strength) -> Option<i16> {
         let rules = self.rules;
-        let Some(gate_rules) = rules.gate(condition) else { return Some(self.first_plain_level(condition, strength)) };
+        let Some(gate_rules) = rules.gate(condition) else {
+            return Some(amounts::first_plain_level(rules, condition, strength));
+        };
         let gate = self.mechanics.gate(condition);
         let level = match gate.fixed_chance {
             Some(_) => self.pick_from(roller, Purpose::Duration, &gate_rules.turns).into(),
@@ -138,38 +128,13 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         (level > 0 || gate.lingers).then_some(level)
     }
 
-    fn first_plain_level(&self, condition: Condition, strength: Strength) -> i16 {
-        let (rules, durations) = (self.rules, &self.rules.durations);
-        let level = match condition {
-            Condition::Burn | Condition::Poison => {
-                1 + if strength == Strength::Strong { Grade::Moderate } else { Grade::Mild } as u16
-            }
-            Condition::Toxic => rules.toxic.start.min(rules.toxic.cap.unwrap_or(u16::MAX)),
-            Condition::Binding => rules.binding.actions.unwrap_or(u16::MAX),
-            Condition::AquaRing => rules.screens.actions.unwrap_or(u16::MAX),
-            Condition::Taunt => durations.taunt,
-            Condition::Torment => durations.torment,
-            Condition::Encore => durations.encore,
-            Condition::Disable => durations.disable,
-            Condition::HealBlock => durations.heal_block,
-            Condition::Drowsiness => durations.drowsiness,
-            Condition::PerishSong => durations.perish_song,
-            Condition::MagnetRise => durations.magnet_rise,
-            _ => 1,
-        };
-        i16::try_from(level).unwrap_or(i16::MAX)
-    }
-
     #[inline(always)]
     fn aggravate(&mut self, who: Id, condition: Condition, strength: Strength) -> bool {
         let held = self.fighter(who).level(condition);
-        let level = match condition {
-            Condition::Burn if self.rules.burn.graded.again == Again::Higher => (held + 1).min(SEVERE),
-            Condition::Poison if self.rules.poison.again == Again::Higher => (held + 1).min(SEVERE),
-            _ if Condition::GATES.contains(condition) && self.mechanics.gate(condition).rises_again => {
-                self.mechanics.gate(condition).start[strength as usize]
-            }
-            _ => held,
+        let level = match amounts::worsening(self.rules, self.mechanics, condition, strength) {
+            Some(worsening) if worsening.is_by_a_grade => (held + 1).min(worsening.top),
+            Some(worsening) => worsening.top,
+            None => held,
         };
         if level > held {
             self.fighter_mut(who).set_level(condition, level);

@@ -8,7 +8,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use strum::EnumCount;
 
-use crate::matchup::Chance;
+use crate::matchup::{Chance, Id};
 use crate::scenario::MAX_SLOTS;
 
 /// Raise this with any change that gives an address another roll. Manifests record it.
@@ -53,6 +53,49 @@ pub struct Roll {
     pub part: u8,
     pub purpose: Purpose,
     pub index: u8,
+}
+
+impl Roll {
+    #[inline(always)]
+    pub fn multipliers(self) -> [u32; 2] {
+        MULTIPLIERS[self.purpose as usize][usize::from(self.index) % INDEXES]
+    }
+
+    /// What this address gives, from its slot's word.
+    #[inline(always)]
+    pub fn face(self, word: u64) -> u32 {
+        let word = if self.part == 0 { word } else { mix(word ^ mix(self.part.into())) };
+        let [low, high] = self.multipliers();
+        (word as u32).wrapping_mul(low).wrapping_add(((word >> 32) as u32).wrapping_mul(high))
+    }
+}
+
+/// Each half of a combination, and a called move, has room for this many targets' rolls.
+pub const PARTS_PER_MOVE: u8 = MAX_SLOTS as u8;
+
+/// Whose dice a roll comes from.
+#[derive(Clone, Copy)]
+pub struct Roller {
+    pub who: Id,
+    pub part: u8,
+    pub index: u8,
+}
+
+impl Roller {
+    #[inline(always)]
+    pub fn of(who: Id) -> Self {
+        Self { who, part: 0, index: 0 }
+    }
+
+    /// For what befalls a Pokémon outside any move. The parts below these are the moves'.
+    pub fn apart(who: Id) -> Self {
+        Self { who, part: 128 + who.0, index: 0 }
+    }
+
+    #[inline(always)]
+    pub fn at(self, index: u8) -> Self {
+        Self { index, ..self }
+    }
 }
 
 pub trait Dice {
@@ -100,10 +143,15 @@ impl Stream {
     }
 
     #[inline(always)]
-    pub fn dice(self, battle: u64) -> Seeded {
+    pub fn generator(self, battle: u64) -> Pcg64Mcg {
         let number = mix(battle);
         let [high, low] = self.0.map(|half| mix(half ^ number));
-        Seeded { generator: Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)), words: [0; MAX_SLOTS] }
+        Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low))
+    }
+
+    #[inline(always)]
+    pub fn dice(self, battle: u64) -> Seeded {
+        Seeded { generator: self.generator(battle), words: [0; MAX_SLOTS] }
     }
 }
 
@@ -115,10 +163,7 @@ pub struct Seeded {
 impl Seeded {
     #[inline(always)]
     fn roll(&self, roll: Roll) -> u32 {
-        let word = self.words[usize::from(roll.slot) % MAX_SLOTS];
-        let word = if roll.part == 0 { word } else { mix(word ^ mix(roll.part.into())) };
-        let [low, high] = MULTIPLIERS[roll.purpose as usize][usize::from(roll.index) % INDEXES];
-        (word as u32).wrapping_mul(low).wrapping_add(((word >> 32) as u32).wrapping_mul(high))
+        roll.face(self.words[usize::from(roll.slot) % MAX_SLOTS])
     }
 }
 

@@ -67,9 +67,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             Effect::Stages(Whom::User | Whom::Foe, change) => {
                 return self.change_stages(user, holder, change, attempt.compiled.is_attack);
             }
-            Effect::Drain(share) if landing.removed > 0 => self.heal(user, harm::share_of(landing.removed, share)),
+            Effect::Drain(share) if landing.removed > 0 => self.heal(user, amounts::share_of(landing.removed, share)),
             Effect::Recoil(share) if landing.removed > 0 => {
-                self.hurt(user, Cause::Recoil, harm::share_of(landing.removed, share))
+                self.hurt(user, Cause::Recoil, amounts::share_of(landing.removed, share))
             }
             Effect::Chill if self.rules.uses_energy() => self.chill(user),
             _ => return RARE && self.apply_rare(attempt, step, roller),

@@ -248,10 +248,35 @@ named_enum! {
     }
 }
 
+impl Ending {
+    #[inline(always)]
+    pub(super) fn of(by_health: usize, fainted: usize) -> Self {
+        match by_health {
+            0 => Self::Energy,
+            _ if by_health == fainted => Self::Health,
+            _ => Self::HealthAndEnergy,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub ending: Ending,
     /// Actions begun.
     pub actions: u16,
+}
+
+impl Outcome {
+    /// From the health and energy that each of two Pokémon has left. `None` while both stand.
+    #[inline(always)]
+    pub fn of_duel(left: [(i32, i32); 2], actions: u16) -> Option<Self> {
+        let (verdict, fainted) = match left.map(|(health, energy)| health <= 0 || energy <= 0) {
+            [false, false] => return None,
+            [true, true] => (Verdict::Draw, 2),
+            [first_is_out, _] => (Verdict::Won(first_is_out.into()), 1),
+        };
+        let by_health = left.iter().filter(|&&(health, _)| health <= 0).count();
+        Some(Self { verdict, ending: Ending::of(by_health, fainted), actions })
+    }
 }

@@ -3,7 +3,7 @@
 use super::orders::Sight;
 use super::*;
 use crate::dex::{Condition, FixedDamage};
-use crate::files::names::Name;
+
 use crate::matchup::{Deed, Order};
 use crate::scenario::policy::{Fact, Gauge, OrderKind, Subject, Test};
 
@@ -56,28 +56,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    /// A move, or a combination's two.
-    fn moves_in(&self, who: Id, index: u8) -> [&'m Move; 2] {
-        self.move_of(who, index).parts.unwrap_or([index; 2]).map(|index| self.move_of(who, index))
-    }
-
-    pub(super) fn includes_move(&self, who: Id, index: u8, name: &Name) -> bool {
-        self.moves_in(who, index).iter().any(|part| part.name == *name)
-    }
-
     pub(super) fn is_order_of_kind(&self, who: Id, order: Order, kind: &OrderKind) -> bool {
-        if order.deed != Deed::Move {
-            return false;
-        }
-        let ordered = self.move_of(who, order.index);
-        match kind {
-            OrderKind::Move(name) => self.includes_move(who, order.index, name),
-            OrderKind::Category(category) => {
-                self.moves_in(who, order.index).iter().any(|part| part.data.category == *category)
-            }
-            OrderKind::Attack => ordered.is_attack,
-            OrderKind::Combination => ordered.parts.is_some(),
-        }
+        order.deed == Deed::Move && self.combatant(who).is_of_kind(order.index, kind)
     }
 
     #[inline(always)]

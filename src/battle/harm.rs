@@ -2,13 +2,8 @@
 
 use super::*;
 use crate::dex::Condition;
-use crate::ratio::Ratio;
-use crate::rules::AtZeroEnergy;
 
-/// Drain and recoil: rounded down, at least 1.
-pub(super) fn share_of(removed: i32, share: Ratio) -> i32 {
-    (share * removed).floor().max(1) as i32
-}
+use crate::rules::AtZeroEnergy;
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! duel lacks, so that such a duel is compiled without them.
 
 mod action;
+pub mod amounts;
 mod conditions;
 mod dice;
 mod effects;
@@ -31,10 +32,10 @@ mod unusual;
 
 use std::ops::ControlFlow;
 
-pub use dice::{DICE_LAYOUT, Dice, Purpose, Roll, Stream, mix};
+pub use dice::{DICE_LAYOUT, Dice, Likely, PARTS_PER_MOVE, Purpose, Roll, Roller, Stream, mix};
 pub use event::*;
 pub use forgetting::Memory;
-pub use state::{Fighter, State};
+pub use state::{Fighter, MAX_ACTIONS_PER_ROUND, State};
 pub use stepping::Stepper;
 
 use crate::matchup::{Chance, Combatant, Extent, Id, Ids, Matchup, Mechanics, Move};
@@ -138,31 +139,6 @@ struct Battle<'m, D, O, const N: usize, const RARE: bool> {
     state: State<N>,
     dice: D,
     observer: O,
-}
-
-/// Whose dice a roll comes from.
-#[derive(Clone, Copy)]
-struct Roller {
-    who: Id,
-    part: u8,
-    index: u8,
-}
-
-impl Roller {
-    #[inline(always)]
-    fn of(who: Id) -> Self {
-        Self { who, part: 0, index: 0 }
-    }
-
-    /// For what befalls a Pokémon outside any move. The parts below these are the moves'.
-    fn apart(who: Id) -> Self {
-        Self { who, part: 128 + who.0, index: 0 }
-    }
-
-    #[inline(always)]
-    fn at(self, index: u8) -> Self {
-        Self { index, ..self }
-    }
 }
 
 /// A move on its way to one target.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
-use crate::files::names::Named;
+
 use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
 use crate::matchup::{Deed, Perks};
 
@@ -99,7 +99,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             health: fighter.health,
             stages: fighter.stages,
             conditions: fighter.conditions,
-            burn: usize::try_from(fighter.level(Condition::Burn) - 1).ok().and_then(|grade| Grade::every().nth(grade)),
+            burn: Grade::of_level(fighter.level(Condition::Burn)),
             speed: self.speed(who),
             has_item: fighter.rare.has_item,
             last_hit: fighter.rare.stay.last_hit,

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::dice::Likely;
 use super::orders::Sight;
 use super::state::Plan;
 use super::*;
@@ -195,13 +194,16 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         match &reserve.trigger {
             Trigger::FoeOrders(name) => {
                 let is_named = |foe: Id, order: Order| {
-                    order.deed == crate::matchup::Deed::Move && self.includes_move(foe, order.index, name)
+                    order.deed == crate::matchup::Deed::Move && self.combatant(foe).includes_move(order.index, name)
                 };
                 foes.iter().any(|foe| self.committed_order(foe).is_some_and(|order| is_named(foe, order)))
             }
             Trigger::Result { of, effect, succeeds } => self.stay(who).result.is_some_and(|result| {
                 let succeeded = if *effect { result.effect_succeeded } else { result.succeeded };
-                place > 0 && !foes.is_empty() && self.includes_move(who, result.index, of) && succeeded == *succeeds
+                place > 0
+                    && !foes.is_empty()
+                    && self.combatant(who).includes_move(result.index, of)
+                    && succeeded == *succeeds
             }),
             Trigger::Faints(_, action) => {
                 let is_met = !self.state.just_fainted.and(reserve.watched).is_empty()

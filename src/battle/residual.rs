@@ -4,7 +4,7 @@ use enumset::enum_set;
 
 use super::*;
 use crate::dex::Condition::{self, *};
-use crate::dex::{Conditions, Type, Weather};
+use crate::dex::{Conditions, Weather};
 use crate::matchup::Strength;
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, Wear};
 
@@ -39,14 +39,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         }
     }
 
-    /// This action's part of a round's total, the remainder last: 4 is 1, 1, 2.
-    fn spread(&self, per_round: i32) -> i32 {
-        let actions = i32::from(self.rules.battle.actions_per_round);
-        per_round / actions + i32::from(i32::from(self.state.place) >= actions - per_round % actions)
-    }
-
     fn spread_percent(&self, who: Id, percent: u8) -> i32 {
-        self.spread(self.combatant(who).profile.health_percent(percent))
+        amounts::spread(self.rules, self.combatant(who).profile.health_percent(percent), self.state.place)
     }
 
     #[inline(never)]
@@ -56,12 +50,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             [(Burn, Cause::Burn, &rules.burn.graded), (Poison, Cause::Poison, &rules.poison)]
         {
             if self.fighter(who).has(condition) {
-                let damage = graded.damage[self.fighter(who).level(condition) as usize - 1].into();
-                match graded.timing {
-                    ResidualTiming::PerRound => self.hurt(who, cause, self.spread(damage)),
-                    ResidualTiming::PerAction => self.hurt(who, cause, damage),
-                    ResidualTiming::Dice => {}
-                }
+                let level = self.fighter(who).level(condition);
+                self.hurt(who, cause, amounts::graded_damage(rules, graded, level, self.state.place));
             }
         }
         if self.fighter(who).has(Toxic) {
@@ -86,8 +76,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if rules.timing != ToxicTiming::PerAction {
             self.hurt(who, Cause::Toxic, level.into());
         }
-        let cap = rules.cap.map_or(i16::MAX, |cap| cap as i16);
-        self.fighter_mut(who).set_level(Toxic, level.saturating_add(rules.step as i16).min(cap));
+        let next = amounts::next_toxic_level(self.rules, level);
+        self.fighter_mut(who).set_level(Toxic, next);
     }
 
     /// Rolled damage, at the end of the holder's own turn, unless its move has ended the fight.
@@ -174,17 +164,13 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             return 0;
         }
         let (rules, types) = (&self.rules.residual, self.types(who));
-        let weather = self.state.field.weather;
+        let weather = self.state.field.weather.filter(|weather| weather.harms(types));
         let harms = [
             (Cause::Curse, rules.curse, self.fighter(who).has(Curse) && rules.curse_timing != ResidualTiming::Dice),
             (Cause::Nightmare, rules.nightmare, self.fighter(who).has(Nightmare)),
             (Cause::Binding, rules.binding, self.fighter(who).has(Binding)),
-            (
-                Cause::Sandstorm,
-                rules.weather,
-                weather == Some(Weather::Sandstorm) && types.is_disjoint(Type::Rock | Type::Ground | Type::Steel),
-            ),
-            (Cause::Hail, rules.weather, weather == Some(Weather::Hail) && !types.contains(Type::Ice)),
+            (Cause::Sandstorm, rules.weather, weather == Some(Weather::Sandstorm)),
+            (Cause::Hail, rules.weather, weather == Some(Weather::Hail)),
         ];
         for (cause, percent, _) in harms.into_iter().filter(|(.., applies)| *applies) {
             self.hurt(who, cause, self.spread_percent(who, percent));

@@ -17,7 +17,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             self.end_if_held(attempt.target, Condition::Freeze, EndedBy::Cured);
         }
         if RARE && let Some(share) = self.perks(attempt.user).backlash.filter(|_| removed > 0) {
-            self.hurt(attempt.user, Cause::Item, harm::share_of(removed, share));
+            self.hurt(attempt.user, Cause::Item, amounts::share_of(removed, share));
         }
         removed
     }

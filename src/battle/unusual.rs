@@ -2,12 +2,9 @@
 
 use super::state::{Busy, TurnResult};
 use super::*;
-use crate::dex::{Condition, CostClass, Effect, MoveFlag, Quirk};
+use crate::dex::{Condition, Effect, MoveFlag, Quirk};
 use crate::matchup::{Deed, Order, Strength};
 use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
-
-/// Each half of a combination, and a called move, has room for this many targets' rolls.
-const PARTS_PER_MOVE: u8 = MAX_SLOTS as u8;
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     pub(super) fn take_rare_turn(&mut self, user: Id, order: Order) {
@@ -177,12 +174,6 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    fn is_recovery(compiled: &Move) -> bool {
-        !compiled.is_plain
-            && !compiled.is_attack
-            && matches!(compiled.data.cost_class(), CostClass::Healing | CostClass::PainSplit)
-    }
-
     /// What keeps a Pokémon from even beginning a move. Such a turn costs nothing.
     pub(super) fn bar(&self, attempt: Attempt<'_>) -> Option<Bar> {
         let (fighter, combatant, compiled) =
@@ -192,7 +183,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             let limit = self.rules.chill.limit.filter(|_| self.rules.uses_energy());
             return is_spent(limit, fighter.rare.chills).then_some(Bar::Limit);
         }
-        if is_spent(self.rules.recovery.limit, fighter.rare.recoveries) && Self::is_recovery(compiled) {
+        if is_spent(self.rules.recovery.limit, fighter.rare.recoveries) && compiled.is_recovery() {
             return Some(Bar::Limit);
         }
         let is_same = |index: u8| combatant.moves[usize::from(index)].original == compiled.original;
@@ -242,7 +233,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let rare = &mut self.fighter_mut(attempt.user).rare;
         owners.for_each(|owner| rare.pp_used[usize::from(owner.original)] += 1);
         rare.chills = rare.chills.saturating_add(is_chill.into());
-        rare.recoveries = rare.recoveries.saturating_add(Self::is_recovery(attempt.compiled).into());
+        rare.recoveries = rare.recoveries.saturating_add(attempt.compiled.is_recovery().into());
     }
 
     fn strike_without_pp(&mut self, attempt: Attempt<'m>) {

@@ -57,6 +57,7 @@ impl Condition {
     pub const GATES: Conditions = enum_set!(Sleep | Freeze | Flinch | Confusion | Paralysis | Attraction);
     /// The statuses that outlast a switch. Some leagues allow one at a time.
     pub const MAJOR: Conditions = enum_set!(Sleep | Freeze | Paralysis | Burn | Poison | Toxic);
+    pub const SAFEGUARDED: Conditions = enum_set!(Sleep | Freeze | Paralysis | Burn | Poison | Toxic | Confusion);
     /// What nearly every battle is made of. Anything else calls for the engine's rare mechanisms.
     pub const COMMON: Conditions =
         enum_set!(Sleep | Freeze | Flinch | Confusion | Paralysis | Attraction | Burn | Poison | Toxic | FocusEnergy);

@@ -127,6 +127,17 @@ named_enum! {
     pub enum Weather { Rain, Sun, Sandstorm, Hail }
 }
 
+impl Weather {
+    pub fn harms(self, types: super::Types) -> bool {
+        use super::Type;
+        match self {
+            Self::Rain | Self::Sun => false,
+            Self::Sandstorm => types.is_disjoint(Type::Rock | Type::Ground | Type::Steel),
+            Self::Hail => !types.contains(Type::Ice),
+        }
+    }
+}
+
 named_enum! {
     pub enum Room {
         #[strum(serialize = "trick-room")]

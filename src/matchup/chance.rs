@@ -1,6 +1,7 @@
 //! A probability as battles compare it with a roll.
 
 use crate::ratio::Ratio;
+use crate::rules::METER_STEPS;
 
 /// The number of 32-bit rolls, out of all 2³², that succeed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,6 +12,9 @@ impl Chance {
     pub const NEVER: Self = Self(0);
     pub const EVEN: Self = Self(Self::ROLLS / 2);
     pub const ALWAYS: Self = Self(Self::ROLLS);
+    /// In 65,536ths of a roll.
+    pub const PER_METER_STEP: u64 = (Self::ROLLS << 16).div_ceil(100 * METER_STEPS as u64);
+    pub const EVEN_METER: i16 = 50 * METER_STEPS;
 
     pub fn of(probability: Ratio) -> Self {
         Self((probability.clamp(Ratio::ZERO, Ratio::ONE) * Self::ROLLS as i64).round() as u64)
@@ -23,8 +27,19 @@ impl Chance {
     /// A meter's level as a chance, without a division.
     #[inline(always)]
     pub fn of_meter(level: i16) -> Self {
-        const PER_STEP: u64 = (Chance::ROLLS << 16).div_ceil(100 * crate::rules::METER_STEPS as u64);
-        Self((u64::from(level as u16) * PER_STEP) >> 16)
+        Self((u64::from(level as u16) * Self::PER_METER_STEP) >> 16)
+    }
+
+    /// The rolls that give one of the first `picks` of some even `choices`.
+    #[inline(always)]
+    pub fn of_picks(picks: usize, choices: usize) -> Self {
+        Self((Self::ROLLS * picks as u64).div_ceil(choices as u64))
+    }
+
+    /// `None` if no roll fails.
+    #[inline(always)]
+    pub fn least_failure(self) -> Option<u32> {
+        u32::try_from(self.0).ok()
     }
 
     /// The chance of both, were they independent.
@@ -55,7 +70,6 @@ impl Chance {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::METER_STEPS;
 
     #[test]
     fn every_meter_level_is_honoured_far_within_one_in_100_000() {

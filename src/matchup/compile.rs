@@ -75,11 +75,25 @@ impl Matchup {
         }
     }
 
+    /// Whether it is clear of the rule values that only the rare mechanisms serve.
+    pub fn has_common_rules(&self) -> bool {
+        let (rules, reach) = (&self.league.rules, &self.reach);
+        rules.damage_cap.is_none()
+            && rules.energy.at_zero == AtZeroEnergy::Faint
+            && rules.damage.formula == DamageFormula::Power
+            && rules.flinch.lasts == FlinchLasts::Action
+            && rules.flinch.twice_running
+            && !rules.pp.enabled
+            && !reach.has(Mechanism::D20)
+            && !reach.has(Mechanism::ResidualDice)
+    }
+
     fn needed_extent(&self) -> Extent {
         if self.fighters.len() > 2 {
             Extent::Teams
         } else if !self.plans_rounds
-            && has_common_rules(&self.league.rules, &self.reach)
+            && self.has_common_rules()
+            && self.league.rules.chill.limit.is_none()
             && self.fighters.iter().all(is_common)
         {
             Extent::CommonDuel
@@ -155,18 +169,6 @@ fn key(pairing: &Pairing) -> u64 {
         bytes.push(0);
     }
     stable_hash(&bytes)
-}
-
-fn has_common_rules(rules: &Rules, reach: &Reach) -> bool {
-    rules.damage_cap.is_none()
-        && rules.chill.limit.is_none()
-        && rules.energy.at_zero == AtZeroEnergy::Faint
-        && rules.damage.formula == DamageFormula::Power
-        && rules.flinch.lasts == FlinchLasts::Action
-        && rules.flinch.twice_running
-        && !rules.pp.enabled
-        && !reach.has(Mechanism::D20)
-        && !reach.has(Mechanism::ResidualDice)
 }
 
 fn is_common(fighter: &Combatant) -> bool {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Combatant, Deed, Matchup, Reach, Tactics};
-use crate::dex::{Condition, Effect};
+use super::{Combatant, Matchup, Reach};
+use crate::dex::Condition;
 use crate::rules::{League, Mechanisms};
 use crate::scenario::policy::{Command, Line, Order, Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
@@ -14,37 +14,11 @@ pub struct Essence {
     mechanisms: Mechanisms,
 }
 
-/// Which of a Pokémon's moves its orders can lead to.
-fn usable_moves(fighter: &Combatant) -> Vec<bool> {
-    let mut usable = vec![false; fighter.moves.len()];
-    let listed = 0..fighter.listed_moves;
-    let choices: Vec<_> = match &fighter.tactics {
-        Tactics::Random => Vec::new(),
-        Tactics::Script(choices) => choices.clone(),
-        Tactics::Listed(rules) => rules.iter().map(|rule| rule.choice).collect(),
-    };
-    let orders =
-        choices.iter().chain(fighter.reserves.iter().flat_map(|reserve| &reserve.choices)).map(|choice| choice.order);
-    let ordered: Vec<u8> =
-        orders.filter(|order| order.deed == Deed::Move).map(|order| order.index).chain([fighter.chill]).collect();
-    let compiled = |index: u8| &fighter.moves[usize::from(index)];
-    let uses_any = fighter.tactics == Tactics::Random
-        || ordered.iter().any(|&index| compiled(index).data.does(|effect| effect == Effect::CallMove));
-    let halves = ordered.iter().filter_map(|&index| compiled(index).parts).flatten();
-    ordered
-        .iter()
-        .copied()
-        .chain(halves)
-        .chain(listed.filter(|_| uses_any))
-        .for_each(|index| usable[usize::from(index)] = true);
-    usable
-}
-
 impl Essence {
     pub fn of(matchup: &Matchup, pairing: &Pairing) -> Self {
         let mut fighters = matchup.fighters.clone();
         for fighter in &mut fighters {
-            let (usable, blank) = (usable_moves(fighter), fighter.moves[usize::from(fighter.chill)].clone());
+            let (usable, blank) = (fighter.usable_moves(), fighter.moves[usize::from(fighter.chill)].clone());
             fighter
                 .moves
                 .iter_mut()

@@ -4,7 +4,8 @@ use super::Chance;
 use crate::dex::{Condition, Conditions, Stages};
 use crate::files::names::Named;
 use crate::ratio::{self, Ratio};
-use crate::rules::{Again, GateModel, GateRules, METER_STEPS, Rules, Wear, rung};
+use crate::rules::{Again, GateModel, GateRules, METER_STEPS, ParalysisRules, Rules, Wear, rung};
+use crate::scenario::policy::Band;
 
 /// A status that is rolled at the start of a turn. Its level is a meter, or a count of turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +63,6 @@ impl Gate {
     }
 }
 
-const SEVERITIES: usize = 8;
 /// Keeps speeds within 64 bits. Only five or more factors with unrelated denominators are rounded by it.
 const FINEST_SPEED_STEP: i64 = 1 << 34;
 /// A multiple of every denominator of the games' stage factors.
@@ -94,12 +94,25 @@ pub struct Mechanics {
     relief: Vec<i16>,
     /// The equally likely hit counts of a move of two to five hits.
     pub hit_counts: Vec<u8>,
-    /// Each severity of paralysis, lightest first: its highest chance, and its speed factor over `healthy_speed`.
-    severities: [(Chance, u64); SEVERITIES],
+    /// Each severity of paralysis, lightest first: its levels, and its speed factor over `healthy_speed`.
+    severities: Vec<(Band, u64)>,
     healthy_speed: u64,
     pub repeat_cost: i32,
     /// Something wears down or decays at each end of round.
     pub rounds_matter: bool,
+}
+
+/// A counted paralysis has the severity of its fixed chance throughout.
+fn severities(rules: &ParalysisRules, healthy_speed: i64) -> Vec<(Band, u64)> {
+    let factor = |index: usize| (rules.speed[index.min(rules.speed.len() - 1)] * healthy_speed).floor() as u64;
+    let tops = rules.severity_cutoffs.iter().map(|&percent| meter(percent));
+    if rules.gate.model == GateModel::Counted {
+        let lighter = tops.take_while(|&top| Chance::of_meter(top) < Chance::percent(rules.gate.chance));
+        return vec![(Band::ANY, factor(lighter.count()))];
+    }
+    let mut low = i32::MIN;
+    let band = |high: i32| Band { low: std::mem::replace(&mut low, high.saturating_add(1)), high };
+    tops.map(i32::from).chain([i32::MAX]).map(band).zip((0..).map(factor)).collect()
 }
 
 impl Mechanics {
@@ -110,13 +123,6 @@ impl Mechanics {
         let mut conditions = Condition::every();
         let (relief, paralysis) = (&rules.relief, &rules.paralysis);
         let healthy_speed = ratio::common_denominator(&paralysis.speed).min(FINEST_SPEED_STEP);
-        let severity = |index: usize| {
-            let highest = paralysis
-                .severity_cutoffs
-                .get(index)
-                .map_or(Chance::ALWAYS, |&percent| Chance::of_meter(meter(percent)));
-            (highest, (paralysis.speed[index.min(paralysis.speed.len() - 1)] * healthy_speed).floor() as u64)
-        };
         Self {
             gates: std::array::from_fn(|_| {
                 conditions.next().and_then(|condition| rules.gate(condition)).map(Gate::new).unwrap_or_default()
@@ -131,7 +137,7 @@ impl Mechanics {
                 .zip(rules.multi_hit.weights)
                 .flat_map(|(hits, weight)| std::iter::repeat_n(hits, weight.into()))
                 .collect(),
-            severities: std::array::from_fn(severity),
+            severities: severities(paralysis, healthy_speed),
             healthy_speed: healthy_speed as u64,
             rounds_matter: rules.stages.decay || !gates_where(|gate| gate.wears == Wear::Round).is_empty(),
             repeat_cost: if rules.uses_energy() { rules.energy.repeat_cost.into() } else { 0 },
@@ -148,13 +154,21 @@ impl Mechanics {
         self.relief[(damage as usize).min(self.relief.len() - 1)]
     }
 
+    #[inline(always)]
+    fn severity(&self, level: i16) -> (Band, u64) {
+        self.severities.iter().copied().find(|(levels, _)| i32::from(level) <= levels.high).unwrap_or((Band::ANY, 0))
+    }
+
+    /// The levels of paralysis that slow as much as this one.
+    #[inline(always)]
+    pub fn as_severe_as(&self, level: i16) -> Band {
+        self.severity(level).0
+    }
+
     /// Speed times a constant, which keeps every factor exact.
     #[inline(always)]
     pub fn speed(&self, base: u16, stage: i8, paralysis: Option<i16>) -> u64 {
-        let factor = paralysis.map_or(self.healthy_speed, |level| {
-            let chance = self.gate(Condition::Paralysis).chance(level);
-            self.severities.iter().find(|(highest, _)| chance <= *highest).map_or(0, |(_, factor)| *factor)
-        });
+        let factor = paralysis.map_or(self.healthy_speed, |level| self.severity(level).1);
         u64::from(base) * STAGE_SPEEDS[(stage + Stages::LIMIT) as usize % STAGE_SPEEDS.len()] * factor
     }
 

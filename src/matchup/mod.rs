@@ -1,6 +1,7 @@
 //! A pairing compiled for battle: names, formulas and fractions resolved to small integer tables.
 
 mod chance;
+mod combatant;
 mod compile;
 mod essence;
 pub mod formula;
@@ -17,6 +18,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use chance::Chance;
+pub use combatant::Combatant;
 pub use essence::Essence;
 pub use mechanics::Mechanics;
 pub use moves::{Move, Step, Strength};
@@ -25,11 +27,8 @@ pub use reach::Reach;
 pub use table::DamageTable;
 pub use tactics::{Choice, Deed, Order, Reserve, Rule, Tactics};
 
-use crate::dex::Conditions;
-use crate::files::names::Name;
 use crate::rules::League;
-use crate::scenario::policy::Play;
-use crate::scenario::{Format, Replacement, Start};
+use crate::scenario::Format;
 
 /// A Pokémon's number in its matchup: the first side's team in order, then the second's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -108,36 +107,6 @@ impl FromIterator<Id> for Ids {
     fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
         Self(ids.into_iter().fold(0, |bits, id| bits | 1 << id.0))
     }
-}
-
-/// One Pokémon's fixed part of a battle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Combatant {
-    pub label: Name,
-    pub species: Name,
-    pub trainer: u8,
-    pub team: u8,
-    /// Its trainer's Pokémon, its team's, and everyone else.
-    pub party: Ids,
-    pub allies: Ids,
-    pub foes: Ids,
-    pub profile: Profile,
-    pub start: Start,
-    /// What its own types and its ability keep off.
-    pub immune: Conditions,
-    /// The set's moves, then Chill and whatever else its orders name.
-    pub moves: Vec<Move>,
-    pub listed_moves: u8,
-    pub chill: u8,
-    pub self_hit: Move,
-    /// Its orders in words, the built-in player's included.
-    pub play: Play,
-    pub is_built_in: bool,
-    pub tactics: Tactics,
-    pub reserves: Vec<Reserve>,
-    pub replacement: Replacement,
-    /// By foe: how it would fare in a plain race, in hundredths of the foe's pace.
-    pub prospects: Vec<u16>,
 }
 
 /// How much of the engine a matchup needs. The less, the fewer checks a turn makes.

@@ -47,6 +47,11 @@ pub struct Move {
 }
 
 impl Move {
+    /// Whether the limit on recoveries counts it.
+    pub fn is_recovery(&self) -> bool {
+        !self.is_plain && !self.is_attack && matches!(self.data.cost_class(), CostClass::Healing | CostClass::PainSplit)
+    }
+
     /// The move as an order would name it.
     pub fn choice(&self) -> MoveChoice {
         MoveChoice {

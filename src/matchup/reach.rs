@@ -44,6 +44,10 @@ impl Reach {
         self.suffered[who.index()].contains(condition)
     }
 
+    pub fn can_stage(&self, stat: Stat) -> bool {
+        self.rises[stat] > 0 || self.falls[stat] > 0
+    }
+
     pub fn has(&self, mechanism: Mechanism) -> bool {
         self.all.mechanisms.contains(mechanism)
     }

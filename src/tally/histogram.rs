@@ -14,14 +14,19 @@ pub struct Histogram {
 impl Histogram {
     #[inline(always)]
     pub fn record(&mut self, value: usize) {
+        self.add(value, 1);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, value: usize, count: u64) {
         match self.dense.get_mut(value) {
-            Some(count) => *count += 1,
-            None => self.add(value, 1),
+            Some(known) => *known += count,
+            None => self.add_beyond(value, count),
         }
     }
 
     #[cold]
-    pub fn add(&mut self, value: usize, count: u64) {
+    fn add_beyond(&mut self, value: usize, count: u64) {
         if value >= DENSE_VALUES {
             *self.sparse.entry(value).or_default() += count;
         } else {

@@ -11,7 +11,7 @@ mod tests;
 pub use histogram::Histogram;
 pub use named::{Direction, Episode, LineCount, PokemonTally};
 pub use outcomes::{BattleRow, Outcomes};
-pub use record::{Fingerprint, Record};
+pub use record::{Fingerprint, Record, Recordist};
 pub use recorder::Recorder;
 use strum::EnumCount;
 

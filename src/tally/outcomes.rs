@@ -20,14 +20,21 @@ pub struct BattleRow {
 impl BattleRow {
     #[inline(always)]
     pub fn new(matchup: &Matchup, outcome: Outcome, fighters: &[Fighter]) -> Self {
+        let teams = matchup.fighters.iter().map(|combatant| combatant.team);
+        Self::of_teams(outcome, teams.zip(fighters.iter().map(|fighter| (fighter.health, fighter.energy))))
+    }
+
+    /// From each Pokémon's team, and the health and energy that it has left.
+    #[inline(always)]
+    pub fn of_teams(outcome: Outcome, pokemon: impl Iterator<Item = (u8, (i32, i32))>) -> Self {
         let mut row = Self { outcome, health: [0; MAX_SLOTS], energy: [0; MAX_SLOTS], fainted: [0; MAX_SLOTS] };
-        for (combatant, fighter) in matchup.fighters.iter().zip(fighters) {
-            let team = usize::from(combatant.team) % MAX_SLOTS;
-            if fighter.is_out() {
+        for (team, (health, energy)) in pokemon {
+            let team = usize::from(team) % MAX_SLOTS;
+            if health <= 0 || energy <= 0 {
                 row.fainted[team] += 1;
             } else {
-                row.health[team] += fighter.health;
-                row.energy[team] += fighter.energy;
+                row.health[team] += health;
+                row.energy[team] += energy;
             }
         }
         row

@@ -1,10 +1,13 @@
 //! One battle in brief, for comparing it with the same battle under other rules.
 
-use std::hash::Hash;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
 
-use crate::battle::{Event, Fighter, Observer, Verdict};
+use super::BattleRow;
+use crate::battle::{Ending, Event, Fighter, Observer, Verdict};
+use crate::matchup::Matchup;
+use crate::scenario::MAX_SLOTS;
 
 /// What a comparison needs of one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,26 +34,70 @@ impl Record {
     }
 }
 
-#[derive(Default)]
-pub struct Fingerprint(pub FxHasher);
+/// Makes the records of one matchup.
+pub struct Recordist {
+    /// By team.
+    full_health: [i32; MAX_SLOTS],
+}
+
+impl Recordist {
+    pub fn new(matchup: &Matchup) -> Self {
+        let mut full_health = [0; MAX_SLOTS];
+        matchup
+            .fighters
+            .iter()
+            .for_each(|fighter| full_health[usize::from(fighter.team)] += fighter.profile.full_health);
+        Self { full_health }
+    }
+
+    #[inline(always)]
+    pub fn record(&self, row: &BattleRow, mut print: Fingerprint) -> Record {
+        let percent =
+            |team: usize| ((200 * row.health[team] + self.full_health[team]) / (2 * self.full_health[team])) as u8;
+        print.add(FxBuildHasher.hash_one(row.outcome));
+        Record {
+            verdict: row.outcome.verdict,
+            actions: row.outcome.actions,
+            is_exhaustion: matches!(row.outcome.ending, Ending::Energy | Ending::HealthAndEnergy),
+            winner_health: row.winner().map(percent),
+            health_lead: row.health[0] - row.health[1..].iter().sum::<i32>(),
+            print: print.0,
+        }
+    }
+}
+
+/// A hash of a battle's events, in their order.
+#[derive(Clone, Copy, Default)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// What an event adds, if it counts when two battles are compared.
+    #[inline(always)]
+    pub fn code(event: Event) -> Option<u64> {
+        // The three events of nearly every turn are spelled out, since the derived hash is too large to inline.
+        let packed = |amount: i32, bytes: [u8; 4]| (amount as u64) << 32 | u64::from(u32::from_le_bytes(bytes));
+        Some(match event.as_compared()? {
+            Event::Used { user, target, hits, name, index: _ } => name ^ packed(0, [hits, user.0, target.0, 0xf0]),
+            Event::Paid { who, energy, expense } => packed(energy, [0, who.0, expense as u8, 0xf1]),
+            Event::Struck { user, target, damage, crits, on_substitute, index: _ } => {
+                packed(damage, [crits, user.0, target.0, 0xf2 + u8::from(on_substitute)])
+            }
+            // The offset keeps the hash of an event that is all zeros from being 0, which would change nothing.
+            other => FxBuildHasher.hash_one((0xf4_u8, other)),
+        })
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, code: u64) {
+        self.0 = (self.0 ^ code).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    }
+}
 
 impl Observer for Fingerprint {
     #[inline(always)]
     fn see(&mut self, event: Event, _: &[Fighter]) {
-        // The three events of nearly every turn are spelled out, since the derived hash is too large to inline.
-        match event.as_compared() {
-            Some(Event::Used { user, target, hits, name, index: _ }) => {
-                (name, u32::from_le_bytes([hits, user.0, target.0, 0xf0])).hash(&mut self.0)
-            }
-            Some(Event::Paid { who, energy, expense }) => {
-                (energy, u32::from_le_bytes([0, who.0, expense as u8, 0xf1])).hash(&mut self.0)
-            }
-            Some(Event::Struck { user, target, damage, crits, on_substitute, index: _ }) => {
-                (damage, u32::from_le_bytes([crits, user.0, target.0, 0xf2 + u8::from(on_substitute)]))
-                    .hash(&mut self.0);
-            }
-            Some(other) => other.hash(&mut self.0),
-            None => {}
+        if let Some(code) = Self::code(event) {
+            self.add(code);
         }
     }
 }

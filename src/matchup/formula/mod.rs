@@ -18,13 +18,20 @@ use crate::dex::{
     Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, Quirk, Stages, Stat, Type, Types, Weather,
     When,
 };
-use crate::files::names::named_enum;
+use crate::files::names::{Named, named_enum};
 use crate::ratio::Ratio;
 use crate::rules::{League, Rules};
 
 named_enum! {
     /// The severity of a burn or of poison.
     pub enum Grade { Light, Mild, Moderate, Severe }
+}
+
+impl Grade {
+    /// A battle stores a grade from 1, and 0 for none.
+    pub fn of_level(level: i16) -> Option<Self> {
+        Self::every().nth(usize::try_from(level - 1).ok()?)
+    }
 }
 
 /// One Pokémon as it stands when a move is used.

@@ -1,0 +1,139 @@
+//! Inflicting and ending conditions.
+
+use super::*;
+use crate::battle::amounts;
+use crate::dex::Cover;
+use crate::matchup::Strength;
+
+impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+    /// Where a condition would newly take hold.
+    pub(super) fn open_to(&self, lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
+        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        self.admitting(lanes - self.side(target).has(lanes, condition), source, target, condition)
+    }
+
+    /// Where nothing but already holding it keeps a condition off.
+    #[inline(always)]
+    fn admitting(&self, mut lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
+        let (side, holder) = (self.side(target), self.combatant(target));
+        if holder.immune.contains(condition) {
+            return lanes.none();
+        }
+        if source != target && Condition::SAFEGUARDED.contains(condition) {
+            lanes -= side.behind(lanes, Cover::Safeguard);
+        }
+        if self.rules.status.one_major && Condition::MAJOR.contains(condition) {
+            lanes -= side.has_any(lanes, Condition::MAJOR - condition);
+        }
+        match condition {
+            Condition::Flinch => lanes & side.pending,
+            Condition::Attraction => {
+                lanes.only_if(source == target || self.combatant(source).profile.is_opposite_gender(&holder.profile))
+            }
+            Condition::Poison => lanes - side.has(lanes, Condition::Toxic),
+            Condition::Drowsiness => self.open_to(lanes, source, target, Condition::Sleep),
+            _ => lanes,
+        }
+    }
+
+    /// The roller is the source. Returns where anything changed.
+    #[simd]
+    pub(super) fn inflict(
+        &mut self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        target: Id,
+        condition: Condition,
+        strength: Strength,
+    ) -> Lanes<S> {
+        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        let mut new = self.admitting(lanes, roller.who, target, condition);
+        let held = new.take(self.side(target).has(lanes, condition));
+        let aggravated = if held.any() { self.aggravate(held, target, condition, strength) } else { held };
+        if condition == Condition::Attraction {
+            new = self.charmed(new, roller, target);
+        }
+        if !new.any() {
+            return aggravated;
+        }
+        if condition == Condition::Toxic {
+            self.end(new, target, Condition::Poison, EndedBy::Cured);
+        }
+        let gained = self.take_hold(new, roller, target, condition, strength);
+        self.see(gained, Event::Gained(target, condition));
+        self.eat_berry(gained, target, condition);
+        aggravated | gained
+    }
+
+    /// Returns where its meter or count is not over before it starts.
+    #[inline(always)]
+    fn take_hold(
+        &mut self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        who: Id,
+        condition: Condition,
+        strength: Strength,
+    ) -> Lanes<S> {
+        let Some(gate_rules) = self.rules.gate(condition) else {
+            let level = amounts::first_plain_level(self.rules, condition, strength);
+            self.side_mut(who).gain(lanes, condition, level);
+            return lanes;
+        };
+        let gate = self.mechanics.gate(condition);
+        if gate.fixed_chance.is_none() {
+            let level = gate.start[strength as usize];
+            self.side_mut(who).gain(lanes.only_if(level > 0), condition, level);
+        } else {
+            for (turns, lanes) in self.pick_from(lanes, roller, Purpose::Duration, &gate_rules.turns) {
+                self.side_mut(who).gain(lanes.only_if(turns > 0 || gate.lingers), condition, turns.into());
+            }
+        }
+        self.side(who).has(lanes, condition)
+    }
+
+    #[inline(always)]
+    fn aggravate(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, strength: Strength) -> Lanes<S> {
+        let Some(worsening) = amounts::worsening(self.rules, self.mechanics, condition, strength) else {
+            return lanes.none();
+        };
+        let level = &mut self.side_mut(who).levels[condition as usize];
+        let raised = level.at_most(lanes, i32::from(worsening.top) - 1);
+        if worsening.is_by_a_grade {
+            level.add(raised, 1)
+        } else {
+            level.set(raised, worsening.top.into())
+        }
+        raised
+    }
+
+    /// Each time that the same Pokémon has charmed this one makes the next less likely.
+    #[simd]
+    fn charmed(&mut self, lanes: Lanes<S>, roller: Roller, target: Id) -> Lanes<S> {
+        let (source, factor) = (roller.who.index(), Chance::of(self.rules.attraction.repeat_factor));
+        let (mut rest, mut charmed) = (lanes, lanes.none());
+        while let Some((times, lanes)) = self.side(target).charms[source].next_group(&mut rest) {
+            let lanes = self.chance(lanes, roller, Purpose::Charm, factor.repeated(times as u8));
+            self.side_mut(target).charms[source].set(lanes, (times as u8).saturating_add(1).into());
+            charmed |= lanes;
+        }
+        charmed
+    }
+
+    #[inline(always)]
+    fn eat_berry(&mut self, lanes: Lanes<S>, who: Id, condition: Condition) {
+        if self.perks(who).cures_once.contains(condition) {
+            let eaten = lanes - self.side(who).item_gone;
+            self.side_mut(who).item_gone |= eaten;
+            self.see(eaten, Event::ItemGone(who));
+            self.end(eaten, who, condition, EndedBy::Cured);
+        }
+    }
+
+    /// Ends a condition wherever among these lanes it is held.
+    #[inline(always)]
+    pub(super) fn end(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
+        let ended = self.side_mut(who).lose(lanes, condition);
+        self.see(ended, Event::Ended(who, condition, why));
+    }
+}

@@ -1,0 +1,162 @@
+//! The observer of a run, which turns events in many lanes into counts.
+
+use strum::EnumCount;
+
+use super::*;
+use crate::tally::{Episode, FighterTally, MoveTally, Tally};
+
+/// A sum of damage for each lane. It runs in a column, and moves into wider numbers before that could overflow.
+struct Total {
+    recent: Column,
+    /// No lane of `recent` is higher.
+    bound: i32,
+    earlier: [usize; WIDTH],
+}
+
+impl Total {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, lanes: Lanes<S>, damage: i32) {
+        self.bound += damage;
+        if self.bound <= i16::MAX.into() { self.recent.add(lanes, damage as i16) } else { self.carry(lanes, damage) }
+    }
+
+    #[cold]
+    fn carry<S: Simd>(&mut self, lanes: Lanes<S>, damage: i32) {
+        for (lane, earlier) in self.earlier.iter_mut().enumerate() {
+            *earlier += self.recent.get(lane) as usize + if lanes.contains(lane) { damage as usize } else { 0 };
+        }
+        (self.recent, self.bound) = (Column::ZERO, 0);
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> usize {
+        self.earlier[lane] + self.recent.get(lane) as usize
+    }
+
+    #[inline(always)]
+    fn clear<S: Simd>(&mut self, lanes: Lanes<S>) {
+        self.recent.set(lanes, 0);
+        lanes.into_iter().for_each(|lane| self.earlier[lane] = 0);
+    }
+}
+
+/// What is being counted for one Pokémon in the battles under way.
+struct Running {
+    turns: Column,
+    /// For each held condition: `turns` when it took hold, and the turns that it has cost.
+    episodes: [(Column, Column); Condition::COUNT],
+    /// What the foe's attacks did to it, and what all else did.
+    struck: Total,
+    hurt: Total,
+}
+
+pub struct Counter<'t> {
+    tally: &'t mut Tally,
+    running: Box<[Running; 2]>,
+    /// In the order of the battles, where they are wanted.
+    rows: Vec<Option<BattleRow>>,
+}
+
+impl<'t> Counter<'t> {
+    /// Keeps a row for each of the first `rows` battles.
+    pub fn new(tally: &'t mut Tally, rows: usize) -> Self {
+        const EMPTY: Total = Total { recent: Column::ZERO, bound: 0, earlier: [0; WIDTH] };
+        const FRESH: Running =
+            Running { turns: Column::ZERO, episodes: [(Column::ZERO, Column::ZERO); _], struck: EMPTY, hurt: EMPTY };
+        Self { tally, running: Box::new([FRESH; 2]), rows: vec![None; rows] }
+    }
+
+    pub fn into_rows(self) -> impl Iterator<Item = BattleRow> + use<> {
+        self.rows.into_iter().flatten()
+    }
+
+    #[inline(always)]
+    fn running(&mut self, who: Id) -> &mut Running {
+        &mut self.running[who.index() % 2]
+    }
+
+    #[inline(always)]
+    fn fighter(&mut self, who: Id) -> &mut FighterTally {
+        &mut self.tally.fighters[who.index()]
+    }
+
+    #[inline(always)]
+    fn of_move(&mut self, user: Id, index: u8) -> &mut MoveTally {
+        &mut self.fighter(user).moves[usize::from(index)]
+    }
+
+    #[simd]
+    fn end_episodes<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
+        let Running { turns, episodes, .. } = &self.running[who.index() % 2];
+        let (began, lost) = &episodes[condition as usize];
+        let histogram = &mut self.tally.fighters[who.index()].episodes[condition as usize][why as usize];
+        for lane in lanes {
+            let turns = (turns.get(lane) - began.get(lane)) as u16;
+            histogram.record(Episode { turns, turns_lost: lost.get(lane) as u16 }.code());
+        }
+    }
+}
+
+impl Observer for Counter<'_> {
+    #[inline(always)]
+    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
+        let count = lanes.count();
+        match event {
+            Event::TurnBegins(who) => self.running(who).turns.add(lanes, 1),
+            Event::TurnLost(who, condition) => self.running(who).episodes[condition as usize].1.add(lanes, 1),
+            Event::Gained(who, condition) => {
+                let Running { turns, episodes, .. } = self.running(who);
+                episodes[condition as usize].0.copy(lanes, turns);
+                episodes[condition as usize].1.set(lanes, 0);
+            }
+            Event::Ended(who, condition, why) => self.end_episodes(lanes, who, condition, why),
+            Event::LineFired { who, line } => self.fighter(who).lines[usize::from(line)] += count,
+            Event::Used { user, index, hits, .. } => {
+                self.of_move(user, index).counts.by_hits[usize::from(hits) % 16] += count;
+            }
+            Event::Missed { user, index, .. } => self.of_move(user, index).counts.misses += count,
+            Event::Failed { user, index, .. } => self.of_move(user, index).counts.failures += count,
+            Event::Struck { user, index, target, damage, crits, .. } => {
+                self.running(target).struck.add(lanes, damage);
+                let tally = self.of_move(user, index);
+                tally.counts.by_crits[usize::from(crits) % 16] += count;
+                tally.damage[target.index()].add(damage as usize, count);
+            }
+            Event::Hurt { who, cause, damage } => {
+                self.running(who).hurt.add(lanes, damage);
+                self.fighter(who).hurt[cause as usize].add(damage as usize, count);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn cut_short<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
+        if lanes.any() {
+            self.end_episodes(lanes, who, condition, why);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
+        let [first, second] = &*self.running;
+        for (tally, (own, foes)) in self.tally.fighters.iter_mut().zip([(first, second), (second, first)]) {
+            tally.dealt.record(foes.struck.get(lane));
+            tally.taken.record(own.struck.get(lane) + own.hurt.get(lane));
+            tally.turns += own.turns.get(lane) as u64;
+        }
+        self.tally.outcomes.record(row, 2);
+        if let Some(kept) = self.rows.get_mut(place) {
+            *kept = Some(*row);
+        }
+    }
+
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, lanes: Lanes<S>) {
+        for running in self.running.iter_mut() {
+            running.turns.set(lanes, 0);
+            running.struck.clear(lanes);
+            running.hurt.clear(lanes);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
+
+use super::dials::{self, Dial};
+use crate::dex::{Aim, Condition, Cover, Effect, Whom};
+use crate::matchup::{Combatant, Deed, Id, Matchup, Move, Perks, Tactics};
+use crate::scenario::policy::{Fact, Gauge};
+
+pub const BOTH: [Id; 2] = [Id(0), Id(1)];
+/// The covers whose upkeep and length go by the rules on screens.
+pub const SCREENS: [Cover; 3] = [Cover::Reflect, Cover::LightScreen, Cover::Safeguard];
+
+/// What the kernel needs to know of a matchup, beyond the matchup's own tables.
+pub struct Coverage {
+    /// By Pokémon and move, with the self-hit last: what its numbers depend on.
+    pub dials: [Vec<Vec<Dial>>; 2],
+    /// A limit or a policy asks how many turns, Chills or recoveries there have been.
+    pub keeps_counts: bool,
+    pub keeps_last_move: bool,
+    pub has_priorities: bool,
+    pub has_screens: bool,
+    /// An action can end with more than the statuses' damage.
+    pub has_lasting_effects: bool,
+}
+
+impl Coverage {
+    pub fn of(matchup: &Matchup) -> Option<Self> {
+        let rules = &matchup.league.rules;
+        let [first, second] = &matchup.fighters[..] else { return None };
+        if !matchup.has_common_rules() || ![first, second].into_iter().all(covers_set) {
+            return None;
+        }
+        let asks = |is_meant: fn(&Fact) -> bool| [first, second].into_iter().flat_map(facts).any(is_meant);
+        let usable = BOTH.map(|who| matchup.fighter(who).usable_moves());
+        let used = || {
+            [first, second].into_iter().zip(&usable).flat_map(|(combatant, usable)| {
+                combatant.moves.iter().zip(usable).filter_map(|(compiled, is_usable)| is_usable.then_some(compiled))
+            })
+        };
+        let does = |is_meant: fn(Effect) -> bool| {
+            used().flat_map(|compiled| &compiled.steps).any(|step| is_meant(step.effect))
+        };
+        Some(Self {
+            dials: [dials_of_moves(matchup, Id(0), &usable[0])?, dials_of_moves(matchup, Id(1), &usable[1])?],
+            keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some()
+                || asks(|fact| matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries, _))),
+            keeps_last_move: asks(|fact| matches!(fact, Fact::LastMove(..))),
+            has_priorities: used().any(|compiled| compiled.priority != 0),
+            has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
+            has_lasting_effects: does(lasts)
+                || [first, second].iter().any(|it| it.profile.perks(true).regeneration > 0),
+        })
+    }
+}
+
+fn lasts(effect: Effect) -> bool {
+    match effect {
+        Effect::Inflict(_, condition) => !Condition::COMMON.contains(condition),
+        other => matches!(other, Effect::Weather(_) | Effect::Cover(_)),
+    }
+}
+
+fn facts(combatant: &Combatant) -> impl Iterator<Item = &Fact> {
+    let rules = if let Tactics::Listed(rules) = &combatant.tactics { &rules[..] } else { &[] };
+    rules.iter().flat_map(|rule| &rule.tests).map(|test| &test.fact)
+}
+
+fn covers_set(combatant: &Combatant) -> bool {
+    let (with_item, without) = (combatant.profile.perks(true), combatant.profile.perks(false));
+    // A berry is the one item that can go, so it must do nothing else.
+    let is_only_a_berry = || Perks { cures_once: without.cures_once, ..with_item.clone() } == *without;
+    combatant.start.conditions.is_subset(Condition::COMMON)
+        && combatant.choices().all(|choice| choice.order.deed == Deed::Move)
+        && without.cures_once.is_empty()
+        && (with_item.cures_once.is_empty() || is_only_a_berry())
+}
+
+/// A move that no order leads to may be anything.
+fn dials_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<Vec<Dial>>> {
+    let combatant = matchup.fighter(user);
+    let of_move = |(compiled, is_usable): (&Move, bool)| match is_usable {
+        true => dials::of_move(matchup, user, compiled).filter(|_| covers_move(compiled)),
+        false => Some(Vec::new()),
+    };
+    combatant.moves.iter().zip(usable.iter().copied()).chain([(&combatant.self_hit, true)]).map(of_move).collect()
+}
+
+/// `dials::of_move` has the list of quirks.
+fn covers_move(compiled: &Move) -> bool {
+    compiled.data.aim != Aim::Ally && compiled.steps.iter().all(|step| covers_effect(step.effect))
+}
+
+fn covers_effect(effect: Effect) -> bool {
+    match effect {
+        Effect::Inflict(Whom::Foe, Condition::LeechSeed | Condition::Drowsiness)
+        | Effect::Inflict(Whom::User, Condition::Roost)
+        | Effect::Stages(Whom::User | Whom::Foe, _)
+        | Effect::Heal(Whom::User, _)
+        | Effect::Drain(_)
+        | Effect::Recoil(_)
+        | Effect::Chill
+        | Effect::Weather(_) => true,
+        Effect::Inflict(Whom::User | Whom::Foe, condition) => Condition::COMMON.contains(condition),
+        Effect::InflictOneOf(conditions) => conditions.is_subset(Condition::COMMON),
+        Effect::Cover(cover) => SCREENS.contains(&cover),
+        _ => false,
+    }
+}

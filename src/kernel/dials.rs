@@ -1,0 +1,157 @@
+//! What a move's odds, cost and damage can depend on. Lanes in which all its dials read the same get the same numbers.
+
+use crate::dex::{
+    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, PowerScale, Quirk, Stages, Stat, When,
+};
+use crate::matchup::{Id, Matchup, Move};
+use crate::rules::Mechanism;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    /// The user's burn and the two stages of an attack, which a damage table goes by as well.
+    Burn(Id),
+    AttackStage(Id, Stat),
+    AimStage(Id, Stat),
+    Health(Id),
+    AboveHalf(Id),
+    Under(Id, Conditions),
+    Behind(Id, Cover),
+    ItemGone(Id),
+    HasMoved(Id),
+    IsNotAboutToAttack(Id),
+    HasHadATurn(Id),
+    Weather,
+}
+
+impl Dial {
+    /// The bits of a key that its reading takes.
+    pub fn width(self) -> u32 {
+        match self {
+            Self::Health(_) => i16::BITS,
+            Self::AttackStage(..) | Self::AimStage(..) => (4 * Stages::LIMIT).ilog2(),
+            Self::Burn(_) | Self::Weather => 3,
+            _ => 1,
+        }
+    }
+
+    /// Whether a steady move's tables hold at any reading. With the other dials they hold at 0, as a battle begins.
+    pub fn is_tabled(self) -> bool {
+        matches!(self, Self::Burn(_) | Self::AttackStage(..))
+    }
+
+    fn can_turn(self, matchup: &Matchup) -> bool {
+        let reach = &matchup.reach;
+        match self {
+            Self::Burn(who) => reach.can_suffer(who, Condition::Burn),
+            Self::AttackStage(_, stat) | Self::AimStage(_, stat) => reach.can_stage(stat),
+            Self::Under(who, conditions) => conditions.iter().any(|condition| reach.can_suffer(who, condition)),
+            Self::Behind(..) => reach.has(Mechanism::Screens),
+            Self::Weather => reach.has(Mechanism::Weather),
+            Self::ItemGone(who) => !matchup.fighter(who).profile.perks(true).cures_once.is_empty(),
+            _ => true,
+        }
+    }
+}
+
+struct Gatherer {
+    user: Id,
+    target: Id,
+    dials: Vec<Dial>,
+}
+
+/// `None` is a move that asks something for which the kernel has no dial, or has a quirk that it does not play.
+pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>> {
+    let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
+    let mut gatherer = Gatherer { user, target, dials: Vec::with_capacity(16) };
+    if compiled.parts.is_none() {
+        gatherer.add_usual(compiled);
+        compiled.data.quirks.iter().try_for_each(|&quirk| gatherer.add_quirk(quirk, compiled))?;
+        let perks = matchup.fighter(user).profile.perks(true);
+        let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
+        let mut provisos = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
+        provisos.try_for_each(|when| gatherer.add_proviso(when))?;
+    }
+    gatherer.dials.retain(|dial| dial.can_turn(matchup));
+    Some(gatherer.dials).filter(|dials| dials.iter().map(|dial| dial.width()).sum::<u32>() <= u64::BITS)
+}
+
+impl Gatherer {
+    fn add(&mut self, dial: Dial) {
+        if !self.dials.contains(&dial) {
+            self.dials.push(dial);
+        }
+    }
+
+    fn add_usual(&mut self, compiled: &Move) {
+        let (Self { user, target, .. }, (attack, defence)) = (&*self, compiled.stats);
+        let (user, target) = (*user, *target);
+        self.dials.extend([Dial::AimStage(user, Stat::Accuracy), Dial::AimStage(target, Stat::Evasion)]);
+        [user, target].into_iter().for_each(|who| self.add(Dial::Under(who, Condition::Roost.into())));
+        if compiled.is_attack {
+            let is_physical = compiled.data.category == Category::Physical;
+            let screen = if is_physical { Cover::Reflect } else { Cover::LightScreen };
+            self.dials.extend([Dial::AttackStage(user, attack), Dial::AttackStage(target, defence)]);
+            self.dials.extend(is_physical.then_some(Dial::Burn(user)));
+            self.dials.extend([Dial::Behind(target, screen), Dial::Weather]);
+        } else if matches!(compiled.data.cost_class(), CostClass::Healing | CostClass::PainSplit) {
+            self.add(Dial::Health(user));
+            self.dials.extend((compiled.data.cost_class() == CostClass::PainSplit).then_some(Dial::Health(target)));
+        }
+    }
+
+    fn add_quirk(&mut self, quirk: Quirk, compiled: &Move) -> Option<()> {
+        use {FixedDamage as Fixed, PowerScale as By};
+        match quirk {
+            Quirk::Charge(..) if compiled.terms.spends_action => return None,
+            Quirk::PowerTimes(_, when) | Quirk::OnlyIf(when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => {
+                self.add_proviso(when)?;
+            }
+            Quirk::PowerBy(By::UserHealth | By::UserWounds) | Quirk::Fixed(Fixed::UserHealth) => {
+                self.add(Dial::Health(self.user));
+            }
+            Quirk::PowerBy(By::FoeHealth) | Quirk::Fixed(Fixed::FoeHealth(_)) => self.add(Dial::Health(self.target)),
+            Quirk::UsesFoeAttack => self.add(Dial::AttackStage(self.target, compiled.stats.0)),
+            Quirk::WeatherType => self.add(Dial::Weather),
+            Quirk::PowerBy(By::FoeWeight | By::WeightRatio)
+            | Quirk::Fixed(Fixed::Points(_) | Fixed::Level)
+            | Quirk::Rising
+            | Quirk::Recharge
+            | Quirk::Reaches(_)
+            | Quirk::HitsStat(_)
+            | Quirk::IgnoresFoeStages
+            | Quirk::AlwaysCrits
+            | Quirk::BreaksGuard
+            | Quirk::BreaksScreens
+            | Quirk::StrongAgainst(_)
+            | Quirk::AlsoType(_)
+            | Quirk::Typeless
+            | Quirk::ChosenType
+            | Quirk::Stackable => {}
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn add_proviso(&mut self, when: When) -> Option<()> {
+        use Circumstance::*;
+        let (user, target) = (self.user, self.target);
+        self.add(match when.circumstance {
+            UserUnder(conditions) => Dial::Under(user, conditions),
+            FoeUnder(conditions) => Dial::Under(target, conditions),
+            UserAboveHalf => Dial::AboveHalf(user),
+            FoeAboveHalf => Dial::AboveHalf(target),
+            UserHasItem => Dial::ItemGone(user),
+            FoeHasItem => Dial::ItemGone(target),
+            FoeHasMoved => Dial::HasMoved(target),
+            FoeAboutToAttack => Dial::IsNotAboutToAttack(target),
+            FirstTurn => Dial::HasHadATurn(user),
+            Weather(_) | FoulWeather | AnyWeather => Dial::Weather,
+            // These follow from the usual dials and the quirks'.
+            Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => {
+                return Some(());
+            }
+            UserWasHit | FoeWasHit | FoeFainted => return None,
+        });
+        Some(())
+    }
+}

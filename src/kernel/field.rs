@@ -1,0 +1,79 @@
+//! Weather and screens, with their upkeep.
+
+use super::coverage::SCREENS;
+use super::*;
+use crate::battle::{Expense, Feature};
+use crate::dex::{Cover, Weather};
+use crate::files::names::Named;
+
+/// More actions than any battle has.
+const ENDLESS: i32 = i16::MAX as i32;
+
+impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+    #[inline(always)]
+    pub(super) fn set_weather(&mut self, lanes: Lanes<S>, weather: Weather) {
+        self.end_weather(lanes);
+        let per_round = i32::from(self.rules.battle.actions_per_round);
+        self.state.weathers[weather as usize] |= lanes;
+        self.state
+            .weather_left
+            .set(lanes, self.rules.weather.rounds.map_or(ENDLESS, |rounds| i32::from(rounds) * per_round));
+        self.see(lanes, Event::FeatureBegins(Feature::Weather(weather)));
+    }
+
+    #[simd]
+    fn end_weather(&mut self, lanes: Lanes<S>) {
+        for weather in Weather::every() {
+            let ended = self.state.weathers[weather as usize].take(lanes);
+            self.see(ended, Event::FeatureEnds(Feature::Weather(weather)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn raise_screen(&mut self, lanes: Lanes<S>, user: Id, cover: Cover) {
+        let actions = self.rules.screens.actions.map_or(ENDLESS, i32::from);
+        let screen = &mut self.side_mut(user).screens[cover as usize];
+        screen.running |= lanes;
+        screen.actions_left.set(lanes, actions);
+        self.see(lanes, Event::FeatureBegins(Feature::Cover(user.0, cover)));
+    }
+
+    #[simd]
+    pub(super) fn end_screen(&mut self, lanes: Lanes<S>, who: Id, cover: Cover) {
+        let ended = self.side_mut(who).screens[cover as usize].running.take(lanes);
+        self.see(ended, Event::FeatureEnds(Feature::Cover(who.0, cover)));
+    }
+
+    /// Takes the upkeep of everything on the field, and counts it down.
+    #[inline(always)]
+    pub(super) fn maintain_field(&mut self, lanes: Lanes<S>) {
+        let weathered = lanes - self.state.with_weather(lanes, None);
+        if weathered.any() {
+            self.state.weather_left.lower(weathered, 1);
+            self.end_weather(self.state.weather_left.at_most(weathered, 0));
+        }
+        for who in BOTH.into_iter().filter(|_| self.coverage.has_screens) {
+            for cover in SCREENS {
+                let running = self.side(who).behind(lanes, cover);
+                if running.any() {
+                    self.maintain_screen(running, who, cover);
+                }
+            }
+        }
+    }
+
+    #[simd]
+    fn maintain_screen(&mut self, lanes: Lanes<S>, who: Id, cover: Cover) {
+        let (upkeep, mut kept) = (i32::from(self.rules.screens.upkeep), lanes);
+        if upkeep > 0 && self.rules.uses_energy() {
+            if let Some(reserve) = self.rules.upkeep.reserve {
+                kept = self.side(who).energy.above(lanes, upkeep + i32::from(reserve));
+            }
+            self.pay(kept, who, upkeep, Expense::Upkeep);
+        }
+        let left = &mut self.side_mut(who).screens[cover as usize].actions_left;
+        left.lower(lanes, 1);
+        let ended = lanes - left.above(kept, 0);
+        self.end_screen(ended, who, cover);
+    }
+}

@@ -1,0 +1,126 @@
+//! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
+
+use super::*;
+use crate::battle::{Cause, Expense};
+use crate::dex::Conditions;
+use crate::matchup::formula::Crits;
+use crate::rules::{SelfHitCost, Wear};
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    /// Meets the gates in order, and returns where none fired.
+    #[inline(always)]
+    pub(super) fn pass_gates(&mut self, lanes: Lanes<S>, user: Id) -> Lanes<S> {
+        let mut passing = lanes;
+        for condition in self.side(user).ever_held & Condition::GATES {
+            let held = self.side(user).has(passing, condition);
+            if condition == Condition::Flinch {
+                self.see(passing.take(held), Event::TurnLost(user, condition));
+            } else if held.any() {
+                passing -= self.stopped(held, user, condition);
+            }
+        }
+        passing
+    }
+
+    #[inline(always)]
+    fn stopped(&mut self, mut lanes: Lanes<S>, user: Id, condition: Condition) -> Lanes<S> {
+        let gate = self.mechanics.gate(condition);
+        if gate.lingers {
+            let spent = lanes.take(self.side(user).level(condition).at_most(lanes, 0));
+            self.end(spent, user, condition, EndedBy::WoreOff);
+        }
+        let roller = Roller::of(user).at(condition as u8);
+        let stopped = match gate.fixed_chance {
+            Some(chance) => self.chance(lanes, roller, Purpose::Gate, chance),
+            None => self.roll(lanes, roller, Purpose::Gate).meter(lanes, self.side(user).level(condition)),
+        };
+        if gate.ends_on_pass {
+            self.end(lanes - stopped, user, condition, EndedBy::Roll);
+        } else {
+            self.wear(lanes - stopped, user, condition, Wear::PassedRoll);
+        }
+        self.see(stopped, Event::TurnLost(user, condition));
+        if condition == Condition::Confusion && stopped.any() {
+            self.hit_self(stopped, user);
+        }
+        self.wear(stopped, user, condition, Wear::LostTurn);
+        stopped
+    }
+
+    #[inline(always)]
+    fn wear(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, after: Wear) {
+        let mut amount = self.mechanics.gate(condition).wear(after);
+        if condition == Condition::Sleep {
+            amount = amount.saturating_mul(1 + self.perks(who).extra_waking);
+        }
+        if amount > 0 && lanes.any() {
+            self.lower(lanes, who, condition, amount, EndedBy::WoreOff);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn wear_each(&mut self, lanes: Lanes<S>, who: Id, conditions: Conditions, after: Wear) {
+        for condition in self.side(who).ever_held & conditions {
+            self.wear(self.side(who).has(lanes, condition), who, condition, after);
+        }
+    }
+
+    #[simd]
+    fn lower(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, amount: i16, why: EndedBy) {
+        let level = &mut self.side_mut(who).levels[condition as usize];
+        level.lower(lanes, amount.into());
+        let spent = level.at_most(lanes, 0);
+        if !self.mechanics.gate(condition).lingers {
+            self.end(spent, who, condition, why);
+        }
+    }
+
+    /// Damage from another Pokémon's move lowers the meters.
+    #[inline(always)]
+    pub(super) fn relieve(&mut self, lanes: Lanes<S>, who: Id, damage: i32) {
+        let amount = self.mechanics.relief(damage);
+        if amount == 0 {
+            return;
+        }
+        for condition in self.side(who).ever_held & self.mechanics.relieved {
+            let held = self.side(who).has(lanes, condition);
+            if held.any() {
+                self.lower(held, who, condition, amount, EndedBy::Relief);
+            }
+        }
+    }
+
+    #[simd]
+    fn hit_self(&mut self, lanes: Lanes<S>, user: Id) {
+        let combatant = self.combatant(user);
+        let index = combatant.moves.len() as u8;
+        let self_hit = Attempt { user, target: user, compiled: &combatant.self_hit, index, part: 0 };
+        match self.rules.confusion.self_hit_cost {
+            SelfHitCost::OrderedMove => self.pay_for_lost_orders(lanes, user),
+            SelfHitCost::Formula | SelfHitCost::Fixed => {
+                self.pay(lanes, user, self_hit.compiled.costs[1].into(), Expense::SelfHit);
+            }
+        }
+        if let Some(faces) = self.rules.confusion.self_hit_die {
+            for (picked, lanes) in self.pick(lanes, Roller::of(user), Purpose::SelfHitDie, faces.into()) {
+                self.hurt(lanes, user, Cause::SelfHit, picked as i32 + 1);
+            }
+            return;
+        }
+        let mut rest = lanes;
+        while let Some((lanes, moment)) = self.next_moment(&mut rest, self_hit) {
+            let damage = self.damage(lanes, &moment, 1, Crits::NONE);
+            self.hurt(lanes, user, Cause::SelfHit, damage);
+        }
+    }
+
+    #[simd]
+    fn pay_for_lost_orders(&mut self, lanes: Lanes<S>, user: Id) {
+        for index in 0..self.combatant(user).moves.len() {
+            let (lanes, ordered) = (lanes & self.orders[user.index() % 2][index], self.attempt(user, index as u8));
+            if lanes.any() {
+                self.pay_cost(lanes, ordered, &self.roll_hits(lanes, ordered), Expense::SelfHit);
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The vector kernel: 64 battles of one duel side by side, with the results of the general engine to the byte.
+//!
+//! It is the general engine's turn once more, over the closed list in `coverage`, with one change of grammar. Where that
+//! asks "if it is asleep", this asks "where is it asleep", and goes on with that set of `Lanes`. Where lanes differ in a
+//! number that a rule needs, they are split into groups that agree, so every rule is still worked out on plain numbers,
+//! from the same tables and formulas, and told as the same `Event`s. Files and functions are named as in `battle`.
+
+mod action;
+mod conditions;
+mod counting;
+mod coverage;
+mod dials;
+mod effects;
+mod facts;
+mod field;
+mod gates;
+mod harm;
+mod lanes;
+mod moments;
+mod orders;
+mod planning;
+mod recording;
+mod residual;
+mod rolls;
+mod stages;
+mod state;
+mod strike;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::ops::Range;
+
+pub use counting::Counter;
+use coverage::BOTH;
+pub use coverage::Coverage;
+use fearless_simd::{Level, Simd};
+use fearless_simd_macros::simd;
+use lanes::{Column, Lanes, WIDTH};
+pub use recording::Recording;
+use rolls::{Dice, Rolls};
+use state::{Side, State};
+
+use crate::battle::{EndedBy, Event, Purpose, Roll, Roller, Stream};
+use crate::dex::Condition;
+use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, Perks};
+use crate::rules::Rules;
+use crate::tally::BattleRow;
+
+/// Is told of each event once, with the lanes in which it happens. In any one lane the events come in their order.
+pub trait Observer {
+    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event);
+
+    /// A condition is still held as these battles end.
+    fn cut_short<S: Simd>(&mut self, _lanes: Lanes<S>, _who: Id, _condition: Condition, _why: EndedBy) {}
+
+    /// `place` is the battle's among those asked for. The lane's next event is another battle's.
+    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow);
+
+    fn begin<S: Simd>(&mut self, _lanes: Lanes<S>) {}
+}
+
+/// Some battles of a matchup that the kernel covers.
+pub struct Block<'m> {
+    pub matchup: &'m Matchup,
+    pub coverage: &'m Coverage,
+    pub stream: Stream,
+    pub battles: Range<u64>,
+}
+
+impl Block<'_> {
+    /// Plays with the best instructions that the processor has.
+    pub fn play<O: Observer>(&self, observer: O) -> O {
+        self.play_on(Level::new(), observer)
+    }
+
+    /// Each instruction set costs a copy of the kernel to compile, so x86 gets two: AVX2, and the one that all have.
+    fn play_on<O: Observer>(&self, level: Level, observer: O) -> O {
+        #[cfg(target_arch = "x86_64")]
+        match (level.as_avx2(), level.as_sse2()) {
+            (Some(avx2), _) => Kernel::play(Lanes::all(avx2), self, observer),
+            (None, sse2) => Kernel::play(Lanes::all(sse2.expect("every x86-64 processor has SSE2")), self, observer),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(level, simd => Kernel::play(Lanes::all(simd), self, observer))
+    }
+}
+
+struct Kernel<'m, S, O> {
+    matchup: &'m Matchup,
+    rules: &'m Rules,
+    mechanics: &'m Mechanics,
+    coverage: &'m Coverage,
+    cast: [&'m Combatant; 2],
+    state: Box<State<S>>,
+    /// The action's place in its round. New battles begin only with a round, so it is the same in every lane.
+    place: u8,
+    /// The lanes whose battle goes on, and the place of each lane's battle among those asked for.
+    live: Lanes<S>,
+    places: [usize; WIDTH],
+    /// By Pokémon and move: where it is this action's order.
+    orders: [Vec<Lanes<S>>; 2],
+    plans: planning::Plans<S>,
+    /// While this is set, dice give what is likely, and the observer sees nothing.
+    is_forecast: bool,
+    memo: moments::Memo,
+    dice: Dice,
+    observer: O,
+}
+
+/// A move on its way to its target.
+#[derive(Clone, Copy)]
+struct Attempt<'m> {
+    user: Id,
+    target: Id,
+    compiled: &'m Move,
+    index: u8,
+    part: u8,
+}
+
+impl Attempt<'_> {
+    #[inline(always)]
+    fn roller(&self) -> Roller {
+        Roller { part: self.part, ..Roller::of(self.user) }
+    }
+}
+
+#[inline(always)]
+fn foe_of(who: Id) -> Id {
+    Id(who.0 ^ 1)
+}
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    fn new(none: Lanes<S>, &Block { matchup, coverage, stream, .. }: &Block<'m>, observer: O) -> Self {
+        let cast = BOTH.map(|who| matchup.fighter(who));
+        Self {
+            matchup,
+            rules: &matchup.league.rules,
+            mechanics: &matchup.mechanics,
+            coverage,
+            cast,
+            state: Box::new(State::empty(none)),
+            place: 0,
+            live: none,
+            places: [0; WIDTH],
+            orders: cast.map(|combatant| vec![none; combatant.moves.len()]),
+            plans: planning::Plans::new(none),
+            is_forecast: false,
+            memo: moments::Memo::default(),
+            dice: Dice::new(stream),
+            observer,
+        }
+    }
+
+    #[inline(always)]
+    fn side(&self, who: Id) -> &Side<S> {
+        &self.state.sides[who.index() % 2]
+    }
+
+    #[inline(always)]
+    fn side_mut(&mut self, who: Id) -> &mut Side<S> {
+        &mut self.state.sides[who.index() % 2]
+    }
+
+    #[inline(always)]
+    fn combatant(&self, who: Id) -> &'m Combatant {
+        self.cast[who.index() % 2]
+    }
+
+    /// The only item that can go is a berry, which `eat_berry` looks after.
+    #[inline(always)]
+    fn perks(&self, who: Id) -> &'m Perks {
+        self.combatant(who).profile.perks(true)
+    }
+
+    #[inline(always)]
+    fn move_of(&self, who: Id, index: u8) -> &'m Move {
+        &self.combatant(who).moves[usize::from(index)]
+    }
+
+    #[inline(always)]
+    fn attempt(&self, user: Id, index: u8) -> Attempt<'m> {
+        Attempt { user, target: foe_of(user), compiled: self.move_of(user, index), index, part: 0 }
+    }
+
+    #[inline(always)]
+    fn see(&mut self, lanes: Lanes<S>, event: Event) {
+        if lanes.any() && !self.is_forecast {
+            self.observer.see(lanes, event);
+        }
+    }
+
+    #[inline(always)]
+    fn roll(&self, lanes: Lanes<S>, Roller { who, part, index }: Roller, purpose: Purpose) -> Rolls {
+        let roll = Roll { slot: who.0, part, purpose, index };
+        if self.is_forecast { Rolls::likely(roll) } else { self.dice.roll(lanes, roll) }
+    }
+
+    #[simd]
+    fn chance(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, chance: Chance) -> Lanes<S> {
+        if chance == Chance::ALWAYS || !lanes.any() {
+            return lanes;
+        }
+        self.roll(lanes, roller, purpose).chance(lanes, chance)
+    }
+
+    /// Deals the lanes out evenly among `choices`. Neighbours that are equal share a group.
+    #[inline(always)]
+    fn pick_from<'c, T: Copy + PartialEq>(
+        &self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        purpose: Purpose,
+        choices: &'c [T],
+    ) -> impl Iterator<Item = (T, Lanes<S>)> + use<'c, T, S, O> {
+        let (rolls, mut rest, mut dealt) = (self.roll(lanes, roller, purpose), lanes, 0);
+        choices.chunk_by(T::eq).map(
+            #[inline(always)]
+            move |run| {
+                dealt += run.len();
+                (run[0], rolls.picks_up_to(&mut rest, dealt - 1, choices.len()))
+            },
+        )
+    }
+
+    /// Deals the lanes out evenly among `0..choices`.
+    #[inline(always)]
+    fn pick(
+        &self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        purpose: Purpose,
+        choices: usize,
+    ) -> impl Iterator<Item = (usize, Lanes<S>)> + use<S, O> {
+        let (rolls, mut rest) = (self.roll(lanes, roller, purpose), lanes);
+        (0..choices).map(
+            #[inline(always)]
+            move |picked| (picked, rolls.picks_up_to(&mut rest, picked, choices)),
+        )
+    }
+}

@@ -1,0 +1,215 @@
+//! A move's numbers, for lanes that agree on its dials: from the matchup's tables, or else from the formulas.
+
+use rustc_hash::FxHashMap;
+
+use super::dials::Dial;
+use super::*;
+use crate::dex::{Condition, Cover, Stages, Stat, Type};
+use crate::files::names::Named;
+use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Use};
+
+/// A move, with the readings of its dials in some lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'m> {
+    pub attempt: Attempt<'m>,
+    readings: u64,
+    is_tabled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Cost(u8),
+    Damage(u8, Crits),
+    IsPossible,
+    /// Whether the proviso of this step holds.
+    IsDue(u8),
+}
+
+type MomentKey = (Id, u8, u64);
+
+/// What the formulas have answered, since many battles ask the same.
+#[derive(Default)]
+pub(super) struct Memo {
+    numbers: FxHashMap<(MomentKey, Question), u16>,
+    odds: FxHashMap<MomentKey, Odds>,
+}
+
+impl Moment<'_> {
+    fn key(&self) -> MomentKey {
+        (self.attempt.user, self.attempt.index, self.readings)
+    }
+}
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    /// Takes out of `rest` some lanes in which a move has the same numbers.
+    #[inline(always)]
+    pub(super) fn next_moment(&self, rest: &mut Lanes<S>, attempt: Attempt<'m>) -> Option<(Lanes<S>, Moment<'m>)> {
+        if !rest.any() {
+            return None;
+        }
+        let (mut lanes, mut moment) = (*rest, Moment { attempt, readings: 0, is_tabled: attempt.compiled.is_steady });
+        let dials = &self.coverage.dials[attempt.user.index() % 2][usize::from(attempt.index)];
+        if !dials.is_empty() {
+            lanes = self.read_dials(lanes, dials, &mut moment);
+        }
+        Some((rest.take(lanes), moment))
+    }
+
+    /// Reads the first lane's dials, and returns the lanes that agree with it.
+    #[simd]
+    fn read_dials(&self, lanes: Lanes<S>, dials: &[Dial], moment: &mut Moment<'m>) -> Lanes<S> {
+        let mut agreeing = lanes;
+        for &dial in dials {
+            let reading;
+            (reading, agreeing) = self.read_dial(agreeing, dial);
+            moment.readings = moment.readings << dial.width() | u64::from(reading as u16) & ((1 << dial.width()) - 1);
+            moment.is_tabled &= reading == 0 || dial.is_tabled();
+        }
+        agreeing
+    }
+
+    #[inline(always)]
+    fn read_dial(&self, lanes: Lanes<S>, dial: Dial) -> (i16, Lanes<S>) {
+        let lane = lanes.first();
+        let turned = match dial {
+            Dial::AttackStage(who, stat) | Dial::AimStage(who, stat) if self.side(who).ever_staged[stat as usize] => {
+                let stages = &self.side(who).stages[stat as usize];
+                return (stages.get(lane), stages.equal(lanes, stages.get(lane)));
+            }
+            Dial::AttackStage(..) | Dial::AimStage(..) => return (0, lanes),
+            Dial::Health(who) => {
+                let health = &self.side(who).health;
+                return (health.get(lane), health.equal(lanes, health.get(lane)));
+            }
+            Dial::Burn(who) => {
+                let (side, burned) = (self.side(who), self.side(who).has(lanes, Condition::Burn));
+                let grade = side.level_in(lane, Condition::Burn);
+                return (
+                    grade,
+                    if grade == 0 { lanes - burned } else { side.level(Condition::Burn).equal(burned, grade) },
+                );
+            }
+            Dial::Weather => {
+                let weather = self.state.weather(lane);
+                return (weather.map_or(0, |weather| weather as i16 + 1), self.state.with_weather(lanes, weather));
+            }
+            Dial::AboveHalf(who) => self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2),
+            Dial::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
+            Dial::Behind(who, cover) => self.side(who).behind(lanes, cover),
+            Dial::ItemGone(who) => self.side(who).item_gone,
+            Dial::HasMoved(who) => lanes - self.side(who).pending,
+            Dial::IsNotAboutToAttack(who) => lanes - self.about_to_attack(lanes, who),
+            Dial::HasHadATurn(who) => self.side(who).had_a_turn,
+        };
+        (turned.contains(lane).into(), lanes.by(turned, turned.contains(lane)))
+    }
+
+    /// An order that is not known yet may be an attack.
+    fn about_to_attack(&self, lanes: Lanes<S>, who: Id) -> Lanes<S> {
+        (lanes & self.side(who).pending) - self.ordered(lanes, who, |index| !self.move_of(who, index).is_attack)
+    }
+
+    #[inline(always)]
+    pub(super) fn odds(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> Odds {
+        let Attempt { compiled, target, .. } = moment.attempt;
+        if moment.is_tabled { compiled.against[target.index()].odds } else { self.computed_odds(lanes, moment) }
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8) -> i32 {
+        let costs = &moment.attempt.compiled.costs;
+        if moment.is_tabled {
+            costs[usize::from(hits) % costs.len()].into()
+        } else {
+            self.ask(lanes, moment, Question::Cost(hits))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn damage(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) -> i32 {
+        let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
+        let (burn, attack) =
+            (self.side(user).level_in(lane, Condition::Burn), self.side(user).stage_in(lane, compiled.stats.0));
+        let (defence, extra_hits) =
+            (self.side(target).stage_in(lane, compiled.stats.1), hits - compiled.hits.range().start());
+        match compiled.against[target.index()].table.get(burn as usize, attack, defence, extra_hits, crits.count()) {
+            Some(damage) if moment.is_tabled => damage.into(),
+            _ => self.ask(lanes, moment, Question::Damage(hits, crits)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_possible(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> bool {
+        let compiled = moment.attempt.compiled;
+        compiled.is_plain || compiled.data.quirks.is_empty() || self.ask(lanes, moment, Question::IsPossible) != 0
+    }
+
+    /// Where the proviso of one of a move's steps holds.
+    #[simd]
+    pub(super) fn meeting_proviso(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: u8) -> Lanes<S> {
+        let (mut rest, mut meeting) = (lanes, lanes.none());
+        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+            meeting |= lanes.only_if(self.ask(lanes, &moment, Question::IsDue(step)) != 0);
+        }
+        meeting
+    }
+
+    #[inline(never)]
+    fn computed_odds(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> Odds {
+        if let Some(&known) = self.memo.odds.get(&moment.key()) {
+            return known;
+        }
+        let odds = self.use_in(lanes, moment.attempt).odds();
+        self.memo.odds.insert(moment.key(), odds);
+        odds
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, question: Question) -> i32 {
+        if let Some(&known) = self.memo.numbers.get(&(moment.key(), question)) {
+            return known.into();
+        }
+        let now = self.use_in(lanes, moment.attempt);
+        let answer = match question {
+            Question::Cost(hits) => now.energy(hits),
+            Question::Damage(hits, crits) => now.damage(Blow { crits, ..Blow::plain(hits) }),
+            Question::IsPossible => now.is_possible().into(),
+            Question::IsDue(step) => now.meets(moment.attempt.compiled.steps[usize::from(step)].when).into(),
+        };
+        self.memo.numbers.insert((moment.key(), question), answer);
+        answer.into()
+    }
+
+    /// The move as the formulas see it in the first of these lanes.
+    fn use_in(&self, lanes: Lanes<S>, Attempt { user, target, compiled, .. }: Attempt<'m>) -> Use<'m> {
+        Use {
+            league: &self.matchup.league,
+            data: &compiled.data,
+            terms: compiled.terms,
+            user: self.stance(lanes, user),
+            target: self.stance(lanes, target),
+            around: Surroundings { weather: self.state.weather(lanes.first()), ..Surroundings::default() },
+        }
+    }
+
+    /// What has no dial is left as a battle begins, since no covered move asks for it.
+    fn stance(&self, lanes: Lanes<S>, who: Id) -> Stance<'m> {
+        let (side, profile, lane) = (self.side(who), &self.combatant(who).profile, lanes.first());
+        let is_held = |condition| side.has(lanes, condition).contains(lane);
+        let mut stages = Stages::default();
+        Stat::every().for_each(|stat| stages[stat] = side.stage_in(lane, stat));
+        Stance {
+            types: if is_held(Condition::Roost) { profile.types - Type::Flying } else { profile.types },
+            health: side.health.get(lane).into(),
+            stages,
+            conditions: side.ever_held.iter().filter(|&condition| is_held(condition)).collect(),
+            burn: Grade::of_level(side.level_in(lane, Condition::Burn)),
+            has_item: profile.holds_item && !side.item_gone.contains(lane),
+            has_moved: !side.pending.contains(lane),
+            about_to_attack: self.about_to_attack(lanes, who).contains(lane),
+            first_turn: !side.had_a_turn.contains(lane),
+            screens: [Cover::Reflect, Cover::LightScreen].map(|cover| side.behind(lanes, cover).contains(lane)),
+            ..Stance::fresh(profile)
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Reads a policy for every lane's order.
+
+use super::*;
+use crate::matchup::{Rule, Tactics};
+
+/// An order, and where it is given.
+#[derive(Clone, Copy)]
+pub(super) struct Given<S> {
+    pub lanes: Lanes<S>,
+    pub index: u8,
+    /// The policy line from 1, or 0.
+    pub line: u16,
+}
+
+/// What a side knows when it gives an order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sight {
+    Blind,
+    SeesFoesOrder,
+}
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    /// Settles this action's orders: forced ones, committed ones, or the policy's.
+    #[inline(always)]
+    pub(super) fn give_orders(&mut self, lanes: Lanes<S>) {
+        if self.matchup.plans_rounds {
+            self.prepare_plans(lanes);
+        }
+        self.await_orders(lanes);
+        if !self.matchup.plans_rounds {
+            for who in BOTH {
+                self.plans.clear(who, self.place);
+                self.read_policy(lanes, Roller::of(who), Sight::Blind);
+            }
+        }
+        for who in BOTH {
+            self.lay_out(lanes, who);
+            for number in 0..self.plans.of(who, self.place).len() {
+                let Given { lanes: given, line, .. } = self.plans.of(who, self.place)[number];
+                let fired = (lanes & given) - self.side(who).recharging;
+                self.see(fired.only_if(line != 0), Event::LineFired { who, line });
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn await_orders(&mut self, lanes: Lanes<S>) {
+        for who in BOTH {
+            self.side_mut(who).pending = lanes;
+            self.orders[who.index()].fill(lanes.none());
+        }
+    }
+
+    /// Makes what is planned for this action the orders, but where a Pokémon must recharge.
+    #[inline(always)]
+    pub(super) fn lay_out(&mut self, mut lanes: Lanes<S>, who: Id) {
+        let (recharging, chill) = (lanes.take(self.side(who).recharging), self.combatant(who).chill);
+        let orders = &mut self.orders[who.index() % 2];
+        orders[usize::from(chill)] |= recharging;
+        for given in self.plans.of(who, self.place) {
+            orders[usize::from(given.index)] |= given.lanes & lanes;
+        }
+    }
+
+    /// Where a Pokémon's order for this action is one of some moves.
+    #[inline(always)]
+    pub(super) fn ordered(&self, lanes: Lanes<S>, who: Id, is_meant: impl Fn(u8) -> bool) -> Lanes<S> {
+        let orders =
+            (0..).zip(&self.orders[who.index() % 2]).filter(|&(index, ordered)| ordered.any() && is_meant(index));
+        lanes & orders.fold(lanes.none(), |found, (_, &ordered)| found | ordered)
+    }
+
+    /// Adds the policy's orders to the plan for this action.
+    #[simd]
+    pub(super) fn read_policy(&mut self, lanes: Lanes<S>, roller: Roller, sight: Sight) {
+        let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
+        match &combatant.tactics {
+            Tactics::Random => {
+                for (index, lanes) in self.pick(lanes, roller, Purpose::Command, combatant.listed_moves.into()) {
+                    self.plans.add(user, self.place, Given { lanes, index: index as u8, line: 0 });
+                }
+            }
+            Tactics::Script(choices) => {
+                while let Some((round, lanes)) = self.next_round_of_script(&mut rest, choices.len()) {
+                    let clock = round * usize::from(self.rules.battle.actions_per_round) + usize::from(self.place);
+                    let index = choices[clock % choices.len()].order.index;
+                    self.plans.add(user, self.place, Given { lanes, index, line: 0 });
+                }
+            }
+            Tactics::Listed(rules) => {
+                for rule in rules.iter() {
+                    let (lanes, order) = (rest.take(self.holding(rest, user, rule, sight)), rule.choice.order);
+                    self.plans.add(user, self.place, Given { lanes, index: order.index, line: order.line });
+                }
+                self.plans.add(user, self.place, Given { lanes: rest, index: combatant.chill, line: 0 });
+            }
+        }
+    }
+
+    /// Takes out of `rest` lanes that are as far into a script. One that fits a round evenly starts over with each.
+    #[inline(always)]
+    fn next_round_of_script(&self, rest: &mut Lanes<S>, length: usize) -> Option<(usize, Lanes<S>)> {
+        if usize::from(self.rules.battle.actions_per_round).is_multiple_of(length) {
+            return rest.any().then_some((0, rest.take(*rest)));
+        }
+        self.state.round.next_group(rest).map(|(round, lanes)| (round as usize, lanes))
+    }
+
+    #[inline(always)]
+    fn holding(&mut self, lanes: Lanes<S>, user: Id, rule: &Rule, sight: Sight) -> Lanes<S> {
+        let mut lanes = self.side(foe_of(user)).health.within(lanes, rule.foe_health);
+        lanes = self.side(user).energy.within(lanes, rule.own_energy);
+        lanes = self.side(user).health.within(lanes, rule.own_health);
+        for test in &rule.tests {
+            if lanes.any() {
+                lanes = self.meeting(lanes, self.attempt(user, rule.choice.order.index), test, sight);
+            }
+        }
+        lanes
+    }
+}

@@ -1,0 +1,158 @@
+//! Orders by the round: who orders first, the forecast that a policy is read over, and substitutions.
+
+use super::orders::{Given, Sight};
+use super::*;
+use crate::battle::MAX_ACTIONS_PER_ROUND;
+use crate::matchup::{Reserve, Tactics};
+use crate::scenario::policy::Trigger;
+
+pub(super) struct Plans<S> {
+    /// By Pokémon and place in the round.
+    orders: [[Vec<Given<S>>; MAX_ACTIONS_PER_ROUND]; 2],
+    /// Where the second Pokémon's side orders first in this round.
+    reversed: Lanes<S>,
+    substituted: [Lanes<S>; 2],
+    /// Where the battles wait while a forecast plays on a copy of them.
+    spare: Option<Box<State<S>>>,
+}
+
+impl<S: Simd> Plans<S> {
+    pub fn new(none: Lanes<S>) -> Self {
+        Self { orders: Default::default(), reversed: none, substituted: [none; 2], spare: None }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, who: Id, place: u8) -> &[Given<S>] {
+        &self.orders[who.index() % 2][usize::from(place)]
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, who: Id, place: u8) {
+        self.orders[who.index() % 2][usize::from(place)].clear();
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, who: Id, place: u8, given: Given<S>) {
+        if given.lanes.any() {
+            self.orders[who.index() % 2][usize::from(place)].push(given);
+        }
+    }
+
+    fn replace(&mut self, who: Id, place: u8, given: Given<S>) {
+        self.orders[who.index()][usize::from(place)].iter_mut().for_each(|earlier| earlier.lanes -= given.lanes);
+        self.add(who, place, given);
+    }
+
+    #[inline(always)]
+    pub fn ordering_first(&self, lanes: Lanes<S>, who: Id) -> Lanes<S> {
+        lanes.by(self.reversed, who == Id(1))
+    }
+}
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    /// The toss is kept the other way round, since every round begins by turning it over.
+    pub(super) fn toss_for_first_orders(&mut self, lanes: Lanes<S>) {
+        let first_wins = self.roll(lanes, Roller::apart(Id(0)), Purpose::FirstOrders).picks_up_to(&mut { lanes }, 0, 2);
+        self.plans.reversed = (self.plans.reversed - lanes) | first_wins;
+    }
+
+    /// What comes before an action's committed orders are read.
+    #[simd]
+    pub(super) fn prepare_plans(&mut self, lanes: Lanes<S>) {
+        if self.place == 0 {
+            self.plans.orders.as_flattened_mut().iter_mut().for_each(Vec::clear);
+            (self.plans.reversed, self.plans.substituted) = (lanes - self.plans.reversed, [lanes.none(); 2]);
+            self.plan(lanes, Sight::Blind);
+            self.plan(lanes, Sight::SeesFoesOrder);
+        }
+        // The later side goes first, so that an attack substitution answers the order that will really be used.
+        for is_first in [false, true] {
+            for who in BOTH {
+                self.substitute(lanes.by(self.plans.ordering_first(lanes, who), is_first), who, is_first);
+            }
+        }
+    }
+
+    /// Commits the orders of whoever is first in each lane, or second, reading each off a forecast of those before it.
+    #[simd]
+    fn plan(&mut self, lanes: Lanes<S>, sight: Sight) {
+        let planners = BOTH.map(|who| lanes.by(self.plans.ordering_first(lanes, who), sight == Sight::Blind));
+        let looks_ahead = |who: Id| matches!(self.combatant(who).tactics, Tactics::Listed(_));
+        let forecast = planners[0].only_if(looks_ahead(Id(0))) | planners[1].only_if(looks_ahead(Id(1)));
+        let mut real = self.plans.spare.take().unwrap_or_else(|| self.state.clone());
+        *real = *self.state;
+        for place in 0..self.rules.battle.actions_per_round {
+            self.place = place;
+            self.await_orders(lanes);
+            for (who, lanes) in BOTH.into_iter().zip(planners) {
+                if sight == Sight::SeesFoesOrder {
+                    self.lay_out(lanes, foe_of(who));
+                }
+                self.read_policy(lanes, Roller::of(who).at(1 + place), sight);
+                self.lay_out(lanes, who);
+            }
+            if forecast.any() && place + 1 < self.rules.battle.actions_per_round {
+                self.forecast_action(forecast, planners[0], sight);
+            }
+        }
+        (self.plans.spare, self.place) = (Some(std::mem::replace(&mut self.state, real)), 0);
+    }
+
+    /// Nobody faints in a forecast. The side that orders first plays it alone, which is the first Pokémon `where_first`.
+    #[simd]
+    fn forecast_action(&mut self, lanes: Lanes<S>, where_first: Lanes<S>, sight: Sight) {
+        let before = self.state.sides.each_ref().map(|side| side.health);
+        self.is_forecast = true;
+        let sequence = match sight {
+            Sight::Blind => [(lanes & where_first, Id(0)), (lanes - where_first, Id(1)), (lanes.none(), Id(0))],
+            Sight::SeesFoesOrder => self.turn_sequence(lanes),
+        };
+        for (lanes, user) in sequence.into_iter().filter(|(lanes, _)| lanes.any()) {
+            self.take_turn(lanes, user);
+        }
+        self.end_action(lanes, false);
+        self.is_forecast = false;
+        for (side, before) in self.state.sides.iter_mut().zip(&before) {
+            side.health.copy(side.health.at_most(lanes, 0), before);
+            side.energy.set(side.energy.at_most(lanes, 0), 1);
+        }
+    }
+
+    /// The round's one attack or chance substitution. A KO substitution has no use in a duel.
+    #[inline(always)]
+    fn substitute(&mut self, lanes: Lanes<S>, who: Id, is_first: bool) {
+        let combatant = self.combatant(who);
+        let fits = |reserve: &&Reserve| {
+            !reserve.is_ko() && reserve.positions[usize::from(!is_first)] && !reserve.against.is_empty()
+        };
+        let Some(reserve) = combatant.reserves.iter().find(fits) else { return };
+        let lanes = self.triggered(lanes - self.plans.substituted[who.index()], who, reserve);
+        self.plans.substituted[who.index()] |= lanes;
+        let last = self.rules.battle.actions_per_round - 1;
+        for (place, choice) in (self.place..=last).zip(&reserve.choices) {
+            let (index, line) = (choice.order.index, choice.order.line);
+            if place < last || self.move_of(who, index).parts.is_none() {
+                self.plans.replace(who, place, Given { lanes, index, line });
+            }
+        }
+    }
+
+    fn triggered(&self, lanes: Lanes<S>, who: Id, reserve: &Reserve) -> Lanes<S> {
+        let mut watched = BOTH.into_iter().filter(|&other| reserve.against.contains(other));
+        match &reserve.trigger {
+            Trigger::FoeOrders(name) => {
+                let orders = watched.by_ref().flat_map(|other| {
+                    let is_named = move |given: &&Given<S>| self.combatant(other).includes_move(given.index, name);
+                    self.plans.of(other, self.place).iter().filter(is_named)
+                });
+                lanes & orders.fold(lanes.none(), |found, given| found | given.lanes)
+            }
+            // The orders that are still laid out are the last action's.
+            Trigger::Result { of, effect, succeeds } if self.place > 0 => {
+                let used = self.ordered(lanes, who, |index| self.combatant(who).includes_move(index, of));
+                used.by(if *effect { self.side(who).effect_succeeded } else { self.side(who).succeeded }, *succeeds)
+            }
+            Trigger::Result { .. } | Trigger::Faints(..) => lanes.none(),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The observer of a vote, which keeps a fingerprint for each lane.
+
+use super::*;
+use crate::tally::{Fingerprint, Record, Recordist};
+
+pub struct Recording {
+    recordist: Recordist,
+    prints: [Fingerprint; WIDTH],
+    records: Vec<Option<Record>>,
+}
+
+impl Recording {
+    pub fn new(matchup: &Matchup, battles: usize) -> Self {
+        Self {
+            recordist: Recordist::new(matchup),
+            prints: [Fingerprint::default(); WIDTH],
+            records: vec![None; battles],
+        }
+    }
+
+    /// In the order of the battles.
+    pub fn into_records(self) -> Vec<Record> {
+        self.records.into_iter().flatten().collect()
+    }
+}
+
+impl Observer for Recording {
+    #[inline(always)]
+    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
+        if let Some(code) = Fingerprint::code(event) {
+            lanes.into_iter().for_each(|lane| self.prints[lane % WIDTH].add(code));
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
+        self.records[place] = Some(self.recordist.record(row, std::mem::take(&mut self.prints[lane])));
+    }
+}

@@ -1,0 +1,187 @@
+//! Everything that changes in the battles under way.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+use strum::EnumCount;
+
+use super::coverage::SCREENS;
+use super::lanes::{Column, Lanes};
+use crate::dex::{Condition, Conditions, Cover, Stat, Weather};
+use crate::files::names::Named;
+use crate::matchup::Combatant;
+use crate::rules::Rules;
+
+/// In `last_move` and `paid_for`.
+pub const NO_MOVE: i32 = -1;
+
+/// One of the two Pokémon, in every lane. The fields mean what the general engine's `Fighter` says.
+#[derive(Clone, Copy)]
+pub struct Side<S> {
+    pub health: Column,
+    pub energy: Column,
+    held: [Lanes<S>; Condition::COUNT],
+    /// Meaningless where the condition is not held.
+    pub levels: [Column; Condition::COUNT],
+    /// The conditions that have been held in any lane, and the stats that have had a stage. The rest need no look.
+    pub ever_held: Conditions,
+    pub ever_staged: [bool; Stat::COUNT],
+    pub stages: [Column; Stat::COUNT],
+    /// The place from which each stage may decay, counted from the start of this round.
+    pub holds: [Column; Stat::COUNT],
+    /// By who did the charming.
+    pub charms: [Column; 2],
+    pub last_move: Column,
+    pub paid_for: Column,
+    pub turns: Column,
+    pub chills: Column,
+    pub recoveries: Column,
+    pub screens: [Lease<S>; SCREENS.len()],
+    /// Where it has yet to move in this action.
+    pub pending: Lanes<S>,
+    pub had_a_turn: Lanes<S>,
+    pub recharging: Lanes<S>,
+    pub item_gone: Lanes<S>,
+    /// How its last order went, for chance substitutions.
+    pub succeeded: Lanes<S>,
+    pub effect_succeeded: Lanes<S>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lease<S> {
+    pub running: Lanes<S>,
+    pub actions_left: Column,
+}
+
+#[derive(Clone, Copy)]
+pub struct State<S> {
+    pub sides: [Side<S>; 2],
+    pub weathers: [Lanes<S>; Weather::COUNT],
+    pub weather_left: Column,
+    pub round: Column,
+}
+
+impl<S: Simd> State<S> {
+    pub fn empty(none: Lanes<S>) -> Self {
+        let zero = Column::ZERO;
+        let side = Side {
+            health: zero,
+            energy: zero,
+            held: [none; _],
+            levels: [zero; _],
+            ever_held: Conditions::empty(),
+            ever_staged: [false; _],
+            stages: [zero; _],
+            holds: [zero; _],
+            charms: [zero; _],
+            last_move: zero,
+            paid_for: zero,
+            turns: zero,
+            chills: zero,
+            recoveries: zero,
+            screens: [Lease { running: none, actions_left: zero }; _],
+            pending: none,
+            had_a_turn: none,
+            recharging: none,
+            item_gone: none,
+            succeeded: none,
+            effect_succeeded: none,
+        };
+        Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
+    }
+
+    #[inline(always)]
+    pub fn weather(&self, lane: usize) -> Option<Weather> {
+        Weather::every().find(|&weather| self.weathers[weather as usize].contains(lane))
+    }
+
+    #[inline(always)]
+    pub fn with_weather(&self, lanes: Lanes<S>, weather: Option<Weather>) -> Lanes<S> {
+        match weather {
+            Some(weather) => lanes & self.weathers[weather as usize],
+            None => self.weathers.iter().fold(lanes, |clear, &weathered| clear - weathered),
+        }
+    }
+}
+
+impl<S: Simd> Side<S> {
+    /// Puts some lanes as they are before a battle's first roll.
+    #[simd]
+    pub fn renew(&mut self, lanes: Lanes<S>, combatant: &Combatant, rules: &Rules) {
+        let (profile, start) = (&combatant.profile, &combatant.start);
+        self.health.set(lanes, start.health.map_or(profile.full_health, i32::from));
+        self.energy.set(lanes, start.energy.map_or(profile.full_energy, i32::from));
+        for condition in self.ever_held {
+            self.held[condition as usize] -= lanes;
+        }
+        for stat in Stat::every() {
+            self.ever_staged[stat as usize] |= start.stages[stat] != 0;
+            if self.ever_staged[stat as usize] {
+                self.stages[stat as usize].set(lanes, start.stages[stat].into());
+                self.holds[stat as usize].set(lanes, rules.stages.hold.into());
+            }
+        }
+        let [own_charms, foes_charms] = &mut self.charms;
+        for count in [own_charms, foes_charms, &mut self.turns, &mut self.chills, &mut self.recoveries] {
+            count.set(lanes, 0);
+        }
+        self.last_move.set(lanes, NO_MOVE);
+        self.paid_for.set(lanes, NO_MOVE);
+        self.screens.iter_mut().for_each(|screen| screen.running -= lanes);
+        for flag in [&mut self.pending, &mut self.had_a_turn, &mut self.recharging, &mut self.item_gone] {
+            *flag -= lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, lanes: Lanes<S>, condition: Condition) -> Lanes<S> {
+        lanes & self.held[condition as usize]
+    }
+
+    #[inline(always)]
+    pub fn has_any(&self, lanes: Lanes<S>, conditions: Conditions) -> Lanes<S> {
+        (conditions & self.ever_held).iter().fold(lanes.none(), |found, condition| found | self.has(lanes, condition))
+    }
+
+    #[inline(always)]
+    pub fn gain(&mut self, lanes: Lanes<S>, condition: Condition, level: i16) {
+        self.held[condition as usize] |= lanes;
+        self.ever_held |= condition;
+        self.levels[condition as usize].set(lanes, level.into());
+    }
+
+    /// Returns where it was held.
+    #[inline(always)]
+    pub fn lose(&mut self, lanes: Lanes<S>, condition: Condition) -> Lanes<S> {
+        self.held[condition as usize].take(lanes)
+    }
+
+    #[inline(always)]
+    pub fn level(&self, condition: Condition) -> &Column {
+        &self.levels[condition as usize]
+    }
+
+    /// One lane's level, or 0 where the condition is not held.
+    #[inline(always)]
+    pub fn level_in(&self, lane: usize, condition: Condition) -> i16 {
+        if self.held[condition as usize].contains(lane) { self.level(condition).get(lane) } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn stage_in(&self, lane: usize, stat: Stat) -> i8 {
+        self.stages[stat as usize].get(lane) as i8
+    }
+
+    #[inline(always)]
+    pub fn behind(&self, lanes: Lanes<S>, cover: Cover) -> Lanes<S> {
+        self.screens.get(cover as usize).map_or(lanes.none(), |screen| lanes & screen.running)
+    }
+
+    /// Where it has not fainted.
+    #[inline(always)]
+    pub fn standing(&self, lanes: Lanes<S>) -> Lanes<S> {
+        self.energy.above(self.health.above(lanes, 0), 0)
+    }
+}
+
+// `Side::behind` finds a screen by its number among the covers.
+const _: () = assert!(SCREENS[0] as usize == 0 && SCREENS[1] as usize == 1 && SCREENS[2] as usize == 2);

@@ -1,0 +1,227 @@
+//! One Pokémon's turn: gates, hits, payment, and the move's way to its target.
+
+use super::moments::Moment;
+use super::state::NO_MOVE;
+use super::*;
+use crate::battle::{Bar, Expense, Failure, PARTS_PER_MOVE};
+use crate::dex::{Aim, Hits, Quirk};
+use crate::rules::Wear;
+
+/// Where a move has each of its possible numbers of hits.
+pub(super) struct Volley<S> {
+    groups: [(u8, Lanes<S>); 4],
+    len: usize,
+}
+
+impl<S: Simd> Volley<S> {
+    #[inline(always)]
+    pub fn within(&self, lanes: Lanes<S>) -> impl Iterator<Item = (u8, Lanes<S>)> {
+        self.groups[..self.len].iter().map(move |&(hits, group)| (hits, group & lanes)).filter(|(_, lanes)| lanes.any())
+    }
+}
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    #[simd]
+    pub(super) fn take_turn(&mut self, lanes: Lanes<S>, user: Id) {
+        self.see(lanes, Event::TurnBegins(user));
+        let side = self.side_mut(user);
+        side.pending -= lanes;
+        side.succeeded -= lanes;
+        side.effect_succeeded -= lanes;
+        let recharging = side.recharging.take(lanes);
+        self.see(recharging, Event::Recharges(user));
+        let mut moving = self.pass_gates(lanes - recharging, user);
+        self.wear_each(lanes, user, self.mechanics.worn_each_turn, Wear::Turn);
+        for index in 0..self.combatant(user).moves.len() {
+            let ordered = moving & self.orders[user.index() % 2][index];
+            if ordered.any() {
+                moving -= self.use_move(ordered, self.attempt(user, index as u8));
+            }
+        }
+        self.close_turn(lanes, user, lanes - moving);
+    }
+
+    #[inline(always)]
+    fn close_turn(&mut self, lanes: Lanes<S>, user: Id, unmoved: Lanes<S>) {
+        if self.mechanics.repeat_cost > 0 {
+            self.side_mut(user).paid_for.set(unmoved, NO_MOVE);
+        }
+        if self.coverage.keeps_counts {
+            self.side_mut(user).turns.add(lanes, 1);
+        }
+        self.side_mut(user).had_a_turn |= lanes;
+    }
+
+    /// Returns where a limit kept the move from even beginning.
+    #[inline(always)]
+    fn use_move(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        let barred = self.barred(lanes, attempt);
+        self.see(barred, Event::Barred(attempt.user, Bar::Limit));
+        let lanes = lanes - barred;
+        let volley = self.roll_hits(lanes, attempt);
+        self.pay_for(lanes, attempt, &volley);
+        match attempt.compiled.parts {
+            Some(parts) => self.use_combination(lanes, attempt.user, parts),
+            None => self.release(lanes, attempt, &volley),
+        }
+        barred
+    }
+
+    #[inline(always)]
+    pub(super) fn barred(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
+        let (limit, uses) = match index == self.combatant(user).chill {
+            _ if !self.coverage.keeps_counts => return lanes.none(),
+            true => (self.rules.chill.limit.filter(|_| self.rules.uses_energy()), &self.side(user).chills),
+            false => (self.rules.recovery.limit.filter(|_| compiled.is_recovery()), &self.side(user).recoveries),
+        };
+        match limit {
+            Some(limit) => uses.above(lanes, i32::from(limit) - 1),
+            None => lanes.none(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Volley<S> {
+        let mut volley = Volley { groups: [(*attempt.compiled.hits.range().start(), lanes); 4], len: 1 };
+        if attempt.compiled.hits == Hits::TwoToFive {
+            for (number, group) in
+                self.pick_from(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts).enumerate()
+            {
+                (volley.groups[number], volley.len) = (group, number + 1);
+            }
+        }
+        volley
+    }
+
+    #[inline(always)]
+    fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+        let Attempt { user, index, compiled, .. } = attempt;
+        self.announce(lanes, attempt, volley);
+        self.pay_cost(lanes, attempt, volley, Expense::Move);
+        if self.mechanics.repeat_cost > 0 {
+            self.side_mut(user).paid_for.set(lanes, compiled.original.into());
+        }
+        if self.coverage.keeps_last_move {
+            self.side_mut(user).last_move.set(lanes, index.into());
+        }
+        if self.coverage.keeps_counts {
+            self.count_use(lanes, attempt);
+        }
+    }
+
+    #[inline(always)]
+    fn announce(
+        &mut self,
+        lanes: Lanes<S>,
+        Attempt { user, index, target, compiled, .. }: Attempt<'m>,
+        volley: &Volley<S>,
+    ) {
+        for (hits, lanes) in volley.within(lanes) {
+            self.see(lanes, Event::Used { user, index, target, hits, name: compiled.name.id() });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pay_cost(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>, expense: Expense) {
+        let (repeating, mut rest) = (self.repeating(lanes, attempt), lanes);
+        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+            for (hits, lanes) in volley.within(lanes) {
+                let cost = self.cost(lanes, &moment, hits);
+                self.pay(lanes - repeating, attempt.user, cost, expense);
+                self.pay(lanes & repeating, attempt.user, cost + self.mechanics.repeat_cost, expense);
+            }
+        }
+    }
+
+    /// Where a move costs more because the last turn paid for it too.
+    #[inline(always)]
+    pub(super) fn repeating(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
+        if self.mechanics.repeat_cost == 0 || index == self.combatant(user).chill {
+            return lanes.none();
+        }
+        self.side(user).paid_for.equal(lanes, compiled.original.into())
+    }
+
+    #[simd]
+    fn count_use(&mut self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) {
+        let is_chill = index == self.combatant(user).chill;
+        let side = self.side_mut(user);
+        for (count, is_counted) in [(&mut side.chills, is_chill), (&mut side.recoveries, compiled.is_recovery())] {
+            count.add(count.at_most(lanes.only_if(is_counted), i32::from(u8::MAX) - 1), 1);
+        }
+    }
+
+    #[simd]
+    fn use_combination(&mut self, lanes: Lanes<S>, user: Id, parts: [u8; 2]) {
+        for (number, index) in (1..).zip(parts) {
+            let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
+            let lanes = self.side(user).health.above(lanes, 0);
+            let volley = self.roll_hits(lanes, attempt);
+            self.announce(lanes, attempt, &volley);
+            self.release(lanes, attempt, &volley);
+        }
+        self.side_mut(user).recharging |= lanes;
+    }
+
+    /// Sends a move that has been paid for at its target.
+    #[simd]
+    fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+        let Attempt { user, target, compiled, .. } = attempt;
+        // Only a combination's first half or a forecast's first turn can leave a fainted target.
+        let may_be_gone =
+            (attempt.part != 0 || self.is_forecast) && !matches!(compiled.data.aim, Aim::User | Aim::FoeSide);
+        let mut rest = if may_be_gone { self.side(target).standing(lanes) } else { lanes };
+        self.fail(lanes - rest, attempt, Failure::NoTarget);
+        let (before, mut landed) = (self.side(target).health, lanes.none());
+        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+            landed |= self.land(lanes, &moment, volley);
+        }
+        if landed.any() {
+            self.follow_through(landed, attempt, &before);
+        }
+        if compiled.terms.spends_action && compiled.data.has(Quirk::Recharge) {
+            self.side_mut(user).recharging |= lanes;
+        }
+    }
+
+    /// Rolls to hit, and strikes. Returns where the move landed.
+    #[inline(always)]
+    fn land(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+        let attempt @ Attempt { user, index, target, compiled, .. } = moment.attempt;
+        if !self.is_possible(lanes, moment) {
+            self.fail(lanes, attempt, Failure::NoEffect);
+            return lanes.none();
+        }
+        let odds = self.odds(lanes, moment);
+        if odds.immune {
+            self.fail(lanes, attempt, Failure::Immune);
+            return lanes.none();
+        }
+        let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
+        self.see(lanes - landed, Event::Missed { user, index, target });
+        if compiled.is_attack {
+            self.strike(landed, moment, volley, odds.crit);
+        }
+        landed
+    }
+
+    /// `before` is the target's health before the move.
+    #[inline(always)]
+    fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, before: &Column) {
+        let removed = before.minus(lanes, &self.side(attempt.target).health);
+        let mut has_effect = lanes;
+        if attempt.compiled.is_attack {
+            self.after_strike(lanes, attempt, &removed);
+        }
+        if !attempt.compiled.steps.is_empty() {
+            has_effect = self.apply_steps(lanes, attempt, &removed) | lanes.only_if(attempt.compiled.is_attack);
+        }
+        self.fail(lanes - has_effect, attempt, Failure::NoEffect);
+        self.side_mut(attempt.user).succeeded |= has_effect;
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, lanes: Lanes<S>, Attempt { user, index, target, .. }: Attempt<'m>, why: Failure) {
+        self.see(lanes, Event::Failed { user, index, target, why });
+    }
+}

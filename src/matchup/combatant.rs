@@ -1,0 +1,82 @@
+//! One Pokémon's fixed part of a battle, and what its moves and orders amount to.
+
+use super::{Choice, Deed, Ids, Move, Profile, Reserve, Tactics};
+use crate::dex::{Conditions, Effect};
+use crate::files::names::Name;
+use crate::scenario::policy::{OrderKind, Play};
+use crate::scenario::{Replacement, Start};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Combatant {
+    pub label: Name,
+    pub species: Name,
+    pub trainer: u8,
+    pub team: u8,
+    /// Its trainer's Pokémon, its team's, and everyone else.
+    pub party: Ids,
+    pub allies: Ids,
+    pub foes: Ids,
+    pub profile: Profile,
+    pub start: Start,
+    /// What its own types and its ability keep off.
+    pub immune: Conditions,
+    /// The set's moves, then Chill and whatever else its orders name.
+    pub moves: Vec<Move>,
+    pub listed_moves: u8,
+    pub chill: u8,
+    pub self_hit: Move,
+    /// Its orders in words, the built-in player's included.
+    pub play: Play,
+    pub is_built_in: bool,
+    pub tactics: Tactics,
+    pub reserves: Vec<Reserve>,
+    pub replacement: Replacement,
+    /// By foe: how it would fare in a plain race, in hundredths of the foe's pace.
+    pub prospects: Vec<u16>,
+}
+
+impl Combatant {
+    /// Every order that its script, list or substitutions can give.
+    pub fn choices(&self) -> impl Iterator<Item = &Choice> {
+        let (scripted, listed): (&[Choice], &[_]) = match &self.tactics {
+            Tactics::Random => (&[], &[]),
+            Tactics::Script(choices) => (choices, &[]),
+            Tactics::Listed(rules) => (&[], rules),
+        };
+        let substituted = self.reserves.iter().flat_map(|reserve| &reserve.choices);
+        scripted.iter().chain(listed.iter().map(|rule| &rule.choice)).chain(substituted)
+    }
+
+    /// Which of its moves its orders can lead to.
+    pub fn usable_moves(&self) -> Vec<bool> {
+        let mut usable = vec![false; self.moves.len()];
+        let ordered = self.choices().filter(|choice| choice.order.deed == Deed::Move).map(|choice| choice.order.index);
+        let mut uses_any = self.tactics == Tactics::Random;
+        for index in ordered.chain([self.chill]) {
+            let compiled = &self.moves[usize::from(index)];
+            uses_any |= compiled.data.does(|effect| effect == Effect::CallMove);
+            compiled.parts.into_iter().flatten().chain([index]).for_each(|index| usable[usize::from(index)] = true);
+        }
+        usable[..self.listed_moves.into()].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
+        usable
+    }
+
+    /// A move, or a combination's two.
+    fn moves_in(&self, index: u8) -> [&Move; 2] {
+        self.moves[usize::from(index)].parts.unwrap_or([index; 2]).map(|index| &self.moves[usize::from(index)])
+    }
+
+    pub fn includes_move(&self, index: u8, name: &Name) -> bool {
+        self.moves_in(index).iter().any(|part| part.name == *name)
+    }
+
+    pub fn is_of_kind(&self, index: u8, kind: &OrderKind) -> bool {
+        let ordered = &self.moves[usize::from(index)];
+        match kind {
+            OrderKind::Move(name) => self.includes_move(index, name),
+            OrderKind::Category(category) => self.moves_in(index).iter().any(|part| part.data.category == *category),
+            OrderKind::Attack => ordered.is_attack,
+            OrderKind::Combination => ordered.parts.is_some(),
+        }
+    }
+}
