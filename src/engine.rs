@@ -80,11 +80,12 @@ impl Job for Counting<'_> {
     #[inline(never)]
     fn run<const N: usize, const RARE: bool>(mut self, arena: &Arena<'_, N, RARE>) {
         let (matchup, stream) = (self.matchup, self.stream);
-        let mut recorder = Recorder::<N>::new(self.tally);
+
         for number in self.battles {
-            let row = arena.play(stream.dice(number), &mut recorder, |recorder, outcome, fighters| {
-                recorder.finish(matchup, outcome, fighters)
-            });
+            let row =
+                arena.play(stream.dice(number), Recorder::<N>::new(self.tally), |mut recorder, outcome, fighters| {
+                    recorder.finish(matchup, outcome, fighters)
+                });
             if let Some(rows) = &mut self.rows {
                 rows.push(row);
             }

@@ -1,15 +1,9 @@
-//! The course of a battle: its start, each action, the order of turns, and its end.
+//! The course of a battle: its start, each action, and its end.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::*;
-use crate::dex::{Condition, Cover, Room, Stat};
-use crate::matchup::{Deed, Order, Strength};
-use crate::rules::TurnOrder;
-
-/// How a turn's place is decided: by priority, and then by speed or initiative.
-pub(super) type Pace = (i8, u64);
+use crate::matchup::{Order, Strength};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
@@ -69,93 +63,29 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn duel_turns(&mut self) -> ControlFlow<Outcome> {
+        if !RARE {
+            self.state.pending = Ids::FIRST_TWO;
+        }
         let orders = [self.order_for(Id(0)), self.order_for(Id(1))];
         if RARE {
             self.state.orders[..2].copy_from_slice(&orders);
         }
         let first = self.first_of_two(orders);
-        let mut user = first;
-        loop {
-            // Naming the user compiles a common turn once for each side, with every index known.
-            match user {
-                Id(0) if !RARE => self.take_turn(Id(0), orders[0], user == first),
-                _ if !RARE => self.take_turn(Id(1), orders[1], user == first),
-                _ => self.take_turn(user, orders[Self::position(user)], user == first),
-            }
-            self.check_faints()?;
-            if user != first {
-                return Continue(());
-            }
-            user = Id(user.0 ^ 1);
+        // Naming the user compiles a common turn for each side and each place, with every index known.
+        match first {
+            Id(0) if !RARE => self.two_turns(Id(0), orders),
+            _ if !RARE => self.two_turns(Id(1), orders),
+            _ => self.two_turns(first, orders),
         }
     }
 
     #[inline(always)]
-    pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
-        Id(match self.pace(Id(0), orders[0]).cmp(&self.pace(Id(1), orders[1])) {
-            Ordering::Greater => 0,
-            Ordering::Less => 1,
-            Ordering::Equal => self.tie_lot(Id(0), 2) as u8,
-        })
-    }
-
-    /// A coin flipped anew each action, or the one that settled the initiative.
-    pub(super) fn tie_lot(&mut self, who: Id, choices: usize) -> usize {
-        if self.goes_by_initiative() {
-            usize::from(self.state.lot) % choices
-        } else {
-            self.pick(Roller::of(who), Purpose::SpeedTie, choices)
-        }
-    }
-
-    #[inline(always)]
-    fn goes_by_initiative(&self) -> bool {
-        RARE && self.rules.battle.order == TurnOrder::Initiative
-    }
-
-    #[inline(always)]
-    pub(super) fn pace(&self, who: Id, order: Order) -> Pace {
-        let priority = match order.deed {
-            Deed::Switch if RARE => self.rules.switching.priority,
-            Deed::Idle if RARE => 0,
-            _ => self.combatant(who).moves[usize::from(order.index)].priority,
-        };
-        (priority, self.quickness(who))
-    }
-
-    /// The higher moves first, priority aside.
-    #[inline(always)]
-    pub(super) fn quickness(&self, who: Id) -> u64 {
-        let quickness =
-            if self.goes_by_initiative() { self.fighter(who).rare.initiative.into() } else { self.speed(who) };
-        if RARE && self.has_room(Room::Trick) { u64::MAX - quickness } else { quickness }
-    }
-
-    #[inline(always)]
-    pub(super) fn speed(&self, who: Id) -> u64 {
-        let fighter = self.fighter(who);
-        let paralysis = fighter.has(Condition::Paralysis).then(|| fighter.level(Condition::Paralysis));
-        let speed = self.mechanics.speed(self.combatant(who).profile.speed, fighter.stages[Stat::Spe], paralysis);
-        if RARE && self.has_cover(who, Cover::Tailwind) { speed * 2 } else { speed }
-    }
-
-    pub(super) fn roll_initiative(&mut self) {
-        if self.goes_by_initiative() {
-            self.for_each_active(Self::roll_own_initiative);
-            let first = self.state.active.iter().next().unwrap_or_default();
-            self.state.lot =
-                self.pick(Roller::apart(first), Purpose::SpeedTie, (1..=self.matchup.slots()).product()) as u8;
-        }
-    }
-
-    pub(super) fn roll_own_initiative(&mut self, who: Id) {
-        if self.goes_by_initiative() {
-            // A dungeon's next fight can begin in the action in which this Pokémon entered.
-            let roller = Roller::apart(who).at(self.state.fainted.len() as u8);
-            let modifier = self.combatant(who).profile.stats.get(Stat::Spe) / self.rules.d20.modifier_step;
-            self.fighter_mut(who).rare.initiative =
-                u16::from(self.die(roller, Purpose::Initiative, self.rules.d20.die)) + modifier;
-        }
+    fn two_turns(&mut self, first: Id, orders: [Order; 2]) -> ControlFlow<Outcome> {
+        self.take_turn(first, orders[Self::position(first)], true);
+        self.check_faints()?;
+        let second = Id(first.0 ^ 1);
+        self.take_turn(second, orders[Self::position(second)], false);
+        self.check_faints()
     }
 
     #[inline(always)]
@@ -163,14 +93,20 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !Self::DUEL {
             return self.remove_fainted();
         }
-        let left = [Id(0), Id(1)].map(|who| (self.fighter(who).health, self.fighter(who).energy));
-        let Some(outcome) = Outcome::of_duel(left, self.state.actions) else { return Continue(()) };
+        // The sign bit of any of the four tells, in one test.
+        let [first, second] = [Id(0), Id(1)].map(|who| (self.fighter(who).health - 1) | (self.fighter(who).energy - 1));
+        if first | second < 0 { self.end_duel() } else { Continue(()) }
+    }
+
+    #[cold]
+    fn end_duel(&mut self) -> ControlFlow<Outcome> {
         self.for_each_active(|battle, who| {
             if battle.fighter(who).is_out() {
                 battle.see(Event::Fainted(who));
             }
         });
-        Break(outcome)
+        let left = [Id(0), Id(1)].map(|who| (self.fighter(who).health, self.fighter(who).energy));
+        Outcome::of_duel(left, self.state.actions).map_or(Continue(()), Break)
     }
 
     pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {

@@ -77,9 +77,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if RARE && condition == Condition::Sleep {
             amount = amount.saturating_mul(1 + self.perks(who).extra_waking);
         }
-        if amount > 0 {
-            self.lower(who, condition, amount, EndedBy::WoreOff);
-        }
+        self.lower(who, condition, amount, EndedBy::WoreOff);
     }
 
     #[inline(never)]
@@ -92,11 +90,18 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn lower(&mut self, who: Id, condition: Condition, amount: i16, why: EndedBy) {
         let level = self.fighter(who).level(condition) - amount;
-        if level > 0 || self.mechanics.gate(condition).lingers {
-            self.fighter_mut(who).set_level(condition, level.max(0));
-            self.see(Event::LevelChanged(who, condition));
+        if level > 0 {
+            self.fighter_mut(who).set_level(condition, level);
+        } else if self.mechanics.gate(condition).lingers {
+            self.fighter_mut(who).set_level(condition, 0);
         } else {
-            self.end(who, condition, why);
+            return self.end(who, condition, why);
+        }
+        if condition == Condition::Paralysis {
+            self.note_lighter_paralysis(who, level);
+        }
+        if amount > 0 {
+            self.see(Event::LevelChanged(who, condition));
         }
     }
 

@@ -17,6 +17,7 @@ mod harm;
 mod moment;
 mod obstacles;
 mod orders;
+mod pace;
 mod planning;
 mod residual;
 mod stages;
@@ -127,7 +128,16 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
     #[inline(always)]
     fn battle<D, O>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
         let Self { matchup, cast, .. } = *self;
-        Battle { matchup, rules: &matchup.league.rules, mechanics: &matchup.mechanics, cast, state, dice, observer }
+        Battle {
+            matchup,
+            rules: &matchup.league.rules,
+            mechanics: &matchup.mechanics,
+            cast,
+            state,
+            race: Default::default(),
+            dice,
+            observer,
+        }
     }
 }
 
@@ -137,6 +147,7 @@ struct Battle<'m, D, O, const N: usize, const RARE: bool> {
     mechanics: &'m Mechanics,
     cast: [&'m Combatant; N],
     state: State<N>,
+    race: pace::Race,
     dice: D,
     observer: O,
 }

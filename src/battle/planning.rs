@@ -74,8 +74,16 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     /// Commits a team's orders, reading each action's off a forecast of the ones before it.
     fn plan(&mut self, team: u8) {
         let Self { matchup, rules, mechanics, cast, state, .. } = *self;
-        let mut forecast =
-            Battle::<Likely, (), N, RARE> { matchup, rules, mechanics, cast, state, dice: Likely, observer: () };
+        let mut forecast = Battle::<Likely, (), N, RARE> {
+            matchup,
+            rules,
+            mechanics,
+            cast,
+            state,
+            race: Default::default(),
+            dice: Likely,
+            observer: (),
+        };
         let looks_ahead =
             self.members(team).iter().any(|who| matches!(self.combatant(who).tactics, Tactics::Listed(_)));
         for place in 0..rules.battle.actions_per_round {

@@ -72,7 +72,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let slots = self.matchup.slots();
         let mut paced =
             self.state.slots.map(|who| who.map(|who| (self.pace(who, self.state.orders[self.slot(who)]), who)));
-        let pace = |entry: &Option<(action::Pace, Id)>| entry.map(|(pace, _)| pace);
+        let pace = |entry: &Option<(pace::Pace, Id)>| entry.map(|(pace, _)| pace);
         let tied = (1..slots).find_map(|slot| {
             paced[slot].filter(|_| paced[..slot].iter().any(|other| pace(other) == pace(&paced[slot])))
         });

@@ -11,13 +11,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     pub(super) fn play(all: Lanes<S>, block: &Block<'m>, observer: O) -> O {
         let mut kernel = Self::new(all.none(), block, observer);
-        let mut waiting = block.battles.clone().enumerate();
+        let (first, mut begun) = (block.battles.start, 0);
         loop {
-            let filled = (all - kernel.live).filter(|lane| {
-                let Some((place, battle)) = waiting.next() else { return false };
-                kernel.dice.seed(lane, battle);
-                kernel.places[lane] = place;
-                true
+            let filled = (all - kernel.live).lowest((block.battles.end - first) as usize - begun);
+            filled.for_each(|lane| {
+                kernel.dice.seed(lane, first + begun as u64);
+                kernel.places[lane] = begun;
+                begun += 1;
             });
             kernel.place = 0;
             if filled.any() {
@@ -34,12 +34,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn begin(&mut self, lanes: Lanes<S>) {
         self.live |= lanes;
         self.observer.begin(lanes);
-        self.dice.next_action(lanes);
         self.state.round.set(lanes, 0);
         self.state.weathers.iter_mut().for_each(|weather| *weather -= lanes);
         for who in BOTH {
-            let (combatant, rules) = (self.combatant(who), self.rules);
-            self.side_mut(who).renew(lanes, combatant, rules);
+            let (combatant, rules, coverage) = (self.combatant(who), self.rules, self.coverage);
+            self.side_mut(who).renew(lanes, combatant, rules, coverage);
         }
         for who in BOTH {
             for condition in self.combatant(who).start.conditions {
@@ -74,7 +73,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[simd]
     fn play_action(&mut self, lanes: Lanes<S>, ends_round: bool) {
-        self.dice.next_action(lanes);
+        self.dice.next_action(lanes.token());
         self.give_orders(lanes);
         for (lanes, user) in self.turn_sequence(lanes) {
             let lanes = lanes & self.live;
@@ -90,18 +89,18 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     /// Three passes serve both orders of turns.
     #[simd]
-    pub(super) fn turn_sequence(&self, lanes: Lanes<S>) -> [(Lanes<S>, Id); 3] {
+    pub(super) fn turn_sequence(&mut self, lanes: Lanes<S>) -> [(Lanes<S>, Id); 3] {
         let leads = self.first_leads(lanes);
         [(leads, Id(0)), (lanes, Id(1)), (lanes - leads, Id(0))]
     }
 
     /// Where the first Pokémon moves first.
     #[inline(always)]
-    fn first_leads(&self, lanes: Lanes<S>) -> Lanes<S> {
+    fn first_leads(&mut self, lanes: Lanes<S>) -> Lanes<S> {
         let [mut leads, level] = self.by_priority(lanes);
         let [faster, tied] = self.by_speed(level, Id(0));
         if tied.any() {
-            leads |= self.roll(tied, Roller::of(Id(0)), Purpose::SpeedTie).picks_up_to(&mut { tied }, 0, 2);
+            leads |= self.where_heads(tied, Roller::of(Id(0)), Purpose::SpeedTie);
         }
         leads | faster
     }
@@ -109,7 +108,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Where the first Pokémon's order has the higher priority, and where the two have the same.
     #[inline(always)]
     fn by_priority(&self, lanes: Lanes<S>) -> [Lanes<S>; 2] {
-        if !self.coverage.has_priorities {
+        if !self.matchup.has_priorities {
             return [lanes.none(), lanes];
         }
         let mut found = [lanes.none(); 2];
@@ -123,13 +122,19 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     /// Where a Pokémon is faster than its foe, and where the two are as fast.
     #[simd]
-    pub(super) fn by_speed(&self, lanes: Lanes<S>, who: Id) -> [Lanes<S>; 2] {
-        let (mut found, mut rest) = ([lanes.none(); 2], lanes);
-        while let Some((own, mut lanes)) = self.next_speed(&mut rest, who) {
-            while let Some((other, lanes)) = self.next_speed(&mut lanes, foe_of(who)) {
-                sort_into(&mut found, lanes, own.cmp(&other));
+    pub(super) fn by_speed(&mut self, lanes: Lanes<S>, who: Id) -> [Lanes<S>; 2] {
+        let (mut found, mut speeds) = ([lanes.none(); 2], std::mem::take(&mut self.speeds));
+        let (mut own_rest, mut foes_rest) = (lanes, lanes);
+        speeds.clear();
+        while let Some(group) = self.next_speed(&mut foes_rest, foe_of(who)) {
+            speeds.push(group);
+        }
+        while let Some((own, lanes)) = self.next_speed(&mut own_rest, who) {
+            for &(other, group) in &speeds {
+                sort_into(&mut found, lanes & group, own.cmp(&other));
             }
         }
+        self.speeds = speeds;
         found
     }
 
@@ -154,7 +159,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     fn check_faints(&mut self, lanes: Lanes<S>) {
-        let over = lanes - self.side(Id(1)).standing(self.side(Id(0)).standing(lanes));
+        let [first, second] = &self.state.sides;
+        let over = lanes - Column::all_positive(lanes, [&first.health, &first.energy, &second.health, &second.energy]);
         if over.any() {
             self.finish(over);
         }
@@ -173,7 +179,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 self.observer.cut_short(held & standing, who, condition, EndedBy::BattleEnd);
             }
         }
-        for lane in lanes {
+        lanes.for_each(|lane| {
             let left =
                 self.state.sides.each_ref().map(|side| (side.health.get(lane).into(), side.energy.get(lane).into()));
             let rounds = self.state.round.get(lane) as u16;
@@ -181,7 +187,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             let timeout = Outcome { verdict: Verdict::Timeout, ending: Ending::Timeout, actions };
             let row = BattleRow::of_teams(Outcome::of_duel(left, actions).unwrap_or(timeout), (0..).zip(left));
             self.observer.finish(lane, self.places[lane], &row);
-        }
+        });
     }
 }
 

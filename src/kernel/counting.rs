@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use super::*;
-use crate::tally::{Episode, FighterTally, MoveTally, Tally};
+use crate::tally::{Episode, FighterTally, MoveTally, Outcomes, Tally};
 
 /// A sum of damage for each lane. It runs in a column, and moves into wider numbers before that could overflow.
 struct Total {
@@ -30,13 +30,13 @@ impl Total {
 
     #[inline(always)]
     fn get(&self, lane: usize) -> usize {
-        self.earlier[lane] + self.recent.get(lane) as usize
+        self.earlier[lane % WIDTH] + self.recent.get(lane) as usize
     }
 
     #[inline(always)]
-    fn clear<S: Simd>(&mut self, lanes: Lanes<S>) {
+    fn restart<S: Simd>(&mut self, lanes: Lanes<S>) {
         self.recent.set(lanes, 0);
-        lanes.into_iter().for_each(|lane| self.earlier[lane] = 0);
+        lanes.for_each(|lane| self.earlier[lane % WIDTH] = 0);
     }
 }
 
@@ -51,7 +51,8 @@ struct Running {
 }
 
 pub struct Counter<'t> {
-    tally: &'t mut Tally,
+    fighters: &'t mut [FighterTally; 2],
+    outcomes: &'t mut Outcomes,
     running: Box<[Running; 2]>,
     /// In the order of the battles, where they are wanted.
     rows: Vec<Option<BattleRow>>,
@@ -63,7 +64,8 @@ impl<'t> Counter<'t> {
         const EMPTY: Total = Total { recent: Column::ZERO, bound: 0, earlier: [0; WIDTH] };
         const FRESH: Running =
             Running { turns: Column::ZERO, episodes: [(Column::ZERO, Column::ZERO); _], struck: EMPTY, hurt: EMPTY };
-        Self { tally, running: Box::new([FRESH; 2]), rows: vec![None; rows] }
+        let fighters = tally.fighters.as_mut_slice().try_into().expect("the kernel plays duels");
+        Self { fighters, outcomes: &mut tally.outcomes, running: Box::new([FRESH; 2]), rows: vec![None; rows] }
     }
 
     pub fn into_rows(self) -> impl Iterator<Item = BattleRow> + use<> {
@@ -77,7 +79,7 @@ impl<'t> Counter<'t> {
 
     #[inline(always)]
     fn fighter(&mut self, who: Id) -> &mut FighterTally {
-        &mut self.tally.fighters[who.index()]
+        &mut self.fighters[who.index() % 2]
     }
 
     #[inline(always)]
@@ -89,11 +91,11 @@ impl<'t> Counter<'t> {
     fn end_episodes<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
         let Running { turns, episodes, .. } = &self.running[who.index() % 2];
         let (began, lost) = &episodes[condition as usize];
-        let histogram = &mut self.tally.fighters[who.index()].episodes[condition as usize][why as usize];
-        for lane in lanes {
+        let histogram = &mut self.fighters[who.index() % 2].episodes[condition as usize][why as usize];
+        lanes.for_each(|lane| {
             let turns = (turns.get(lane) - began.get(lane)) as u16;
             histogram.record(Episode { turns, turns_lost: lost.get(lane) as u16 }.code());
-        }
+        });
     }
 }
 
@@ -139,13 +141,13 @@ impl Observer for Counter<'_> {
 
     #[inline(always)]
     fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
-        let [first, second] = &*self.running;
-        for (tally, (own, foes)) in self.tally.fighters.iter_mut().zip([(first, second), (second, first)]) {
-            tally.dealt.record(foes.struck.get(lane));
-            tally.taken.record(own.struck.get(lane) + own.hurt.get(lane));
-            tally.turns += own.turns.get(lane) as u64;
+        let struck = self.running.each_ref().map(|running| running.struck.get(lane));
+        for (who, (tally, running)) in self.fighters.iter_mut().zip(&*self.running).enumerate() {
+            tally.dealt.record(struck[1 - who]);
+            tally.taken.record(struck[who] + running.hurt.get(lane));
+            tally.turns += running.turns.get(lane) as u64;
         }
-        self.tally.outcomes.record(row, 2);
+        self.outcomes.record(row, 2);
         if let Some(kept) = self.rows.get_mut(place) {
             *kept = Some(*row);
         }
@@ -155,8 +157,8 @@ impl Observer for Counter<'_> {
     fn begin<S: Simd>(&mut self, lanes: Lanes<S>) {
         for running in self.running.iter_mut() {
             running.turns.set(lanes, 0);
-            running.struck.clear(lanes);
-            running.hurt.clear(lanes);
+            running.struck.restart(lanes);
+            running.hurt.restart(lanes);
         }
     }
 }

@@ -16,7 +16,6 @@ pub struct Coverage {
     /// A limit or a policy asks how many turns, Chills or recoveries there have been.
     pub keeps_counts: bool,
     pub keeps_last_move: bool,
-    pub has_priorities: bool,
     pub has_screens: bool,
     /// An action can end with more than the statuses' damage.
     pub has_lasting_effects: bool,
@@ -44,7 +43,7 @@ impl Coverage {
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some()
                 || asks(|fact| matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries, _))),
             keeps_last_move: asks(|fact| matches!(fact, Fact::LastMove(..))),
-            has_priorities: used().any(|compiled| compiled.priority != 0),
+
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
             has_lasting_effects: does(lasts)
                 || [first, second].iter().any(|it| it.profile.perks(true).regeneration > 0),

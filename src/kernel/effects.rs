@@ -6,9 +6,9 @@ use crate::dex::{Conditions, Effect, When};
 use crate::matchup::Step;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
-    /// `removed` is the health that the hit took. Returns where any effect did something.
+    /// Returns where any effect did something.
     #[inline(always)]
-    pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, removed: &Column) -> Lanes<S> {
+    pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let mut has_effect = lanes.none();
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
             let (roller, mut lanes) = (attempt.roller().at(index), lanes);
@@ -17,7 +17,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             }
             if lanes.any() {
                 let due = self.due(lanes, attempt, index);
-                let applied = self.apply(due, attempt, step, roller, removed);
+                let applied = self.apply(due, attempt, step, roller);
                 has_effect |= applied;
                 self.side_mut(attempt.user).effect_succeeded |= applied.only_if(step.chance.is_some());
             }
@@ -33,19 +33,12 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn apply(
-        &mut self,
-        lanes: Lanes<S>,
-        attempt: Attempt<'m>,
-        step: &Step,
-        roller: Roller,
-        removed: &Column,
-    ) -> Lanes<S> {
+    fn apply(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step, roller: Roller) -> Lanes<S> {
         let holder = if step.on_target { attempt.target } else { attempt.user };
         match step.effect {
             Effect::Inflict(_, condition) => self.inflict(lanes, roller, holder, condition, step.strength),
             Effect::Stages(_, change) => self.change_stages(lanes, holder, change, attempt.compiled.is_attack),
-            Effect::Drain(_) | Effect::Recoil(_) => self.take_share(lanes, holder, step.effect, removed),
+            Effect::Drain(_) | Effect::Recoil(_) => self.take_share(lanes, holder, step.effect),
             Effect::Chill if self.rules.uses_energy() => {
                 self.chill(lanes, holder);
                 lanes
@@ -55,10 +48,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[simd]
-    fn take_share(&mut self, lanes: Lanes<S>, user: Id, effect: Effect, removed: &Column) -> Lanes<S> {
-        let struck = removed.above(lanes, 0);
+    fn take_share(&mut self, lanes: Lanes<S>, user: Id, effect: Effect) -> Lanes<S> {
+        let struck = self.removed.above(lanes, 0);
         let mut rest = struck;
-        while let Some((removed, lanes)) = removed.next_group(&mut rest) {
+        while let Some((removed, lanes)) = self.removed.next_group(&mut rest) {
             match effect {
                 Effect::Drain(share) => self.heal(lanes, user, amounts::share_of(removed.into(), share)),
                 Effect::Recoil(share) => {
@@ -86,9 +79,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn inflict_one_of(&mut self, lanes: Lanes<S>, roller: Roller, conditions: Conditions, step: &Step) -> Lanes<S> {
         let mut applied = lanes.none();
-        for ((_, lanes), condition) in self.pick(lanes, roller, Purpose::WhichStatus, conditions.len()).zip(conditions)
-        {
-            applied |= self.inflict(lanes, roller, foe_of(roller.who), condition, step.strength);
+        for (picked, lanes) in self.pick(lanes, roller, Purpose::WhichStatus, conditions.len() as u8) {
+            if let Some(condition) = conditions.iter().nth(picked.into()) {
+                applied |= self.inflict(lanes, roller, foe_of(roller.who), condition, step.strength);
+            }
         }
         applied
     }

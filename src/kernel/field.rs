@@ -49,8 +49,8 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     pub(super) fn maintain_field(&mut self, lanes: Lanes<S>) {
         let weathered = lanes - self.state.with_weather(lanes, None);
         if weathered.any() {
-            self.state.weather_left.lower(weathered, 1);
-            self.end_weather(self.state.weather_left.at_most(weathered, 0));
+            let over = self.state.weather_left.wear_down(weathered, 1);
+            self.end_weather(over);
         }
         for who in BOTH.into_iter().filter(|_| self.coverage.has_screens) {
             for cover in SCREENS {
@@ -71,9 +71,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
             }
             self.pay(kept, who, upkeep, Expense::Upkeep);
         }
-        let left = &mut self.side_mut(who).screens[cover as usize].actions_left;
-        left.lower(lanes, 1);
-        let ended = lanes - left.above(kept, 0);
-        self.end_screen(ended, who, cover);
+        let over = self.side_mut(who).screens[cover as usize].actions_left.wear_down(lanes, 1);
+        self.end_screen(over | (lanes - kept), who, cover);
     }
 }

@@ -32,7 +32,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let roller = Roller::of(user).at(condition as u8);
         let stopped = match gate.fixed_chance {
             Some(chance) => self.chance(lanes, roller, Purpose::Gate, chance),
-            None => self.roll(lanes, roller, Purpose::Gate).meter(lanes, self.side(user).level(condition)),
+            None => self.meter_roll(lanes, roller, self.side(user).level(condition)),
         };
         if gate.ends_on_pass {
             self.end(lanes - stopped, user, condition, EndedBy::Roll);
@@ -67,9 +67,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[simd]
     fn lower(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, amount: i16, why: EndedBy) {
-        let level = &mut self.side_mut(who).levels[condition as usize];
-        level.lower(lanes, amount.into());
-        let spent = level.at_most(lanes, 0);
+        let spent = self.side_mut(who).levels[condition as usize].wear_down(lanes, amount);
         if !self.mechanics.gate(condition).lingers {
             self.end(spent, who, condition, why);
         }
@@ -102,8 +100,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             }
         }
         if let Some(faces) = self.rules.confusion.self_hit_die {
-            for (picked, lanes) in self.pick(lanes, Roller::of(user), Purpose::SelfHitDie, faces.into()) {
-                self.hurt(lanes, user, Cause::SelfHit, picked as i32 + 1);
+            for (picked, lanes) in self.pick(lanes, Roller::of(user), Purpose::SelfHitDie, faces) {
+                self.hurt(lanes, user, Cause::SelfHit, i32::from(picked) + 1);
             }
             return;
         }

@@ -1,4 +1,4 @@
-//! The vector kernel: 64 battles of one duel side by side, with the results of the general engine to the byte.
+//! The vector kernel: 256 battles of one duel side by side, with the results of the general engine to the byte.
 //!
 //! It is the general engine's turn once more, over the closed list in `coverage`, with one change of grammar. Where that
 //! asks "if it is asleep", this asks "where is it asleep", and goes on with that set of `Lanes`. Where lanes differ in a
@@ -6,6 +6,8 @@
 //! from the same tables and formulas, and told as the same `Event`s. Files and functions are named as in `battle`.
 
 mod action;
+mod chances;
+mod column;
 mod conditions;
 mod counting;
 mod coverage;
@@ -14,6 +16,7 @@ mod effects;
 mod facts;
 mod field;
 mod gates;
+mod generators;
 mod harm;
 mod lanes;
 mod moments;
@@ -31,14 +34,15 @@ mod turn;
 
 use std::ops::Range;
 
+use column::Column;
 pub use counting::Counter;
 use coverage::BOTH;
 pub use coverage::Coverage;
-use fearless_simd::{Level, Simd};
+use fearless_simd::{ExtractToken, Level, Simd};
 use fearless_simd_macros::simd;
-use lanes::{Column, Lanes, WIDTH};
+use lanes::{Lanes, WIDTH};
 pub use recording::Recording;
-use rolls::{Dice, Rolls};
+use rolls::Dice;
 use state::{Side, State};
 
 use crate::battle::{EndedBy, Event, Purpose, Roll, Roller, Stream};
@@ -86,7 +90,7 @@ impl Block<'_> {
     }
 }
 
-struct Kernel<'m, S, O> {
+struct Kernel<'m, S: Simd, O> {
     matchup: &'m Matchup,
     rules: &'m Rules,
     mechanics: &'m Mechanics,
@@ -104,7 +108,11 @@ struct Kernel<'m, S, O> {
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
-    dice: Dice,
+    /// The health that the move under way has taken, for drain and recoil.
+    removed: Column,
+    /// Room for `by_speed` to work in.
+    speeds: Vec<(u64, Lanes<S>)>,
+    dice: Box<Dice>,
     observer: O,
 }
 
@@ -147,6 +155,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             plans: planning::Plans::new(none),
             is_forecast: false,
             memo: moments::Memo::default(),
+            removed: Column::ZERO,
+            speeds: Vec::new(),
             dice: Dice::new(stream),
             observer,
         }
@@ -188,54 +198,5 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if lanes.any() && !self.is_forecast {
             self.observer.see(lanes, event);
         }
-    }
-
-    #[inline(always)]
-    fn roll(&self, lanes: Lanes<S>, Roller { who, part, index }: Roller, purpose: Purpose) -> Rolls {
-        let roll = Roll { slot: who.0, part, purpose, index };
-        if self.is_forecast { Rolls::likely(roll) } else { self.dice.roll(lanes, roll) }
-    }
-
-    #[simd]
-    fn chance(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, chance: Chance) -> Lanes<S> {
-        if chance == Chance::ALWAYS || !lanes.any() {
-            return lanes;
-        }
-        self.roll(lanes, roller, purpose).chance(lanes, chance)
-    }
-
-    /// Deals the lanes out evenly among `choices`. Neighbours that are equal share a group.
-    #[inline(always)]
-    fn pick_from<'c, T: Copy + PartialEq>(
-        &self,
-        lanes: Lanes<S>,
-        roller: Roller,
-        purpose: Purpose,
-        choices: &'c [T],
-    ) -> impl Iterator<Item = (T, Lanes<S>)> + use<'c, T, S, O> {
-        let (rolls, mut rest, mut dealt) = (self.roll(lanes, roller, purpose), lanes, 0);
-        choices.chunk_by(T::eq).map(
-            #[inline(always)]
-            move |run| {
-                dealt += run.len();
-                (run[0], rolls.picks_up_to(&mut rest, dealt - 1, choices.len()))
-            },
-        )
-    }
-
-    /// Deals the lanes out evenly among `0..choices`.
-    #[inline(always)]
-    fn pick(
-        &self,
-        lanes: Lanes<S>,
-        roller: Roller,
-        purpose: Purpose,
-        choices: usize,
-    ) -> impl Iterator<Item = (usize, Lanes<S>)> + use<S, O> {
-        let (rolls, mut rest) = (self.roll(lanes, roller, purpose), lanes);
-        (0..choices).map(
-            #[inline(always)]
-            move |picked| (picked, rolls.picks_up_to(&mut rest, picked, choices)),
-        )
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Moment<'m> {
     pub attempt: Attempt<'m>,
     readings: u64,
     is_tabled: bool,
+    /// What a damage table goes by: the user's burn, its attack stage, and the target's defence stage.
+    table_entry: (u8, i8, i8),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +49,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if !rest.any() {
             return None;
         }
-        let (mut lanes, mut moment) = (*rest, Moment { attempt, readings: 0, is_tabled: attempt.compiled.is_steady });
+        let (mut lanes, mut moment) =
+            (*rest, Moment { attempt, readings: 0, is_tabled: attempt.compiled.is_steady, table_entry: (0, 0, 0) });
         let dials = &self.coverage.dials[attempt.user.index() % 2][usize::from(attempt.index)];
         if !dials.is_empty() {
             lanes = self.read_dials(lanes, dials, &mut moment);
@@ -65,6 +68,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             moment.readings = moment.readings << dial.width() | u64::from(reading as u16) & ((1 << dial.width()) - 1);
             moment.is_tabled &= reading == 0 || dial.is_tabled();
         }
+        let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
+        let (user, target, (attack, defence)) = (self.side(user), self.side(target), compiled.stats);
+        moment.table_entry =
+            (user.level_in(lane, Condition::Burn) as u8, user.stage_in(lane, attack), target.stage_in(lane, defence));
         agreeing
     }
 
@@ -127,12 +134,9 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     pub(super) fn damage(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) -> i32 {
-        let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
-        let (burn, attack) =
-            (self.side(user).level_in(lane, Condition::Burn), self.side(user).stage_in(lane, compiled.stats.0));
-        let (defence, extra_hits) =
-            (self.side(target).stage_in(lane, compiled.stats.1), hits - compiled.hits.range().start());
-        match compiled.against[target.index()].table.get(burn as usize, attack, defence, extra_hits, crits.count()) {
+        let (Attempt { target, compiled, .. }, (burn, attack, defence)) = (moment.attempt, moment.table_entry);
+        let extra_hits = hits - compiled.hits.range().start();
+        match compiled.against[target.index()].table.get(burn.into(), attack, defence, extra_hits, crits.count()) {
             Some(damage) if moment.is_tabled => damage.into(),
             _ => self.ask(lanes, moment, Question::Damage(hits, crits)),
         }

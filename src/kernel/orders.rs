@@ -5,7 +5,7 @@ use crate::matchup::{Rule, Tactics};
 
 /// An order, and where it is given.
 #[derive(Clone, Copy)]
-pub(super) struct Given<S> {
+pub(super) struct Given<S: Simd> {
     pub lanes: Lanes<S>,
     pub index: u8,
     /// The policy line from 1, or 0.
@@ -76,8 +76,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
         match &combatant.tactics {
             Tactics::Random => {
-                for (index, lanes) in self.pick(lanes, roller, Purpose::Command, combatant.listed_moves.into()) {
-                    self.plans.add(user, self.place, Given { lanes, index: index as u8, line: 0 });
+                for &(index, lanes) in &self.pick(lanes, roller, Purpose::Command, combatant.listed_moves) {
+                    self.plans.add(user, self.place, Given { lanes, index, line: 0 });
                 }
             }
             Tactics::Script(choices) => {

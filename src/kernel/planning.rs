@@ -6,7 +6,7 @@ use crate::battle::MAX_ACTIONS_PER_ROUND;
 use crate::matchup::{Reserve, Tactics};
 use crate::scenario::policy::Trigger;
 
-pub(super) struct Plans<S> {
+pub(super) struct Plans<S: Simd> {
     /// By Pokémon and place in the round.
     orders: [[Vec<Given<S>>; MAX_ACTIONS_PER_ROUND]; 2],
     /// Where the second Pokémon's side orders first in this round.
@@ -52,7 +52,7 @@ impl<S: Simd> Plans<S> {
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// The toss is kept the other way round, since every round begins by turning it over.
     pub(super) fn toss_for_first_orders(&mut self, lanes: Lanes<S>) {
-        let first_wins = self.roll(lanes, Roller::apart(Id(0)), Purpose::FirstOrders).picks_up_to(&mut { lanes }, 0, 2);
+        let first_wins = self.where_heads(lanes, Roller::apart(Id(0)), Purpose::FirstOrders);
         self.plans.reversed = (self.plans.reversed - lanes) | first_wins;
     }
 
@@ -80,7 +80,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let looks_ahead = |who: Id| matches!(self.combatant(who).tactics, Tactics::Listed(_));
         let forecast = planners[0].only_if(looks_ahead(Id(0))) | planners[1].only_if(looks_ahead(Id(1)));
         let mut real = self.plans.spare.take().unwrap_or_else(|| self.state.clone());
-        *real = *self.state;
+        real.copy_from(&self.state, self.coverage);
         for place in 0..self.rules.battle.actions_per_round {
             self.place = place;
             self.await_orders(lanes);

@@ -28,7 +28,7 @@ impl Observer for Recording {
     #[inline(always)]
     fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
         if let Some(code) = Fingerprint::code(event) {
-            lanes.into_iter().for_each(|lane| self.prints[lane % WIDTH].add(code));
+            lanes.for_each(|lane| self.prints[lane % WIDTH].add(code));
         }
     }
 

@@ -87,9 +87,10 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         if !seeded.any() {
             return None;
         }
-        let before = self.side(who).health;
+        let mut sapped = self.side(who).health;
         self.hurt(seeded, who, Cause::LeechSeed, self.spread_percent(who, rules.leech_seed));
-        Some(before.minus(lanes, &self.side(who).health))
+        sapped.subtract(lanes, &self.side(who).health);
+        Some(sapped)
     }
 
     #[inline(always)]
@@ -111,9 +112,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     fn count_down(&mut self, lanes: Lanes<S>, who: Id) {
         for condition in self.side(who).ever_held & (Drowsiness | Roost) {
             let held = self.side(who).has(lanes, condition);
-            let left = &mut self.side_mut(who).levels[condition as usize];
-            let expired = left.at_most(held, 1);
-            left.lower(held, 1);
+            let expired = self.side_mut(who).levels[condition as usize].wear_down(held, 1);
             self.end(expired, who, condition, EndedBy::WoreOff);
             if condition == Drowsiness && expired.any() {
                 self.inflict(expired, Roller::apart(who).at(Sleep as u8), who, Sleep, Strength::Strong);

@@ -1,148 +1,145 @@
 //! The general engine's dice, for every lane at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u32x16};
+use fearless_simd::{i32x8, u32x8};
 use fearless_simd_macros::simd;
 use rand::Rng;
-use rand_pcg::Pcg64Mcg;
 
-use super::lanes::{Column, Lanes, WIDTH};
-use crate::battle::{Dice as _, Likely, Roll, Stream};
+use super::column::{self, Column};
+use super::generators::{FourGenerators, LOW_HALF};
+use super::lanes::{Lanes, WIDTH};
+use crate::battle::{Roll, Stream};
 use crate::matchup::Chance;
 
-const QUARTER: usize = WIDTH / 4;
+const ROWS: usize = WIDTH / 8;
+/// Faces and limits are compared as signed numbers, which processors do in one step. Turning over the top bit of both
+/// keeps their order. A roll's first multiplier is odd, so the top bit of the word's low half turns the face's.
+const TOP_BIT: u32 = 1 << 31;
 
-/// A 32-bit number for each lane.
+/// A 32-bit number for each lane, laid out like a `Column` for a set that is read as 8 numbers.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Wide([[u32; QUARTER]; 4]);
+#[repr(align(32))]
+struct Wide([[u32; 8]; ROWS]);
 
 impl Wide {
-    const ZERO: Self = Self([[0; QUARTER]; 4]);
+    const ZERO: Self = Self([[0; 8]; ROWS]);
 
     #[inline(always)]
-    fn at(&mut self, lane: usize) -> &mut u32 {
-        &mut self.0.as_flattened_mut()[lane % WIDTH]
+    fn get(&self, lane: usize) -> u32 {
+        self.0[lane % ROWS][lane / ROWS % 8]
     }
 
     #[inline(always)]
-    fn quarter<S: Simd>(&self, lanes: Lanes<S>, quarter: usize) -> u32x16<S> {
-        u32x16::load_array_ref(lanes.token(), &self.0[quarter])
+    fn at(&mut self, lane: usize) -> &mut u32 {
+        &mut self.0[lane % ROWS][lane / ROWS % 8]
+    }
+
+    #[inline(always)]
+    fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> u32x8<S> {
+        u32x8::load_array_ref(lanes.token(), &self.0[row])
     }
 }
 
 pub struct Dice {
     stream: Stream,
-    generators: [Pcg64Mcg; WIDTH],
+    /// For each row of a `Wide`: those of its even places, and those of its odd ones.
+    generators: [[FourGenerators; 2]; ROWS],
     /// By slot: the low and the high half of this action's word.
     words: [[Wide; 2]; 2],
 }
 
+/// The low and high halves of a slot's words, with a roll's multipliers.
+#[derive(Clone, Copy)]
+struct Source<'d>(&'d [Wide; 2], [u32; 2]);
+
+impl Source<'_> {
+    #[inline(always)]
+    fn row<S: Simd>(self, lanes: Lanes<S>, row: usize) -> u32x8<S> {
+        let Self([low, high], [by_low, by_high]) = self;
+        low.row(lanes, row) * by_low + high.row(lanes, row) * by_high
+    }
+}
+
 impl Dice {
-    pub fn new(stream: Stream) -> Self {
-        Self { stream, generators: std::array::from_fn(|_| Pcg64Mcg::new(0)), words: [[Wide::ZERO; 2]; 2] }
+    pub fn new(stream: Stream) -> Box<Self> {
+        Box::new(Self { stream, generators: Default::default(), words: [[Wide::ZERO; 2]; 2] })
     }
 
+    /// Readies a lane for a battle, with the words from before its first action.
     #[inline(always)]
     pub fn seed(&mut self, lane: usize, battle: u64) {
-        self.generators[lane] = self.stream.generator(battle);
+        let (mut generator, place) = (self.stream.generator(battle), lane / ROWS % 8);
+        for [low, high] in &mut self.words {
+            let word = generator.next_u64();
+            (*low.at(lane), *high.at(lane)) = (word as u32 ^ TOP_BIT, (word >> 32) as u32);
+        }
+        self.generators[lane % ROWS][place % 2].set(place / 2, &generator);
     }
 
+    /// Every lane draws, with a battle or without.
     #[simd]
-    pub fn next_action<S: Simd>(&mut self, lanes: Lanes<S>) {
-        for lane in lanes {
+    pub fn next_action<S: Simd>(&mut self, simd: S) {
+        for (row, [evens, odds]) in self.generators.iter_mut().enumerate() {
             for [low, high] in &mut self.words {
-                let word = self.generators[lane].next_u64();
-                (*low.at(lane), *high.at(lane)) = (word as u32, (word >> 32) as u32);
+                let (even, odd) = (evens.next_words(simd), odds.next_words(simd));
+                low.0[row] = ((even & LOW_HALF | odd << 32).bitcast::<u32x8<S>>() ^ TOP_BIT).to_array();
+                high.0[row] = (even >> 32 | odd & !LOW_HALF).bitcast::<u32x8<S>>().to_array();
             }
         }
     }
 
-    #[simd]
     #[inline(always)]
-    pub fn roll<S: Simd>(&self, lanes: Lanes<S>, roll: Roll) -> Rolls {
+    fn source(&self, roll: Roll) -> Source<'_> {
+        Source(&self.words[usize::from(roll.slot) % 2], roll.multipliers())
+    }
+
+    /// Holds one roll against some chances, and gives the lanes that succeed in each.
+    #[simd]
+    pub fn under<S: Simd, const N: usize>(&self, lanes: Lanes<S>, roll: Roll, chances: [Chance; N]) -> [Lanes<S>; N] {
         if roll.part != 0 {
-            return self.roll_one_by_one(lanes, roll);
+            return chances.map(|chance| self.under_one_by_one(lanes, roll, chance));
         }
-        let ([low, high], [by_low, by_high]) = (&self.words[usize::from(roll.slot) % 2], roll.multipliers());
-        let mut faces = Wide::ZERO;
-        for (quarter, faces) in faces.0.iter_mut().enumerate() {
-            (low.quarter(lanes, quarter) * by_low + high.quarter(lanes, quarter) * by_high).store_array(faces);
+        let (source, limits) = (self.source(roll), chances.map(Chance::least_failure));
+        let mut under = [i32x8::splat(lanes.token(), 0); N];
+        for row in (0..ROWS).rev() {
+            let faces = source.row(lanes, row).cast_signed();
+            for (bits, limit) in under.iter_mut().zip(limits) {
+                *bits += *bits - faces.simd_lt((limit.unwrap_or(0) ^ TOP_BIT).cast_signed()).to_vector();
+            }
         }
-        Rolls { faces, likely: None }
+        let mut found = [lanes; N];
+        for ((found, bits), limit) in found.iter_mut().zip(under).zip(limits) {
+            if limit.is_some() {
+                *found &= Lanes(bits.bitcast());
+            }
+        }
+        found
     }
 
     /// A roll with a part hashes its word first, in 64 bits.
-    #[inline(never)]
-    fn roll_one_by_one<S: Simd>(&self, lanes: Lanes<S>, roll: Roll) -> Rolls {
-        let [low, high] = self.words[usize::from(roll.slot) % 2].each_ref().map(|half| half.0.as_flattened());
-        let mut faces = Wide::ZERO;
-        for lane in lanes {
-            *faces.at(lane) = roll.face(u64::from(high[lane]) << 32 | u64::from(low[lane]));
-        }
-        Rolls { faces, likely: None }
-    }
-}
-
-/// What one address gives in each lane.
-pub struct Rolls {
-    faces: Wide,
-    /// Set in a forecast, where the likely thing happens whatever the faces.
-    likely: Option<Roll>,
-}
-
-#[inline(always)]
-fn matching<S: Simd>(lanes: Lanes<S>, [a, b, c, d]: [mask32x16<S>; 4]) -> Lanes<S> {
-    lanes.matching([a.narrow(b), c.narrow(d)])
-}
-
-impl Rolls {
-    #[inline(always)]
-    pub fn likely(roll: Roll) -> Self {
-        Self { faces: Wide::ZERO, likely: Some(roll) }
-    }
-
     #[simd]
-    #[inline(always)]
-    pub fn chance<S: Simd>(&self, lanes: Lanes<S>, chance: Chance) -> Lanes<S> {
-        if let Some(roll) = self.likely {
-            return lanes.only_if(Likely.chance(roll, chance));
-        }
-        let Some(limit) = chance.least_failure() else { return lanes };
-        let mut are_under = [mask32x16::splat(lanes.token(), false); 4];
-        for (quarter, is_under) in are_under.iter_mut().enumerate() {
-            *is_under = self.faces.quarter(lanes, quarter).simd_lt(limit);
-        }
-        matching(lanes, are_under)
+    fn under_one_by_one<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, chance: Chance) -> Lanes<S> {
+        let [low, high] = self.source(roll).0;
+        lanes.filter(|lane| {
+            chance.admits(roll.face(u64::from(high.get(lane)) << 32 | u64::from(low.get(lane) ^ TOP_BIT)))
+        })
     }
 
-    /// A chance that is each lane's own meter, which must be above 0.
+    /// A chance that is each lane's own meter, which must be above 0. No such roll has a part.
     #[simd]
-    #[inline(always)]
-    pub fn meter<S: Simd>(&self, lanes: Lanes<S>, levels: &Column) -> Lanes<S> {
-        if self.likely.is_some() {
-            return levels.above(lanes, Chance::EVEN_METER.into());
-        }
-        let ((a, b), (c, d)) =
-            (levels.half(lanes, 0).cast_unsigned().widen(), levels.half(lanes, 1).cast_unsigned().widen());
+    pub fn meter<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, levels: &Column) -> Lanes<S> {
+        let (source, zero) = (self.source(roll), i32x8::splat(lanes.token(), 0));
         // `Chance::of_meter` in 32 bits. A full meter wraps around to 0, which the step back makes the highest face.
         let (whole, fraction) = ((Chance::PER_METER_STEP >> 16) as u32, Chance::PER_METER_STEP as u32 & 0xffff);
-        let mut are_under = [mask32x16::splat(lanes.token(), false); 4];
-        for (quarter, level) in [a, b, c, d].into_iter().enumerate() {
-            let highest_success = level * whole + ((level * fraction) >> 16) - 1;
-            are_under[quarter] = self.faces.quarter(lanes, quarter).simd_le(highest_success);
+        let mut failed = [zero; 2];
+        for row in (0..column::ROWS).rev() {
+            let pairs: u32x8<S> = levels.row(lanes, row).bitcast();
+            for (half, level) in [pairs & 0xffff, pairs >> 16].into_iter().enumerate() {
+                let highest_success = level * whole + ((level * fraction) >> 16) + (TOP_BIT - 1);
+                let faces = source.row(lanes, half * column::ROWS + row);
+                failed[half] += failed[half] - faces.cast_signed().simd_gt(highest_success.cast_signed()).to_vector();
+            }
         }
-        matching(lanes, are_under)
-    }
-
-    /// Takes out of `rest` the lanes whose even pick among `choices` is at most `last`.
-    #[inline(always)]
-    pub fn picks_up_to<S: Simd>(&self, rest: &mut Lanes<S>, last: usize, choices: usize) -> Lanes<S> {
-        let picked = match self.likely {
-            _ if last + 1 == choices => *rest,
-            Some(roll) => rest.only_if(Likely.pick(roll, choices as u32) as usize <= last),
-            None => self.chance(*rest, Chance::of_picks(last + 1, choices)),
-        };
-        rest.take(picked)
+        lanes - Lanes((failed[0] | failed[1] << 16).bitcast())
     }
 }

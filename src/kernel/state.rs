@@ -4,8 +4,9 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 use strum::EnumCount;
 
-use super::coverage::SCREENS;
-use super::lanes::{Column, Lanes};
+use super::column::Column;
+use super::coverage::{Coverage, SCREENS};
+use super::lanes::Lanes;
 use crate::dex::{Condition, Conditions, Cover, Stat, Weather};
 use crate::files::names::Named;
 use crate::matchup::Combatant;
@@ -16,7 +17,7 @@ pub const NO_MOVE: i32 = -1;
 
 /// One of the two Pokémon, in every lane. The fields mean what the general engine's `Fighter` says.
 #[derive(Clone, Copy)]
-pub struct Side<S> {
+pub struct Side<S: Simd> {
     pub health: Column,
     pub energy: Column,
     held: [Lanes<S>; Condition::COUNT],
@@ -47,13 +48,13 @@ pub struct Side<S> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Lease<S> {
+pub struct Lease<S: Simd> {
     pub running: Lanes<S>,
     pub actions_left: Column,
 }
 
 #[derive(Clone, Copy)]
-pub struct State<S> {
+pub struct State<S: Simd> {
     pub sides: [Side<S>; 2],
     pub weathers: [Lanes<S>; Weather::COUNT],
     pub weather_left: Column,
@@ -89,6 +90,12 @@ impl<S: Simd> State<S> {
         Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
     }
 
+    /// The same as a plain copy, less the many columns that nothing has used.
+    pub fn copy_from(&mut self, other: &Self, coverage: &Coverage) {
+        (self.weathers, self.weather_left, self.round) = (other.weathers, other.weather_left, other.round);
+        self.sides.iter_mut().zip(&other.sides).for_each(|(side, other)| side.copy_from(other, coverage));
+    }
+
     #[inline(always)]
     pub fn weather(&self, lane: usize) -> Option<Weather> {
         Weather::every().find(|&weather| self.weathers[weather as usize].contains(lane))
@@ -104,9 +111,30 @@ impl<S: Simd> State<S> {
 }
 
 impl<S: Simd> Side<S> {
+    fn copy_from(&mut self, other: &Self, coverage: &Coverage) {
+        (self.health, self.energy, self.paid_for, self.held) = (other.health, other.energy, other.paid_for, other.held);
+        self.ever_held |= other.ever_held;
+        self.ever_staged = std::array::from_fn(|stat| self.ever_staged[stat] || other.ever_staged[stat]);
+        other.ever_held.iter().for_each(|condition| self.levels[condition as usize] = *other.level(condition));
+        for stat in (0..Stat::COUNT).filter(|&stat| self.ever_staged[stat]) {
+            (self.stages[stat], self.holds[stat]) = (other.stages[stat], other.holds[stat]);
+        }
+        if self.ever_held.contains(Condition::Attraction) {
+            self.charms = other.charms;
+        }
+        if coverage.keeps_counts || coverage.keeps_last_move {
+            (self.turns, self.chills, self.recoveries) = (other.turns, other.chills, other.recoveries);
+            self.last_move = other.last_move;
+        }
+        if coverage.has_screens {
+            self.screens = other.screens;
+        }
+        (self.had_a_turn, self.recharging, self.item_gone) = (other.had_a_turn, other.recharging, other.item_gone);
+    }
+
     /// Puts some lanes as they are before a battle's first roll.
     #[simd]
-    pub fn renew(&mut self, lanes: Lanes<S>, combatant: &Combatant, rules: &Rules) {
+    pub fn renew(&mut self, lanes: Lanes<S>, combatant: &Combatant, rules: &Rules, coverage: &Coverage) {
         let (profile, start) = (&combatant.profile, &combatant.start);
         self.health.set(lanes, start.health.map_or(profile.full_health, i32::from));
         self.energy.set(lanes, start.energy.map_or(profile.full_energy, i32::from));
@@ -120,12 +148,18 @@ impl<S: Simd> Side<S> {
                 self.holds[stat as usize].set(lanes, rules.stages.hold.into());
             }
         }
-        let [own_charms, foes_charms] = &mut self.charms;
-        for count in [own_charms, foes_charms, &mut self.turns, &mut self.chills, &mut self.recoveries] {
-            count.set(lanes, 0);
+        if self.ever_held.contains(Condition::Attraction) {
+            self.charms.iter_mut().for_each(|charms| charms.set(lanes, 0));
         }
-        self.last_move.set(lanes, NO_MOVE);
-        self.paid_for.set(lanes, NO_MOVE);
+        if coverage.keeps_counts {
+            [&mut self.turns, &mut self.chills, &mut self.recoveries].into_iter().for_each(|count| count.set(lanes, 0));
+        }
+        if coverage.keeps_last_move {
+            self.last_move.set(lanes, NO_MOVE);
+        }
+        if rules.energy.repeat_cost > 0 {
+            self.paid_for.set(lanes, NO_MOVE);
+        }
         self.screens.iter_mut().for_each(|screen| screen.running -= lanes);
         for flag in [&mut self.pending, &mut self.had_a_turn, &mut self.recharging, &mut self.item_gone] {
             *flag -= lanes;
@@ -179,7 +213,7 @@ impl<S: Simd> Side<S> {
     /// Where it has not fainted.
     #[inline(always)]
     pub fn standing(&self, lanes: Lanes<S>) -> Lanes<S> {
-        self.energy.above(self.health.above(lanes, 0), 0)
+        Column::all_positive(lanes, [&self.health, &self.energy])
     }
 }
 

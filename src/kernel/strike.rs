@@ -17,10 +17,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 self.strike_hit_by_hit(lanes, moment, hits, critical, odds);
                 continue;
             }
-            for (lanes, crits) in [(lanes - critical, Crits::NONE), (lanes & critical, Crits::first(1))] {
-                if lanes.any() {
-                    self.deal(lanes, moment, hits, crits);
-                }
+            if (lanes - critical).any() {
+                self.deal(lanes - critical, moment, hits, Crits::NONE);
+            }
+            if (lanes & critical).any() {
+                self.deal(lanes & critical, moment, hits, Crits::first(1));
             }
         }
     }
@@ -77,13 +78,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    pub(super) fn after_strike(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, removed: &Column) {
+    pub(super) fn after_strike(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
         if attempt.compiled.thaws {
             self.end(lanes, attempt.target, Condition::Freeze, EndedBy::Cured);
         }
         if let Some(share) = self.perks(attempt.user).backlash {
-            let mut rest = removed.above(lanes, 0);
-            while let Some((removed, lanes)) = removed.next_group(&mut rest) {
+            let mut rest = self.removed.above(lanes, 0);
+            while let Some((removed, lanes)) = self.removed.next_group(&mut rest) {
                 self.hurt(lanes, attempt.user, Cause::Item, amounts::share_of(removed.into(), share));
             }
         }

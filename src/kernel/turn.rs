@@ -1,22 +1,21 @@
 //! One Pokémon's turn: gates, hits, payment, and the move's way to its target.
 
+use super::chances::Picks;
 use super::moments::Moment;
 use super::state::NO_MOVE;
 use super::*;
 use crate::battle::{Bar, Expense, Failure, PARTS_PER_MOVE};
-use crate::dex::{Aim, Hits, Quirk};
+use crate::dex::{Aim, Effect, Hits, Quirk};
+use crate::matchup::Step;
 use crate::rules::Wear;
 
 /// Where a move has each of its possible numbers of hits.
-pub(super) struct Volley<S> {
-    groups: [(u8, Lanes<S>); 4],
-    len: usize,
-}
+pub(super) struct Volley<S: Simd>(Picks<S>);
 
 impl<S: Simd> Volley<S> {
     #[inline(always)]
     pub fn within(&self, lanes: Lanes<S>) -> impl Iterator<Item = (u8, Lanes<S>)> {
-        self.groups[..self.len].iter().map(move |&(hits, group)| (hits, group & lanes)).filter(|(_, lanes)| lanes.any())
+        self.0.iter().map(move |&(hits, group)| (hits, group & lanes)).filter(|(_, lanes)| lanes.any())
     }
 }
 
@@ -82,15 +81,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Volley<S> {
-        let mut volley = Volley { groups: [(*attempt.compiled.hits.range().start(), lanes); 4], len: 1 };
-        if attempt.compiled.hits == Hits::TwoToFive {
-            for (number, group) in
-                self.pick_from(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts).enumerate()
-            {
-                (volley.groups[number], volley.len) = (group, number + 1);
-            }
-        }
-        volley
+        Volley(match attempt.compiled.hits {
+            Hits::Fixed(hits) => smallvec::smallvec![(hits, lanes)],
+            Hits::TwoToFive => self.pick_from(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts),
+        })
     }
 
     #[inline(always)]
@@ -172,12 +166,15 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             (attempt.part != 0 || self.is_forecast) && !matches!(compiled.data.aim, Aim::User | Aim::FoeSide);
         let mut rest = if may_be_gone { self.side(target).standing(lanes) } else { lanes };
         self.fail(lanes - rest, attempt, Failure::NoTarget);
-        let (before, mut landed) = (self.side(target).health, lanes.none());
+        let mut landed = lanes.none();
+        if self.takes_share(attempt) {
+            self.removed = self.side(target).health;
+        }
         while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
             landed |= self.land(lanes, &moment, volley);
         }
         if landed.any() {
-            self.follow_through(landed, attempt, &before);
+            self.follow_through(landed, attempt);
         }
         if compiled.terms.spends_action && compiled.data.has(Quirk::Recharge) {
             self.side_mut(user).recharging |= lanes;
@@ -205,16 +202,24 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         landed
     }
 
-    /// `before` is the target's health before the move.
+    /// Whether anything goes by the health that a move removes.
     #[inline(always)]
-    fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, before: &Column) {
-        let removed = before.minus(lanes, &self.side(attempt.target).health);
+    fn takes_share(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
+        let is_share = |step: &Step| matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));
+        self.perks(user).backlash.is_some() || compiled.steps.first().is_some_and(is_share)
+    }
+
+    #[inline(always)]
+    fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
+        if self.takes_share(attempt) {
+            self.removed.subtract(lanes, &self.state.sides[attempt.target.index() % 2].health);
+        }
         let mut has_effect = lanes;
         if attempt.compiled.is_attack {
-            self.after_strike(lanes, attempt, &removed);
+            self.after_strike(lanes, attempt);
         }
         if !attempt.compiled.steps.is_empty() {
-            has_effect = self.apply_steps(lanes, attempt, &removed) | lanes.only_if(attempt.compiled.is_attack);
+            has_effect = self.apply_steps(lanes, attempt) | lanes.only_if(attempt.compiled.is_attack);
         }
         self.fail(lanes - has_effect, attempt, Failure::NoEffect);
         self.side_mut(attempt.user).succeeded |= has_effect;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::moves::MoveCompiler;
 use super::player::Player;
 use super::tactics::{TacticsCompiler, push_move};
-use super::{Combatant, Extent, Id, Ids, Matchup, Mechanics, Profile, Reach, Tactics};
+use super::{Choice, Combatant, Deed, Extent, Id, Ids, Matchup, Mechanics, Profile, Reach, Tactics};
 use crate::dex::MoveData;
 use crate::files::names::stable_hash;
 use crate::rules::*;
@@ -42,6 +42,7 @@ impl Matchup {
             reach: compiler.reach.clone(),
             extent: Extent::Teams,
             plans_rounds: false,
+            has_priorities: true,
             key: key(pairing),
         };
         matchup.derive_play();
@@ -51,6 +52,10 @@ impl Matchup {
         let reacts =
             |fighter: &Combatant| matches!(fighter.tactics, Tactics::Listed(_)) || !fighter.reserves.is_empty();
         matchup.plans_rounds = league.rules.orders.timing == OrderTiming::Round && matchup.fighters.iter().any(reacts);
+        matchup.has_priorities = matchup.fighters.iter().any(|fighter| {
+            let is_switch = |choice: &Choice| choice.order.deed == Deed::Switch;
+            fighter.moves.iter().any(|compiled| compiled.priority != 0) || fighter.choices().any(is_switch)
+        });
         matchup.extent = matchup.needed_extent();
         matchup
     }

@@ -131,6 +131,8 @@ pub struct Matchup {
     pub extent: Extent,
     /// Orders are committed a round at a time, and someone's depend on the state of the battle.
     pub plans_rounds: bool,
+    /// Some order has another priority than 0.
+    pub has_priorities: bool,
     /// A hash of who is in it, and not of its rules or policies, so that those can change on the same dice.
     pub key: u64,
 }

@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::{BattleRow, Episode, FighterTally, MoveTally, Tally};
+use super::{BattleRow, Episode, FighterTally, MoveTally, Outcomes, Tally};
 use crate::battle::{EndedBy, Event, Fighter, Observer, Outcome};
 use crate::dex::Condition;
 use crate::matchup::{Id, Matchup};
@@ -18,13 +18,14 @@ struct Running {
 }
 
 pub struct Recorder<'t, const N: usize> {
-    tally: &'t mut Tally,
+    fighters: &'t mut [FighterTally],
+    outcomes: &'t mut Outcomes,
     running: [Running; N],
 }
 
 impl<'t, const N: usize> Recorder<'t, N> {
     pub fn new(tally: &'t mut Tally) -> Self {
-        Self { tally, running: [Running::default(); N] }
+        Self { fighters: &mut tally.fighters, outcomes: &mut tally.outcomes, running: [Running::default(); N] }
     }
 
     #[inline(always)]
@@ -34,7 +35,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
 
     #[inline(always)]
     fn fighter(&mut self, who: Id) -> &mut FighterTally {
-        &mut self.tally.fighters[who.index()]
+        &mut self.fighters[who.index()]
     }
 
     #[inline(always)]
@@ -66,7 +67,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
             tally.turns += u64::from(turns);
         }
         let row = BattleRow::new(matchup, outcome, fighters);
-        self.tally.outcomes.record(&row, matchup.team_labels.len());
+        self.outcomes.record(&row, matchup.team_labels.len());
         row
     }
 }

@@ -59,13 +59,13 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value) -> Re
     runner.run(&strategy, test).unwrap_or_else(|failure| panic!("{failure}"));
 }
 
-fn moves_where(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
+pub fn moves_where(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
     let dex = Dex::of_generation(6);
     let playable = dex.moves.iter().filter(|data| data.is_usable() && keep(data));
     playable.map(|data| format!("{}{}", data.name, if data.has(Quirk::ChosenType) { " [Ice]" } else { "" })).collect()
 }
 
-fn is_common(data: &MoveData) -> bool {
+pub fn is_common(data: &MoveData) -> bool {
     let is_rare = |effect| match effect {
         Effect::Inflict(_, condition) => !Condition::COMMON.contains(condition),
         Effect::Stages(..) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => false,
@@ -86,6 +86,15 @@ fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 
 /// A set in the notation of `text_of`.
 fn set(moves: BoxedStrategy<String>, has_perks: bool) -> impl Strategy<Value = String> {
+    let policy = select(vec!["random", "random", "random", "built-in", "built-in", "strongest"]);
+    set_with(
+        (vec(moves, 1..6), policy).prop_map(|(moves, policy)| format!("{} | policy = '{policy}'", moves.join(", "))),
+        has_perks,
+    )
+}
+
+/// `orders` gives the part after the species.
+pub fn set_with(orders: impl Strategy<Value = String>, has_perks: bool) -> impl Strategy<Value = String> {
     let dex = Dex::of_generation(6);
     let items = ["Leftovers", "Life Orb", "Lum Berry", "Chesto Berry", "Scope Lens", "Silk Scarf", "Charcoal"];
     let extras = vec![
@@ -97,15 +106,12 @@ fn set(moves: BoxedStrategy<String>, has_perks: bool) -> impl Strategy<Value = S
         perhaps("exp", vec!["9".into()]),
     ];
     let species = select(dex.species.names().map(str::to_owned).collect::<Vec<_>>());
-    let policy = select(vec!["random", "random", "random", "built-in", "built-in", "strongest"]);
-    (species, vec(moves, 1..6), policy, select(vec!['M', 'F']), extras).prop_map(
-        |(species, moves, policy, gender, extras)| {
-            format!("{species}: {} | policy = '{policy}' | gender = '{gender}'{}", moves.join(", "), extras.concat())
-        },
-    )
+    (species, orders, select(vec!['M', 'F']), extras).prop_map(|(species, orders, gender, extras)| {
+        format!("{species}: {orders} | gender = '{gender}'{}", extras.concat())
+    })
 }
 
-fn cases(
+pub fn cases(
     leagues: Vec<&'static str>,
     lineups: impl Strategy<Value = (&'static str, Vec<String>)>,
     switches: usize,

@@ -21,7 +21,12 @@ impl Crits {
     #[inline(always)]
     pub fn count(self) -> u8 {
         // Older processors have no instruction for counting bits.
-        if self.0 <= 1 { self.0 as u8 } else { self.0.count_ones() as u8 }
+        if self.0 <= 1 { self.0 as u8 } else { self.count_several() }
+    }
+
+    #[inline(never)]
+    fn count_several(self) -> u8 {
+        self.0.count_ones() as u8
     }
 }
 

@@ -1,0 +1,129 @@
+//! Who moves first: priority, speed, initiative and ties.
+
+use std::cmp::Ordering;
+
+use super::*;
+use crate::dex::{Condition, Cover, Room, Stat};
+use crate::matchup::{Deed, Order};
+use crate::rules::TurnOrder;
+
+/// How a turn's place is decided: by priority, and then by speed or initiative.
+pub(super) type Pace = (i8, u64);
+
+/// Which of a common duel's two is faster, kept from action to action since it seldom changes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Race {
+    /// The first Pokémon's speed against the second's. `None` once a speed may have changed.
+    known: Option<Ordering>,
+    /// The least level at which each one's paralysis is as severe as it was.
+    least_paralysis: [i32; 2],
+}
+
+impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+    #[inline(always)]
+    pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
+        let by_priority = match self.matchup.has_priorities {
+            true => self.priority(Id(0), orders[0]).cmp(&self.priority(Id(1), orders[1])),
+            false => Ordering::Equal,
+        };
+        Id(match by_priority.then_with(|| self.race()) {
+            Ordering::Greater => 0,
+            Ordering::Less => 1,
+            Ordering::Equal => self.tie_lot(Id(0), 2) as u8,
+        })
+    }
+
+    #[inline(always)]
+    fn race(&mut self) -> Ordering {
+        if let Some(known) = self.race.known.filter(|_| !RARE) {
+            return known;
+        }
+        let ordering = self.quickness(Id(0)).cmp(&self.quickness(Id(1)));
+        let least = |who| self.mechanics.as_severe_as(self.fighter(who).level(Condition::Paralysis)).low;
+        self.race =
+            Race { known: Some(ordering), least_paralysis: if RARE { [0; 2] } else { [least(Id(0)), least(Id(1))] } };
+        ordering
+    }
+
+    #[inline(always)]
+    pub(super) fn note_new_speed(&mut self) {
+        self.race.known = None;
+    }
+
+    #[inline(always)]
+    pub(super) fn note_change_of(&mut self, condition: Condition) {
+        if condition == Condition::Paralysis {
+            self.note_new_speed();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_lighter_paralysis(&mut self, who: Id, level: i16) {
+        if !RARE && i32::from(level) < self.race.least_paralysis[who.index() % 2] {
+            self.note_new_speed();
+        }
+    }
+
+    /// A coin flipped anew each action, or the one that settled the initiative.
+    pub(super) fn tie_lot(&mut self, who: Id, choices: usize) -> usize {
+        if self.goes_by_initiative() {
+            usize::from(self.state.lot) % choices
+        } else {
+            self.pick(Roller::of(who), Purpose::SpeedTie, choices)
+        }
+    }
+
+    #[inline(always)]
+    fn goes_by_initiative(&self) -> bool {
+        RARE && self.rules.battle.order == TurnOrder::Initiative
+    }
+
+    #[inline(always)]
+    pub(super) fn pace(&self, who: Id, order: Order) -> Pace {
+        (self.priority(who, order), self.quickness(who))
+    }
+
+    #[inline(always)]
+    fn priority(&self, who: Id, order: Order) -> i8 {
+        match order.deed {
+            Deed::Switch if RARE => self.rules.switching.priority,
+            Deed::Idle if RARE => 0,
+            _ => self.combatant(who).moves[usize::from(order.index)].priority,
+        }
+    }
+
+    /// The higher moves first, priority aside.
+    #[inline(always)]
+    pub(super) fn quickness(&self, who: Id) -> u64 {
+        let quickness =
+            if self.goes_by_initiative() { self.fighter(who).rare.initiative.into() } else { self.speed(who) };
+        if RARE && self.has_room(Room::Trick) { u64::MAX - quickness } else { quickness }
+    }
+
+    #[inline(always)]
+    pub(super) fn speed(&self, who: Id) -> u64 {
+        let fighter = self.fighter(who);
+        let paralysis = fighter.has(Condition::Paralysis).then(|| fighter.level(Condition::Paralysis));
+        let speed = self.mechanics.speed(self.combatant(who).profile.speed, fighter.stages[Stat::Spe], paralysis);
+        if RARE && self.has_cover(who, Cover::Tailwind) { speed * 2 } else { speed }
+    }
+
+    pub(super) fn roll_initiative(&mut self) {
+        if self.goes_by_initiative() {
+            self.for_each_active(Self::roll_own_initiative);
+            let first = self.state.active.iter().next().unwrap_or_default();
+            self.state.lot =
+                self.pick(Roller::apart(first), Purpose::SpeedTie, (1..=self.matchup.slots()).product()) as u8;
+        }
+    }
+
+    pub(super) fn roll_own_initiative(&mut self, who: Id) {
+        if self.goes_by_initiative() {
+            // A dungeon's next fight can begin in the action in which this Pokémon entered.
+            let roller = Roller::apart(who).at(self.state.fainted.len() as u8);
+            let modifier = self.combatant(who).profile.stats.get(Stat::Spe) / self.rules.d20.modifier_step;
+            self.fighter_mut(who).rare.initiative =
+                u16::from(self.die(roller, Purpose::Initiative, self.rules.d20.die)) + modifier;
+        }
+    }
+}

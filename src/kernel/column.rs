@@ -1,0 +1,150 @@
+//! A 16-bit number for each lane, changed and compared with vector instructions.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, mask16x16};
+use fearless_simd_macros::simd;
+
+use super::lanes::{Lanes, WIDTH};
+use crate::scenario::policy::Band;
+
+pub const ROWS: usize = WIDTH / 16;
+
+/// Row `r` holds the lanes that are bit `r` of each of a set's 16 numbers. A row's mask is then two shifts of the set
+/// away, and a comparison becomes a set again without leaving the vector registers.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Column([[i16; 16]; ROWS]);
+
+/// A value beyond a column's range acts as the nearest one inside it.
+#[inline(always)]
+fn narrowed(value: i32) -> i16 {
+    value.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}
+
+/// All ones in a row's lanes that are in the set.
+#[inline(always)]
+fn mask<S: Simd>(lanes: Lanes<S>, row: usize) -> i16x16<S> {
+    (lanes.0.cast_signed() << (ROWS - 1 - row) as u32) >> 15
+}
+
+/// Gives each row the value `$new`, from its `$old` one and its `$mask`.
+macro_rules! update {
+    ($column:ident, $lanes:ident, |$row:ident, $old:ident, $mask:ident| $new:expr) => {
+        for $row in 0..ROWS {
+            let $mask = mask($lanes, $row);
+            let $old = $column.row($lanes, $row);
+            $new.store_array(&mut $column.0[$row]);
+        }
+    };
+}
+
+/// The lanes in which a comparison of each row holds.
+macro_rules! matching {
+    ($lanes:ident, |$row:ident| $comparison:expr) => {{
+        let mut bits = i16x16::splat($lanes.token(), 0);
+        for $row in (0..ROWS).rev() {
+            bits = bits + bits - $comparison.to_vector();
+        }
+        $lanes & Lanes(bits.cast_unsigned())
+    }};
+}
+
+impl Column {
+    pub const ZERO: Self = Self([[0; 16]; ROWS]);
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> i16 {
+        self.0[lane % ROWS][lane / ROWS % 16]
+    }
+
+    #[inline(always)]
+    pub(super) fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> i16x16<S> {
+        i16x16::load_array_ref(lanes.token(), &self.0[row])
+    }
+
+    #[simd]
+    pub fn set<S: Simd>(&mut self, lanes: Lanes<S>, value: i32) {
+        let value = i16x16::splat(lanes.token(), narrowed(value));
+        update!(self, lanes, |row, old, mask| mask16x16::from_vector(mask).select(value, old));
+    }
+
+    #[simd]
+    pub fn copy<S: Simd>(&mut self, lanes: Lanes<S>, other: &Self) {
+        update!(self, lanes, |row, old, mask| mask16x16::from_vector(mask).select(other.row(lanes, row), old));
+    }
+
+    /// The caller keeps the sum in range.
+    #[simd]
+    pub fn add<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) {
+        update!(self, lanes, |row, old, mask| (old + (mask & amount)));
+    }
+
+    /// Lowers values that are not negative, down to 0 at most.
+    #[simd]
+    pub fn lower<S: Simd>(&mut self, lanes: Lanes<S>, amount: i32) {
+        let amount = narrowed(amount);
+        update!(self, lanes, |row, old, mask| {
+            old.cast_unsigned().saturating_sub((mask & amount).cast_unsigned()).cast_signed()
+        });
+    }
+
+    /// Lowers values likewise, and returns the lanes that are then at 0.
+    #[simd]
+    pub fn wear_down<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) -> Lanes<S> {
+        matching!(lanes, |row| {
+            let left = self.row(lanes, row).cast_unsigned().saturating_sub((mask(lanes, row) & amount).cast_unsigned());
+            left.cast_signed().store_array(&mut self.0[row]);
+            left.simd_eq(0)
+        })
+    }
+
+    #[simd]
+    pub fn subtract<S: Simd>(&mut self, lanes: Lanes<S>, other: &Self) {
+        update!(self, lanes, |row, old, mask| (old - (mask & other.row(lanes, row))));
+    }
+
+    /// Exact for any limit, since no column holds the least 16-bit number.
+    #[simd]
+    pub fn above<S: Simd>(&self, lanes: Lanes<S>, limit: i32) -> Lanes<S> {
+        lanes - self.at_most(lanes, limit)
+    }
+
+    #[simd]
+    pub fn at_most<S: Simd>(&self, lanes: Lanes<S>, limit: i32) -> Lanes<S> {
+        let Ok(above) = i16::try_from(limit.saturating_add(1)) else { return lanes.only_if(limit > 0) };
+        matching!(lanes, |row| self.row(lanes, row).simd_lt(above))
+    }
+
+    #[simd]
+    pub fn equal<S: Simd>(&self, lanes: Lanes<S>, value: i16) -> Lanes<S> {
+        matching!(lanes, |row| self.row(lanes, row).simd_eq(value))
+    }
+
+    /// Where none of some columns is at 0 or below.
+    #[simd]
+    pub fn all_positive<S: Simd, const N: usize>(lanes: Lanes<S>, columns: [&Self; N]) -> Lanes<S> {
+        matching!(lanes, |row| {
+            let mut least = columns[0].row(lanes, row);
+            for column in &columns[1..] {
+                least = least.min(column.row(lanes, row));
+            }
+            least.simd_gt(0)
+        })
+    }
+
+    #[inline(always)]
+    pub fn within<S: Simd>(&self, lanes: Lanes<S>, Band { low, high }: Band) -> Lanes<S> {
+        let lanes = if low == i32::MIN || !lanes.any() { lanes } else { self.above(lanes, low - 1) };
+        if high == i32::MAX || !lanes.any() { lanes } else { self.at_most(lanes, high) }
+    }
+
+    /// Takes out of `rest` the lanes that share one value. Looping over these lets a rule be worked out on plain numbers.
+    #[inline(always)]
+    pub fn next_group<S: Simd>(&self, rest: &mut Lanes<S>) -> Option<(i16, Lanes<S>)> {
+        if !rest.any() {
+            return None;
+        }
+        let value = self.get(rest.first());
+        Some((value, rest.take(self.equal(*rest, value))))
+    }
+}

@@ -1,0 +1,43 @@
+//! A `Pcg64Mcg` for each lane, stepped four at a time. `rand_pcg` has no vector form, and a test holds this one to it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+use rand_pcg::Pcg64Mcg;
+
+/// O'Neill's 128-bit multiplier (PCG, 2014).
+const MULTIPLIER: u128 = 0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645;
+pub const LOW_HALF: u64 = u32::MAX as u64;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct FourGenerators {
+    low: [u64; 4],
+    high: [u64; 4],
+}
+
+impl FourGenerators {
+    #[inline(always)]
+    pub fn set(&mut self, which: usize, generator: &Pcg64Mcg) {
+        (self.low[which], self.high[which]) = (generator.state() as u64, (generator.state() >> 64) as u64);
+    }
+
+    #[inline(always)]
+    pub fn next_words<S: Simd>(&mut self, simd: S) -> u64x4<S> {
+        let (low, high) = (u64x4::load_array(simd, self.low), u64x4::load_array(simd, self.high));
+        let (next_low, carry) = widening_product(low, MULTIPLIER as u64);
+        let next_high = carry + low * (MULTIPLIER >> 64) as u64 + high * MULTIPLIER as u64;
+        (self.low, self.high) = (next_low.to_array(), next_high.to_array());
+        let (folded, rotation) = (next_high ^ next_low, next_high >> 58);
+        folded >> rotation | folded << ((u64x4::splat(simd, 64) - rotation) & 63)
+    }
+}
+
+/// The low and high 64 bits of each product, by long multiplication in halves.
+#[inline(always)]
+fn widening_product<S: Simd>(values: u64x4<S>, by: u64) -> (u64x4<S>, u64x4<S>) {
+    let ((low, high), (by_low, by_high)) = ((values & LOW_HALF, values >> 32), (by & LOW_HALF, by >> 32));
+    let lowest = low * by_low;
+    let cross = high * by_low + (lowest >> 32);
+    let middle = low * by_high + (cross & LOW_HALF);
+    (middle << 32 | lowest & LOW_HALF, high * by_high + (cross >> 32) + (middle >> 32))
+}

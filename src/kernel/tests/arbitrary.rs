@@ -1,0 +1,99 @@
+//! Random duels that the kernel covers: any of its moves, any kind of policy, and any rule values.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::battle::tests::arbitrary::{Case, cases, is_common, moves_where, set_with};
+use crate::battle::tests::record::compile;
+use crate::dex::MoveData;
+use crate::kernel::Coverage;
+use crate::scenario::tests::{text_of, try_scenario};
+
+/// `MOVE` stands for one of the set's own.
+const CONDITIONS: [&str; 28] = [
+    "it works",
+    "it works",
+    "it knocks out",
+    "I can afford it",
+    "my health is under 60",
+    "the foe's health is over 45",
+    "my energy is at most 70",
+    "my attack stage is under 1",
+    "the foe's speed stage is 0",
+    "my turns are over 2",
+    "my Chills are 0",
+    "my recoveries are under 2",
+    "my switches are 0",
+    "I am statused",
+    "the foe is not asleep",
+    "the foe is not confused",
+    "the foe is seeded",
+    "I have no Reflect",
+    "the foe has Spikes",
+    "I am faster",
+    "I am slower",
+    "my last move is not MOVE",
+    "the weather is clear",
+    "the weather is rain",
+    "the action is 2",
+    "the round is under 3",
+    "I order first",
+    "the foe orders an attack",
+];
+
+const SUBSTITUTIONS: [&str; 5] = [
+    "MOVE if MOVE fails",
+    "MOVE then MOVE if MOVE succeeds when ordering second",
+    "MOVE if the effect of MOVE fails",
+    "MOVE if the effect of MOVE succeeds",
+    "MOVE then MOVE if the foe orders Chill",
+];
+
+/// Asks the kernel itself, so that a move that is added to its list is tested from then on.
+fn covered_moves(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
+    let is_covered = |name: &String| {
+        let text = text_of("tcod", "singles", &[&format!("Mew: {name}"), "Ditto: Pound"]);
+        try_scenario(&text).is_ok_and(|(scenario, _)| Coverage::of(&compile(&scenario)).is_some())
+    };
+    moves_where(keep).into_iter().filter(is_covered).collect()
+}
+
+/// Lines with a move of the set in each place of `MOVE`.
+fn filled(lines: Vec<String>, moves: &[String], picks: &[Index]) -> Vec<String> {
+    let mut names = picks.iter().cycle().map(|pick| pick.get(moves).as_str());
+    let mut fill = |line: String| {
+        line.split("MOVE").map(str::to_owned).reduce(|head, tail| head + names.next().unwrap() + &tail).unwrap()
+    };
+    lines.into_iter().map(&mut fill).collect()
+}
+
+fn orders() -> impl Strategy<Value = String> {
+    // Plain attacks are most of the moves, so the others are drawn more often than their share.
+    let [plain, status, unusual] =
+        [covered_moves(is_common), covered_moves(|data| !data.is_attack()), covered_moves(|data| !is_common(data))];
+    let lasting = covered_moves(|data| !is_common(data) && !data.is_attack());
+    let moves = vec(prop_oneof![select(plain), select(status), select(unusual), select(lasting)], 1..6);
+    let line = vec(select(&CONDITIONS[..]), 1..3).prop_map(|tests| format!("MOVE if {}", tests.join(" and ")));
+    let substitutions = vec(select(&SUBSTITUTIONS[..]).prop_map(str::to_owned), 0..2);
+    (moves, 0..8, vec(line, 1..5), substitutions, vec(any::<Index>(), 7)).prop_map(
+        |(moves, kind, mut lines, substitutions, picks)| {
+            lines.push("else MOVE".to_owned());
+            let [lines, substitutions] = [lines, substitutions].map(|lines| filled(lines, &moves, &picks));
+            let policy = match kind {
+                0 => String::new(),
+                1 | 2 => " | policy = 'random'".to_owned(),
+                3 | 4 => " | policy = 'built-in'".to_owned(),
+                5 | 6 => format!(" | policy = {lines:?}"),
+                _ => format!(" | policy = {lines:?} | substitutions = {substitutions:?}"),
+            };
+            moves.join(", ") + &policy
+        },
+    )
+}
+
+pub fn covered_case() -> impl Strategy<Value = Case> {
+    let leagues = vec!["tcod", "refcalc", "cap", "cap; orders.substitutions = true; combinations.allowed = true"];
+    cases(leagues, (Just("singles"), vec(set_with(orders(), true).boxed(), 2)), 2)
+        .prop_filter("the kernel covers it", |case| Coverage::of(&case.matchup()).is_some())
+}

@@ -1,0 +1,95 @@
+//! The kernel against the general engine, and its vector arithmetic against plain numbers.
+
+mod arbitrary;
+mod arithmetic;
+
+use std::ops::Range;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+
+use super::{Block, Counter, Coverage, Recording};
+use crate::battle::Stream;
+use crate::battle::tests::arbitrary::check;
+use crate::battle::tests::record::compile;
+use crate::engine::{Engine, EnginePath};
+use crate::matchup::Matchup;
+use crate::scenario::tests::{scenario, text_of};
+use crate::tally::Tally;
+
+fn matchup(rules: &str, sides: [&str; 2]) -> Matchup {
+    compile(&scenario(&text_of(rules, "singles", &sides)))
+}
+
+/// Every count, every row and every event, the last by the fingerprints.
+fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Result<(), TestCaseError> {
+    let (mut expected, mut expected_rows) = (Tally::new(matchup), Vec::new());
+    Engine::General.count(matchup, 3, battles.clone(), &mut expected, Some(&mut expected_rows));
+    let expected_records = Engine::General.record(matchup, 3, battles.clone());
+
+    let coverage = &Coverage::of(matchup).expect("the kernel covers it");
+    let (block, mut tally) =
+        (Block { matchup, coverage, stream: Stream::new(3, matchup.key), battles }, Tally::new(matchup));
+    let rows: Vec<_> = block.play_on(level, Counter::new(&mut tally, expected_rows.len())).into_rows().collect();
+    let records = block.play_on(level, Recording::new(matchup, expected_rows.len())).into_records();
+
+    prop_assert_eq!((rows.len(), records.len()), (expected_rows.len(), expected_rows.len()));
+    for (place, pair) in rows.iter().zip(&records).enumerate() {
+        prop_assert_eq!(pair, (&expected_rows[place], &expected_records[place]), "battle {}", place);
+    }
+    prop_assert!(tally == expected, "the tallies differ");
+    Ok(())
+}
+
+#[test]
+fn the_kernel_gives_the_general_engines_results_for_any_duel_that_it_covers() {
+    check(600, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 1..40));
+}
+
+#[test]
+fn a_refilled_lane_keeps_nothing_of_its_last_battle() {
+    check(60, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 7..700));
+}
+
+#[test]
+fn a_processor_with_only_the_baseline_instructions_gets_the_same_results() {
+    check(40, arbitrary::covered_case(), |case| assert_same_on(Level::baseline(), &case.matchup(), 1..300));
+}
+
+#[test]
+fn damage_totals_hold_beyond_16_bits() {
+    let rules = "tcod; health.start = 5000; energy.start = 5000; damage.divisor = 1; battle.max_rounds = 400";
+    let matchup = matchup(rules, ["Mew: Surf, Recover, Recover", "Ditto: Recover, Surf, Recover"]);
+    let mut tally = Tally::new(&matchup);
+    Engine::Auto.count(&matchup, 1, 0..10, &mut tally, None);
+    assert!(tally.fighters[0].taken.iter().all(|(total, _)| total > 1 << 15), "the case must pass 16 bits");
+    assert_same_on(Level::new(), &matchup, 0..300).unwrap();
+}
+
+#[test]
+fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_the_three_leagues() {
+    let moves = "Hypnosis, Thunder Wave, Confuse Ray, Slash, Fury Attack, Swords Dance, Toxic, Will-O-Wisp";
+    let written = " | policy = 'Hypnosis if the foe is not asleep; else Slash'";
+    for rules in ["tcod", "refcalc", "cap"] {
+        for policy in ["", " | policy = 'random'", " | policy = 'built-in'", " | policy = 'strongest'", written] {
+            let matchup = matchup(rules, [&format!("Mew: {moves}{policy}"), &format!("Ditto: {moves}{policy}")]);
+            assert_eq!(Engine::Auto.path(&matchup), EnginePath::Vector, "{rules}{policy}");
+            assert_eq!(Engine::General.path(&matchup), EnginePath::General);
+            assert_same_on(Level::new(), &matchup, 0..100).unwrap();
+        }
+    }
+}
+
+#[test]
+fn anything_off_the_list_goes_to_the_general_engine_unless_no_order_leads_to_it() {
+    let path = |rules, a| Engine::Auto.path(&matchup(rules, [a, "Ditto: Pound"]));
+    let off_the_list = [
+        ("tcod", "Mew: Protect"),
+        ("tcod", "Mew: Outrage"),
+        ("tcod", "Mew: Pound / Mewtwo: Pound"),
+        ("tcod; damage_cap = 40", "Mew: Pound"),
+        ("d20", "Mew: Pound"),
+    ];
+    assert_eq!(off_the_list.map(|(rules, a)| path(rules, a)), [EnginePath::General; 5]);
+    assert_eq!(path("tcod", "Mew: Pound, Protect | policy = 'else Pound'"), EnginePath::Vector);
+}
