@@ -82,10 +82,9 @@ impl Job for Counting<'_> {
         let (matchup, stream) = (self.matchup, self.stream);
 
         for number in self.battles {
-            let row =
-                arena.play(stream.dice(number), Recorder::<N>::new(self.tally), |mut recorder, outcome, fighters| {
-                    recorder.finish(matchup, outcome, fighters)
-                });
+            let row = arena.play(stream.dice(number), Recorder::<N>::new(self.tally), |recorder, outcome, fighters| {
+                recorder.finish(matchup, outcome, fighters)
+            });
             if let Some(rows) = &mut self.rows {
                 rows.push(row);
             }

@@ -93,9 +93,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !Self::DUEL {
             return self.remove_fainted();
         }
-        // The sign bit of any of the four tells, in one test.
-        let [first, second] = [Id(0), Id(1)].map(|who| (self.fighter(who).health - 1) | (self.fighter(who).energy - 1));
-        if first | second < 0 { self.end_duel() } else { Continue(()) }
+        if self.fighter(Id(0)).is_out() || self.fighter(Id(1)).is_out() { self.end_duel() } else { Continue(()) }
     }
 
     #[cold]

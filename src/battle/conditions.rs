@@ -110,7 +110,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let fighter = self.fighter_mut(who);
         fighter.conditions.insert(condition);
         fighter.set_level(condition, level);
-        self.note_change_of(condition);
+        self.note_change_of(who, condition);
         self.see(Event::Gained(who, condition));
     }
 
@@ -139,7 +139,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         };
         if level > held {
             self.fighter_mut(who).set_level(condition, level);
-            self.note_change_of(condition);
+            self.note_change_of(who, condition);
             self.see(Event::LevelChanged(who, condition));
         }
         level > held
@@ -198,7 +198,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let fighter = self.fighter_mut(who);
         fighter.conditions.remove(condition);
         fighter.set_level(condition, 0);
-        self.note_change_of(condition);
+        self.note_change_of(who, condition);
         self.see(Event::Ended(who, condition, why));
     }
 

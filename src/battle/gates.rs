@@ -9,15 +9,18 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     /// Meets the gates in order. The first that fires ends the turn.
     #[inline(always)]
     pub(super) fn passes_gates(&mut self, ordered: Attempt<'_>) -> bool {
-        if !self.fighter(ordered.user).has_any(Condition::GATES) {
+        use Condition::*;
+        // No gate brings on or ends a later one, so one look serves them all.
+        let held = self.fighter(ordered.user).conditions;
+        if held.is_disjoint(Condition::GATES) {
             return true;
         }
-        let is_stopped = self.stops(Condition::Sleep, ordered)
-            || self.stops(Condition::Freeze, ordered)
-            || self.flinches(ordered.user)
-            || self.stops(Condition::Confusion, ordered)
-            || self.stops(Condition::Paralysis, ordered)
-            || self.stops(Condition::Attraction, ordered);
+        let is_stopped = (held.contains(Sleep) && self.stops(Sleep, ordered))
+            || (held.contains(Freeze) && self.stops(Freeze, ordered))
+            || (held.contains(Flinch) && self.flinches(ordered.user))
+            || (held.contains(Confusion) && self.stops(Confusion, ordered))
+            || (held.contains(Paralysis) && self.stops(Paralysis, ordered))
+            || (held.contains(Attraction) && self.stops(Attraction, ordered));
         let worn = self.fighter(ordered.user).conditions & self.mechanics.worn_each_turn;
         if worn == Condition::Confusion {
             self.wear(ordered.user, Condition::Confusion, Wear::Turn);
@@ -30,15 +33,16 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn stops(&mut self, condition: Condition, ordered: Attempt<'_>) -> bool {
         let (user, gate) = (ordered.user, self.mechanics.gate(condition));
-        if !self.fighter(user).has(condition) {
-            return false;
-        }
         let level = self.fighter(user).level(condition);
-        if level <= 0 {
-            self.end(user, condition, EndedBy::WoreOff);
-            return false;
-        }
-        if !self.chance(Roller::of(user).at(condition as u8), Purpose::Gate, gate.chance(level)) {
+        let chance = match gate.fixed_chance {
+            None => Chance::of_meter(level),
+            Some(chance) if level > 0 => chance,
+            Some(_) => {
+                self.end(user, condition, EndedBy::WoreOff);
+                return false;
+            }
+        };
+        if !self.chance(Roller::of(user).at(condition as u8), Purpose::Gate, chance) {
             if gate.ends_on_pass {
                 self.end(user, condition, EndedBy::Roll);
             } else {
@@ -63,12 +67,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn flinches(&mut self, user: Id) -> bool {
-        let flinches = self.fighter(user).has(Condition::Flinch);
-        if flinches {
-            self.see(Event::TurnLost(user, Condition::Flinch));
-            self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
-        }
-        flinches
+        self.see(Event::TurnLost(user, Condition::Flinch));
+        self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
+        true
     }
 
     #[inline(always)]

@@ -126,9 +126,9 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
     }
 
     #[inline(always)]
-    fn battle<D, O>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
+    fn battle<D: Dice, O: Observer>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
         let Self { matchup, cast, .. } = *self;
-        Battle {
+        let mut battle = Battle {
             matchup,
             rules: &matchup.league.rules,
             mechanics: &matchup.mechanics,
@@ -137,7 +137,10 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
             race: Default::default(),
             dice,
             observer,
-        }
+        };
+        battle.note_new_speed(Id(0));
+        battle.note_new_speed(Id(1));
+        battle
     }
 }
 

@@ -4,17 +4,16 @@ use std::cmp::Ordering;
 
 use super::*;
 use crate::dex::{Condition, Cover, Room, Stat};
-use crate::matchup::{Deed, Order};
+use crate::matchup::{Deed, Order, Severity};
 use crate::rules::TurnOrder;
 
 /// How a turn's place is decided: by priority, and then by speed or initiative.
 pub(super) type Pace = (i8, u64);
 
-/// Which of a common duel's two is faster, kept from action to action since it seldom changes.
+/// A common duel's two speeds, kept from action to action since they seldom change.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Race {
-    /// The first Pokémon's speed against the second's. `None` once a speed may have changed.
-    known: Option<Ordering>,
+    speeds: [u64; 2],
     /// The least level at which each one's paralysis is as severe as it was.
     least_paralysis: [i32; 2],
 }
@@ -34,33 +33,34 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     #[inline(always)]
-    fn race(&mut self) -> Ordering {
-        if let Some(known) = self.race.known.filter(|_| !RARE) {
-            return known;
+    fn race(&self) -> Ordering {
+        if RARE {
+            self.quickness(Id(0)).cmp(&self.quickness(Id(1)))
+        } else {
+            self.race.speeds[0].cmp(&self.race.speeds[1])
         }
-        let ordering = self.quickness(Id(0)).cmp(&self.quickness(Id(1)));
-        let least = |who| self.mechanics.as_severe_as(self.fighter(who).level(Condition::Paralysis)).low;
-        self.race =
-            Race { known: Some(ordering), least_paralysis: if RARE { [0; 2] } else { [least(Id(0)), least(Id(1))] } };
-        ordering
     }
 
     #[inline(always)]
-    pub(super) fn note_new_speed(&mut self) {
-        self.race.known = None;
+    pub(super) fn note_new_speed(&mut self, who: Id) {
+        if !RARE {
+            let severity = self.severity(who);
+            self.race.speeds[who.index() % 2] = self.speed_under(who, severity);
+            self.race.least_paralysis[who.index() % 2] = severity.levels.low;
+        }
     }
 
     #[inline(always)]
-    pub(super) fn note_change_of(&mut self, condition: Condition) {
+    pub(super) fn note_change_of(&mut self, who: Id, condition: Condition) {
         if condition == Condition::Paralysis {
-            self.note_new_speed();
+            self.note_new_speed(who);
         }
     }
 
     #[inline(always)]
     pub(super) fn note_lighter_paralysis(&mut self, who: Id, level: i16) {
         if !RARE && i32::from(level) < self.race.least_paralysis[who.index() % 2] {
-            self.note_new_speed();
+            self.note_new_speed(who);
         }
     }
 
@@ -102,9 +102,18 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     pub(super) fn speed(&self, who: Id) -> u64 {
+        self.speed_under(who, self.severity(who))
+    }
+
+    #[inline(always)]
+    fn severity(&self, who: Id) -> Severity {
         let fighter = self.fighter(who);
-        let paralysis = fighter.has(Condition::Paralysis).then(|| fighter.level(Condition::Paralysis));
-        let speed = self.mechanics.speed(self.combatant(who).profile.speed, fighter.stages[Stat::Spe], paralysis);
+        self.mechanics.severity(fighter.has(Condition::Paralysis).then(|| fighter.level(Condition::Paralysis)))
+    }
+
+    #[inline(always)]
+    fn speed_under(&self, who: Id, severity: Severity) -> u64 {
+        let speed = severity.slowing.speed(self.combatant(who).profile.speed, self.fighter(who).stages[Stat::Spe]);
         if RARE && self.has_cover(who, Cover::Tailwind) { speed * 2 } else { speed }
     }
 

@@ -38,7 +38,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             let fighter = self.fighter_mut(who);
             fighter.stages[stat] += by;
             fighter.holds[stat as usize] = held_until;
-            self.note_new_speed();
+            self.note_new_speed(who);
             self.see(Event::StageChanged { who, stat, by });
         }
     }
@@ -48,7 +48,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         for (stat, stage) in self.fighter(who).stages.changes() {
             if self.clock() >= self.fighter(who).holds[stat as usize] {
                 self.fighter_mut(who).stages[stat] -= stage.signum();
-                self.note_new_speed();
+                self.note_new_speed(who);
                 self.see(Event::StageChanged { who, stat, by: -stage.signum() });
             }
         }

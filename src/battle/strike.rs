@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dex::{Condition, Guard, Quirk};
+use crate::matchup::Modifiers;
 use crate::matchup::formula::{Blow, Crits};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
@@ -93,9 +94,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             return None;
         }
         let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
-        let (attack, defence) = (user.stages[compiled.stats.0], self.fighter(attempt.target).stages[compiled.stats.1]);
-        let extra_hits = blow.hits - compiled.hits.range().start();
-        let table = &compiled.against[attempt.target.index()].table;
-        table.get(user.level(Condition::Burn) as usize, attack, defence, extra_hits, blow.crits.count()).map(i32::from)
+        let modifiers = Modifiers {
+            burn: user.level(Condition::Burn) as u8,
+            attack_stage: user.stages[compiled.stats.0],
+            defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
+        };
+        compiled.against[attempt.target.index()].table.get(modifiers, blow.hits, blow.crits.count()).map(i32::from)
     }
 }

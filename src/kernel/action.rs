@@ -1,10 +1,8 @@
-//! The course of the battles: filling free lanes, each action, the order of turns, and the end.
-
-use std::cmp::Ordering;
+//! The course of the battles: filling free lanes, each action, and the end.
 
 use super::*;
 use crate::battle::{Ending, Outcome, Verdict};
-use crate::dex::Stat;
+
 use crate::matchup::Strength;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
@@ -33,7 +31,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn begin(&mut self, lanes: Lanes<S>) {
         self.live |= lanes;
-        self.observer.begin(lanes);
+
         self.state.round.set(lanes, 0);
         self.state.weathers.iter_mut().for_each(|weather| *weather -= lanes);
         for who in BOTH {
@@ -87,76 +85,6 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
-    /// Three passes serve both orders of turns.
-    #[simd]
-    pub(super) fn turn_sequence(&mut self, lanes: Lanes<S>) -> [(Lanes<S>, Id); 3] {
-        let leads = self.first_leads(lanes);
-        [(leads, Id(0)), (lanes, Id(1)), (lanes - leads, Id(0))]
-    }
-
-    /// Where the first Pokémon moves first.
-    #[inline(always)]
-    fn first_leads(&mut self, lanes: Lanes<S>) -> Lanes<S> {
-        let [mut leads, level] = self.by_priority(lanes);
-        let [faster, tied] = self.by_speed(level, Id(0));
-        if tied.any() {
-            leads |= self.where_heads(tied, Roller::of(Id(0)), Purpose::SpeedTie);
-        }
-        leads | faster
-    }
-
-    /// Where the first Pokémon's order has the higher priority, and where the two have the same.
-    #[inline(always)]
-    fn by_priority(&self, lanes: Lanes<S>) -> [Lanes<S>; 2] {
-        if !self.matchup.has_priorities {
-            return [lanes.none(), lanes];
-        }
-        let mut found = [lanes.none(); 2];
-        for (own, &ordered) in self.cast[0].moves.iter().zip(&self.orders[0]).filter(|(_, ordered)| ordered.any()) {
-            for (other, &also_ordered) in self.cast[1].moves.iter().zip(&self.orders[1]) {
-                sort_into(&mut found, lanes & ordered & also_ordered, own.priority.cmp(&other.priority));
-            }
-        }
-        found
-    }
-
-    /// Where a Pokémon is faster than its foe, and where the two are as fast.
-    #[simd]
-    pub(super) fn by_speed(&mut self, lanes: Lanes<S>, who: Id) -> [Lanes<S>; 2] {
-        let (mut found, mut speeds) = ([lanes.none(); 2], std::mem::take(&mut self.speeds));
-        let (mut own_rest, mut foes_rest) = (lanes, lanes);
-        speeds.clear();
-        while let Some(group) = self.next_speed(&mut foes_rest, foe_of(who)) {
-            speeds.push(group);
-        }
-        while let Some((own, lanes)) = self.next_speed(&mut own_rest, who) {
-            for &(other, group) in &speeds {
-                sort_into(&mut found, lanes & group, own.cmp(&other));
-            }
-        }
-        self.speeds = speeds;
-        found
-    }
-
-    /// Takes out of `rest` some lanes in which a Pokémon has the same speed.
-    #[inline(always)]
-    fn next_speed(&self, rest: &mut Lanes<S>, who: Id) -> Option<(u64, Lanes<S>)> {
-        if !rest.any() {
-            return None;
-        }
-        let (side, lane) = (self.side(who), rest.first());
-        let (stage, paralyzed) = (side.stage_in(lane, Stat::Spe), side.has(*rest, Condition::Paralysis));
-        let paralysis = paralyzed.contains(lane).then_some(side.level(Condition::Paralysis).get(lane));
-        let mut lanes = match paralysis {
-            Some(level) => side.level(Condition::Paralysis).within(paralyzed, self.mechanics.as_severe_as(level)),
-            None => *rest - paralyzed,
-        };
-        if side.ever_staged[Stat::Spe as usize] {
-            lanes = side.stages[Stat::Spe as usize].equal(lanes, stage.into());
-        }
-        Some((self.mechanics.speed(self.combatant(who).profile.speed, stage, paralysis), rest.take(lanes)))
-    }
-
     #[inline(always)]
     fn check_faints(&mut self, lanes: Lanes<S>) {
         let [first, second] = &self.state.sides;
@@ -189,10 +117,4 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.observer.finish(lane, self.places[lane], &row);
         });
     }
-}
-
-#[inline(always)]
-fn sort_into<S: Simd>([ahead, level]: &mut [Lanes<S>; 2], lanes: Lanes<S>, ordering: Ordering) {
-    *ahead |= lanes.only_if(ordering.is_gt());
-    *level |= lanes.only_if(ordering.is_eq());
 }

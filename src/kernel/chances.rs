@@ -8,6 +8,16 @@ use crate::battle::{Dice as _, Likely};
 /// The choices that were picked, each with where. None of the sets is empty.
 pub(super) type Picks<S> = SmallVec<[(u8, Lanes<S>); 4]>;
 
+/// The choices of a plain pick.
+pub(super) const COUNTING: [u8; 256] = {
+    let (mut numbers, mut number) = ([0; 256], 0);
+    while number < 256 {
+        numbers[number] = number as u8;
+        number += 1;
+    }
+    numbers
+};
+
 #[inline(always)]
 fn address(Roller { who, part, index }: Roller, purpose: Purpose) -> Roll {
     Roll { slot: who.0, part, purpose, index }
@@ -37,14 +47,6 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     /// One of `0..choices`, evenly.
     #[inline(always)]
     pub(super) fn pick(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: u8) -> Picks<S> {
-        const COUNTING: [u8; 256] = {
-            let (mut numbers, mut number) = ([0; 256], 0);
-            while number < 256 {
-                numbers[number] = number as u8;
-                number += 1;
-            }
-            numbers
-        };
         self.pick_from(lanes, roller, purpose, &COUNTING[..choices.into()])
     }
 
@@ -56,10 +58,24 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
             .map_or(lanes.none(), |picked| picked.1)
     }
 
+    #[inline(always)]
+    pub(super) fn pick_from(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: &[u8]) -> Picks<S> {
+        let mut picks = Picks::new();
+        self.deal_out(lanes, roller, purpose, choices, &mut picks);
+        picks
+    }
+
     /// Neighbours that are equal share a group. One pass over the dice tells three groups from the rest.
     #[simd]
-    pub(super) fn pick_from(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: &[u8]) -> Picks<S> {
-        let (roll, mut picks, mut rest, mut dealt) = (address(roller, purpose), Picks::new(), lanes, 0);
+    pub(super) fn deal_out(
+        &self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        purpose: Purpose,
+        choices: &[u8],
+        picks: &mut Picks<S>,
+    ) {
+        let (roll, mut rest, mut dealt) = (address(roller, purpose), lanes, 0);
         if self.is_forecast && lanes.any() {
             picks.push((choices[Likely.pick(roll, choices.len() as u32) as usize], rest.take(lanes)));
         }
@@ -79,6 +95,5 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
                 }
             }
         }
-        picks
     }
 }

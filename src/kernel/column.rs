@@ -1,7 +1,7 @@
 //! A 16-bit number for each lane, changed and compared with vector instructions.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, mask16x16};
+use fearless_simd::{i16x16, mask16x16, u16x16};
 use fearless_simd_macros::simd;
 
 use super::lanes::{Lanes, WIDTH};
@@ -25,6 +25,16 @@ fn narrowed(value: i32) -> i16 {
 #[inline(always)]
 fn mask<S: Simd>(lanes: Lanes<S>, row: usize) -> i16x16<S> {
     (lanes.0.cast_signed() << (ROWS - 1 - row) as u32) >> 15
+}
+
+/// The greatest amount that `small_amounts` takes.
+const SMALL: i32 = 1 << 8;
+
+/// An amount in a row's lanes that are in the set, a step quicker than by `mask`: any of a number's top 8 bits is at
+/// least the amount, so the lesser of the two is the amount or 0.
+#[inline(always)]
+fn small_amounts<S: Simd>(lanes: Lanes<S>, row: usize, amount: u16) -> u16x16<S> {
+    (if row < 8 { lanes.0 << 8 } else { lanes.0 } & (1 << (row | 8))).min(amount)
 }
 
 /// Gives each row the value `$new`, from its `$old` one and its `$mask`.
@@ -57,6 +67,12 @@ impl Column {
         self.0[lane % ROWS][lane / ROWS % 16]
     }
 
+    /// Leaves 0.
+    #[inline(always)]
+    pub fn take(&mut self, lane: usize) -> i16 {
+        std::mem::take(&mut self.0[lane % ROWS][lane / ROWS % 16])
+    }
+
     #[inline(always)]
     pub(super) fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> i16x16<S> {
         i16x16::load_array_ref(lanes.token(), &self.0[row])
@@ -76,15 +92,22 @@ impl Column {
     /// The caller keeps the sum in range.
     #[simd]
     pub fn add<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) {
-        update!(self, lanes, |row, old, mask| (old + (mask & amount)));
+        if (0..=SMALL).contains(&amount.into()) {
+            update!(self, lanes, |row, old, _mask| (old + small_amounts(lanes, row, amount as u16).cast_signed()));
+        } else {
+            update!(self, lanes, |row, old, mask| (old + (mask & amount)));
+        }
     }
 
     /// Lowers values that are not negative, down to 0 at most.
     #[simd]
     pub fn lower<S: Simd>(&mut self, lanes: Lanes<S>, amount: i32) {
-        let amount = narrowed(amount);
-        update!(self, lanes, |row, old, mask| {
-            old.cast_unsigned().saturating_sub((mask & amount).cast_unsigned()).cast_signed()
+        if amount > SMALL {
+            self.wear_down(lanes, narrowed(amount));
+            return;
+        }
+        update!(self, lanes, |row, old, _mask| {
+            old.cast_unsigned().saturating_sub(small_amounts(lanes, row, amount as u16)).cast_signed()
         });
     }
 

@@ -29,14 +29,8 @@ impl Total {
     }
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> usize {
-        self.earlier[lane % WIDTH] + self.recent.get(lane) as usize
-    }
-
-    #[inline(always)]
-    fn restart<S: Simd>(&mut self, lanes: Lanes<S>) {
-        self.recent.set(lanes, 0);
-        lanes.for_each(|lane| self.earlier[lane % WIDTH] = 0);
+    fn finish(&mut self, lane: usize) -> usize {
+        std::mem::take(&mut self.earlier[lane % WIDTH]) + self.recent.take(lane) as usize
     }
 }
 
@@ -89,12 +83,12 @@ impl<'t> Counter<'t> {
 
     #[simd]
     fn end_episodes<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
-        let Running { turns, episodes, .. } = &self.running[who.index() % 2];
-        let (began, lost) = &episodes[condition as usize];
+        let Running { turns, episodes, .. } = &mut self.running[who.index() % 2];
+        let (began, lost) = &mut episodes[condition as usize];
         let histogram = &mut self.fighters[who.index() % 2].episodes[condition as usize][why as usize];
         lanes.for_each(|lane| {
             let turns = (turns.get(lane) - began.get(lane)) as u16;
-            histogram.record(Episode { turns, turns_lost: lost.get(lane) as u16 }.code());
+            histogram.record(Episode { turns, turns_lost: lost.take(lane) as u16 }.code());
         });
     }
 }
@@ -109,7 +103,6 @@ impl Observer for Counter<'_> {
             Event::Gained(who, condition) => {
                 let Running { turns, episodes, .. } = self.running(who);
                 episodes[condition as usize].0.copy(lanes, turns);
-                episodes[condition as usize].1.set(lanes, 0);
             }
             Event::Ended(who, condition, why) => self.end_episodes(lanes, who, condition, why),
             Event::LineFired { who, line } => self.fighter(who).lines[usize::from(line)] += count,
@@ -141,24 +134,15 @@ impl Observer for Counter<'_> {
 
     #[inline(always)]
     fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
-        let struck = self.running.each_ref().map(|running| running.struck.get(lane));
-        for (who, (tally, running)) in self.fighters.iter_mut().zip(&*self.running).enumerate() {
+        let struck = self.running.each_mut().map(|running| running.struck.finish(lane));
+        for (who, (tally, running)) in self.fighters.iter_mut().zip(&mut *self.running).enumerate() {
             tally.dealt.record(struck[1 - who]);
-            tally.taken.record(struck[who] + running.hurt.get(lane));
-            tally.turns += running.turns.get(lane) as u64;
+            tally.taken.record(struck[who] + running.hurt.finish(lane));
+            tally.turns += running.turns.take(lane) as u64;
         }
         self.outcomes.record(row, 2);
         if let Some(kept) = self.rows.get_mut(place) {
             *kept = Some(*row);
-        }
-    }
-
-    #[inline(always)]
-    fn begin<S: Simd>(&mut self, lanes: Lanes<S>) {
-        for running in self.running.iter_mut() {
-            running.turns.set(lanes, 0);
-            running.struck.restart(lanes);
-            running.hurt.restart(lanes);
         }
     }
 }

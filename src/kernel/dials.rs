@@ -40,7 +40,7 @@ impl Dial {
     }
 
     fn can_turn(self, matchup: &Matchup) -> bool {
-        let reach = &matchup.reach;
+        let reach = &matchup.ordered_reach;
         match self {
             Self::Burn(who) => reach.can_suffer(who, Condition::Burn),
             Self::AttackStage(_, stat) | Self::AimStage(_, stat) => reach.can_stage(stat),

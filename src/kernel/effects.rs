@@ -28,7 +28,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
-        let reached = if step.on_target { self.side(attempt.target).standing(lanes) } else { lanes };
+        let may_be_gone = step.on_target && (attempt.compiled.is_attack || self.is_forecast);
+        let reached = if may_be_gone { self.side(attempt.target).standing(lanes) } else { lanes };
         if step.when == When::ALWAYS { reached } else { self.meeting_proviso(reached, attempt, index) }
     }
 

@@ -69,7 +69,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Takes from `health` the damage of the fewest hits without a crit.
     #[inline(always)]
     fn deal_sure_damage(&mut self, mut rest: Lanes<S>, attempt: Attempt<'m>, health: &mut Column) {
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             health.lower(lanes, self.damage(lanes, &moment, *attempt.compiled.hits.range().start(), Crits::NONE));
         }
     }
@@ -77,7 +78,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn affording(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let (repeating, mut rest, mut affording) = (self.repeating(lanes, attempt), lanes, lanes.none());
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             let cost = self.cost(lanes, &moment, *attempt.compiled.hits.range().end());
             let energy = &self.side(attempt.user).energy;
             affording |= energy.above(lanes - repeating, cost);
@@ -98,7 +100,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             rest = self.would_take_effect(rest, attempt);
         }
         let mut working = lanes.none();
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             working |= lanes.only_if(self.is_possible(lanes, &moment) && !self.odds(lanes, &moment).immune);
         }
         working

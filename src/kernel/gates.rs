@@ -1,5 +1,6 @@
 //! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
 
+use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, Expense};
 use crate::dex::Conditions;
@@ -106,7 +107,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             return;
         }
         let mut rest = lanes;
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, self_hit) {
+        let mut moment = self.moment(self_hit);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             let damage = self.damage(lanes, &moment, 1, Crits::NONE);
             self.hurt(lanes, user, Cause::SelfHit, damage);
         }
@@ -117,7 +119,9 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         for index in 0..self.combatant(user).moves.len() {
             let (lanes, ordered) = (lanes & self.orders[user.index() % 2][index], self.attempt(user, index as u8));
             if lanes.any() {
-                self.pay_cost(lanes, ordered, &self.roll_hits(lanes, ordered), Expense::SelfHit);
+                let mut volley = Volley::new();
+                self.roll_hits(lanes, ordered, &mut volley);
+                self.pay_cost(lanes, ordered, &volley, Expense::SelfHit);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A `Pcg64Mcg` for each lane, stepped four at a time. `rand_pcg` has no vector form, and a test holds this one to it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u32x8, u64x4};
 use rand_pcg::Pcg64Mcg;
 
 /// O'Neill's 128-bit multiplier (PCG, 2014).
@@ -25,7 +25,7 @@ impl FourGenerators {
     pub fn next_words<S: Simd>(&mut self, simd: S) -> u64x4<S> {
         let (low, high) = (u64x4::load_array(simd, self.low), u64x4::load_array(simd, self.high));
         let (next_low, carry) = widening_product(low, MULTIPLIER as u64);
-        let next_high = carry + low * (MULTIPLIER >> 64) as u64 + high * MULTIPLIER as u64;
+        let next_high = carry + sum_of_products([(low, (MULTIPLIER >> 64) as u64), (high, MULTIPLIER as u64)]);
         (self.low, self.high) = (next_low.to_array(), next_high.to_array());
         let (folded, rotation) = (next_high ^ next_low, next_high >> 58);
         folded >> rotation | folded << ((u64x4::splat(simd, 64) - rotation) & 63)
@@ -40,4 +40,15 @@ fn widening_product<S: Simd>(values: u64x4<S>, by: u64) -> (u64x4<S>, u64x4<S>) 
     let cross = high * by_low + (lowest >> 32);
     let middle = low * by_high + (cross & LOW_HALF);
     (middle << 32 | lowest & LOW_HALF, high * by_high + (cross >> 32) + (middle >> 32))
+}
+
+/// Modulo 2⁶⁴. The cross terms count only modulo 2³², so one 32-bit multiplication gives both of a product.
+#[inline(always)]
+fn sum_of_products<S: Simd>([(a, by_a), (b, by_b)]: [(u64x4<S>, u64); 2]) -> u64x4<S> {
+    let (swapped_a, swapped_b) =
+        (u64x4::splat(a.token(), by_a.rotate_left(32)), u64x4::splat(a.token(), by_b.rotate_left(32)));
+    let cross = a.bitcast::<u32x8<S>>() * swapped_a.bitcast::<u32x8<S>>()
+        + b.bitcast::<u32x8<S>>() * swapped_b.bitcast::<u32x8<S>>();
+    let cross: u64x4<S> = cross.bitcast();
+    (a & LOW_HALF) * (by_a & LOW_HALF) + (b & LOW_HALF) * (by_b & LOW_HALF) + (cross << 32) + (cross & !LOW_HALF)
 }

@@ -21,6 +21,7 @@ mod harm;
 mod lanes;
 mod moments;
 mod orders;
+mod pace;
 mod planning;
 mod recording;
 mod residual;
@@ -60,8 +61,6 @@ pub trait Observer {
 
     /// `place` is the battle's among those asked for. The lane's next event is another battle's.
     fn finish(&mut self, lane: usize, place: usize, row: &BattleRow);
-
-    fn begin<S: Simd>(&mut self, _lanes: Lanes<S>) {}
 }
 
 /// Some battles of a matchup that the kernel covers.
@@ -110,8 +109,6 @@ struct Kernel<'m, S: Simd, O> {
     memo: moments::Memo,
     /// The health that the move under way has taken, for drain and recoil.
     removed: Column,
-    /// Room for `by_speed` to work in.
-    speeds: Vec<(u64, Lanes<S>)>,
     dice: Box<Dice>,
     observer: O,
 }
@@ -156,7 +153,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
-            speeds: Vec::new(),
+
             dice: Dice::new(stream),
             observer,
         }

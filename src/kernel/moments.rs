@@ -6,16 +6,17 @@ use super::dials::Dial;
 use super::*;
 use crate::dex::{Condition, Cover, Stages, Stat, Type};
 use crate::files::names::Named;
+use crate::matchup::Modifiers;
 use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Use};
 
 /// A move, with the readings of its dials in some lanes.
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'m> {
     pub attempt: Attempt<'m>,
+    dials: &'m [Dial],
     readings: u64,
     is_tabled: bool,
-    /// What a damage table goes by: the user's burn, its attack stage, and the target's defence stage.
-    table_entry: (u8, i8, i8),
+    modifiers: Modifiers,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,26 +44,28 @@ impl Moment<'_> {
 }
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
-    /// Takes out of `rest` some lanes in which a move has the same numbers.
+    /// Takes out of `rest` some lanes in which a move has the same numbers, and sets `moment` to them.
     #[inline(always)]
-    pub(super) fn next_moment(&self, rest: &mut Lanes<S>, attempt: Attempt<'m>) -> Option<(Lanes<S>, Moment<'m>)> {
+    pub(super) fn next_moment(&self, rest: &mut Lanes<S>, moment: &mut Moment<'m>) -> Option<Lanes<S>> {
         if !rest.any() {
             return None;
         }
-        let (mut lanes, mut moment) =
-            (*rest, Moment { attempt, readings: 0, is_tabled: attempt.compiled.is_steady, table_entry: (0, 0, 0) });
+        Some(rest.take(if moment.dials.is_empty() { *rest } else { self.read_dials(*rest, moment) }))
+    }
+
+    /// The move with every dial at 0.
+    #[inline(always)]
+    pub(super) fn moment(&self, attempt: Attempt<'m>) -> Moment<'m> {
         let dials = &self.coverage.dials[attempt.user.index() % 2][usize::from(attempt.index)];
-        if !dials.is_empty() {
-            lanes = self.read_dials(lanes, dials, &mut moment);
-        }
-        Some((rest.take(lanes), moment))
+        Moment { attempt, dials, readings: 0, is_tabled: attempt.compiled.is_steady, modifiers: Modifiers::NONE }
     }
 
     /// Reads the first lane's dials, and returns the lanes that agree with it.
     #[simd]
-    fn read_dials(&self, lanes: Lanes<S>, dials: &[Dial], moment: &mut Moment<'m>) -> Lanes<S> {
+    fn read_dials(&self, lanes: Lanes<S>, moment: &mut Moment<'m>) -> Lanes<S> {
         let mut agreeing = lanes;
-        for &dial in dials {
+        (moment.readings, moment.is_tabled) = (0, moment.attempt.compiled.is_steady);
+        for &dial in moment.dials {
             let reading;
             (reading, agreeing) = self.read_dial(agreeing, dial);
             moment.readings = moment.readings << dial.width() | u64::from(reading as u16) & ((1 << dial.width()) - 1);
@@ -70,8 +73,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
         let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
         let (user, target, (attack, defence)) = (self.side(user), self.side(target), compiled.stats);
-        moment.table_entry =
-            (user.level_in(lane, Condition::Burn) as u8, user.stage_in(lane, attack), target.stage_in(lane, defence));
+        moment.modifiers = Modifiers {
+            burn: user.level_in(lane, Condition::Burn) as u8,
+            attack_stage: user.stage_in(lane, attack),
+            defence_stage: target.stage_in(lane, defence),
+        };
         agreeing
     }
 
@@ -134,9 +140,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     pub(super) fn damage(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) -> i32 {
-        let (Attempt { target, compiled, .. }, (burn, attack, defence)) = (moment.attempt, moment.table_entry);
-        let extra_hits = hits - compiled.hits.range().start();
-        match compiled.against[target.index()].table.get(burn.into(), attack, defence, extra_hits, crits.count()) {
+        let Attempt { target, compiled, .. } = moment.attempt;
+        match compiled.against[target.index()].table.get(moment.modifiers, hits, crits.count()) {
             Some(damage) if moment.is_tabled => damage.into(),
             _ => self.ask(lanes, moment, Question::Damage(hits, crits)),
         }
@@ -152,7 +157,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     pub(super) fn meeting_proviso(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: u8) -> Lanes<S> {
         let (mut rest, mut meeting) = (lanes, lanes.none());
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             meeting |= lanes.only_if(self.ask(lanes, &moment, Question::IsDue(step)) != 0);
         }
         meeting

@@ -14,6 +14,11 @@ pub(super) struct Volley<S: Simd>(Picks<S>);
 
 impl<S: Simd> Volley<S> {
     #[inline(always)]
+    pub fn new() -> Self {
+        Self(Picks::new())
+    }
+
+    #[inline(always)]
     pub fn within(&self, lanes: Lanes<S>) -> impl Iterator<Item = (u8, Lanes<S>)> {
         self.0.iter().map(move |&(hits, group)| (hits, group & lanes)).filter(|(_, lanes)| lanes.any())
     }
@@ -57,7 +62,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let barred = self.barred(lanes, attempt);
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
         let lanes = lanes - barred;
-        let volley = self.roll_hits(lanes, attempt);
+        let mut volley = Volley::new();
+        self.roll_hits(lanes, attempt, &mut volley);
         self.pay_for(lanes, attempt, &volley);
         match attempt.compiled.parts {
             Some(parts) => self.use_combination(lanes, attempt.user, parts),
@@ -80,11 +86,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Volley<S> {
-        Volley(match attempt.compiled.hits {
-            Hits::Fixed(hits) => smallvec::smallvec![(hits, lanes)],
-            Hits::TwoToFive => self.pick_from(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts),
-        })
+    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>, Volley(picks): &mut Volley<S>) {
+        match attempt.compiled.hits {
+            Hits::Fixed(hits) => picks.push((hits, lanes)),
+            Hits::TwoToFive => self.deal_out(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts, picks),
+        }
     }
 
     #[inline(always)]
@@ -118,7 +124,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     pub(super) fn pay_cost(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>, expense: Expense) {
         let (repeating, mut rest) = (self.repeating(lanes, attempt), lanes);
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             for (hits, lanes) in volley.within(lanes) {
                 let cost = self.cost(lanes, &moment, hits);
                 self.pay(lanes - repeating, attempt.user, cost, expense);
@@ -150,7 +157,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         for (number, index) in (1..).zip(parts) {
             let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
             let lanes = self.side(user).health.above(lanes, 0);
-            let volley = self.roll_hits(lanes, attempt);
+            let mut volley = Volley::new();
+            self.roll_hits(lanes, attempt, &mut volley);
             self.announce(lanes, attempt, &volley);
             self.release(lanes, attempt, &volley);
         }
@@ -164,13 +172,17 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         // Only a combination's first half or a forecast's first turn can leave a fainted target.
         let may_be_gone =
             (attempt.part != 0 || self.is_forecast) && !matches!(compiled.data.aim, Aim::User | Aim::FoeSide);
-        let mut rest = if may_be_gone { self.side(target).standing(lanes) } else { lanes };
-        self.fail(lanes - rest, attempt, Failure::NoTarget);
+        let mut rest = lanes;
+        if may_be_gone {
+            rest = self.side(target).standing(lanes);
+            self.fail(lanes - rest, attempt, Failure::NoTarget);
+        }
         let mut landed = lanes.none();
         if self.takes_share(attempt) {
             self.removed = self.side(target).health;
         }
-        while let Some((lanes, moment)) = self.next_moment(&mut rest, attempt) {
+        let mut moment = self.moment(attempt);
+        while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             landed |= self.land(lanes, &moment, volley);
         }
         if landed.any() {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::moves::MoveCompiler;
-use super::player::Player;
+use super::player::{Memo, Player};
 use super::tactics::{TacticsCompiler, push_move};
 use super::{Choice, Combatant, Deed, Extent, Id, Ids, Matchup, Mechanics, Profile, Reach, Tactics};
-use crate::dex::MoveData;
+use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
 use crate::rules::*;
 use crate::scenario::policy::{Fact, Gauge, Play, Policy};
@@ -18,7 +18,6 @@ struct Compiler<'a> {
     /// By Pokémon.
     trainers: Vec<usize>,
     profiles: Vec<Profile>,
-    reach: Reach,
 }
 
 impl Matchup {
@@ -30,8 +29,8 @@ impl Matchup {
             .enumerate()
             .flat_map(|(trainer, side)| side.team.iter().map(move |_| trainer))
             .collect();
-        let compiler =
-            Compiler { league, pairing, trainers, reach: Reach::new(pairing, &profiles, &league.rules), profiles };
+        let reach = Reach::new(pairing, &profiles, &league.rules);
+        let compiler = Compiler { league, pairing, trainers, profiles };
         let mut matchup = Self {
             league: league.clone(),
             mechanics: Mechanics::new(&league.rules),
@@ -39,7 +38,8 @@ impl Matchup {
             fighters: (0..).zip(pairing.builds()).map(|(id, build)| compiler.combatant(Id(id), build)).collect(),
             team_labels: pairing.team_labels(),
             trainers: pairing.sides.len() as u8,
-            reach: compiler.reach.clone(),
+            ordered_reach: Reach::default(),
+            reach,
             extent: Extent::Teams,
             plans_rounds: false,
             has_priorities: true,
@@ -48,6 +48,10 @@ impl Matchup {
         matchup.derive_play();
         for id in matchup.ids() {
             compiler.give_orders(id, &mut matchup.fighters);
+        }
+        matchup.ordered_reach = Reach::of_orders(pairing, &matchup.fighters, &league.rules);
+        for (id, fighter) in matchup.ids().zip(&mut matchup.fighters) {
+            compiler.fill_tables(id, fighter, &matchup.ordered_reach);
         }
         let reacts =
             |fighter: &Combatant| matches!(fighter.tactics, Tactics::Listed(_)) || !fighter.reserves.is_empty();
@@ -62,13 +66,14 @@ impl Matchup {
 
     /// Turns the built-in player and the strongest attack into lists.
     fn derive_play(&mut self) {
+        let memo = Memo::default();
         if self.fighters.len() > 2 {
             for id in self.ids() {
-                self.fighters[id.index()].prospects = Player::new(self, id).prospects();
+                self.fighters[id.index()].prospects = Player::new(self, id, &memo).prospects();
             }
         }
         for id in self.ids() {
-            let (player, written) = (Player::new(self, id), &self.fighter(id).play);
+            let (player, written) = (Player::new(self, id, &memo), &self.fighter(id).play);
             let derived = match written.policy {
                 Policy::BuiltIn => player.play(),
                 Policy::Strongest => player.strongest(),
@@ -117,7 +122,7 @@ impl Compiler<'_> {
         let own = self.trainers[user.index()];
         let targets = self.ids_where(|trainer| trainer != own || self.pairing.format.is_multiple());
         let targets = targets.iter().filter(|&target| target != user).collect();
-        MoveCompiler { league: self.league, profiles: &self.profiles, reach: &self.reach, user, targets }
+        MoveCompiler { league: self.league, profiles: &self.profiles, user, targets }
     }
 
     fn combatant(&self, id: Id, build: &Build) -> Combatant {
@@ -149,6 +154,15 @@ impl Compiler<'_> {
             reserves: Vec::new(),
             replacement: self.pairing.sides[trainer].replacement,
             prospects: Vec::new(),
+        }
+    }
+
+    fn fill_tables(&self, id: Id, fighter: &mut Combatant, reach: &Reach) {
+        let (compiler, usable) = (self.move_compiler(id), fighter.usable_moves());
+        let self_hit = (&mut fighter.self_hit, reach.can_suffer(id, Condition::Confusion));
+        for (compiled, _) in fighter.moves.iter_mut().zip(usable).chain([self_hit]).filter(|&(_, is_usable)| is_usable)
+        {
+            compiler.fill_tables(compiled, reach);
         }
     }
 

@@ -82,6 +82,25 @@ const STAGE_SPEEDS: [u64; 16] = {
     speeds
 };
 
+/// A factor on speed, over a denominator that all of a rule set's share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slowing(u64);
+
+impl Slowing {
+    /// Speed times a constant, which keeps every factor exact.
+    #[inline(always)]
+    pub fn speed(self, base: u16, stage: i8) -> u64 {
+        u64::from(base) * STAGE_SPEEDS[(stage + Stages::LIMIT) as usize % STAGE_SPEEDS.len()] * self.0
+    }
+}
+
+/// The levels of paralysis that slow alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Severity {
+    pub levels: Band,
+    pub slowing: Slowing,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mechanics {
     /// By condition. A flinch has no roll, so its entry is unused.
@@ -94,25 +113,30 @@ pub struct Mechanics {
     relief: Vec<i16>,
     /// The equally likely hit counts of a move of two to five hits.
     pub hit_counts: Vec<u8>,
-    /// Each severity of paralysis, lightest first: its levels, and its speed factor over `healthy_speed`.
-    severities: Vec<(Band, u64)>,
-    healthy_speed: u64,
+    /// Of paralysis, the lightest first. The last has no highest level.
+    pub severities: Vec<Severity>,
+    pub unslowed: Slowing,
     pub repeat_cost: i32,
     /// Something wears down or decays at each end of round.
     pub rounds_matter: bool,
 }
 
 /// A counted paralysis has the severity of its fixed chance throughout.
-fn severities(rules: &ParalysisRules, healthy_speed: i64) -> Vec<(Band, u64)> {
-    let factor = |index: usize| (rules.speed[index.min(rules.speed.len() - 1)] * healthy_speed).floor() as u64;
+fn severities(rules: &ParalysisRules, healthy_speed: i64) -> Vec<Severity> {
+    let factor = |index: usize| Slowing((rules.speed[index.min(rules.speed.len() - 1)] * healthy_speed).floor() as u64);
     let tops = rules.severity_cutoffs.iter().map(|&percent| meter(percent));
     if rules.gate.model == GateModel::Counted {
         let lighter = tops.take_while(|&top| Chance::of_meter(top) < Chance::percent(rules.gate.chance));
-        return vec![(Band::ANY, factor(lighter.count()))];
+        return vec![Severity { levels: Band::ANY, slowing: factor(lighter.count()) }];
     }
     let mut low = i32::MIN;
     let band = |high: i32| Band { low: std::mem::replace(&mut low, high.saturating_add(1)), high };
-    tops.map(i32::from).chain([i32::MAX]).map(band).zip((0..).map(factor)).collect()
+    tops.map(i32::from)
+        .chain([i32::MAX])
+        .map(band)
+        .zip((0..).map(factor))
+        .map(|(levels, slowing)| Severity { levels, slowing })
+        .collect()
 }
 
 impl Mechanics {
@@ -138,7 +162,7 @@ impl Mechanics {
                 .flat_map(|(hits, weight)| std::iter::repeat_n(hits, weight.into()))
                 .collect(),
             severities: severities(paralysis, healthy_speed),
-            healthy_speed: healthy_speed as u64,
+            unslowed: Slowing(healthy_speed as u64),
             rounds_matter: rules.stages.decay || !gates_where(|gate| gate.wears == Wear::Round).is_empty(),
             repeat_cost: if rules.uses_energy() { rules.energy.repeat_cost.into() } else { 0 },
         }
@@ -155,21 +179,9 @@ impl Mechanics {
     }
 
     #[inline(always)]
-    fn severity(&self, level: i16) -> (Band, u64) {
-        self.severities.iter().copied().find(|(levels, _)| i32::from(level) <= levels.high).unwrap_or((Band::ANY, 0))
-    }
-
-    /// The levels of paralysis that slow as much as this one.
-    #[inline(always)]
-    pub fn as_severe_as(&self, level: i16) -> Band {
-        self.severity(level).0
-    }
-
-    /// Speed times a constant, which keeps every factor exact.
-    #[inline(always)]
-    pub fn speed(&self, base: u16, stage: i8, paralysis: Option<i16>) -> u64 {
-        let factor = paralysis.map_or(self.healthy_speed, |level| self.severity(level).1);
-        u64::from(base) * STAGE_SPEEDS[(stage + Stages::LIMIT) as usize % STAGE_SPEEDS.len()] * factor
+    pub fn severity(&self, paralysis: Option<i16>) -> Severity {
+        let found = paralysis.and_then(|level| self.severities.iter().find(|it| i32::from(level) <= it.levels.high));
+        found.copied().unwrap_or(Severity { levels: Band::ANY, slowing: self.unslowed })
     }
 
     pub fn mean_hits(&self) -> f64 {

@@ -20,11 +20,11 @@ use std::sync::Arc;
 pub use chance::Chance;
 pub use combatant::Combatant;
 pub use essence::Essence;
-pub use mechanics::Mechanics;
+pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use profile::{Perks, Profile};
 pub use reach::Reach;
-pub use table::DamageTable;
+pub use table::{DamageTable, Modifiers};
 pub use tactics::{Choice, Deed, Order, Reserve, Rule, Tactics};
 
 use crate::rules::League;
@@ -127,7 +127,9 @@ pub struct Matchup {
     pub fighters: Vec<Combatant>,
     pub team_labels: Vec<String>,
     pub trainers: u8,
+    /// By all the moves of its sets, and by those that its orders lead to.
     pub reach: Reach,
+    pub ordered_reach: Reach,
     pub extent: Extent,
     /// Orders are committed a round at a time, and someone's depend on the state of the battle.
     pub plans_rounds: bool,

@@ -90,7 +90,6 @@ pub struct Step {
 pub struct MoveCompiler<'a> {
     pub league: &'a League,
     pub profiles: &'a [Profile],
-    pub reach: &'a Reach,
     pub user: Id,
     /// Whom its attacks may strike, itself aside.
     pub targets: Vec<Id>,
@@ -163,7 +162,7 @@ impl MoveCompiler<'_> {
             is_steady,
             steps,
             parts: None,
-            against: self.impacts(data, terms, hits, is_steady),
+            against: self.impacts(data, terms),
         }
     }
 
@@ -180,19 +179,26 @@ impl MoveCompiler<'_> {
         data.quirks.iter().filter_map(of_quirk).chain(of_perks).chain(on_price).collect()
     }
 
-    fn impacts(&self, data: &MoveData, terms: Terms, hits: Hits, is_steady: bool) -> Vec<Impact> {
+    /// The damage tables stay empty until it is known which moves the orders lead to.
+    fn impacts(&self, data: &MoveData, terms: Terms) -> Vec<Impact> {
         let mut impacts = vec![Impact::default(); self.profiles.len()];
         for &target in self.targets.iter().chain([&self.user]) {
-            let fresh = self.fresh(data, terms, target);
-            let impact = &mut impacts[target.index()];
-            impact.odds = fresh.odds();
-            if data.is_attack() && is_steady && (target == self.user) == terms.self_hit {
-                let stages = self.reach.stage_differences(fresh.stats());
-                impact.table =
-                    DamageTable::new(&fresh, hits.range(), stages, self.reach.can_suffer(self.user, Condition::Burn));
-            }
+            impacts[target.index()].odds = self.fresh(data, terms, target).odds();
         }
         impacts
+    }
+
+    pub fn fill_tables(&self, compiled: &mut Move, reach: &Reach) {
+        if !compiled.is_attack || !compiled.is_steady || compiled.parts.is_some() {
+            return;
+        }
+        let (stages, can_be_burned) =
+            (reach.stage_differences(compiled.stats), reach.can_suffer(self.user, Condition::Burn));
+        for &target in if compiled.terms.self_hit { std::slice::from_ref(&self.user) } else { &self.targets } {
+            let fresh = self.fresh(&compiled.data, compiled.terms, target);
+            compiled.against[target.index()].table =
+                DamageTable::new(&fresh, compiled.hits.range(), stages.clone(), can_be_burned);
+        }
     }
 
     /// Drain and recoil come first, then the rest in the move's own order.

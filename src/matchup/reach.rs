@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
 
-use super::{Id, Profile};
+use super::{Combatant, Id, Profile};
 use crate::dex::{
     Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Hazard, Hits, MoveData, Quirk,
     Stages, Stat, When, Whom,
@@ -26,14 +26,33 @@ pub struct Reach {
 
 impl Reach {
     pub fn new(pairing: &Pairing, profiles: &[Profile], rules: &Rules) -> Self {
-        let mut reach =
-            Self { suffered: vec![Conditions::empty(); profiles.len()], limit: rules.stages.limit, ..Self::default() };
-        for (user, (build, profile)) in pairing.builds().zip(profiles).enumerate() {
-            reach.add_set(user, build, profile);
+        let moves = pairing.builds().map(|build| {
             let ordered = build.play.orders().flat_map(|order| order.command.moves());
-            for choice in build.moves.iter().chain(ordered) {
-                reach.add_move(user, &choice.data);
-            }
+            build.moves.iter().chain(ordered).map(|choice| &*choice.data)
+        });
+        Self::of(pairing, profiles.iter().zip(moves), rules)
+    }
+
+    /// Leaves out the moves that no order leads to.
+    pub fn of_orders(pairing: &Pairing, fighters: &[Combatant], rules: &Rules) -> Self {
+        let sets = fighters.iter().map(|fighter| {
+            let usable = fighter.moves.iter().zip(fighter.usable_moves());
+            let moves = usable.filter(|(compiled, is_usable)| *is_usable && compiled.parts.is_none());
+            (&fighter.profile, moves.map(|(compiled, _)| &*compiled.data))
+        });
+        Self::of(pairing, sets, rules)
+    }
+
+    fn of<'a>(
+        pairing: &Pairing,
+        sets: impl Iterator<Item = (&'a Profile, impl Iterator<Item = &'a MoveData>)>,
+        rules: &Rules,
+    ) -> Self {
+        let suffered = vec![Conditions::empty(); pairing.builds().count()];
+        let mut reach = Self { suffered, limit: rules.stages.limit, ..Self::default() };
+        for (user, (build, (profile, moves))) in pairing.builds().zip(sets).enumerate() {
+            reach.add_set(user, build, profile);
+            moves.for_each(|data| reach.add_move(user, data));
         }
         reach.all.conditions = reach.suffered.iter().fold(reach.all.conditions, |all, suffered| all | *suffered);
         reach.all.mechanisms |= reach.implied(pairing, rules);

@@ -12,11 +12,12 @@ use crate::rules::DamageFormula;
 pub struct DamageTable {
     /// By burn, stage difference, hits and crits, in that order.
     entries: Vec<u16>,
-    burn_stride: usize,
-    stage_stride: usize,
-    hit_stride: usize,
-    lowest_stage: i8,
-    stages: usize,
+    /// Where the entry for no burn, level stages, no hits and no crit would be, which can be before the first.
+    origin: isize,
+    burn_stride: isize,
+    stage_stride: isize,
+    hit_stride: isize,
+    stages: (i8, i8),
     /// 1 where only the difference of the stages counts. Else so large that only two stages of 0 give 0.
     defence_weight: i8,
 }
@@ -46,32 +47,42 @@ impl DamageTable {
                 }
             }
         }
-        let hit_stride = usize::from(most_crits) + 1;
-        let stage_stride = hit_stride * hits.len();
-        let burn_stride = if is_physical { stage_stride * stages.len() } else { 0 };
-        let defence_weight = if by_difference { 1 } else { 13 };
+        let hit_stride = isize::from(most_crits) + 1;
+        let stage_stride = hit_stride * hits.len() as isize;
         Self {
             entries,
-            burn_stride,
+            origin: -isize::from(*stages.start()) * stage_stride - isize::from(*hits.start()) * hit_stride,
+            burn_stride: if is_physical { stage_stride * stages.len() as isize } else { 0 },
             stage_stride,
             hit_stride,
-            lowest_stage: *stages.start(),
-            stages: stages.len(),
-            defence_weight,
+            stages: stages.into_inner(),
+            defence_weight: if by_difference { 1 } else { 13 },
         }
     }
 
-    /// `burn` is 0 for none, else one more than the grade.
     #[inline(always)]
-    pub fn get(&self, burn: usize, attack_stage: i8, defence_stage: i8, extra_hits: u8, crits: u8) -> Option<u16> {
-        let stage = (attack_stage - defence_stage * self.defence_weight - self.lowest_stage) as usize;
-        if stage >= self.stages {
-            return None;
+    pub fn get(&self, modifiers: Modifiers, hits: u8, crits: u8) -> Option<u16> {
+        let mut index = self.origin + isize::from(hits) * self.hit_stride + isize::from(crits);
+        if modifiers != Modifiers::NONE {
+            let stage = modifiers.attack_stage - modifiers.defence_stage * self.defence_weight;
+            if stage < self.stages.0 || stage > self.stages.1 {
+                return None;
+            }
+            index += isize::from(modifiers.burn) * self.burn_stride + isize::from(stage) * self.stage_stride;
         }
-        let index = burn * self.burn_stride
-            + stage * self.stage_stride
-            + usize::from(extra_hits) * self.hit_stride
-            + usize::from(crits);
-        self.entries.get(index).copied()
+        self.entries.get(index as usize).copied()
     }
+}
+
+/// What a table goes by, beside the dice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Modifiers {
+    /// The user's: 0 for none, else one more than the grade.
+    pub burn: u8,
+    pub attack_stage: i8,
+    pub defence_stage: i8,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { burn: 0, attack_stage: 0, defence_stage: 0 };
 }

@@ -51,16 +51,14 @@ impl<'t, const N: usize> Recorder<'t, N> {
         self.fighter(who).episodes[condition as usize][ended_by as usize].record(episode.code());
     }
 
-    /// Closes the battle's counts, and leaves the recorder ready for the next.
+    /// Closes the battle's counts.
     #[inline(always)]
-    pub fn finish(&mut self, matchup: &Matchup, outcome: Outcome, fighters: &[Fighter]) -> BattleRow {
+    pub fn finish(mut self, matchup: &Matchup, outcome: Outcome, fighters: &[Fighter]) -> BattleRow {
         for (who, fighter) in (0..).map(Id).zip(fighters) {
             for condition in fighter.conditions {
                 self.end_episode(who, condition, if fighter.is_out() { EndedBy::Faint } else { EndedBy::BattleEnd });
             }
             let Running { turns, dealt, taken, .. } = *self.running(who);
-            let running = self.running(who);
-            (running.turns, running.dealt, running.taken) = (0, 0, 0);
             let tally = self.fighter(who);
             tally.dealt.record(dealt);
             tally.taken.record(taken);

@@ -7,27 +7,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::battle::tests::arbitrary::{any_case, check};
 use crate::battle::tests::record::compile;
-use crate::battle::{Arena, Job, Stream, dispatch};
+use crate::engine::Engine;
 use crate::matchup::Id;
 use crate::scenario::tests::{scenario, text_of};
 
-struct Counting<'m>(&'m Matchup, Range<u64>);
-
-impl Job for Counting<'_> {
-    type Output = Tally;
-
-    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Tally {
-        let (Self(matchup, battles), mut tally) = (&self, Tally::new(self.0));
-        let mut recorder = Recorder::<N>::new(&mut tally);
-        for dice in battles.clone().map(|number| Stream::new(1, matchup.key).dice(number)) {
-            arena.play(dice, &mut recorder, |recorder, outcome, fighters| recorder.finish(matchup, outcome, fighters));
-        }
-        tally
-    }
-}
-
 fn count(matchup: &Matchup, battles: Range<u64>) -> Tally {
-    dispatch(matchup, Counting(matchup, battles))
+    let mut tally = Tally::new(matchup);
+    Engine::General.count(matchup, 1, battles, &mut tally, None);
+    tally
 }
 
 #[test]

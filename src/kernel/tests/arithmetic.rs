@@ -76,6 +76,10 @@ fn check_columns<S: Simd>(simd: S) {
     assert_eq!(values.equal(all, 194).first(), 200);
 
     values.lower(values.above(all, 248), 70_000);
+    let mut sums = Column::ZERO;
+    [1, 256, 257].into_iter().for_each(|amount| sums.add(all.filter(|lane| lane % 3 == 0), amount));
+    sums.lower(all.filter(|lane| lane % 2 == 0), 256);
+    assert!((0..WIDTH).all(|lane| sums.get(lane) == [258, 0, 0, 514, 0, 0][lane % 6]));
     assert_eq!(members(values.wear_down(values.above(all, 0), 2)), [7, 8]);
     assert_eq!([0, 7, 9, 254, 255].map(|lane| values.get(lane)), [-6, 0, 1, 246, 0]);
 }

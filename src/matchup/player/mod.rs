@@ -10,6 +10,7 @@ mod tricks;
 mod worth;
 
 use plan::{Plan, command, gauge};
+pub use race::Memo;
 use race::Racer;
 
 use super::{Combatant, Id, Matchup};
@@ -26,11 +27,12 @@ const BETTER_ON_COMMAND: u32 = 170;
 pub struct Player<'m> {
     matchup: &'m Matchup,
     id: Id,
+    memo: &'m Memo,
 }
 
 impl<'m> Player<'m> {
-    pub fn new(matchup: &'m Matchup, id: Id) -> Self {
-        Self { matchup, id }
+    pub fn new(matchup: &'m Matchup, id: Id, memo: &'m Memo) -> Self {
+        Self { matchup, id, memo }
     }
 
     fn me(&self) -> &'m Combatant {
@@ -38,7 +40,7 @@ impl<'m> Player<'m> {
     }
 
     fn racer(&self, foe: Id) -> Racer<'m> {
-        Racer { matchup: self.matchup, me: self.me(), foe: self.matchup.fighter(foe) }
+        Racer { matchup: self.matchup, me: self.me(), foe: self.matchup.fighter(foe), memo: self.memo }
     }
 
     pub fn prospects(&self) -> Vec<u16> {

@@ -1,7 +1,11 @@
 //! A duel seen as a race: each side's expected damage and energy a turn, and the turns that it needs to win.
 
-use crate::dex::{Aim, Hits, Quirk};
-use crate::matchup::formula::{Blow, Crits, Stance, Surroundings, Use};
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use crate::dex::{Aim, Condition, Hits, Quirk, Stat, Weather};
+use crate::matchup::formula::{Blow, Crits, Grade, Stance, Surroundings, Use};
 use crate::matchup::{Combatant, Matchup, Move};
 
 /// The share of health at which moves that depend on health are judged.
@@ -41,6 +45,22 @@ pub struct Racer<'m> {
     pub matchup: &'m Matchup,
     pub me: &'m Combatant,
     pub foe: &'m Combatant,
+    pub memo: &'m Memo,
+}
+
+/// The estimates of plain attacks so far. A plan weighs hundreds of scenes, and most leave most attacks as they were.
+pub type Memo = RefCell<FxHashMap<Bearing, Option<Estimate>>>;
+
+/// An attack, and all of a scene that bears on it if it is plain.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Bearing {
+    /// The move and its target, by their addresses in the matchup.
+    which: (*const Move, *const Combatant),
+    stages: [i8; 4],
+    burn: Option<Grade>,
+    is_focused: bool,
+    screens: [bool; 2],
+    weather: Option<Weather>,
 }
 
 impl<'m> Racer<'m> {
@@ -80,11 +100,31 @@ impl<'m> Racer<'m> {
 
     pub fn estimate(&self, index: usize, scene: &Scene<'m>) -> Option<Estimate> {
         let compiled = &self.me.moves[index];
+        if !compiled.is_attack {
+            return None;
+        }
+        if !compiled.is_plain {
+            return self.work_out(index, scene);
+        }
+        let (Scene { me, foe, around }, (attack, defence)) = (scene, compiled.stats);
+        let bearing = Bearing {
+            which: (compiled, self.foe),
+            stages: [me.stages[attack], foe.stages[defence], me.stages[Stat::Accuracy], foe.stages[Stat::Evasion]],
+            burn: me.burn,
+            is_focused: me.conditions.contains(Condition::FocusEnergy),
+            screens: foe.screens,
+            weather: around.weather,
+        };
+        *self.memo.borrow_mut().entry(bearing).or_insert_with(|| self.work_out(index, scene))
+    }
+
+    fn work_out(&self, index: usize, scene: &Scene<'m>) -> Option<Estimate> {
+        let compiled = &self.me.moves[index];
         let now = self.use_of(compiled, scene);
         let odds = now.odds();
         let costs_user_its_life = compiled.data.has(Quirk::Explodes)
             || compiled.data.does(|effect| effect == crate::dex::Effect::LoseHealth(1.into()));
-        if !compiled.is_attack || odds.immune || costs_user_its_life || !now.is_possible() {
+        if odds.immune || costs_user_its_life || !now.is_possible() {
             return None;
         }
         let (fewest, most) = compiled.hits.range().into_inner();
@@ -103,13 +143,18 @@ impl<'m> Racer<'m> {
         } else {
             1.0
         };
+        let (energy, is_single) = (now.energy(hits), fewest == most);
         Some(Estimate {
             index,
             damage: landed * odds.accuracy.to_f64() * self.targets_worth(compiled) / turns,
-            energy: f64::from(now.energy(hits)) / turns,
+            energy: f64::from(energy) / turns,
             accuracy: odds.accuracy.to_f64(),
-            sure_damage: now.damage(Blow::plain(fewest)),
-            most_energy: now.energy(most),
+            sure_damage: if is_single && !now.needs_floor_roll(hits) {
+                plain as u16
+            } else {
+                now.damage(Blow::plain(fewest))
+            },
+            most_energy: if is_single { energy } else { now.energy(most) },
         })
     }
 

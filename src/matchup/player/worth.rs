@@ -1,7 +1,7 @@
 //! What an effect is worth, in turns of the race. A move that does nothing else pays if it is worth more than its turn.
 
 use super::race::{Racer, Scene};
-use crate::dex::{Condition, Cover, Effect, Hazard, Room, Stages, Stat, Type, Weather, Whom};
+use crate::dex::{Condition, Cover, Effect, Hazard, Room, Stages, Stat, Weather, Whom};
 use crate::matchup::formula::{Grade, Stance};
 use crate::matchup::{Step, Strength};
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, TurnOrder, Wear};
@@ -155,14 +155,9 @@ impl<'m> Judge<'m> {
 
     fn of_weather(&self, weather: Weather) -> Worth {
         let rules = self.rules();
-        let battering = |stance: &Stance<'_>| match weather {
-            Weather::Sandstorm if stance.types.is_disjoint(Type::Rock | Type::Ground | Type::Steel) => {
-                self.per_round(stance.profile.health_percent(rules.residual.weather))
-            }
-            Weather::Hail if !stance.types.contains(Type::Ice) => {
-                self.per_round(stance.profile.health_percent(rules.residual.weather))
-            }
-            _ => 0.0,
+        let battering = |stance: &Stance<'_>| match weather.harms(stance.types) {
+            true => self.per_round(stance.profile.health_percent(rules.residual.weather)),
+            false => 0.0,
         };
         let residual = (battering(&self.scene.foe) / self.my_pace - battering(&self.scene.me) / self.foe_pace, 0.0);
         Worth { residual, ..self.change(|scene| scene.around.weather = Some(weather)) }

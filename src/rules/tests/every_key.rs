@@ -149,6 +149,9 @@ fn paralysis_factors_with_a_huge_common_denominator_do_not_overflow() {
     let rules = "tcod; paralysis.severity_cutoffs = [1, 2, 3, 4, 5, 6, 7]; \
         paralysis.speed = [0.9999, '1/97', '1/89', '1/83', '1/79', '1/73', '1/71', '1/67']";
     let mechanics = try_compile(&text_of(rules, "singles", &["Mew: Pound", "Mew: Pound"]), &[]).unwrap().mechanics;
-    assert!(mechanics.speed(999, 6, None) > mechanics.speed(998, 6, None));
-    assert!(mechanics.speed(100, 0, Some(25 * crate::rules::METER_STEPS)) < mechanics.speed(2, 0, None));
+    assert!(mechanics.severity(None).slowing.speed(999, 6) > mechanics.severity(None).slowing.speed(998, 6));
+    assert!(
+        mechanics.severity(Some(25 * crate::rules::METER_STEPS)).slowing.speed(100, 0)
+            < mechanics.severity(None).slowing.speed(2, 0)
+    );
 }
