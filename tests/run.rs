@@ -52,6 +52,20 @@ fn the_fixed_files_and_columns_are_written_and_agree_with_each_other() {
 }
 
 #[test]
+fn the_manifest_names_the_engine_and_counts_what_it_played() {
+    let slate = "rules = 'tcod'\nscenarios = ['duel.toml']\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }";
+    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    for (command, matchups) in
+        [("run duel.toml", 1), ("vote slate.toml", 2), ("sweep duel.toml --vary sleep.decay=0,10,20", 3)]
+    {
+        desk.output(&format!("{command} --battles 50 --engine general --out out"));
+        let manifest: serde_json::Value = serde_json::from_slice(&desk.files("out")["manifest.json"]).unwrap();
+        assert_eq!(manifest["engine"], "general");
+        assert_eq!(manifest["matchups_by_engine"], serde_json::json!({ "general": matchups, "vector": 0 }));
+    }
+}
+
+#[test]
 fn a_rule_changed_by_flag_plays_as_one_changed_in_the_file() {
     let desk =
         Desk::with(&[("duel.toml", DUEL), ("set.toml", &format!("name = 'duel'\n{DUEL}[set]\nsleep.decay = 30"))]);

@@ -1,12 +1,15 @@
 //! `manifest.json`: all that is needed to repeat a run, and all that varies between runs.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use crate::battle::DICE_LAYOUT;
+use crate::engine::EnginePath;
 use crate::error::{Place, Problem};
+use crate::files::names::Named;
 use crate::files::{Location, Source};
 use crate::rules::{RuleSet, Schema};
 use crate::run::{Effort, RunResults};
@@ -92,16 +95,24 @@ pub fn rules(set: &RuleSet) -> Value {
 }
 
 /// What every kind of manifest has.
-pub fn common(request: &Request, files: &[Arc<Source>], warnings: &[Problem], seconds: f64) -> Value {
+fn common(
+    request: &Request,
+    files: &[Arc<Source>],
+    warnings: &[Problem],
+    engines: &BTreeMap<EnginePath, u64>,
+    seconds: f64,
+) -> Value {
     let finished =
         std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs());
+    let matchups = |path: EnginePath| (path.to_string(), engines.get(&path).copied().unwrap_or(0));
     json!({
         "format": FORMAT,
         "asbsim": env!("CARGO_PKG_VERSION"),
         "dice_layout": DICE_LAYOUT,
         "repeat": request.command_line(),
         "request": request,
-        "engine": "general",
+        "engine": engine_name(engines),
+        "matchups_by_engine": EnginePath::every().map(matchups).collect::<Value>(),
         "inputs": files.iter().map(|file| json!({ "name": &*file.place.source, "text": file.text })).collect::<Value>(),
         "warnings": warnings.iter().map(Problem::to_string).collect::<Value>(),
         "threads": rayon::current_num_threads(),
@@ -110,20 +121,25 @@ pub fn common(request: &Request, files: &[Arc<Source>], warnings: &[Problem], se
     })
 }
 
+fn engine_name(engines: &BTreeMap<EnginePath, u64>) -> String {
+    match engines.keys().collect::<Vec<_>>()[..] {
+        [only] => only.to_string(),
+        _ => "mixed".to_owned(),
+    }
+}
+
 pub fn of_run(results: &RunResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.scenario.files, &results.warnings, results.seconds);
+    let mut manifest = common(request, &results.scenario.files, &results.warnings, &results.engines, results.seconds);
     manifest["scenario"] = results.scenario.name.as_str().into();
     manifest["battles"] = results.battles().into();
     manifest["turns"] = results.turns().into();
     manifest["stopping"] = stopping(&results.schedule);
-    manifest["matchups_by_extent"] =
-        results.extents.iter().map(|(extent, matchups)| (extent.to_string(), *matchups)).collect();
     manifest["rules"] = rules(&results.scenario.league.set);
     manifest
 }
 
 pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.files, &results.warnings, results.seconds);
+    let mut manifest = common(request, &results.files, &results.warnings, &results.engines, results.seconds);
     let change = |it: &RuleChange| json!({ "key": it.key.key().name, "no": it.no.to_json(), "yes": it.yes.to_json() });
     let item = |item: &ItemResult| {
         let changes: Value = item.changes.iter().map(change).collect();
@@ -138,7 +154,7 @@ pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
 }
 
 pub fn of_sweep(results: &SweepResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.files, &results.warnings, results.seconds);
+    let mut manifest = common(request, &results.files, &results.warnings, &results.engines, results.seconds);
     manifest["name"] = results.name.as_str().into();
     manifest["points"] = results.points.len().into();
     manifest["battles"] = results.battles.into();

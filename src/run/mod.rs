@@ -92,7 +92,8 @@ impl<'a> Run<'a> {
         let (started, results) = (Instant::now(), Mutex::new(RunResults::empty(self)));
         let play = |index: usize, rows: Option<&mut RowSink<'_>>| {
             let matchup = Matchup::compile(&self.scenario.league, &self.scenario.lineups.pairing(index));
-            let part = results::Part::new(&matchup, self.play_matchup(&matchup, watcher, rows)?, self.detail);
+            let tally = self.play_matchup(&matchup, watcher, rows)?;
+            let part = results::Part::new(&matchup, tally, self.detail, self.engine.path(&matchup));
             results.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).add(index, part);
             Ok::<(), Error>(())
         };

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Detail, Run};
+use crate::engine::EnginePath;
 use crate::error::Problem;
-use crate::matchup::{Extent, Matchup};
+use crate::matchup::Matchup;
 use crate::rules::Mechanisms;
 use crate::scenario::Scenario;
 use crate::stats::{Interval, Mean, Schedule};
@@ -64,11 +65,11 @@ pub(super) struct Part {
     outcomes: Vec<(Versus, Outcomes)>,
     pokemon: Vec<(Versus, PokemonTally)>,
     mechanisms: Mechanisms,
-    extent: Extent,
+    engine: EnginePath,
 }
 
 impl Part {
-    pub fn new(matchup: &Matchup, tally: Tally, detail: Detail) -> Self {
+    pub fn new(matchup: &Matchup, tally: Tally, detail: Detail, engine: EnginePath) -> Self {
         let (labels, outcomes, is_pooled) = (&matchup.team_labels, &tally.outcomes, detail == Detail::PerPokemon);
         let opponent = |team: usize| (!is_pooled).then(|| others(labels, team));
         let of_pokemon = |who| {
@@ -92,7 +93,7 @@ impl Part {
             outcomes: views,
             pokemon: matchup.ids().map(of_pokemon).collect(),
             mechanisms: matchup.reach.all,
-            extent: matchup.extent,
+            engine,
         }
     }
 }
@@ -117,8 +118,8 @@ pub struct RunResults {
     pub outcomes: BTreeMap<Versus, Outcomes>,
     pub pokemon: BTreeMap<Versus, PokemonTally>,
     pub mechanisms: Mechanisms,
-    /// How many matchups each extent of the engine played.
-    pub extents: BTreeMap<Extent, u64>,
+    /// How many matchups each engine played.
+    pub engines: BTreeMap<EnginePath, u64>,
     pub warnings: Vec<Problem>,
     pub seconds: f64,
 }
@@ -133,7 +134,7 @@ impl RunResults {
             outcomes: BTreeMap::new(),
             pokemon: BTreeMap::new(),
             mechanisms: Mechanisms::default(),
-            extents: BTreeMap::new(),
+            engines: BTreeMap::new(),
             warnings: Vec::new(),
             seconds: 0.0,
         }
@@ -146,7 +147,7 @@ impl RunResults {
             .for_each(|(versus, outcomes)| self.outcomes.entry(versus).or_default().absorb(&outcomes));
         part.pokemon.into_iter().for_each(|(versus, tally)| self.pokemon.entry(versus).or_default().absorb(&tally));
         self.mechanisms = self.mechanisms.and(part.mechanisms);
-        *self.extents.entry(part.extent).or_default() += 1;
+        *self.engines.entry(part.engine).or_default() += 1;
     }
 
     pub fn battles(&self) -> u64 {

@@ -2,16 +2,19 @@
 
 mod axis;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
 pub use axis::Axis;
 
+use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::Source;
 use crate::rules::{Changes, KeyId, RuleSet, Value};
 use crate::run::{Detail, Effort, Run, RunResults, Watcher};
 use crate::scenario::{Forbidden, Scenario, ScenarioFile};
+use crate::tally::Merge;
 use crate::vote::{Slate, Vote, VoteResults};
 
 pub const MAX_AXES: usize = 2;
@@ -49,6 +52,7 @@ pub struct SweepResults {
     pub warnings: Vec<Problem>,
     pub files: Vec<Arc<Source>>,
     pub battles: u64,
+    pub engines: BTreeMap<EnginePath, u64>,
     pub seconds: f64,
 }
 
@@ -139,15 +143,16 @@ impl SweepResults {
             Finding::Run(run) => (run.scenario.title.clone(), run.scenario.league.set.clone(), run.seed),
             Finding::Vote(vote) => (vote.title.clone(), vote.rules.clone(), vote.seed),
         };
-        let (mut files, mut battles) = (Vec::new(), 0);
+        let (mut files, mut battles, mut engines) = (Vec::new(), 0, BTreeMap::new());
         for point in &points {
-            let (own_files, own_warnings, own_battles) = match &point.finding {
-                Finding::Run(run) => (&run.scenario.files, &run.warnings, run.battles()),
-                Finding::Vote(vote) => (&vote.files, &vote.warnings, vote.battles),
+            let (own_files, own_warnings, own_battles, own_engines) = match &point.finding {
+                Finding::Run(run) => (&run.scenario.files, &run.warnings, run.battles(), &run.engines),
+                Finding::Vote(vote) => (&vote.files, &vote.warnings, vote.battles, &vote.engines),
             };
             add_new(&mut files, own_files);
             add_new(&mut warnings, own_warnings);
             battles += own_battles;
+            engines.absorb(own_engines);
         }
         Self {
             name: sweep.name().to_owned(),
@@ -159,6 +164,7 @@ impl SweepResults {
             warnings,
             files,
             battles,
+            engines,
             seconds,
         }
     }

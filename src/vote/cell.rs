@@ -1,5 +1,6 @@
 //! One matchup under every rule set that a ballot needs. Each distinct form of it plays each battle once.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -9,18 +10,26 @@ use super::ballot::{Ballot, Leg, Tuning};
 use super::measurement::{Gathering, Measurement};
 use super::pairs::PairTally;
 use super::played::Played;
-use crate::engine::Engine;
+use crate::engine::{Engine, EnginePath};
 use crate::matchup::{Essence, Matchup};
 use crate::run::{self, Watcher};
 use crate::scenario::{Pairing, Scenario};
 use crate::stats::Schedule;
-use crate::tally::{Merge, Record};
+use crate::tally::{Merge, Record, merge_fields};
 
 /// The measurement of each comparison, and the battles played for them all.
 pub struct Measured {
     pub measurements: Vec<Measurement>,
-    pub battles: u64,
+    pub spent: Spent,
 }
+
+#[derive(Default)]
+pub struct Spent {
+    pub battles: u64,
+    /// How many forms each engine played.
+    pub engines: BTreeMap<EnginePath, u64>,
+}
+merge_fields!(Spent: battles, engines);
 
 pub fn measure(ballot: &Ballot, tuning: Tuning, watcher: &dyn Watcher) -> Measured {
     let gatherings: Vec<Mutex<Gathering>> = ballot.comparisons.iter().map(|_| Mutex::default()).collect();
@@ -30,7 +39,7 @@ pub fn measure(ballot: &Ballot, tuning: Tuning, watcher: &dyn Watcher) -> Measur
     let cells: Vec<(usize, usize)> = ballot.readings.iter().enumerate().flat_map(of_input).collect();
     let play = |&(input, pairing): &(usize, usize)| {
         let mut cell = Cell::new(ballot, input, pairing, tuning);
-        let battles = cell.play(watcher);
+        let spent = Spent { engines: cell.engines(), battles: cell.play(watcher) };
         for seat in cell.seats {
             let played =
                 Played::new(&cell.forms, &seat, &ballot.scenario(seat.leg, 0).name, (seat.leg_number, pairing));
@@ -39,17 +48,20 @@ pub fn measure(ballot: &Ballot, tuning: Tuning, watcher: &dyn Watcher) -> Measur
                 .unwrap_or_else(|poisoned| poisoned.into_inner())
                 .add(played, &seat.tally);
         }
-        battles
+        spent
     };
     // Matchups differ a hundredfold in cost, so each is a task of its own.
-    let battles = cells.par_iter().with_max_len(1).map(play).sum();
+    let spent = cells.par_iter().with_max_len(1).map(play).reduce(Spent::default, |mut sum, other| {
+        sum.absorb(&other);
+        sum
+    });
     let finish = |(gathering, comparison): (Mutex<Gathering>, &super::ballot::Comparison)| {
         gathering
             .into_inner()
             .unwrap_or_else(|poisoned| poisoned.into_inner())
             .finish(&comparison.schedule, ballot.margin)
     };
-    Measured { measurements: gatherings.into_iter().zip(&ballot.comparisons).map(finish).collect(), battles }
+    Measured { measurements: gatherings.into_iter().zip(&ballot.comparisons).map(finish).collect(), spent }
 }
 
 /// A compiled matchup that differs from the cell's others in something that a battle can reach.
@@ -122,6 +134,14 @@ impl<'b> Cell<'b> {
             self.forms.push(Form { matchup, essence });
             self.forms.len() - 1
         })
+    }
+
+    fn engines(&self) -> BTreeMap<EnginePath, u64> {
+        let mut engines = BTreeMap::new();
+        for (form, _) in self.forms.iter().zip(self.wanted_forms(0)).filter(|&(_, is_wanted)| is_wanted) {
+            *engines.entry(self.engine.path(&form.matchup)).or_default() += 1;
+        }
+        engines
     }
 
     /// Plays from look to look until every comparison has stopped. Returns the battles played.

@@ -1,14 +1,17 @@
 //! What a vote found.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ballot::Joint;
 use super::cell::Measured;
 use super::{Item, Measurement, OutsideRow, Verdict, Vote};
+use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::files::Source;
 use crate::rules::{KeyId, RuleSet, Value};
 use crate::stats::{Interval, Mean};
+use crate::tally::Merge;
 
 #[derive(Clone, Debug)]
 pub struct RuleChange {
@@ -81,6 +84,8 @@ pub struct VoteResults {
     pub warnings: Vec<Problem>,
     pub files: Vec<Arc<Source>>,
     pub battles: u64,
+    /// How many compiled forms of matchups each engine played.
+    pub engines: BTreeMap<EnginePath, u64>,
     pub seconds: f64,
 }
 
@@ -102,13 +107,15 @@ impl VoteResults {
             sensitivity: None,
             warnings,
             files: ballot.files(slate),
-            battles: measured.battles,
+            battles: measured.spent.battles,
+            engines: measured.spent.engines,
             seconds: 0.0,
         }
     }
 
     pub(super) fn adapted_from(mut self, plain: Self) -> Self {
         self.items.iter_mut().zip(&plain.items).for_each(|(item, plain)| item.unadapted_verdict = Some(plain.verdict));
+        self.engines.absorb(&plain.engines);
         Self { is_adapted: true, warnings: plain.warnings, battles: self.battles + plain.battles, ..self }
     }
 

@@ -5,6 +5,7 @@ use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Origin, Schema, Setting, Value};
 use crate::run::Watcher;
+use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
 const STEP: Ratio = Ratio::new(1, 4);
@@ -24,7 +25,8 @@ pub fn dependences(vote: &Vote, results: &mut VoteResults, watcher: &dyn Watcher
             };
             watcher.expects(ballot.most_battles());
             let measured = cell::measure(&ballot, Tuning::AsGiven, watcher);
-            results.battles += measured.battles;
+            results.battles += measured.spent.battles;
+            results.engines.absorb(&measured.spent.engines);
             for (&item, &comparison) in items.iter().zip(&ballot.items) {
                 let measurement = &measured.measurements[comparison];
                 let largest_delta = measurement.largest_side().map_or(0.0, |side| side.delta.estimate.abs());
