@@ -22,6 +22,9 @@ pub enum Error {
     /// The worker threads could not be started.
     #[error("cannot start worker threads: {0}")]
     Threads(String),
+    /// The command was stopped by a signal.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl Error {

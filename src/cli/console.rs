@@ -46,7 +46,7 @@ pub fn warn(warnings: &[impl Display]) {
 }
 
 /// Shown only when standard error is a terminal.
-pub struct Progress(ProgressBar);
+pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
     pub fn new(name: &str, battles: u64, quiet: bool) -> Self {
@@ -57,24 +57,24 @@ impl Progress {
         let style =
             ProgressStyle::with_template("{prefix:.20!} [{wide_bar}] {percent:>3}% {rate} battles/s, {eta} left");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate).progress_chars("=> ");
-        Self(bar.with_style(style).with_prefix(printable(name)).with_finish(indicatif::ProgressFinish::AndClear))
+        let bar = bar.with_style(style).with_prefix(printable(name)).with_finish(indicatif::ProgressFinish::AndClear);
+        // Asking a bar whether it is hidden takes its lock, so that is done once and not for every block.
+        Self(Some(bar).filter(|bar| !bar.is_hidden()))
     }
 }
 
 impl Watcher for Progress {
     fn played(&self, battles: u64) {
-        if !self.0.is_hidden() {
-            self.0.inc(battles);
-        }
+        self.0.iter().for_each(|bar| bar.inc(battles));
     }
 
     fn expects(&self, battles: u64) {
-        self.0.inc_length(battles);
+        self.0.iter().for_each(|bar| bar.inc_length(battles));
     }
 
     fn spared(&self, battles: u64) {
         if battles > 0 {
-            self.0.dec_length(battles);
+            self.0.iter().for_each(|bar| bar.dec_length(battles));
         }
     }
 }

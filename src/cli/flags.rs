@@ -10,7 +10,7 @@ use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Location, count, names};
 use crate::report::folder_name;
 use crate::rules::{Changes, League, RuleSet};
-use crate::run::Effort;
+use crate::run::{Effort, Shard};
 use crate::scenario::{self, Pairing, Scenario, ScenarioFile};
 
 const MAX_THREADS: u64 = 1024;
@@ -81,6 +81,12 @@ pub struct PlayFlags {
     /// Which engine plays; the results do not depend on it
     #[arg(long, value_enum, default_value_t)]
     pub engine: Engine,
+    /// Play only part I of N, from 1, at a fixed count of battles; `asbsim merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Go on from where Ctrl-C stopped the same command
+    #[arg(long)]
+    pub resume: bool,
 }
 
 impl PlayFlags {
@@ -94,11 +100,12 @@ impl PlayFlags {
         }
     }
 
-    /// A lone input's files go straight into `--out`; each of several gets a folder there.
+    /// Without `--out`, each shard has a folder of its own inside the usual one.
     pub fn folder(&self, name: &str, inputs: usize) -> PathBuf {
-        match &self.out {
-            Some(out) if inputs == 1 => out.clone(),
-            out => out.as_deref().unwrap_or(Path::new("results")).join(folder_name(name)),
+        let folder = results_folder(self.out.as_deref(), name, inputs);
+        match self.shard {
+            Some(Shard { number, of }) if self.out.is_none() => folder.join(format!("shard-{number}-of-{of}")),
+            _ => folder,
         }
     }
 
@@ -107,11 +114,23 @@ impl PlayFlags {
     }
 }
 
+/// A lone input's files go straight into `--out`; each of several gets a folder there.
+pub fn results_folder(out: Option<&Path>, name: &str, inputs: usize) -> PathBuf {
+    match out {
+        Some(out) if inputs == 1 => out.to_owned(),
+        out => out.unwrap_or(Path::new("results")).join(folder_name(name)),
+    }
+}
+
 /// Reads what a command needs, printing the warnings. Any error stops the command before it does anything.
 pub fn checked<T>(read: impl FnOnce(&mut Findings) -> Option<T>) -> Result<(T, Vec<Problem>), Error> {
+    checked_silently(read).inspect(|(_, warnings)| console::warn(warnings))
+}
+
+pub fn checked_silently<T>(read: impl FnOnce(&mut Findings) -> Option<T>) -> Result<(T, Vec<Problem>), Error> {
     let mut findings = Findings::default();
     let value = read(&mut findings);
-    findings.conclude(value).inspect(|(_, warnings)| console::warn(warnings))
+    findings.conclude(value)
 }
 
 pub fn one_file(argument: &Path) -> Result<Location, Problem> {

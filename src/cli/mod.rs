@@ -6,6 +6,8 @@ mod console;
 mod dex;
 mod exact;
 mod flags;
+mod job;
+mod merge;
 mod policy;
 mod replay;
 mod rules;
@@ -18,6 +20,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::Error;
+use crate::interrupt;
 
 const BAD_INPUT: u8 = 2;
 
@@ -40,6 +43,9 @@ enum Command {
     /// Repeat a scenario or a slate over one or two rule values
     #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5")]
     Sweep(sweep::Arguments),
+    /// Join the shards of a run, vote or sweep into the results that one machine would give
+    #[command(after_help = "Example: asbsim merge shard-1 shard-2 shard-3 --out results/league")]
+    Merge(merge::Arguments),
     /// Tell one battle of a run as a referee would, with every roll
     #[command(after_help = "Example: asbsim replay sleep-decay --battle 17")]
     Replay(replay::Arguments),
@@ -65,10 +71,12 @@ enum Command {
 
 /// Runs the `asbsim` command on this process's arguments.
 pub fn command_line() -> ExitCode {
+    interrupt::listen();
     let done = match Arguments::parse().command {
         Command::Run(arguments) => arguments.execute(),
         Command::Vote(arguments) => arguments.execute(),
         Command::Sweep(arguments) => arguments.execute(),
+        Command::Merge(arguments) => arguments.execute(),
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),
         Command::Exact(arguments) => arguments.execute(),
@@ -79,6 +87,7 @@ pub fn command_line() -> ExitCode {
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Interrupted) => ExitCode::from(interrupt::EXIT_CODE),
         Err(Error::Input(problems)) => {
             console::complain("error", &problems);
             ExitCode::from(BAD_INPUT)

@@ -10,7 +10,7 @@ use crate::matchup::Matchup;
 use crate::report::manifest::{self, Recorded};
 use crate::report::narration::{self, Line, Story, fork};
 use crate::rules::Changes;
-use crate::run::Effort;
+use crate::run::{Effort, Sitting};
 use crate::scenario::DEFAULT_SEED;
 use crate::vote::{Ballot, Leg, Slate, Tuning};
 
@@ -125,9 +125,11 @@ impl Arguments {
         let leg = legs[findings.keep(choose(&names, self.scenario.as_deref(), "scenario"))?];
         let (pairing, _) = findings.keep(flags::find_pairing(ballot.scenario(leg, 0), self.matchup.as_deref()))?;
         let [no, yes] = [0, 1].map(|side| {
-            Story::tell(&ballot.compile(ballot.scenario(leg, side), pairing, setting.tuning), ballot.seed, self.battle)
+            let matchup =
+                ballot.compile(ballot.scenario(leg, side), pairing, setting.tuning, Sitting::unbroken(&()))?;
+            Some(Story::tell(&matchup, ballot.seed, self.battle))
         });
-        Some(fork::both(&no, &yes))
+        Some(fork::both(&no?, &yes?))
     }
 }
 

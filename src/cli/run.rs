@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::console::{self, Progress};
+use super::console;
 use super::flags::{self, PlayFlags};
+use super::job::{self, Job, Occasion, Written};
 use crate::error::{Error, Findings, Problem};
 use crate::report::manifest::{self, Request};
-use crate::report::{self, BattleRows, Folder, folder_name};
-use crate::run::{Detail, Run, on_threads};
+use crate::report::{self, Folder, folder_name};
+use crate::run::{Detail, RowSink, Run, RunCounts, Sitting, on_threads};
+use crate::saved::Plan;
 use crate::scenario::{self, Scenario};
+use crate::stats::Budget;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,14 +30,24 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let scenarios = self.read()?;
+        let jobs = self.jobs()?;
+        jobs.iter().try_for_each(|job| job::check_shardable(job, &self.play))?;
         on_threads(self.play.threads, || {
-            for (number, (scenario, warnings)) in scenarios.iter().enumerate() {
+            for (number, job) in jobs.iter().enumerate() {
                 self.play.say(if number > 0 { "\n" } else { "" })?;
-                self.run(scenario, warnings, scenarios.len())?;
+                console::warn(&job.warnings);
+                job::play(job, &self.play, jobs.len())?;
             }
             Ok(())
         })
+    }
+
+    pub fn jobs(&self) -> Result<Vec<RunJob<'_>>, Error> {
+        Ok(self
+            .read()?
+            .into_iter()
+            .map(|(scenario, warnings)| RunJob { arguments: self, scenario, warnings })
+            .collect())
     }
 
     /// Every input is checked before the first battle.
@@ -62,43 +75,81 @@ impl Arguments {
         }
         all.conclude(Some(scenarios)).map(|(scenarios, _)| scenarios)
     }
+}
 
-    fn run(&self, scenario: &Scenario, warnings: &[Problem], inputs: usize) -> Result<(), Error> {
-        console::warn(warnings);
-        let run = Run::new(
-            scenario,
-            self.play.effort(),
-            if self.per_matchup { Detail::PerMatchup } else { Detail::PerPokemon },
-        );
-        let path = self.play.folder(&scenario.name, inputs);
-        let mut folder = Folder::open(&path)?;
-        let progress = Progress::new(&scenario.name, run.most_battles(), self.play.quiet);
-        let mut results = if self.per_battle {
-            let mut rows = BattleRows::create(&mut folder, &scenario.name)?;
-            let results =
-                run.play(&progress, Some(&mut |matchup, first, battles| rows.write(matchup, first, battles)))?;
-            rows.close().map(|()| results)?
-        } else {
-            run.play(&progress, None)?
-        };
-        drop(progress);
-        console::warn(&results.warnings);
-        results.warnings.splice(..0, warnings.iter().cloned());
+pub struct RunJob<'a> {
+    arguments: &'a Arguments,
+    scenario: Scenario,
+    warnings: Vec<Problem>,
+}
+
+impl RunJob<'_> {
+    fn run(&self) -> Run<'_> {
+        let detail = if self.arguments.per_matchup { Detail::PerMatchup } else { Detail::PerPokemon };
+        Run::new(&self.scenario, self.arguments.play.effort(), detail)
+    }
+}
+
+impl Job for RunJob<'_> {
+    type Counts = RunCounts;
+
+    fn plan(&self) -> Plan {
+        let (Arguments { play, per_battle, per_matchup, .. }, scenario) = (self.arguments, &self.scenario);
         let mut request =
-            Request::new("run", &scenario.files[0].location, run.seed, &self.play.set.changes, self.play.effort());
-        request.flags.extend(
-            [("--per-battle", self.per_battle), ("--per-matchup", self.per_matchup)]
-                .iter()
-                .filter(|flag| flag.1)
-                .map(|flag| flag.0.to_owned()),
-        );
-        report::write_run(&results, &mut folder)?;
-        report::pages::write_run(&results, &request, &mut folder)?;
-        folder.commit(manifest::of_run(&results, &request))?;
-        self.play.say(&format!(
-            "{}\n  Written to {}\n  Open report.html there for the charts.\n",
-            report::run_summary(&results),
-            path.display()
-        ))
+            Request::new("run", &scenario.files[0].location, self.run().seed, &play.set.changes, play.effort());
+        request.flags.extend(per_battle.then(|| "--per-battle".to_owned()));
+        request.flags.extend(per_matchup.then(|| "--per-matchup".to_owned()));
+        Plan::new(&scenario.name, request, &scenario.files, &scenario.league.set)
+    }
+
+    fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    fn folder_name(&self) -> String {
+        self.scenario.name.clone()
+    }
+
+    fn csv_files(&self) -> Vec<&'static str> {
+        report::run_files().collect()
+    }
+
+    fn most_battles(&self) -> u64 {
+        self.run().most_battles()
+    }
+
+    fn has_fixed_count(&self) -> bool {
+        matches!(self.run().schedule.budget, Budget::Exactly(_))
+    }
+
+    fn has_rows(&self) -> bool {
+        self.arguments.per_battle
+    }
+
+    fn fits(&self, counts: &RunCounts) -> bool {
+        self.run().fits(counts)
+    }
+
+    fn advance(
+        &self,
+        counts: &mut RunCounts,
+        sitting: Sitting<'_>,
+        rows: Option<&mut RowSink<'_>>,
+    ) -> Result<bool, Error> {
+        self.run().advance(counts, sitting, rows)?;
+        Ok(self.run().is_complete(counts))
+    }
+
+    fn write(&self, counts: &RunCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {
+        let Occasion { request, seconds, path, warnings } = occasion;
+        let mut results = self.run().results(counts);
+        let new_warnings = results.warnings.clone();
+        results.warnings.splice(..0, warnings);
+        results.seconds = seconds;
+        report::write_run(&results, folder)?;
+        report::pages::write_run(&results, &request, folder)?;
+        let (summary, path) = (report::run_summary(&results), path.display());
+        let summary = format!("{summary}\n  Written to {path}\n  Open report.html there for the charts.\n");
+        Ok(Written { manifest: manifest::of_run(&results, &request), summary, new_warnings })
     }
 }

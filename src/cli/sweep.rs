@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::console::{self, Progress};
+use super::console;
 use super::flags::{self, PlayFlags};
-use crate::error::{Error, Findings};
+use super::job::{self, Job, Occasion, Written};
+use crate::error::{Error, Findings, Problem};
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, sweep_csv};
-use crate::run::on_threads;
-use crate::sweep::{Axis, Sweep};
+use crate::run::{RowSink, Sitting, on_threads};
+use crate::saved::Plan;
+use crate::sweep::{Axis, Sweep, SweepCounts, SweepResults};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,30 +25,85 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let (sweep, warnings) = flags::checked(|findings| self.read(findings))?;
-        let (path, known_warnings) = (self.play.folder(&format!("{}-sweep", sweep.name()), 1), warnings.len());
-        on_threads(self.play.threads, || {
-            let mut folder = Folder::open(&path)?;
-            let results = sweep.play(warnings, &Progress::new(sweep.name(), sweep.most_battles(), self.play.quiet))?;
-            console::warn(&results.warnings[known_warnings..]);
-            let mut request = Request::new(
-                "sweep",
-                &results.files[0].location,
-                results.seed,
-                &self.play.set.changes,
-                self.play.effort(),
-            );
-            request.flags.extend(self.vary.iter().map(|axis| format!("--vary={axis}")));
-            sweep_csv::write_sweep(&results, &mut folder)?;
-            pages::write_sweep(&results, &request, &mut folder)?;
-            folder.commit(manifest::of_sweep(&results, &request))?;
-            self.play.say(&format!("{}\nWritten to {}\n", sweep_csv::sweep_summary(&results), path.display()))
-        })
+        let job = self.job()?;
+        console::warn(&job.warnings);
+        on_threads(self.play.threads, || job::play(&job, &self.play, 1))
+    }
+
+    pub fn job(&self) -> Result<SweepJob, Error> {
+        let (sweep, warnings) = flags::checked_silently(|findings| self.read(findings))?;
+        let (files, (rules, seed)) = (sweep.files(), sweep.setting());
+        let mut request = Request::new("sweep", &files[0].location, seed, &self.play.set.changes, self.play.effort());
+        request.flags.extend(self.vary.iter().map(|axis| format!("--vary={axis}")));
+        Ok(SweepJob { plan: Plan::new(sweep.name(), request, &files, &rules), sweep, warnings })
     }
 
     fn read(&self, findings: &mut Findings) -> Option<Sweep> {
         let axes: Vec<Option<Axis>> = self.vary.iter().map(|flag| Axis::read(flag, findings)).collect();
         let (changes, source) = (self.play.set.read(findings), findings.keep(crate::scenario::read_one(&self.file))?);
         Sweep::prepare(source, &changes, &axes.into_iter().collect::<Option<Vec<_>>>()?, self.play.effort(), findings)
+    }
+}
+
+pub struct SweepJob {
+    sweep: Sweep,
+    plan: Plan,
+    warnings: Vec<Problem>,
+}
+
+impl Job for SweepJob {
+    type Counts = SweepCounts;
+
+    fn plan(&self) -> Plan {
+        self.plan.clone()
+    }
+
+    fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    fn folder_name(&self) -> String {
+        format!("{}-sweep", self.sweep.name())
+    }
+
+    fn csv_files(&self) -> Vec<&'static str> {
+        match self.sweep.is_of_slate() {
+            true => sweep_csv::VOTE_FILES.map(|file| file.0).into(),
+            false => sweep_csv::RUN_FILES.map(|file| file.0).into(),
+        }
+    }
+
+    fn most_battles(&self) -> u64 {
+        self.sweep.most_battles()
+    }
+
+    fn has_fixed_count(&self) -> bool {
+        self.sweep.has_fixed_count()
+    }
+
+    fn fits(&self, counts: &SweepCounts) -> bool {
+        self.sweep.fits(counts)
+    }
+
+    fn advance(
+        &self,
+        counts: &mut SweepCounts,
+        sitting: Sitting<'_>,
+        _: Option<&mut RowSink<'_>>,
+    ) -> Result<bool, Error> {
+        self.sweep.advance(counts, sitting)
+    }
+
+    fn write(&self, counts: &SweepCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {
+        let Occasion { request, seconds, path, warnings } = occasion;
+        let known_warnings = warnings.len();
+        let results = SweepResults { seconds, ..self.sweep.results(counts, warnings)? };
+        sweep_csv::write_sweep(&results, folder)?;
+        pages::write_sweep(&results, &request, folder)?;
+        Ok(Written {
+            manifest: manifest::of_sweep(&results, &request),
+            summary: format!("{}\nWritten to {}\n", sweep_csv::sweep_summary(&results), path.display()),
+            new_warnings: results.warnings[known_warnings..].to_vec(),
+        })
     }
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::console::Progress;
+use super::console;
 use super::flags::{self, PlayFlags};
+use super::job::{self, Job, Occasion, Written};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, vote_csv, vote_summary};
-use crate::run::on_threads;
-use crate::vote::{Extras, Slate, Vote};
+use crate::run::{RowSink, Sitting, on_threads};
+use crate::saved::Plan;
+use crate::vote::{Extras, Slate, Vote, VoteCounts, VoteResults};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,21 +34,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let (vote, warnings) = flags::checked(|findings| self.read(findings))?;
-        let (name, path) = (&vote.slate.name, self.play.folder(&vote.slate.name, 1));
-        on_threads(self.play.threads, || {
-            let mut folder = Folder::open(&path)?;
-            let results = vote.measure(warnings, &Progress::new(name, vote.most_battles(), self.play.quiet));
-            let request = self.request(&vote);
-            vote_csv::write_vote(&results, &mut folder)?;
-            pages::write_vote(&results, &request, &mut folder)?;
-            folder.commit(manifest::of_vote(&results, &request))?;
-            self.play.say(&format!(
-                "{}\nWritten to {}\n",
-                vote_summary::vote_summary(&results, &request.replay_base()),
-                path.display()
-            ))
-        })
+        let job = self.job()?;
+        console::warn(&job.warnings);
+        on_threads(self.play.threads, || job::play(&job, &self.play, 1))
+    }
+
+    pub fn job(&self) -> Result<VoteJob, Error> {
+        let (vote, warnings) = flags::checked_silently(|findings| self.read(findings))?;
+        Ok(VoteJob { request: self.request(&vote), vote, warnings })
     }
 
     fn read(&self, findings: &mut Findings) -> Option<Vote> {
@@ -86,6 +81,64 @@ impl Arguments {
                 .map(|flag| flag.1.to_owned()),
         );
         request
+    }
+}
+
+pub struct VoteJob {
+    vote: Vote,
+    request: Request,
+    warnings: Vec<Problem>,
+}
+
+impl Job for VoteJob {
+    type Counts = VoteCounts;
+
+    fn plan(&self) -> Plan {
+        let Vote { slate, ballot, .. } = &self.vote;
+        Plan::new(&slate.name, self.request.clone(), &ballot.files(slate), &slate.rule_set(None, &[]))
+    }
+
+    fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    fn folder_name(&self) -> String {
+        self.vote.slate.name.clone()
+    }
+
+    fn csv_files(&self) -> Vec<&'static str> {
+        vote_csv::FILES.map(|file| file.0).into()
+    }
+
+    fn most_battles(&self) -> u64 {
+        self.vote.most_battles()
+    }
+
+    fn has_fixed_count(&self) -> bool {
+        self.vote.has_fixed_count()
+    }
+
+    fn fits(&self, counts: &VoteCounts) -> bool {
+        self.vote.fits(counts)
+    }
+
+    fn advance(
+        &self,
+        counts: &mut VoteCounts,
+        sitting: Sitting<'_>,
+        _: Option<&mut RowSink<'_>>,
+    ) -> Result<bool, Error> {
+        Ok(self.vote.advance(counts, sitting))
+    }
+
+    fn write(&self, counts: &VoteCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {
+        let Occasion { request, seconds, path, warnings } = occasion;
+        let results = VoteResults { seconds, ..self.vote.results(counts, warnings) };
+        vote_csv::write_vote(&results, folder)?;
+        pages::write_vote(&results, &request, folder)?;
+        let summary = vote_summary::vote_summary(&results, &request.replay_base());
+        let summary = format!("{summary}\nWritten to {}\n", path.display());
+        Ok(Written { manifest: manifest::of_vote(&results, &request), summary, new_warnings: Vec::new() })
     }
 }
 

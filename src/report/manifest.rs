@@ -167,14 +167,15 @@ fn stopping(schedule: &Schedule) -> Value {
     json!({ "looks": schedule.looks, "z": schedule.confidence.z })
 }
 
-/// The plain file names that a folder's manifest lists as its own.
-pub fn listed_files(folder: &Path) -> Vec<String> {
-    let manifest: Option<Value> =
-        std::fs::read(folder.join(FILE)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-    let ours = manifest.filter(|manifest| manifest["dice_layout"].is_u64());
-    let names: Vec<String> =
-        ours.and_then(|manifest| serde_json::from_value(manifest["files"].clone()).ok()).unwrap_or_default();
-    names.into_iter().filter(|name| super::folder_name(name) == *name).collect()
+/// A folder's manifest, if it has one that asbsim wrote.
+pub fn of_folder(folder: &Path) -> Option<Value> {
+    let manifest: Value = serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok()?;
+    manifest["dice_layout"].is_u64().then_some(manifest)
+}
+
+/// The other files that such a manifest lists as its own.
+pub fn listed_files(folder: &Path) -> Option<Vec<String>> {
+    serde_json::from_value(of_folder(folder)?["files"].take()).ok()
 }
 
 #[derive(serde::Deserialize)]

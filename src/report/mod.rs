@@ -1,6 +1,7 @@
 //! What users read: CSV files, manifests, terminal summaries and replays.
 
 pub mod audit;
+pub mod battle_rows;
 pub mod calculation;
 pub mod chart;
 pub mod document;
@@ -22,6 +23,6 @@ pub mod vote_words;
 pub mod worked_manifest;
 
 pub use folder::{Folder, folder_name};
-pub use run_csv::{BattleRows, write_run};
+pub use run_csv::{run_files, write_run};
 pub use run_summary::run_summary;
 pub use sheet::{Cell, Sheet};

@@ -5,10 +5,9 @@ use crate::battle::{Ending, Verdict};
 use crate::dex::Condition;
 use crate::error::Error;
 use crate::files::names::Named;
-use crate::matchup::Matchup;
 use crate::run::{RunResults, others};
 use crate::stats::Summary;
-use crate::tally::{BattleRow, Direction, Histogram};
+use crate::tally::{Direction, Histogram};
 
 type Writer = fn(&RunResults, &mut Sheet) -> Result<(), Error>;
 
@@ -34,6 +33,10 @@ const FILES: [(&str, &str, Writer); 12] = [
         summary,
     ),
 ];
+
+pub fn run_files() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|file| file.0)
+}
 
 pub fn write_run(results: &RunResults, folder: &mut Folder) -> Result<(), Error> {
     FILES.iter().try_for_each(|(name, header, write)| Sheet::fill(folder, name, header, |sheet| write(results, sheet)))
@@ -73,7 +76,7 @@ fn scores(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn damage(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         let uses =
             tally.per_use.iter().map(|((direction, source), histogram)| (*direction, "use", &**source, histogram));
         let battles = Direction::every()
@@ -98,7 +101,7 @@ fn damage(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn statuses(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         for condition in Condition::every() {
             for (ended_by, episode, count) in tally.episodes_of(condition) {
                 sheet.row(&[
@@ -118,7 +121,7 @@ fn statuses(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn moves(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         for (name, counts) in &tally.moves {
             sheet.row(&[
                 &results.scenario.name,
@@ -136,7 +139,7 @@ fn moves(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn hits(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         for (name, counts) in tally.moves.iter().filter(|(_, counts)| counts.uses() > counts.by_hits[1]) {
             for (hits, count) in counts.by_hits.iter().enumerate().filter(|&(_, &count)| count > 0) {
                 sheet.row(&[&results.scenario.name, pokemon, &&**name, &hits, count, opponent])?;
@@ -147,7 +150,7 @@ fn hits(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn policies(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         tally.lines.iter().try_for_each(|(line, fired)| {
             sheet.row(&[&results.scenario.name, pokemon, &line.number, &line.text, fired, opponent])
         })?;
@@ -156,7 +159,7 @@ fn policies(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
 }
 
 fn lengths(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((a, b), outcomes) in &results.outcomes {
+    for ((a, b), outcomes) in results.outcomes.iter() {
         outcomes
             .lengths
             .iter()
@@ -165,7 +168,7 @@ fn lengths(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
     Ok(())
 }
 
-fn outcome_name(verdict: Verdict) -> &'static str {
+pub(super) fn outcome_name(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Won(0) => "a_win",
         Verdict::Won(_) => "b_win",
@@ -175,7 +178,7 @@ fn outcome_name(verdict: Verdict) -> &'static str {
 }
 
 fn endings(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
-    for ((a, b), outcomes) in &results.outcomes {
+    for ((a, b), outcomes) in results.outcomes.iter() {
         for verdict in [Verdict::Won(0), Verdict::Won(1), Verdict::Draw, Verdict::Timeout] {
             let count = |ending: Ending| match verdict {
                 Verdict::Won(0) => outcomes.wins[0][ending as usize],
@@ -204,7 +207,7 @@ fn by_side(
     sheet: &mut Sheet,
     histograms: fn(&crate::tally::Outcomes) -> &[Histogram],
 ) -> Result<(), Error> {
-    for ((a, b), outcomes) in &results.outcomes {
+    for ((a, b), outcomes) in results.outcomes.iter() {
         for (side, histogram) in side_labels(results, a, b).iter().zip(histograms(outcomes)) {
             histogram
                 .iter()
@@ -239,14 +242,14 @@ fn summary(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
             &head.into_iter().chain(summary.quantiles.iter().map(|quantile| quantile as &dyn Cell)).collect::<Vec<_>>(),
         )
     };
-    for ((a, b), outcomes) in &results.outcomes {
+    for ((a, b), outcomes) in results.outcomes.iter() {
         row("actions", a, b, "", &outcomes.lengths)?;
         let labels = side_labels(results, a, b);
         for (side, (label, health)) in labels.iter().zip(&outcomes.winner_health).enumerate() {
             row("winner_health", label, &b.as_ref().map(|_| others(&labels, side)), "", health)?;
         }
     }
-    for ((pokemon, opponent), tally) in &results.pokemon {
+    for ((pokemon, opponent), tally) in results.pokemon.iter() {
         for (direction, histogram) in Direction::every().zip(&tally.per_battle) {
             row(&format!("{direction}_per_battle"), pokemon, opponent, "", histogram)?;
         }
@@ -260,43 +263,4 @@ fn summary(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// `battles.csv`, written as the battles are played.
-pub struct BattleRows {
-    sheet: Sheet,
-    scenario: String,
-}
-
-impl BattleRows {
-    pub fn create(folder: &mut Folder, scenario: &str) -> Result<Self, Error> {
-        let header = "scenario,a,b,battle,outcome,winner,ended_by,actions,a_health,b_health,a_energy,b_energy";
-        Ok(Self { sheet: Sheet::create(folder, "battles.csv", header)?, scenario: scenario.to_owned() })
-    }
-
-    pub fn write(&mut self, matchup: &Matchup, first: u64, rows: &[BattleRow]) -> Result<(), Error> {
-        let (labels, b) = (&matchup.team_labels, others(&matchup.team_labels, 0));
-        let rest = |by_team: &[i32]| by_team[1..].iter().sum::<i32>();
-        let energy = |energy: i32| matchup.league.rules.uses_energy().then_some(energy);
-        (first..).zip(rows).try_for_each(|(number, row)| {
-            let (outcome, winner) = (row.outcome, row.winner().map(|team| &labels[team]));
-            let head: [&dyn Cell; 8] = [
-                &self.scenario,
-                &labels[0],
-                &b,
-                &number,
-                &outcome_name(outcome.verdict),
-                &winner,
-                &outcome.ending,
-                &outcome.actions,
-            ];
-            let left: [&dyn Cell; 4] =
-                [&row.health[0], &rest(&row.health), &energy(row.energy[0]), &energy(rest(&row.energy))];
-            self.sheet.row(&[&head[..], &left].concat())
-        })
-    }
-
-    pub fn close(self) -> Result<(), Error> {
-        self.sheet.close()
-    }
 }

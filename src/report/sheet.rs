@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::Folder;
 use crate::error::Error;
+use crate::interrupt;
 
 /// Rates have this many decimals, so that one battle in a billion still shows.
 const DECIMALS: usize = 9;
@@ -99,18 +100,25 @@ impl Sheet {
     }
 
     pub fn row(&mut self, cells: &[&dyn Cell]) -> Result<(), Error> {
-        let mut write = || {
-            for cell in cells {
-                self.cell.clear();
-                cell.write(&mut self.cell);
-                self.writer.write_field(&self.cell)?;
-            }
-            self.writer.write_record(None::<&[u8]>)
-        };
-        write().map_err(|error| Error::writing(&self.path)(error.into()))
+        interrupt::check()?;
+        write_row(&mut self.writer, cells, &mut self.cell).map_err(|error| Error::writing(&self.path)(error.into()))
     }
 
     pub fn close(mut self) -> Result<(), Error> {
         self.writer.flush().map_err(Error::writing(self.path))
     }
+}
+
+/// `buffer` only saves allocations.
+pub(super) fn write_row(
+    writer: &mut csv::Writer<impl std::io::Write>,
+    cells: &[&dyn Cell],
+    buffer: &mut String,
+) -> csv::Result<()> {
+    for cell in cells {
+        buffer.clear();
+        cell.write(buffer);
+        writer.write_field(&buffer)?;
+    }
+    writer.write_record(None::<&[u8]>)
 }

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::RowSink;
-use crate::engine::Engine;
+use super::{Share, Spans};
+use crate::engine::{Engine, EnginePath};
 use crate::error::Error;
 use crate::matchup::Matchup;
 use crate::stats::BLOCK;
-use crate::tally::{BattleRow, Merge, Tally};
+use crate::tally::{BattleRow, Merge, Record, Tally};
 
 /// The rows that are held in memory between writes.
 const ROWS_AT_ONCE: u64 = 64 * BLOCK;
+/// A block of duels this short takes a fraction of a second. One of teams, or of longer duels, can take several.
+const ROUNDS_OF_A_QUICK_DUEL: i64 = 100;
+const SLOW_SLICE: u64 = 32;
 
 /// Is told of progress, from any thread.
 pub trait Watcher: Sync {
@@ -37,7 +40,51 @@ pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result
     pool.map_err(|error| Error::Threads(error.to_string()))?.install(work)
 }
 
-pub fn blocks(battles: Range<u64>) -> impl IndexedParallelIterator<Item = Range<u64>> {
+/// One go at a job: which of its battles to play, and when to give up.
+#[derive(Clone, Copy)]
+pub struct Sitting<'a> {
+    pub share: Share,
+    pub watcher: &'a dyn Watcher,
+    /// Is asked often, from every thread. Once true, it stays true.
+    pub must_stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Sitting<'a> {
+    pub fn unbroken(watcher: &'a dyn Watcher) -> Self {
+        Self { share: Share::All, watcher, must_stop: &|| false }
+    }
+
+    pub fn turned(self, places: usize) -> Self {
+        Self { share: self.share.turned(places), ..self }
+    }
+
+    pub fn goes_on(&self) -> bool {
+        !(self.must_stop)()
+    }
+
+    /// Plays blocks in parallel into sums of their own, until told to stop. `play` returns the battles that it added.
+    pub fn sum_blocks<T: Send>(
+        &self,
+        battles: Range<u64>,
+        zero: impl Fn() -> T + Send + Sync,
+        play: impl Fn(Range<u64>, &mut T) -> Range<u64> + Send + Sync,
+        absorb: impl Fn(&mut T, &T) + Send + Sync,
+    ) -> Option<(T, Spans)> {
+        let add_block = |(mut sum, mut played): (T, Spans), block| {
+            played.add(play(block, &mut sum));
+            (sum, played)
+        };
+        let merge = |(mut sum, mut played): (T, Spans), (other, more): (T, Spans)| {
+            absorb(&mut sum, &other);
+            played.absorb(&more);
+            (sum, played)
+        };
+        let blocks = blocks(battles).take_any_while(|_| self.goes_on());
+        blocks.fold(|| (zero(), Spans::default()), add_block).reduce_with(merge)
+    }
+}
+
+fn blocks(battles: Range<u64>) -> impl IndexedParallelIterator<Item = Range<u64>> {
     let count = (battles.end - battles.start).div_ceil(BLOCK) as usize;
     let start = move |block: usize| (battles.start + block as u64 * BLOCK).min(battles.end);
     (0..count).into_par_iter().map(move |block| start(block)..start(block + 1))
@@ -47,43 +94,74 @@ pub struct Batch<'a> {
     pub matchup: &'a Matchup,
     pub engine: Engine,
     pub seed: u64,
-    pub watcher: &'a dyn Watcher,
+    pub sitting: Sitting<'a>,
 }
 
 impl Batch<'_> {
-    fn play(&self, battles: Range<u64>, tally: &mut Tally, rows: Option<&mut Vec<BattleRow>>) {
-        self.engine.count(self.matchup, self.seed, battles.clone(), tally, rows);
-        self.watcher.played(battles.end - battles.start);
-    }
-
-    pub fn count(&self, battles: Range<u64>, total: &mut Tally) {
-        if battles.end - battles.start <= BLOCK {
-            return self.play(battles, total, None);
+    /// Plays a block until told to stop, and returns the battles played. A slow one goes in slices, to stop in time.
+    fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
+        let may_be_long = self.matchup.fighters.len() > 2
+            || i64::from(self.matchup.league.rules.battle.max_rounds) > ROUNDS_OF_A_QUICK_DUEL;
+        let is_slow = may_be_long && self.engine.path(self.matchup) == EnginePath::General;
+        let mut next = block.start;
+        while next < block.end && self.sitting.goes_on() {
+            let end = block.end.min(next + if is_slow { SLOW_SLICE } else { BLOCK });
+            play(next..end);
+            next = end;
         }
-        let add_block = |mut tally: Box<Tally>, block| {
-            self.play(block, &mut tally, None);
-            tally
-        };
-        let merge = |mut sum: Box<Tally>, other: Box<Tally>| {
-            sum.absorb(&other);
-            sum
-        };
-        let sum = blocks(battles).fold(|| Box::new(Tally::new(self.matchup)), add_block).reduce_with(merge);
-        sum.into_iter().for_each(|sum| total.absorb(&sum));
+        block.start..next
     }
 
-    pub fn stream_rows(&self, battles: Range<u64>, total: &mut Tally, sink: &mut RowSink<'_>) -> Result<(), Error> {
+    fn play(&self, block: Range<u64>, tally: &mut Tally, mut rows: Option<&mut Vec<BattleRow>>) -> Range<u64> {
+        let played = self
+            .in_slices(block, |slice| self.engine.count(self.matchup, self.seed, slice, tally, rows.as_deref_mut()));
+        self.sitting.watcher.played(played.end - played.start);
+        played
+    }
+
+    /// `None` if it was told to stop first.
+    pub fn record(&self, block: Range<u64>) -> Option<Vec<Record>> {
+        let mut records = Vec::new();
+        let played =
+            self.in_slices(block.clone(), |slice| records.extend(self.engine.record(self.matchup, self.seed, slice)));
+        (played == block).then_some(records)
+    }
+
+    pub fn count(&self, battles: Range<u64>, total: &mut Tally, played: &mut Spans) {
+        if battles.end - battles.start <= BLOCK {
+            return played.add(self.play(battles, total, None));
+        }
+        let sum = self.sitting.sum_blocks(
+            battles,
+            || Box::new(Tally::new(self.matchup)),
+            |block, tally| self.play(block, tally, None),
+            |sum, other| sum.absorb(other),
+        );
+        if let Some((sum, more)) = sum {
+            total.absorb(&sum);
+            played.absorb(&more);
+        }
+    }
+
+    /// Gives the sink each block's first number and rows, in order. Blocks past one that was cut short are dropped.
+    pub fn stream_rows(
+        &self,
+        battles: Range<u64>,
+        total: &mut Tally,
+        played: &mut Spans,
+        mut sink: impl FnMut(u64, &[BattleRow]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let with_rows = |block: Range<u64>| {
+            let (mut tally, mut rows) = (Tally::new(self.matchup), Vec::new());
+            let done = self.play(block.clone(), &mut tally, Some(&mut rows));
+            (done == block).then_some((block, tally, rows))
+        };
         for first in battles.clone().step_by(ROWS_AT_ONCE as usize) {
-            let with_rows = |block: Range<u64>| {
-                let (mut tally, mut rows) = (Tally::new(self.matchup), Vec::new());
-                self.play(block.clone(), &mut tally, Some(&mut rows));
-                (block.start, tally, rows)
-            };
-            for (first, tally, rows) in
-                blocks(first..battles.end.min(first + ROWS_AT_ONCE)).map(with_rows).collect::<Vec<_>>()
-            {
+            for block in blocks(first..battles.end.min(first + ROWS_AT_ONCE)).map(with_rows).collect::<Vec<_>>() {
+                let Some((block, tally, rows)) = block else { return Ok(()) };
+                sink(block.start, &rows)?;
                 total.absorb(&tally);
-                sink(self.matchup, first, &rows)?;
+                played.add(block);
             }
         }
         Ok(())

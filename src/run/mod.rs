@@ -1,17 +1,25 @@
 //! Plays a scenario's battles in parallel and gathers the results.
 
 mod blocks;
+mod counts;
 mod results;
+mod share;
+mod spans;
 #[cfg(test)]
 mod tests;
 mod warnings;
 
-use std::sync::Mutex;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-pub use blocks::{Watcher, blocks, on_threads};
+pub use blocks::{Batch, Sitting, Watcher, on_threads};
+pub use counts::{Clash, Counts, EngineCounts, RunCounts};
+use counts::{MatchupCounts, Part};
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
+pub use share::{Shard, Share};
+pub use spans::Spans;
 pub use warnings::before_playing;
 
 use crate::engine::Engine;
@@ -19,7 +27,7 @@ use crate::error::Error;
 use crate::matchup::Matchup;
 use crate::scenario::{DEFAULT_SEED, Lineups, Scenario};
 use crate::stats::{Budget, Confidence, DEFAULT_CAP, Schedule};
-use crate::tally::{BattleRow, Tally};
+use crate::tally::{BattleRow, Merge, Tally};
 
 /// Half-widths of a win rate's interval, where no count of battles is given.
 const MATCHUP_PRECISION: f64 = 0.001;
@@ -56,8 +64,8 @@ pub enum Detail {
     PerMatchup,
 }
 
-/// Takes every battle of a matchup in order, some at a time, with the number of the first.
-pub type RowSink<'a> = dyn FnMut(&Matchup, u64, &[BattleRow]) -> Result<(), Error> + Send + 'a;
+/// Takes every battle of a matchup in order, some at a time, with its pairing's number and the number of the first.
+pub type RowSink<'a> = dyn FnMut(usize, &Matchup, u64, &[BattleRow]) -> Result<(), Error> + Send + 'a;
 
 pub struct Run<'a> {
     pub scenario: &'a Scenario,
@@ -87,47 +95,107 @@ impl<'a> Run<'a> {
         self.schedule.most_battles().saturating_mul(self.scenario.lineups.count() as u64)
     }
 
-    /// Runs on the current rayon pool. With a sink for rows, matchups go one after another to keep the rows in order.
+    /// Plays the whole run on the current rayon pool.
     pub fn play(&self, watcher: &dyn Watcher, rows: Option<&mut RowSink<'_>>) -> Result<RunResults, Error> {
-        let (started, results) = (Instant::now(), Mutex::new(RunResults::empty(self)));
+        let (started, mut counts) = (Instant::now(), RunCounts::default());
+        self.advance(&mut counts, Sitting::unbroken(watcher), rows)?;
+        Ok(RunResults { seconds: started.elapsed().as_secs_f64(), ..self.results(&counts) })
+    }
+
+    /// Plays what `counts` lacks of the sitting's share. With a sink, matchups go one by one to keep the rows in order.
+    pub fn advance(
+        &self,
+        counts: &mut RunCounts,
+        sitting: Sitting<'_>,
+        rows: Option<&mut RowSink<'_>>,
+    ) -> Result<(), Error> {
+        let (added, matchups) = (Mutex::new(RunCounts::default()), 0..self.scenario.lineups.count());
         let play = |index: usize, rows: Option<&mut RowSink<'_>>| {
-            let matchup = Matchup::compile(&self.scenario.league, &self.scenario.lineups.pairing(index));
-            let tally = self.play_matchup(&matchup, watcher, rows)?;
-            let part = results::Part::new(&matchup, tally, self.detail, self.engine.path(&matchup));
-            results.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).add(index, part);
+            if let Some(part) = self.play_matchup(index, counts.matchups.get(&index), sitting, rows)? {
+                added.lock().unwrap_or_else(PoisonError::into_inner).add(index, part);
+            }
             Ok::<(), Error>(())
         };
         match rows {
-            Some(rows) => (0..self.scenario.lineups.count()).try_for_each(|index| play(index, Some(&mut *rows)))?,
-            None => (0..self.scenario.lineups.count()).into_par_iter().try_for_each(|index| play(index, None))?,
+            Some(rows) => matchups.take_while(|_| sitting.goes_on()).try_for_each(|it| play(it, Some(&mut *rows)))?,
+            None => matchups.into_par_iter().take_any_while(|_| sitting.goes_on()).try_for_each(|it| play(it, None))?,
         }
-        let mut results = results.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
-        results.seconds = started.elapsed().as_secs_f64();
+        counts.extend(added.into_inner().unwrap_or_else(PoisonError::into_inner));
+        Ok(())
+    }
+
+    /// Whether counts that were read from a file are of this run's matchups and battles.
+    pub fn fits(&self, counts: &RunCounts) -> bool {
+        let lineups = &self.scenario.lineups;
+        counts.matchups.iter().all(|(&index, matchup)| {
+            index < lineups.count()
+                && matchup.labels().eq(&lineups.pairing(index).team_labels())
+                && matchup.played.count() == matchup.result.battles
+                && matchup.played.last() <= self.schedule.most_battles()
+        })
+    }
+
+    pub fn is_complete(&self, counts: &RunCounts) -> bool {
+        let all = 1..self.schedule.most_battles() + 1;
+        counts.matchups.len() == self.scenario.lineups.count()
+            && counts.matchups.values().all(|matchup| self.next_battles(matchup, &all).is_empty())
+    }
+
+    /// The counts must be complete.
+    pub fn results(&self, counts: &RunCounts) -> RunResults {
+        let mut results = RunResults::new(self, counts);
         results.warnings = warnings::after_playing(&results);
-        Ok(results)
+        results
+    }
+
+    /// What is missing before the next look. A look counts only when all the battles before it are in.
+    fn next_battles(&self, so_far: &MatchupCounts, share: &Range<u64>) -> Spans {
+        let MatchupResult { sides, battles, .. } = &so_far.result;
+        let is_precise = |&(_, wins): &(_, u64)| {
+            self.schedule.is_enough(self.schedule.confidence.wilson(wins, *battles).half_width())
+        };
+        for stretch in self.schedule.stretches() {
+            let missing = so_far.played.missing(&stretch, share);
+            if !missing.is_empty() || (*battles == stretch.end - 1 && sides.iter().all(is_precise)) {
+                return missing;
+            }
+        }
+        Spans::default()
     }
 
     fn play_matchup(
         &self,
-        matchup: &Matchup,
-        watcher: &dyn Watcher,
+        index: usize,
+        earlier: Option<&MatchupCounts>,
+        sitting: Sitting<'_>,
         mut rows: Option<&mut RowSink<'_>>,
-    ) -> Result<Tally, Error> {
-        let mut tally = Tally::new(matchup);
-        let batch = blocks::Batch { matchup, engine: self.engine, seed: self.seed, watcher };
-        for battles in self.schedule.stretches() {
-            match rows.as_deref_mut() {
-                Some(rows) => batch.stream_rows(battles, &mut tally, rows)?,
-                None => batch.count(battles, &mut tally),
-            }
-            let outcomes = &tally.outcomes;
-            let half_width =
-                |team| self.schedule.confidence.wilson(outcomes.wins_of(team), outcomes.battles()).half_width();
-            if (0..matchup.team_labels.len()).all(|team| self.schedule.is_enough(half_width(team))) {
-                break;
-            }
+    ) -> Result<Option<Part>, Error> {
+        let (most, untouched) = (self.schedule.most_battles(), MatchupCounts::default());
+        let share = sitting.share.battles(index, self.scenario.lineups.count(), most);
+        let earlier = earlier.unwrap_or(&untouched);
+        let mut next = self.next_battles(earlier, &share);
+        let allowed = if next.is_empty() { 0 } else { earlier.played.missing(&share, &share).count() };
+        sitting.watcher.spared(most - allowed);
+        if next.is_empty() {
+            return Ok(None);
         }
-        watcher.spared(self.schedule.most_battles() - tally.outcomes.battles());
-        Ok(tally)
+        let matchup = &Matchup::compile(&self.scenario.league, &self.scenario.lineups.pairing(index));
+        let batch = Batch { matchup, engine: self.engine, seed: self.seed, sitting };
+        let (mut tally, mut played) = (Tally::new(matchup), Spans::default());
+        while !next.is_empty() && sitting.goes_on() {
+            for battles in next.iter() {
+                match rows.as_deref_mut() {
+                    Some(sink) => batch.stream_rows(battles, &mut tally, &mut played, |first, rows| {
+                        sink(index, matchup, first, rows)
+                    })?,
+                    None => batch.count(battles, &mut tally, &mut played),
+                }
+            }
+            let mut so_far = MatchupCounts::new(matchup, &tally.outcomes, played.clone());
+            so_far.absorb(earlier);
+            next = self.next_battles(&so_far, &share);
+        }
+        sitting.watcher.spared(allowed - played.count());
+        Ok((!played.is_empty()).then(|| Part::new(matchup, tally, played, self.detail, self.engine.path(matchup))))
     }
 }

@@ -1,17 +1,18 @@
 //! A run's counts, by matchup and by Pokémon.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::{Detail, Run};
+use super::Run;
+use super::counts::{RunCounts, Versus};
 use crate::engine::EnginePath;
 use crate::error::Problem;
-use crate::matchup::Matchup;
 use crate::rules::Mechanisms;
 use crate::scenario::Scenario;
 use crate::stats::{Interval, Mean, Schedule};
-use crate::tally::{Merge, Outcomes, PokemonTally, Tally};
+use crate::tally::{Outcomes, PokemonTally};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MatchupResult {
     /// Each side's label and wins.
     pub sides: Vec<(String, u64)>,
@@ -56,48 +57,6 @@ pub fn others<'a>(labels: impl IntoIterator<Item = &'a String>, own: usize) -> S
         .join(" and ")
 }
 
-/// Whose counts these are, and against whom. `None` is the whole roster.
-pub type Versus = (String, Option<String>);
-
-/// One matchup's contribution, made before the shared results are locked.
-pub(super) struct Part {
-    result: MatchupResult,
-    outcomes: Vec<(Versus, Outcomes)>,
-    pokemon: Vec<(Versus, PokemonTally)>,
-    mechanisms: Mechanisms,
-    engine: EnginePath,
-}
-
-impl Part {
-    pub fn new(matchup: &Matchup, tally: Tally, detail: Detail, engine: EnginePath) -> Self {
-        let (labels, outcomes, is_pooled) = (&matchup.team_labels, &tally.outcomes, detail == Detail::PerPokemon);
-        let opponent = |team: usize| (!is_pooled).then(|| others(labels, team));
-        let of_pokemon = |who| {
-            let fighter = matchup.fighter(who);
-            (
-                (fighter.label.to_string(), opponent(fighter.team.into())),
-                PokemonTally::new(matchup, &tally, who, is_pooled),
-            )
-        };
-        let mut views = vec![((labels[0].clone(), opponent(0)), outcomes.clone())];
-        views.extend(is_pooled.then(|| ((labels[1].clone(), None), outcomes.flipped())));
-        let result = MatchupResult {
-            sides: labels.iter().enumerate().map(|(team, label)| (label.clone(), outcomes.wins_of(team))).collect(),
-            battles: outcomes.battles(),
-            draws: outcomes.all_draws(),
-            timeouts: outcomes.timeouts,
-            actions: outcomes.lengths.sum(),
-        };
-        Self {
-            result,
-            outcomes: views,
-            pokemon: matchup.ids().map(of_pokemon).collect(),
-            mechanisms: matchup.reach.all,
-            engine,
-        }
-    }
-}
-
 /// A side's score over its matchups, each weighted alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
@@ -115,8 +74,8 @@ pub struct RunResults {
     pub schedule: Schedule,
     pub matchups: Vec<MatchupResult>,
     /// Seen from the first of each pair.
-    pub outcomes: BTreeMap<Versus, Outcomes>,
-    pub pokemon: BTreeMap<Versus, PokemonTally>,
+    pub outcomes: Arc<BTreeMap<Versus, Outcomes>>,
+    pub pokemon: Arc<BTreeMap<Versus, PokemonTally>>,
     pub mechanisms: Mechanisms,
     /// How many matchups each engine played.
     pub engines: BTreeMap<EnginePath, u64>,
@@ -125,29 +84,20 @@ pub struct RunResults {
 }
 
 impl RunResults {
-    pub(super) fn empty(run: &Run<'_>) -> Self {
+    /// Every matchup must be in `counts`.
+    pub(super) fn new(run: &Run<'_>, counts: &RunCounts) -> Self {
         Self {
             scenario: run.scenario.clone(),
             seed: run.seed,
             schedule: run.schedule.clone(),
-            matchups: vec![MatchupResult::default(); run.scenario.lineups.count()],
-            outcomes: BTreeMap::new(),
-            pokemon: BTreeMap::new(),
-            mechanisms: Mechanisms::default(),
-            engines: BTreeMap::new(),
+            matchups: counts.matchups.values().map(|matchup| matchup.result.clone()).collect(),
+            outcomes: counts.outcomes.clone(),
+            pokemon: counts.pokemon.clone(),
+            mechanisms: counts.mechanisms,
+            engines: counts.engines.by_path(),
             warnings: Vec::new(),
             seconds: 0.0,
         }
-    }
-
-    pub(super) fn add(&mut self, index: usize, part: Part) {
-        self.matchups[index] = part.result;
-        part.outcomes
-            .into_iter()
-            .for_each(|(versus, outcomes)| self.outcomes.entry(versus).or_default().absorb(&outcomes));
-        part.pokemon.into_iter().for_each(|(versus, tally)| self.pokemon.entry(versus).or_default().absorb(&tally));
-        self.mechanisms = self.mechanisms.and(part.mechanisms);
-        *self.engines.entry(part.engine).or_default() += 1;
     }
 
     pub fn battles(&self) -> u64 {

@@ -44,3 +44,26 @@ fn lines_are_counted_and_one_that_never_fired_is_warned_of() {
         results.warnings
     );
 }
+
+#[test]
+fn a_run_that_is_stopped_stored_and_taken_up_at_any_point_counts_the_same() {
+    let scenario =
+        scenario(&text_of("tcod", "singles", &["Mew: Mega Kick | health = 20", "Mew: Thunder | health = 20"]));
+    let run = Run::new(&scenario, Effort { precision: Some(0.01), ..Effort::default() }, Detail::PerMatchup);
+    let whole = run.play(&(), None).unwrap();
+    for patience in [9, 14, 23] {
+        let (mut counts, mut sittings) = (RunCounts::default(), 0);
+        while !run.is_complete(&counts) {
+            let asked = std::sync::atomic::AtomicU32::new(0);
+            let must_stop = &|| asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= patience;
+            let sitting = Sitting { must_stop, ..Sitting::unbroken(&()) };
+            on_threads(Some(2), || run.advance(&mut counts, sitting, None)).unwrap();
+            counts = serde_json::from_str(&serde_json::to_string(&counts).unwrap()).unwrap();
+            sittings += 1;
+        }
+        let resumed = run.results(&counts);
+        assert!(sittings > 1 && run.fits(&counts) && resumed.matchups == whole.matchups);
+        assert!(resumed.pokemon == whole.pokemon && resumed.outcomes == whole.outcomes);
+        assert_eq!((resumed.mechanisms, &resumed.engines), (whole.mechanisms, &whole.engines));
+    }
+}

@@ -4,18 +4,19 @@ mod axis;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 pub use axis::Axis;
 
 use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::Source;
+use crate::interrupt;
 use crate::rules::{Changes, KeyId, RuleSet, Value};
-use crate::run::{Detail, Effort, Run, RunResults, Watcher};
+use crate::run::{Clash, Counts, Detail, Effort, Run, RunCounts, RunResults, Sitting};
 use crate::scenario::{Forbidden, Scenario, ScenarioFile};
+use crate::stats::Budget;
 use crate::tally::Merge;
-use crate::vote::{Slate, Vote, VoteResults};
+use crate::vote::{Slate, Vote, VoteCounts, VoteResults};
 
 pub const MAX_AXES: usize = 2;
 pub const MAX_POINTS: usize = 1000;
@@ -117,39 +118,105 @@ impl Sweep {
         self.jobs.iter().map(of_job).fold(0, u64::saturating_add)
     }
 
-    /// Runs on the current rayon pool.
-    pub fn play(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> Result<SweepResults, Error> {
-        let started = Instant::now();
-        let point = |(values, job): &(Vec<Value>, Job)| {
-            let finding = match job {
+    pub fn has_fixed_count(&self) -> bool {
+        match &self.jobs[0].1 {
+            Job::Run(scenario) => matches!(self.run(scenario).schedule.budget, Budget::Exactly(_)),
+            Job::Vote(vote) => vote.has_fixed_count(),
+        }
+    }
+
+    pub fn is_of_slate(&self) -> bool {
+        matches!(self.jobs[0].1, Job::Vote(_))
+    }
+
+    /// The first point's rules, and the seed.
+    pub fn setting(&self) -> (RuleSet, u64) {
+        match &self.jobs[0].1 {
+            Job::Run(scenario) => (scenario.league.set.clone(), self.run(scenario).seed),
+            Job::Vote(vote) => (vote.slate.rule_set(None, &[]), vote.ballot.seed),
+        }
+    }
+
+    /// Every file that was read, once.
+    pub fn files(&self) -> Vec<Arc<Source>> {
+        let mut files = Vec::new();
+        for (_, job) in &self.jobs {
+            match job {
+                Job::Run(scenario) => add_new(&mut files, &scenario.files),
+                Job::Vote(vote) => add_new(&mut files, &vote.ballot.files(&vote.slate)),
+            }
+        }
+        files
+    }
+
+    /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
+    pub fn advance(&self, counts: &mut SweepCounts, sitting: Sitting<'_>) -> Result<bool, Error> {
+        let mut is_complete = true;
+        for (point, (_, job)) in self.jobs.iter().enumerate() {
+            is_complete &= match job {
+                _ if !sitting.goes_on() => return Ok(false),
                 Job::Run(scenario) => {
-                    let mut results = self.run(scenario).play(watcher, None)?;
+                    let (run, counts) = (self.run(scenario), counts.runs.entry(point).or_default());
+                    run.advance(counts, sitting.turned(point), None)?;
                     // A sweep reports no damage or statuses, and a thousand rosters' worth would fill the memory.
-                    results.pokemon.clear();
-                    Finding::Run(Box::new(results))
+                    counts.forget_histograms();
+                    run.is_complete(counts)
                 }
-                Job::Vote(vote) => Finding::Vote(Box::new(vote.measure(Vec::new(), watcher))),
+                Job::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), sitting.turned(point)),
+            };
+        }
+        Ok(is_complete)
+    }
+
+    /// Whether counts that were read from a file are of this sweep's points.
+    pub fn fits(&self, counts: &SweepCounts) -> bool {
+        self.jobs.iter().enumerate().all(|(point, (_, job))| match job {
+            Job::Run(scenario) => counts.runs.get(&point).is_none_or(|counts| self.run(scenario).fits(counts)),
+            Job::Vote(vote) => counts.votes.get(&point).is_none_or(|counts| vote.fits(counts)),
+        })
+    }
+
+    /// The counts must be complete.
+    pub fn results(&self, counts: &SweepCounts, warnings: Vec<Problem>) -> Result<SweepResults, Error> {
+        let point = |(point, (values, job)): (usize, &(Vec<Value>, Job))| {
+            interrupt::check()?;
+            let finding = match job {
+                Job::Run(scenario) => Finding::Run(Box::new(self.run(scenario).results(&counts.runs[&point]))),
+                Job::Vote(vote) => Finding::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new()))),
             };
             Ok(Point { values: values.clone(), finding })
         };
-        let points = self.jobs.iter().map(point).collect::<Result<_, Error>>()?;
-        Ok(SweepResults::new(self, points, warnings, started.elapsed().as_secs_f64()))
+        let points = self.jobs.iter().enumerate().map(point).collect::<Result<_, Error>>()?;
+        Ok(SweepResults::new(self, points, warnings))
+    }
+}
+
+/// By point, from 0. The field names are part of the stored format of shards and partials.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+pub struct SweepCounts {
+    runs: BTreeMap<usize, RunCounts>,
+    votes: BTreeMap<usize, VoteCounts>,
+}
+
+impl Counts for SweepCounts {
+    fn join(&mut self, other: Self) -> Result<(), Clash> {
+        other.runs.into_iter().try_for_each(|(point, counts)| self.runs.entry(point).or_default().join(counts))?;
+        other.votes.into_iter().try_for_each(|(point, counts)| self.votes.entry(point).or_default().join(counts))
     }
 }
 
 impl SweepResults {
-    fn new(sweep: &Sweep, points: Vec<Point>, mut warnings: Vec<Problem>, seconds: f64) -> Self {
-        let (title, rules, seed) = match &points[0].finding {
-            Finding::Run(run) => (run.scenario.title.clone(), run.scenario.league.set.clone(), run.seed),
-            Finding::Vote(vote) => (vote.title.clone(), vote.rules.clone(), vote.seed),
+    fn new(sweep: &Sweep, points: Vec<Point>, mut warnings: Vec<Problem>) -> Self {
+        let title = match &points[0].finding {
+            Finding::Run(run) => run.scenario.title.clone(),
+            Finding::Vote(vote) => vote.title.clone(),
         };
-        let (mut files, mut battles, mut engines) = (Vec::new(), 0, BTreeMap::new());
+        let ((rules, seed), mut battles, mut engines) = (sweep.setting(), 0, BTreeMap::new());
         for point in &points {
-            let (own_files, own_warnings, own_battles, own_engines) = match &point.finding {
-                Finding::Run(run) => (&run.scenario.files, &run.warnings, run.battles(), &run.engines),
-                Finding::Vote(vote) => (&vote.files, &vote.warnings, vote.battles, &vote.engines),
+            let (own_warnings, own_battles, own_engines) = match &point.finding {
+                Finding::Run(run) => (&run.warnings, run.battles(), &run.engines),
+                Finding::Vote(vote) => (&vote.warnings, vote.battles, &vote.engines),
             };
-            add_new(&mut files, own_files);
             add_new(&mut warnings, own_warnings);
             battles += own_battles;
             engines.absorb(own_engines);
@@ -162,10 +229,10 @@ impl SweepResults {
             rules,
             seed,
             warnings,
-            files,
+            files: sweep.files(),
             battles,
             engines,
-            seconds,
+            seconds: 0.0,
         }
     }
 }

@@ -5,6 +5,7 @@ mod named;
 mod outcomes;
 mod record;
 mod recorder;
+pub mod stored;
 #[cfg(test)]
 mod tests;
 

@@ -1,9 +1,12 @@
 //! Improves each side's policy by local search: try small edits, and keep one that wins more on fresh dice.
 
+use std::ops::Range;
+
 use super::pairs::Moments;
 use crate::battle::mix;
 use crate::engine::Engine;
 use crate::matchup::{Combatant, Id, Matchup};
+use crate::run::{Batch, Sitting};
 use crate::scenario::Pairing;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy};
 use crate::tally::Record;
@@ -21,13 +24,24 @@ const WIN: i32 = 1000;
 /// Keeps the search's dice apart from the measurement's.
 const SEARCH_SEEDS: u64 = u64::from_be_bytes(*b"adapting");
 
-/// Scripts and random play are the user's own choice, and stay as they are.
-pub fn improve(mut matchup: Matchup, pairing: &Pairing, seed: u64, engine: Engine) -> Matchup {
+/// Scripts and random play are the user's own choice, and stay as they are. `None` if the sitting was stopped.
+pub fn improve(
+    mut matchup: Matchup,
+    pairing: &Pairing,
+    seed: u64,
+    engine: Engine,
+    sitting: Sitting<'_>,
+) -> Option<Matchup> {
     for pass in 0..PASSES {
         let mut improved = false;
         for who in matchup.ids() {
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
-            if let Some(better) = best_edit(&matchup, pairing, who, seed, engine) {
+            let record = |matchup: &Matchup, battles| Batch { matchup, engine, seed, sitting }.record(battles);
+            let best = best_edit(&matchup, pairing, who, record);
+            if !sitting.goes_on() {
+                return None;
+            }
+            if let Some(better) = best {
                 (matchup, improved) = (better, true);
             }
         }
@@ -35,10 +49,15 @@ pub fn improve(mut matchup: Matchup, pairing: &Pairing, seed: u64, engine: Engin
             break;
         }
     }
-    matchup
+    Some(matchup)
 }
 
-fn best_edit(matchup: &Matchup, pairing: &Pairing, who: Id, seed: u64, engine: Engine) -> Option<Matchup> {
+fn best_edit(
+    matchup: &Matchup,
+    pairing: &Pairing,
+    who: Id,
+    record: impl Fn(&Matchup, Range<u64>) -> Option<Vec<Record>>,
+) -> Option<Matchup> {
     let fighter = matchup.fighter(who);
     let merit = |record: &Record| {
         let result = match record.verdict {
@@ -53,26 +72,27 @@ fn best_edit(matchup: &Matchup, pairing: &Pairing, who: Id, seed: u64, engine: E
         };
         result + if fighter.team == 0 { record.health_lead } else { -record.health_lead }
     };
-    let gains = |candidates: Vec<Matchup>, battles: std::ops::Range<u64>| {
-        let before = if candidates.is_empty() { Vec::new() } else { engine.record(matchup, seed, battles.clone()) };
+    let gains = |candidates: &mut dyn ExactSizeIterator<Item = Matchup>, battles: Range<u64>| {
+        let before = if candidates.len() == 0 { Vec::new() } else { record(matchup, battles.clone())? };
         let judge = |candidate: Matchup| {
             let mut gain = Moments::default();
             before
                 .iter()
-                .zip(engine.record(&candidate, seed, battles.clone()))
+                .zip(record(&candidate, battles.clone())?)
                 .for_each(|(before, after)| gain.add(merit(&after) - merit(before)));
-            (gain.mean(0.0), candidate)
+            Some((gain.mean(0.0), candidate))
         };
-        let mut judged: Vec<_> = candidates.into_iter().map(judge).filter(|(gain, _)| gain.value > 0.0).collect();
+        let mut judged: Vec<_> = candidates.map(judge).collect::<Option<_>>()?;
+        judged.retain(|(gain, _)| gain.value > 0.0);
         judged.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
-        judged
+        Some(judged)
     };
-    let candidates = edits(fighter)
+    let mut candidates = edits(fighter)
         .into_iter()
         .map(|lines| matchup.with_play(pairing, who, Play { policy: Policy::Listed(lines), ..fighter.play.clone() }));
-    let finalists =
-        gains(candidates.collect(), 0..SCREENING).into_iter().take(FINALISTS).map(|(_, candidate)| candidate).collect();
-    let confirmed = gains(finalists, SCREENING..SCREENING + CONFIRMING);
+    let mut finalists =
+        gains(&mut candidates, 0..SCREENING)?.into_iter().take(FINALISTS).map(|(_, candidate)| candidate);
+    let confirmed = gains(&mut finalists, SCREENING..SCREENING + CONFIRMING)?;
     confirmed
         .into_iter()
         .find(|(gain, _)| gain.value > LEAST_GAIN.max(SURENESS * gain.variance.sqrt()))

@@ -9,7 +9,7 @@ use crate::error::Findings;
 use crate::files::Source;
 use crate::matchup::Matchup;
 use crate::rules::Changes;
-use crate::run::Effort;
+use crate::run::{Effort, Sitting};
 use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
@@ -119,10 +119,20 @@ impl Ballot {
         &self.readings[leg.input][leg.readings[side]]
     }
 
-    pub fn compile(&self, scenario: &Scenario, pairing: usize, tuning: Tuning) -> Matchup {
+    /// `None` if the sitting was stopped.
+    pub fn compile(
+        &self,
+        scenario: &Scenario,
+        pairing: usize,
+        tuning: Tuning,
+        sitting: Sitting<'_>,
+    ) -> Option<Matchup> {
         let pairing = scenario.lineups.pairing(pairing);
-        let matchup = Matchup::compile(&scenario.league, &pairing);
-        if tuning == Tuning::Searched { adapt::improve(matchup, &pairing, self.seed, self.engine) } else { matchup }
+        let matchup = sitting.goes_on().then(|| Matchup::compile(&scenario.league, &pairing))?;
+        match tuning {
+            Tuning::AsGiven => Some(matchup),
+            Tuning::Searched => adapt::improve(matchup, &pairing, self.seed, self.engine, sitting),
+        }
     }
 
     pub fn most_battles(&self) -> u64 {

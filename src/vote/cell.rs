@@ -1,92 +1,108 @@
 //! One matchup under every rule set that a ballot needs. Each distinct form of it plays each battle once.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::ballot::{Ballot, Leg, Tuning};
-use super::measurement::{Gathering, Measurement};
+use super::ballot::{Ballot, Tuning};
+use super::counts::{BallotCounts, CellCounts, Heading, SeatCounts, Spent};
 use super::pairs::PairTally;
-use super::played::Played;
-use crate::engine::{Engine, EnginePath};
+use crate::engine::Engine;
 use crate::matchup::{Essence, Matchup};
-use crate::run::{self, Watcher};
-use crate::scenario::{Pairing, Scenario};
+use crate::rules::Mechanisms;
+use crate::run::{self, Batch, Sitting, Spans, Watcher};
+use crate::scenario::Pairing;
 use crate::stats::Schedule;
-use crate::tally::{Merge, Record, merge_fields};
+use crate::tally::{Merge, Record};
 
-/// The measurement of each comparison, and the battles played for them all.
-pub struct Measured {
-    pub measurements: Vec<Measurement>,
-    pub spent: Spent,
-}
-
-#[derive(Default)]
-pub struct Spent {
-    pub battles: u64,
-    /// How many forms each engine played.
-    pub engines: BTreeMap<EnginePath, u64>,
-}
-merge_fields!(Spent: battles, engines);
-
-pub fn measure(ballot: &Ballot, tuning: Tuning, watcher: &dyn Watcher) -> Measured {
-    let gatherings: Vec<Mutex<Gathering>> = ballot.comparisons.iter().map(|_| Mutex::default()).collect();
-    let of_input = |(input, readings): (usize, &Vec<Arc<Scenario>>)| {
-        (0..readings.first().map_or(0, |scenario| scenario.lineups.count())).map(move |pairing| (input, pairing))
-    };
-    let cells: Vec<(usize, usize)> = ballot.readings.iter().enumerate().flat_map(of_input).collect();
-    let play = |&(input, pairing): &(usize, usize)| {
-        let mut cell = Cell::new(ballot, input, pairing, tuning);
-        let spent = Spent { engines: cell.engines(), battles: cell.play(watcher) };
-        for seat in cell.seats {
-            let played =
-                Played::new(&cell.forms, &seat, &ballot.scenario(seat.leg, 0).name, (seat.leg_number, pairing));
-            gatherings[seat.comparison]
-                .lock()
-                .unwrap_or_else(|poisoned| poisoned.into_inner())
-                .add(played, &seat.tally);
+/// Plays what `counts` lacks of the sitting's share, and says whether every cell is now settled.
+pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, sitting: Sitting<'_>) -> bool {
+    counts.begin(ballot);
+    let (settled, open, gathered) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
+    let play = |site: &Site| {
+        let share = sitting.share.turned(site.input).battles(site.pairing, site.pairings, site.most_battles);
+        let earlier = open.get(&site.number);
+        let is_due = earlier.map_or(!share.is_empty(), |cell| !cell.played.missing(&share, &share).is_empty());
+        if settled.contains(&site.number) || !is_due {
+            return sitting.watcher.spared(site.most_pairs);
         }
-        spent
+        let Some(mut cell) = Cell::new(ballot, site, tuning, sitting) else { return };
+        earlier.into_iter().for_each(|earlier| cell.take_up(earlier));
+        cell.play(&share, sitting);
+        let counts = cell.into_counts();
+        gathered.lock().unwrap_or_else(PoisonError::into_inner).put(site.number, counts);
     };
+    let sites = sites(ballot);
     // Matchups differ a hundredfold in cost, so each is a task of its own.
-    let spent = cells.par_iter().with_max_len(1).map(play).reduce(Spent::default, |mut sum, other| {
-        sum.absorb(&other);
-        sum
-    });
-    let finish = |(gathering, comparison): (Mutex<Gathering>, &super::ballot::Comparison)| {
-        gathering
-            .into_inner()
-            .unwrap_or_else(|poisoned| poisoned.into_inner())
-            .finish(&comparison.schedule, ballot.margin)
-    };
-    Measured { measurements: gatherings.into_iter().zip(&ballot.comparisons).map(finish).collect(), spent }
+    sites.par_iter().with_max_len(1).take_any_while(|_| sitting.goes_on()).for_each(play);
+    let counts = gathered.into_inner().unwrap_or_else(PoisonError::into_inner);
+    counts.settled.iter().copied().eq(0..sites.len())
+}
+
+/// What can come about in each comparison, found without a battle. `None` if the sitting was stopped.
+pub fn survey(ballot: &Ballot, sitting: Sitting<'_>) -> Option<Vec<Mechanisms>> {
+    let found = Mutex::new(vec![Mechanisms::default(); ballot.comparisons.len()]);
+    sites(ballot).par_iter().try_for_each(|site| {
+        let cell = Cell::new(ballot, site, Tuning::AsGiven, sitting)?;
+        let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+        for Heading { comparison, mechanisms, .. } in cell.seats.iter().map(|seat| &seat.heading) {
+            found[*comparison] = found[*comparison].and(*mechanisms);
+        }
+        Some(())
+    })?;
+    Some(found.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Where a cell is among the ballot's.
+struct Site {
+    number: usize,
+    input: usize,
+    pairing: usize,
+    /// Of its input.
+    pairings: usize,
+    /// In its longest comparison.
+    most_battles: u64,
+    /// In all its comparisons together.
+    most_pairs: u64,
+}
+
+fn sites(ballot: &Ballot) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (input, readings) in ballot.readings.iter().enumerate() {
+        let seated = ballot.comparisons.iter().filter(|it| it.legs.iter().any(|leg| leg.input == input));
+        let most = seated.map(|comparison| comparison.schedule.most_battles());
+        let (most_battles, most_pairs) = (most.clone().max().unwrap_or(0), most.sum());
+        let pairings = readings.first().map_or(0, |scenario| scenario.lineups.count());
+        for pairing in 0..pairings {
+            sites.push(Site { number: sites.len(), input, pairing, pairings, most_battles, most_pairs });
+        }
+    }
+    sites
 }
 
 /// A compiled matchup that differs from the cell's others in something that a battle can reach.
-pub struct Form {
-    pub matchup: Matchup,
-    pub essence: Essence,
+struct Form {
+    matchup: Matchup,
+    essence: Essence,
 }
 
 /// One comparison's part in a cell.
-pub struct Seat<'b> {
-    comparison: usize,
-    leg_number: usize,
-    leg: Leg,
+struct Seat<'b> {
+    heading: Heading,
     schedule: &'b Schedule,
     /// The forms of NO and YES.
-    pub forms: [usize; 2],
+    forms: [usize; 2],
     /// YES's rules with NO's policies, where the policies differ.
-    pub frozen: Option<usize>,
-    pub tally: PairTally,
+    frozen: Option<usize>,
+    tally: PairTally,
     is_open: bool,
 }
 
 impl Seat<'_> {
-    pub fn is_untouched(&self) -> bool {
-        self.forms[0] == self.forms[1]
+    fn is_untouched(&self) -> bool {
+        self.heading.is_untouched
     }
 }
 
@@ -95,37 +111,66 @@ struct Cell<'b> {
     engine: Engine,
     forms: Vec<Form>,
     seats: Vec<Seat<'b>>,
+    played: Spans,
+    /// The last look that was taken, or 0.
+    looked: u64,
+    spent: Spent,
 }
 
 impl<'b> Cell<'b> {
-    fn new(ballot: &'b Ballot, input: usize, pairing: usize, tuning: Tuning) -> Self {
-        let mut cell = Self { seed: ballot.seed, engine: ballot.engine, forms: Vec::new(), seats: Vec::new() };
-        let readings = &ballot.readings[input];
-        let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(pairing)).collect();
+    /// `None` if the sitting was stopped.
+    fn new(ballot: &'b Ballot, site: &Site, tuning: Tuning, sitting: Sitting<'_>) -> Option<Self> {
+        let (forms, seats, played, spent) = Default::default();
+        let mut cell = Self { seed: ballot.seed, engine: ballot.engine, forms, seats, played, looked: 0, spent };
+        let readings = &ballot.readings[site.input];
+        let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(site.pairing)).collect();
         let compiled: Vec<Matchup> =
-            readings.iter().map(|scenario| ballot.compile(scenario, pairing, tuning)).collect();
+            readings.iter().map(|it| ballot.compile(it, site.pairing, tuning, sitting)).collect::<Option<_>>()?;
         let forms: Vec<usize> =
             compiled.iter().zip(&pairings).map(|(matchup, pairing)| cell.form(matchup.clone(), pairing)).collect();
         for (comparison, entry) in ballot.comparisons.iter().enumerate() {
-            for (leg_number, &leg) in entry.legs.iter().enumerate().filter(|(_, leg)| leg.input == input) {
+            for (leg_number, &leg) in entry.legs.iter().enumerate().filter(|(_, leg)| leg.input == site.input) {
                 let ([no, yes], forms) = (leg.readings, leg.readings.map(|reading| forms[reading]));
                 let has_new_policy = forms[0] != forms[1] && compiled[no].differs_in_policy(&compiled[yes]);
                 let frozen = has_new_policy.then(|| {
                     cell.form(compiled[no].transplanted(&readings[yes].league, &pairings[yes]), &pairings[yes])
                 });
-                cell.seats.push(Seat {
+                let [first, second] = forms.map(|form| &cell.forms[form].matchup);
+                let heading = Heading {
                     comparison,
-                    leg_number,
-                    leg,
-                    schedule: &entry.schedule,
-                    forms,
-                    frozen,
-                    tally: PairTally::default(),
-                    is_open: true,
-                });
+                    leg: leg_number,
+                    pairing: site.pairing,
+                    names: [
+                        readings[no].name.clone(),
+                        first.team_labels[0].clone(),
+                        run::others(&first.team_labels, 0),
+                    ],
+                    key: first.key,
+                    is_untouched: forms[0] == forms[1],
+                    has_new_policy,
+                    mechanisms: first.reach.all.and(second.reach.all),
+                };
+                let (schedule, tally) = (&entry.schedule, PairTally::default());
+                cell.seats.push(Seat { heading, schedule, forms, frozen, tally, is_open: true });
             }
         }
-        cell
+        Some(cell)
+    }
+
+    /// Goes on from where an earlier sitting stopped. If that saw the matchup otherwise, the cell starts afresh.
+    fn take_up(&mut self, earlier: &CellCounts) {
+        if self.seats.iter().map(|seat| &seat.heading).eq(earlier.seats.iter().map(|seat| &seat.heading)) {
+            for (seat, earlier) in self.seats.iter_mut().zip(&earlier.seats) {
+                (seat.tally, seat.is_open) = (earlier.tally.clone(), earlier.is_open);
+            }
+            (self.played, self.looked, self.spent) = (earlier.played.clone(), earlier.looked, earlier.spent.clone());
+        }
+    }
+
+    fn into_counts(self) -> CellCounts {
+        let counts = |Seat { heading, tally, is_open, .. }| SeatCounts { heading, tally, is_open };
+        let seats = self.seats.into_iter().map(counts).collect();
+        CellCounts { seats, played: self.played, looked: self.looked, spent: self.spent }
     }
 
     fn form(&mut self, matchup: Matchup, pairing: &Pairing) -> usize {
@@ -136,30 +181,32 @@ impl<'b> Cell<'b> {
         })
     }
 
-    fn engines(&self) -> BTreeMap<EnginePath, u64> {
-        let mut engines = BTreeMap::new();
-        for (form, _) in self.forms.iter().zip(self.wanted_forms(0)).filter(|&(_, is_wanted)| is_wanted) {
-            *engines.entry(self.engine.path(&form.matchup)).or_default() += 1;
+    /// Plays from look to look until every comparison has stopped, or the battles before a look are not all in.
+    fn play(&mut self, share: &Range<u64>, sitting: Sitting<'_>) {
+        self.spare_battles_not_due(share, sitting.watcher);
+        let looks: BTreeSet<u64> = self.seats.iter().flat_map(|seat| seat.schedule.looks.clone()).collect();
+        for &look in looks.range(self.looked + 1..) {
+            let wanted = self.wanted_forms(self.looked);
+            self.close_stranded_seats(&wanted, self.looked, sitting.watcher);
+            if !wanted.contains(&true) {
+                return;
+            }
+            for battles in self.played.missing(&(self.looked + 1..look + 1), share).iter() {
+                self.play_stretch(battles, &wanted, sitting);
+            }
+            if self.played.count() < look {
+                return;
+            }
+            self.looked = look;
+            self.close_finished_seats(look, sitting.watcher);
         }
-        engines
     }
 
-    /// Plays from look to look until every comparison has stopped. Returns the battles played.
-    fn play(&mut self, watcher: &dyn Watcher) -> u64 {
-        let looks: std::collections::BTreeSet<u64> =
-            self.seats.iter().flat_map(|seat| seat.schedule.looks.clone()).collect();
-        let (mut done, mut battles) = (0, 0);
-        for look in looks {
-            let wanted = self.wanted_forms(done);
-            self.close_stranded_seats(&wanted, done, watcher);
-            if wanted.contains(&true) {
-                self.play_stretch(done + 1..look + 1, &wanted, watcher);
-                battles += (look - done) * wanted.iter().filter(|&&is_wanted| is_wanted).count() as u64;
-                done = look;
-                self.close_finished_seats(look, watcher);
-            }
+    fn spare_battles_not_due(&self, share: &Range<u64>, watcher: &dyn Watcher) {
+        for seat in &self.seats {
+            let most = seat.schedule.most_battles();
+            watcher.spared(most - if seat.is_open { self.played.missing(&(1..most + 1), share).count() } else { 0 });
         }
-        battles
     }
 
     /// An untouched matchup needs battles only for its score. Past its first look it rides on other comparisons' battles.
@@ -191,25 +238,37 @@ impl<'b> Cell<'b> {
         }
     }
 
-    fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], watcher: &dyn Watcher) {
-        let add_block = |mut tallies: Vec<PairTally>, block: Range<u64>| {
-            self.play_block(block, wanted, &mut tallies, watcher);
-            tallies
-        };
-        let merge = |mut sum: Vec<PairTally>, other: Vec<PairTally>| {
-            sum.absorb(&other);
-            sum
-        };
-        let sums =
-            run::blocks(battles).fold(|| vec![PairTally::default(); self.seats.len()], add_block).reduce_with(merge);
-        self.seats.iter_mut().zip(sums.unwrap_or_default()).for_each(|(seat, sum)| seat.tally.absorb(&sum));
+    fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], sitting: Sitting<'_>) {
+        let sums = sitting.sum_blocks(
+            battles,
+            || vec![PairTally::default(); self.seats.len()],
+            |block, tallies| self.play_block(block, wanted, tallies, sitting).unwrap_or_default(),
+            |sum, other| sum.absorb(other),
+        );
+        let Some((sums, played)) = sums else { return };
+        self.seats.iter_mut().zip(sums).for_each(|(seat, sum)| seat.tally.absorb(&sum));
+        self.played.absorb(&played);
+        for (form, _) in self.forms.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted) {
+            self.spent.battles += played.count();
+            if played.has_first_battle() {
+                self.spent.engines.add(self.engine.path(&form.matchup));
+            }
+        }
     }
 
-    fn play_block(&self, block: Range<u64>, wanted: &[bool], tallies: &mut [PairTally], watcher: &dyn Watcher) {
+    /// Adds the whole block and returns it, or nothing if the sitting was stopped.
+    fn play_block(
+        &self,
+        block: Range<u64>,
+        wanted: &[bool],
+        tallies: &mut [PairTally],
+        sitting: Sitting<'_>,
+    ) -> Option<Range<u64>> {
         let play = |(form, &is_wanted): (&Form, &bool)| {
-            if is_wanted { self.engine.record(&form.matchup, self.seed, block.clone()) } else { Vec::new() }
+            let batch = Batch { matchup: &form.matchup, engine: self.engine, seed: self.seed, sitting };
+            if is_wanted { batch.record(block.clone()) } else { Some(Vec::new()) }
         };
-        let records: Vec<Vec<Record>> = self.forms.iter().zip(wanted).map(play).collect();
+        let records: Vec<Vec<Record>> = self.forms.iter().zip(wanted).map(play).collect::<Option<_>>()?;
         for (seat, tally) in self.seats.iter().zip(tallies).filter(|(seat, _)| seat.is_open) {
             let [no, yes] = seat.forms.map(|form| &records[form]);
             block.clone().zip(no.iter().zip(yes)).for_each(|(number, (&no, &yes))| tally.add(number, no, yes));
@@ -217,7 +276,8 @@ impl<'b> Cell<'b> {
                 .iter()
                 .flat_map(|&form| no.iter().zip(&records[form]))
                 .for_each(|(&no, &frozen)| tally.frozen.add(no, frozen));
-            watcher.played(block.end - block.start);
+            sitting.watcher.played(block.end - block.start);
         }
+        Some(block)
     }
 }

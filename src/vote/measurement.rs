@@ -1,15 +1,14 @@
 //! One comparison's paired counts, as estimates with intervals. Every matchup weighs the same, however long it ran.
 
+use super::counts::Gathering;
 use super::field::Field;
-use super::pairs::{PairTally, Sightings};
+use super::pairs::Sightings;
 use super::played::Played;
 use super::verdict::{self, Verdict, Zone};
 use crate::rules::Mechanisms;
 use crate::stats::{Interval, Mean, Schedule};
 use crate::tally::Histogram;
 
-/// A matchup's whole weight in a pooled distribution. Whole numbers add up to the same in any order.
-const WEIGHT: u128 = 1 << 40;
 /// How far from the rest an unseen change of length, in actions, is taken to lie.
 const LENGTH_REACH: f64 = 10.0;
 
@@ -94,39 +93,19 @@ pub struct Measurement {
     pub mechanisms: Mechanisms,
 }
 
-#[derive(Default)]
-pub(super) struct Gathering {
-    played: Vec<Played>,
-    lengths: [Histogram; 2],
-    health: [Histogram; 2],
-}
-
-fn pool(pooled: &mut [Histogram; 2], own: &[Histogram; 2]) {
-    for (pooled, own) in pooled.iter_mut().zip(own) {
-        let total = u128::from(own.count());
-        own.iter().for_each(|(value, count)| pooled.add(value, (u128::from(count) * WEIGHT / total) as u64));
-    }
-}
-
 fn shares(histogram: &Histogram) -> Vec<(usize, f64)> {
     let total = histogram.count() as f64;
     histogram.iter().map(|(value, weight)| (value, weight as f64 / total)).collect()
 }
 
 impl Gathering {
-    pub fn add(&mut self, played: Played, tally: &PairTally) {
-        self.played.push(played);
-        pool(&mut self.lengths, &tally.lengths);
-        pool(&mut self.health, &tally.winner_health);
-    }
-
-    pub fn finish(mut self, schedule: &Schedule, margin: f64) -> Measurement {
-        self.played.sort_by_key(|played| played.order);
-        let field = Field::new(&self.played, schedule);
-        let matchups: Vec<MatchupDelta> =
-            self.played.iter().map(|played| played.row(schedule.confidence, margin)).collect();
+    pub fn measurement(&self, schedule: &Schedule, margin: f64) -> Measurement {
+        let mut played: Vec<Played> = self.matchups.iter().map(Played::new).collect();
+        played.sort_by_key(|played| played.order);
+        let field = Field::new(&played, schedule);
+        let matchups: Vec<MatchupDelta> = played.iter().map(|played| played.row(schedule.confidence, margin)).collect();
         let sides = field.sides(margin);
-        let any_differed = self.played.iter().any(|played| played.differed.count > 0);
+        let any_differed = played.iter().any(|played| played.differed.count > 0);
         let judge = |of_side: fn(&SideDelta) -> Interval, of_matchup: fn(&MatchupDelta) -> Interval| {
             let zones =
                 |deltas: Vec<Interval>| deltas.into_iter().map(|delta| Zone::of(delta, margin)).collect::<Vec<_>>();
@@ -141,7 +120,7 @@ impl Gathering {
         let open =
             matchups.iter().filter(|matchup| matchup.zone == Zone::Open).map(|matchup| (matchup.delta, matchup.pairs));
         let extra_pairs: f64 =
-            self.played.iter().map(|played| played.unpaired_pairs(schedule.confidence) - played.pairs as f64).sum();
+            played.iter().map(|played| played.unpaired_pairs(schedule.confidence) - played.pairs as f64).sum();
         Measurement {
             schedule: schedule.clone(),
             verdict,
@@ -160,7 +139,7 @@ impl Gathering {
             length_shares: self.lengths.each_ref().map(shares),
             health_shares: self.health.each_ref().map(shares),
             battles_saved: (2.0 * extra_pairs).round().max(0.0) as u64,
-            mechanisms: self.played.iter().fold(Mechanisms::default(), |all, played| all.and(played.mechanisms)),
+            mechanisms: self.mechanisms(),
             matchups,
             sides,
         }

@@ -6,6 +6,7 @@
 mod adapt;
 mod ballot;
 mod cell;
+mod counts;
 mod field;
 mod measurement;
 mod outside;
@@ -21,6 +22,7 @@ mod verdict;
 use std::time::Instant;
 
 pub use ballot::{Ballot, Leg, Tuning};
+pub use counts::VoteCounts;
 pub use measurement::{Change, MatchupDelta, Measurement, SideDelta};
 pub use outside::OutsideRow;
 pub use results::{Dependence, ItemResult, JointResult, JointRow, RuleChange, VoteResults};
@@ -28,7 +30,8 @@ pub use slate::{Item, Slate};
 pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};
-use crate::run::{Effort, Watcher};
+use crate::run::{Effort, Sitting, Watcher};
+use crate::stats::Budget;
 
 /// What to measure beyond each item.
 #[derive(Clone, Debug, Default)]
@@ -64,19 +67,51 @@ impl Vote {
         self.ballot.most_battles().saturating_mul(if self.extras.adapt { 2 } else { 1 })
     }
 
-    /// Runs on the current rayon pool.
+    /// Every comparison plays the same number of pairs, known beforehand.
+    pub fn has_fixed_count(&self) -> bool {
+        self.ballot.comparisons.iter().all(|comparison| matches!(comparison.schedule.budget, Budget::Exactly(_)))
+    }
+
+    /// Plays the whole vote on the current rayon pool.
     pub fn measure(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> VoteResults {
-        let started = Instant::now();
-        let as_derived = cell::measure(&self.ballot, Tuning::AsGiven, watcher);
-        let mut results = VoteResults::new(self, as_derived, warnings);
+        let (started, mut counts) = (Instant::now(), VoteCounts::default());
+        self.advance(&mut counts, Sitting::unbroken(watcher));
+        VoteResults { seconds: started.elapsed().as_secs_f64(), ..self.results(&counts, warnings) }
+    }
+
+    /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
+    pub fn advance(&self, counts: &mut VoteCounts, sitting: Sitting<'_>) -> bool {
+        let has_every_matchup = cell::advance(&self.ballot, Tuning::AsGiven, &mut counts.as_given, sitting);
+        let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            results = VoteResults::new(self, cell::measure(&self.ballot, Tuning::Searched, watcher), Vec::new())
-                .adapted_from(results);
+            is_complete &= cell::advance(&self.ballot, Tuning::Searched, &mut counts.adapted, sitting.turned(1));
         }
         if self.extras.sensitivity {
-            results.sensitivity = Some(sensitivity::dependences(self, &mut results, watcher));
+            // All shards must try the same values, and those depend on the matchups of all.
+            let mechanisms = if has_every_matchup {
+                Some(counts.as_given.mechanisms())
+            } else {
+                cell::survey(&self.ballot, sitting)
+            };
+            is_complete &= mechanisms.is_some_and(|mechanisms| counts.trials.advance(self, &mechanisms, sitting));
         }
-        results.seconds = started.elapsed().as_secs_f64();
+        is_complete
+    }
+
+    /// Whether counts that were read from a file are of this vote's comparisons and matchups.
+    pub fn fits(&self, counts: &VoteCounts) -> bool {
+        counts.as_given.fits(&self.ballot) && counts.adapted.fits(&self.ballot)
+    }
+
+    /// The counts must be complete.
+    pub fn results(&self, counts: &VoteCounts, warnings: Vec<Problem>) -> VoteResults {
+        let mut results = VoteResults::new(self, &counts.as_given, warnings);
+        if self.extras.adapt {
+            results = VoteResults::new(self, &counts.adapted, Vec::new()).adapted_from(results);
+        }
+        if self.extras.sensitivity {
+            counts.trials.report(self, &counts.as_given.mechanisms(), &mut results);
+        }
         results
     }
 }

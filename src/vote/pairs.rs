@@ -1,10 +1,12 @@
-//! The counts of pairs of battles.
+//! The counts of pairs of battles. The field names are part of the stored format of shards and partials.
+
+use serde::{Deserialize, Serialize};
 
 use crate::stats::Mean;
 use crate::tally::{Histogram, Merge, Record, merge_fields};
 
 /// The count, sum and sum of squares of whole differences.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moments {
     pub count: u64,
     sum: i128,
@@ -32,7 +34,7 @@ impl Merge for Moments {
 }
 
 /// How many battles something happened in, and the number of the first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sightings {
     pub count: u64,
     pub first: Option<u64>,
@@ -51,7 +53,7 @@ impl Merge for Sightings {
 }
 
 /// The five possible differences of score, from -1 to 1 in halves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Differences(pub [u64; 5]);
 
 impl Differences {
@@ -75,7 +77,7 @@ impl Merge for Differences {
 }
 
 /// One matchup's paired battles. What is kept for each side has NO first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PairTally {
     pub differences: Differences,
     /// The same with NO's policies frozen, where the policies differ.

@@ -1,12 +1,10 @@
 //! One matchup's paired counts, as means.
 
-use super::cell::{Form, Seat};
+use super::counts::Settled;
 use super::measurement::MatchupDelta;
 use super::pairs::{Moments, Sightings};
 use super::verdict::Zone;
-use crate::rules::Mechanisms;
 use crate::stats::{Confidence, Mean};
-use crate::tally::Histogram;
 
 pub struct Played {
     /// The leg and the pairing.
@@ -15,7 +13,6 @@ pub struct Played {
     pub names: [String; 3],
     pub key: u64,
     pub is_untouched: bool,
-    pub mechanisms: Mechanisms,
     pub pairs: u64,
     pub scores: [[u64; 3]; 2],
     pub delta: Mean,
@@ -29,25 +26,23 @@ pub struct Played {
 }
 
 impl Played {
-    pub fn new(forms: &[Form], seat: &Seat<'_>, scenario: &str, order: (usize, usize)) -> Self {
-        let (tally, [no, yes]) = (&seat.tally, seat.forms.map(|form| &forms[form]));
-        let (labels, pairs) = (&no.matchup.team_labels, tally.differences.pairs());
-        let mean = |histogram: &Histogram| histogram.sum() as f64 / (histogram.count() as f64).max(1.0);
+    pub fn new(settled: &Settled) -> Self {
+        let (heading, pairs) = (&settled.heading, settled.differences.pairs());
+        let mean = |sum: u128, changes: Moments| (sum as f64 / (changes.count as f64).max(1.0), changes);
         Self {
-            order,
-            names: [scenario.to_owned(), labels[0].clone(), crate::run::others(labels, 0)],
-            key: no.matchup.key,
-            is_untouched: seat.is_untouched(),
-            mechanisms: no.matchup.reach.all.and(yes.matchup.reach.all),
+            order: (heading.leg, heading.pairing),
+            names: heading.names.clone(),
+            key: heading.key,
+            is_untouched: heading.is_untouched,
             pairs,
-            scores: tally.scores,
-            delta: if seat.is_untouched() { Mean::default() } else { tally.differences.mean() },
-            frozen: seat.frozen.map(|_| tally.frozen.mean()),
-            differed: tally.differed,
-            flipped: tally.flipped,
-            actions: (mean(&tally.lengths[0]), tally.length_change),
-            exhaustion: (tally.exhaustions[0] as f64 / pairs as f64, tally.exhaustion_change),
-            health: (mean(&tally.winner_health[0]), tally.health_change),
+            scores: settled.scores,
+            delta: if heading.is_untouched { Mean::default() } else { settled.differences.mean() },
+            frozen: heading.has_new_policy.then(|| settled.frozen.mean()),
+            differed: settled.differed,
+            flipped: settled.flipped,
+            actions: mean(settled.actions_no, settled.length_change),
+            exhaustion: mean(settled.exhaustions_no.into(), settled.exhaustion_change),
+            health: mean(settled.winner_health_no, settled.health_change),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ballot::Joint;
-use super::cell::Measured;
+use super::counts::BallotCounts;
 use super::{Item, Measurement, OutsideRow, Verdict, Vote};
 use crate::engine::EnginePath;
 use crate::error::Problem;
@@ -90,10 +90,11 @@ pub struct VoteResults {
 }
 
 impl VoteResults {
-    pub(super) fn new(vote: &Vote, measured: Measured, warnings: Vec<Problem>) -> Self {
+    pub(super) fn new(vote: &Vote, counts: &BallotCounts, warnings: Vec<Problem>) -> Self {
         let (slate, ballot) = (&vote.slate, &vote.ballot);
+        let measurements = counts.measurements(ballot);
         let item = |(item, &comparison): (&Item, &usize)| {
-            ItemResult::new(vote, item, comparison, measured.measurements[comparison].clone())
+            ItemResult::new(vote, item, comparison, measurements[comparison].clone())
         };
         Self {
             name: slate.name.clone(),
@@ -102,13 +103,13 @@ impl VoteResults {
             margin: slate.margin,
             seed: ballot.seed,
             items: slate.items.iter().zip(&ballot.items).map(item).collect(),
-            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measured.measurements)).collect(),
+            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measurements)).collect(),
             is_adapted: false,
             sensitivity: None,
             warnings,
             files: ballot.files(slate),
-            battles: measured.spent.battles,
-            engines: measured.spent.engines,
+            battles: counts.spent.battles,
+            engines: counts.spent.engines.by_path(),
             seconds: 0.0,
         }
     }

@@ -1,56 +1,160 @@
 //! Moves each assumed value that can touch an item's matchups, and measures the item again.
 
-use super::{Ballot, Dependence, ItemResult, Slate, Tuning, Verdict, Vote, VoteResults, cell};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::counts::{BallotCounts, Spent};
+use super::{Ballot, Dependence, Slate, Tuning, Verdict, Vote, VoteResults, cell};
 use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
-use crate::rules::{Changes, KeyId, Kind, Origin, Schema, Setting, Value};
-use crate::run::Watcher;
+use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
+use crate::run::{Clash, Counts, Sitting};
 use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
 const STEP: Ratio = Ratio::new(1, 4);
 
-pub fn dependences(vote: &Vote, results: &mut VoteResults, watcher: &dyn Watcher) -> Vec<Dependence> {
-    let mut dependences = Vec::new();
-    for (key, _) in Schema::get().keys() {
-        let items: Vec<usize> =
-            (0..results.items.len()).filter(|&item| is_in_play(key, &results.items[item])).collect();
-        let assumed = results.rules.setting(key).value.clone();
-        for moved in alternatives(key, &assumed).into_iter().filter(|_| !items.is_empty()) {
-            // A moved value can break a rule set or a scenario, and then there is nothing to compare.
-            let Some(ballot) =
-                Ballot::of_items(&varied(&vote.slate, &items, key, &moved), vote.effort, &mut Findings::default())
-            else {
-                continue;
-            };
-            watcher.expects(ballot.most_battles());
-            let measured = cell::measure(&ballot, Tuning::AsGiven, watcher);
-            results.battles += measured.spent.battles;
-            results.engines.absorb(&measured.spent.engines);
-            for (&item, &comparison) in items.iter().zip(&ballot.items) {
-                let measurement = &measured.measurements[comparison];
-                let largest_delta = measurement.largest_side().map_or(0.0, |side| side.delta.estimate.abs());
-                dependences.push(Dependence {
-                    item,
-                    key,
-                    assumed: assumed.clone(),
-                    moved: moved.clone(),
-                    verdict: measurement.verdict,
-                    largest_delta,
-                });
-            }
-        }
+/// One assumed value moved, and the places of the items that it can touch.
+struct Trial {
+    key: KeyId,
+    assumed: Value,
+    moved: Value,
+    items: Vec<usize>,
+}
+
+impl Trial {
+    fn name(&self) -> String {
+        format!("{}={}", self.key.key().name, self.moved.to_json())
     }
-    dependences.sort_by_key(|dependence| dependence.item);
-    dependences
+}
+
+/// By the name of each trial that has begun.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Trials(BTreeMap<String, TrialCounts>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum TrialCounts {
+    Open(BallotCounts),
+    /// There are many trials, so a finished one keeps only what is reported, by item.
+    Judged {
+        items: BTreeMap<String, Judgement>,
+        spent: Spent,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Judgement {
+    #[serde(with = "StoredVerdict")]
+    verdict: Verdict,
+    largest_delta: f64,
+}
+
+/// Keeps serde out of the public type.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Verdict", rename_all = "kebab-case")]
+enum StoredVerdict {
+    Shifts,
+    ShiftsSomeMatchups,
+    Negligible,
+    Inconclusive,
+    NotExercised,
+    OutsideBattle,
+}
+
+impl Trials {
+    /// Plays the sitting's share of each trial, and says whether all are judged. `mechanisms` are by comparison.
+    pub fn advance(&mut self, vote: &Vote, mechanisms: &[Mechanisms], sitting: Sitting<'_>) -> bool {
+        let mut is_complete = true;
+        for (number, trial) in trials(vote, mechanisms).iter().enumerate() {
+            is_complete &= sitting.goes_on() && self.advance_one(vote, trial, sitting.turned(number + 1));
+        }
+        is_complete
+    }
+
+    fn advance_one(&mut self, vote: &Vote, trial: &Trial, sitting: Sitting<'_>) -> bool {
+        let counts = self.0.entry(trial.name()).or_insert_with(|| TrialCounts::Open(BallotCounts::default()));
+        let TrialCounts::Open(open) = counts else { return true };
+        let slate = varied(&vote.slate, &trial.items, trial.key, &trial.moved);
+        // A moved value can break a rule set or a scenario, and then there is nothing to compare.
+        let Some(ballot) = Ballot::of_items(&slate, vote.effort, &mut Findings::default()) else {
+            self.0.remove(&trial.name());
+            return true;
+        };
+        if !open.fits(&ballot) {
+            return false;
+        }
+        sitting.watcher.expects(ballot.most_battles());
+        if !cell::advance(&ballot, Tuning::AsGiven, open, sitting) {
+            return false;
+        }
+        let measurements = open.measurements(&ballot);
+        let judgement = |&comparison: &usize| Judgement {
+            verdict: measurements[comparison].verdict,
+            largest_delta: measurements[comparison].largest_side().map_or(0.0, |side| side.delta.estimate.abs()),
+        };
+        let items = slate.items.iter().map(|item| item.id.clone()).zip(ballot.items.iter().map(judgement)).collect();
+        *counts = TrialCounts::Judged { items, spent: open.spent.clone() };
+        true
+    }
+
+    pub fn report(&self, vote: &Vote, mechanisms: &[Mechanisms], results: &mut VoteResults) {
+        let mut dependences = Vec::new();
+        for trial in trials(vote, mechanisms) {
+            let Some(TrialCounts::Judged { items, spent }) = self.0.get(&trial.name()) else { continue };
+            results.battles += spent.battles;
+            results.engines.absorb(&spent.engines.by_path());
+            dependences.extend(trial.items.iter().filter_map(|&item| {
+                let Judgement { verdict, largest_delta } = *items.get(&vote.slate.items[item].id)?;
+                let (assumed, moved) = (trial.assumed.clone(), trial.moved.clone());
+                Some(Dependence { item, key: trial.key, assumed, moved, verdict, largest_delta })
+            }));
+        }
+        dependences.sort_by_key(|dependence| dependence.item);
+        results.sensitivity = Some(dependences);
+    }
+}
+
+impl Counts for Trials {
+    fn join(&mut self, other: Self) -> Result<(), Clash> {
+        use TrialCounts::{Judged, Open};
+        for (name, other) in other.0 {
+            let joined = match (self.0.remove(&name), other) {
+                (None, other) => other,
+                (Some(Open(mut own)), Open(other)) => own.join(other).map(|()| Open(own))?,
+                (Some(Open(open)), judged) | (Some(judged), Open(open)) => {
+                    Clash::unless(open.is_empty()).map(|()| judged)?
+                }
+                (Some(Judged { .. }), Judged { .. }) => return Err(Clash),
+            };
+            self.0.insert(name, joined);
+        }
+        Ok(())
+    }
+}
+
+fn trials(vote: &Vote, mechanisms: &[Mechanisms]) -> Vec<Trial> {
+    let (slate, usual) = (&vote.slate, vote.slate.rule_set(None, &[]));
+    let rules: Vec<[RuleSet; 2]> =
+        slate.items.iter().map(|item| [&item.no, &item.yes].map(|side| slate.rule_set(None, &[side]))).collect();
+    let mut trials = Vec::new();
+    for (key, _) in Schema::get().keys() {
+        let can_touch = |&item: &usize| {
+            slate.items[item].outside.is_none() && is_in_play(key, &rules[item], mechanisms[vote.ballot.items[item]])
+        };
+        let (items, assumed) = ((0..rules.len()).filter(can_touch).collect::<Vec<_>>(), &usual.setting(key).value);
+        let trial = |moved| Trial { key, assumed: assumed.clone(), moved, items: items.clone() };
+        trials.extend(alternatives(key, assumed).into_iter().filter(|_| !items.is_empty()).map(trial));
+    }
+    trials
 }
 
 /// A value that the item itself sets is the question, and no assumption.
-fn is_in_play(key: KeyId, item: &ItemResult) -> bool {
-    item.verdict != Verdict::OutsideBattle
-        && item.rules.iter().all(|rules| rules.setting(key).origin == Origin::Assumed)
-        && item.rules.iter().any(|rules| rules.is_in_force(key))
-        && key.key().needs.is_none_or(|need| item.measurement.mechanisms.meets(need))
+fn is_in_play(key: KeyId, rules: &[RuleSet; 2], mechanisms: Mechanisms) -> bool {
+    rules.iter().all(|rules| rules.setting(key).origin == Origin::Assumed)
+        && rules.iter().any(|rules| rules.is_in_force(key))
+        && key.key().needs.is_none_or(|need| mechanisms.meets(need))
 }
 
 fn varied(slate: &Slate, items: &[usize], key: KeyId, value: &Value) -> Slate {

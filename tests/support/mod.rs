@@ -21,6 +21,27 @@ moves = ["Stone Edge", "Bullet Seed", "Chill"]
 policy = "random"
 "#;
 
+pub const ROSTER_FILES: [(&str, &str); 3] = [
+    (
+        "sets.csv",
+        "species,moves\nGengar,Hypnosis/Shadow Ball\nMachamp,Stone Edge/Bulk Up\nLapras,Surf/Sing\nMew,Psychic/Recover\n",
+    ),
+    ("league.toml", "rules = 'cap'\nroster = 'sets.csv'"),
+    (
+        "slate.toml",
+        "rules = 'tcod'\nroster = 'sets.csv'\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n\
+         [[item]]\nid = 'crits'\nyes = { crit.bonus_cap = 0 }",
+    ),
+];
+
+/// Names the files that differ, since their bytes would fill the screen.
+#[track_caller]
+pub fn assert_same(found: &BTreeMap<String, Vec<u8>>, expected: &BTreeMap<String, Vec<u8>>, case: &str) {
+    let differing: Vec<_> =
+        found.keys().chain(expected.keys()).filter(|it| found.get(*it) != expected.get(*it)).collect();
+    assert!(differing.is_empty(), "{case}: {differing:?}");
+}
+
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -28,6 +49,38 @@ impl Desk {
         let desk = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(name, text)| std::fs::write(desk.0.path().join(name), text).unwrap());
         desk
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// Copies a folder with its subfolders here.
+    pub fn copy_in(&self, from: &Path, to: &str) {
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let name = format!("{to}/{}", entry.file_name().to_string_lossy());
+            match entry.path().is_dir() {
+                true => self.copy_in(&entry.path(), &name),
+                false => self.write(&name, std::fs::read(entry.path()).unwrap()),
+            }
+        }
+    }
+
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
+    /// A folder's files, without what its manifest says of how and when they were made.
+    pub fn results(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut manifest) = (self.files(folder), self.json(&format!("{folder}/manifest.json")));
+        ["seconds", "finished_unix", "threads"].iter().for_each(|&key| manifest[key] = serde_json::Value::Null);
+        files.insert("manifest.json".to_owned(), manifest.to_string().into());
+        files
     }
 
     /// Arguments are parted by spaces, and `_` stands for a space inside a name.

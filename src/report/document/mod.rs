@@ -12,6 +12,10 @@ use super::chart::Svg;
 use crate::error::Error;
 
 const PAGE: &str = "report.html";
+const BBCODE_POST: &str = "forum.bbcode";
+const MARKDOWN_POST: &str = "forum.md";
+/// All but the charts.
+pub const FILES: [&str; 3] = [PAGE, BBCODE_POST, MARKDOWN_POST];
 
 #[derive(Clone, Debug)]
 pub enum Block {
@@ -142,8 +146,8 @@ impl Document {
         let head =
             [Block::Heading(self.title.clone()), Block::Answer(self.answer.clone()), Block::Note(self.facts.clone())];
         let post = [&head[..], &self.post].concat();
-        folder.write("forum.bbcode", &Markup::BbCode.blocks(&post))?;
-        folder.write("forum.md", &Markup::Markdown.blocks(&post))
+        folder.write(BBCODE_POST, &Markup::BbCode.blocks(&post))?;
+        folder.write(MARKDOWN_POST, &Markup::Markdown.blocks(&post))
     }
 }
 

@@ -1,0 +1,246 @@
+//! `asbsim merge`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+
+use super::job::{self, Job, Occasion};
+use super::{console, flags, run, sweep, vote};
+use crate::error::{Error, Findings, Place, Problem};
+use crate::interrupt;
+use crate::report::Folder;
+use crate::report::battle_rows::{self, BattleRows};
+use crate::run::{Counts, Shard, Share, Sitting, on_threads};
+use crate::saved::{self, Kind, Saved, Unpacked};
+
+const MISSING_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folders of all the shards, in any order, or folders that hold them
+    #[arg(required = true, value_name = "DIR")]
+    shards: Vec<PathBuf>,
+    /// The folder for the results [default: results/<name>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Worker threads; the results do not depend on it [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = flags::threads)]
+    threads: Option<usize>,
+    /// Print no summary; warnings still show
+    #[arg(long)]
+    quiet: bool,
+}
+
+/// The command that made the shards, read again.
+#[derive(Parser)]
+enum Original {
+    Run(run::Arguments),
+    Vote(vote::Arguments),
+    Sweep(sweep::Arguments),
+}
+
+impl Arguments {
+    pub fn execute(&self) -> Result<(), Error> {
+        let (jobs, _) = flags::checked(|findings| Some(self.read(findings)))?;
+        let home = std::env::current_dir().map_err(Error::writing("."))?;
+        on_threads(self.threads, || {
+            // The unpacked inputs must be removed, also after Ctrl-C.
+            let _delay = interrupt::Delay::begin();
+            jobs.iter().try_for_each(|shards| {
+                let inputs = Unpacked::enter(&shards[0].job.plan)?;
+                let summary =
+                    Merge { shards, inputs, home: &home, out: self.out.as_deref(), jobs: jobs.len() }.run()?;
+                if self.quiet { Ok(()) } else { console::print(&summary) }
+            })
+        })
+    }
+
+    /// Each job's shards, in order. Several jobs come only from folders of shards, as a run of several scenarios writes.
+    fn read(&self, findings: &mut Findings) -> Vec<Vec<Saved>> {
+        let folders: Vec<PathBuf> =
+            self.shards.iter().filter_map(|folder| findings.keep(shard_folders(folder))).flatten().collect();
+        let (may_be_several, mut jobs) = (folders != self.shards, BTreeMap::<_, Vec<Saved>>::new());
+        for shard in folders.iter().filter_map(|folder| findings.keep(Saved::open(folder))) {
+            jobs.entry(may_be_several.then(|| shard.job.plan.name.clone())).or_default().push(shard);
+        }
+        if findings.error_count() == 0 {
+            for shards in jobs.values_mut() {
+                shards.sort_by_key(|shard| shard_of(shard).number);
+                check_set(shards, findings);
+            }
+        }
+        jobs.into_values().collect()
+    }
+}
+
+fn shard_of(saved: &Saved) -> Shard {
+    saved.job.shard.unwrap_or(Shard { number: 1, of: 1 })
+}
+
+/// The folder itself if it is a shard, or else the shards right in it.
+fn shard_folders(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let place = Place::named(folder.display().to_string());
+    let entries =
+        std::fs::read_dir(folder).map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
+    // One whose manifest is damaged is still a shard, and is refused as that.
+    let is_shard =
+        |path: &Path| Kind::of_folder(path).map_or(path.join(saved::COUNTS).exists(), |it| it == Kind::Shard);
+    if is_shard(folder) {
+        return Ok(vec![folder.to_owned()]);
+    }
+    let mut inner: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| is_shard(path)).collect();
+    inner.sort();
+    if !inner.is_empty() {
+        Ok(inner)
+    } else if [folder, &folder.join(saved::PARTIAL)].map(Kind::of_folder).contains(&Some(Kind::Partial)) {
+        Err(place.problem("this run was interrupted").help("finish it with --resume"))
+    } else {
+        Err(place.problem("this folder holds no shard").help("a shard is what --shard i/n writes"))
+    }
+}
+
+/// The shards must be in order.
+fn check_set(shards: &[Saved], findings: &mut Findings) {
+    let (first, errors) = (&shards[0], findings.error_count());
+    for other in &shards[1..] {
+        if let Some(difference) = difference(other, first) {
+            findings.error(other.place().problem(format!("this shard differs from {} in {difference}", first.place())));
+        }
+    }
+    if findings.error_count() > errors {
+        return;
+    }
+    for pair in shards.windows(2).filter(|pair| shard_of(&pair[0]) == shard_of(&pair[1])) {
+        let message = format!("shard {} is given twice, here and as {}", shard_of(&pair[1]), pair[0].place());
+        findings.error(pair[1].place().problem(message));
+    }
+    let of = shard_of(first).of;
+    let is_missing = |number: &u64| shards.binary_search_by_key(number, |shard| shard_of(shard).number).is_err();
+    let missing: Vec<String> = (1..=of).filter(is_missing).map(|number| Shard { number, of }.to_string()).collect();
+    if !missing.is_empty() {
+        let listed = missing[..missing.len().min(MISSING_SHOWN)].join(", ");
+        let more = if missing.len() > MISSING_SHOWN {
+            format!(" and {} more", missing.len() - MISSING_SHOWN)
+        } else {
+            String::new()
+        };
+        let problem = Place::named(&*first.job.plan.name).problem(format!("missing shards: {listed}{more}"));
+        findings.error(
+            problem.help(format!("each comes from `{} --shard=i/{of}`", first.job.plan.request().command_line())),
+        );
+    }
+}
+
+fn difference(own: &Saved, other: &Saved) -> Option<String> {
+    let unlike = |what: &str, fact: fn(&Saved) -> String| {
+        (fact(own) != fact(other)).then(|| format!("{what}: {} against {}", fact(own), fact(other)))
+    };
+    (own.job.plan.difference(&other.job.plan))
+        .or_else(|| unlike("the number of shards", |it| shard_of(it).of.to_string()))
+        .or_else(|| unlike("the version of asbsim", |it| it.job.release.clone()))
+}
+
+/// One job's whole set of shards.
+struct Merge<'a> {
+    shards: &'a [Saved],
+    inputs: Unpacked,
+    /// What the user's relative paths start from.
+    home: &'a Path,
+    out: Option<&'a Path>,
+    jobs: usize,
+}
+
+impl Merge<'_> {
+    /// Returns the summary.
+    fn run(&self) -> Result<String, Error> {
+        match self.original()? {
+            Original::Run(arguments) => self.join(&arguments.jobs()?.remove(0)),
+            Original::Vote(arguments) => self.join(&arguments.job()?),
+            Original::Sweep(arguments) => self.join(&arguments.job()?),
+        }
+    }
+
+    fn original(&self) -> Result<Original, Problem> {
+        let request = self.shards[0].job.plan.request();
+        let words = ["asbsim".to_owned(), request.command, format!("--seed={}", request.seed)]
+            .into_iter()
+            .chain(request.flags)
+            .chain(request.set.iter().map(|change| format!("--set={change}")))
+            .chain(["--".to_owned(), request.input]);
+        Original::try_parse_from(words.map(|word| self.inputs.argument(&word))).map_err(|error| {
+            self.unusable(&format!("this asbsim does not know the command that made it ({})", error.kind()))
+        })
+    }
+
+    fn unusable(&self, cause: &str) -> Problem {
+        let first = &self.shards[0];
+        first.place().problem(cause).help(format!("merge with the asbsim that made it, which is {}", first.job.release))
+    }
+
+    fn join<J: Job>(&self, job: &J) -> Result<String, Error> {
+        let plan = &self.shards[0].job.plan;
+        if let Some(difference) = plan.difference_of_content(&job.plan(), |text| self.inputs.restored(text)) {
+            return Err(self
+                .unusable(&format!("its input differs from what this asbsim reads in {difference}"))
+                .into());
+        }
+        let path = flags::results_folder(self.out, &job.folder_name(), self.jobs);
+        let destination = self.home.join(&path);
+        if Kind::of_folder(&destination).is_some() {
+            let problem = Place::named(path.display().to_string()).problem("the results would replace the counts here");
+            return Err(problem.help("name another folder with --out").into());
+        }
+        let counts = self.add_up(job)?;
+        let mut folder = Folder::open(&destination)?;
+        Folder::check_room(&destination, job::result_files(job))?;
+        if job.has_rows() {
+            self.join_rows(&mut folder)?;
+        }
+        let seconds = self.shards.iter().map(|shard| shard.job.seconds).sum();
+        let occasion = Occasion { request: plan.request(), seconds, path: &path, warnings: job.warnings().to_vec() };
+        let mut written = job.write(&counts, occasion, &mut folder)?;
+        if self.inputs.has_stand_ins() {
+            folder.revise(battle_rows::FILE, |text| self.inputs.restored(text))?;
+            self.restore(&mut written.manifest);
+        }
+        folder.commit(written.manifest)?;
+        let warnings = job.warnings().iter().chain(&written.new_warnings);
+        console::warn(&warnings.map(|warning| self.inputs.restored(&warning.to_string())).collect::<Vec<_>>());
+        Ok(self.inputs.restored(&written.summary))
+    }
+
+    fn add_up<J: Job>(&self, job: &J) -> Result<J::Counts, Error> {
+        let mut sum = J::Counts::default();
+        for shard in self.shards {
+            interrupt::check()?;
+            let counts = shard.counts()?;
+            if !job.fits(&counts) {
+                return Err(job::misfit(shard.place()).into());
+            }
+            sum.join(counts).map_err(|_| shard.place().problem("its battles clash with those of an earlier shard"))?;
+        }
+        let sitting = Sitting { share: Share::Nothing, watcher: &(), must_stop: &interrupt::is_requested };
+        let is_complete = job.advance(&mut sum, sitting, None)?;
+        interrupt::check()?;
+        if is_complete { Ok(sum) } else { Err(self.unusable("the shards together lack some of the battles").into()) }
+    }
+
+    fn join_rows(&self, folder: &mut Folder) -> Result<(), Error> {
+        let mut segments: Vec<_> =
+            self.shards.iter().flat_map(|shard| shard.job.rows.iter().map(move |&segment| (shard, segment))).collect();
+        segments.sort_by_key(|(_, segment)| (segment.matchup, segment.first_battle));
+        let mut rows = BattleRows::create(folder, battle_rows::FILE, &self.shards[0].job.plan.name)?;
+        segments.into_iter().try_for_each(|(shard, segment)| rows.copy(&shard.rows_path(), segment))?;
+        rows.close().map(drop)
+    }
+
+    fn restore(&self, value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::String(text) => *text = self.inputs.restored(text),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(|item| self.restore(item)),
+            serde_json::Value::Object(entries) => entries.values_mut().for_each(|item| self.restore(item)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! What a run has counted so far. The field names are part of the stored format of shards and partials.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Detail, MatchupResult, Spans, others};
+use crate::engine::EnginePath;
+use crate::matchup::Matchup;
+use crate::rules::Mechanisms;
+use crate::tally::stored::{self, ByName};
+use crate::tally::{Merge, Outcomes, PokemonTally, Tally};
+
+/// Counts that can be saved, and added to those of the same job's other battles.
+pub trait Counts: Default + Serialize + serde::de::DeserializeOwned + Send {
+    fn join(&mut self, other: Self) -> Result<(), Clash>;
+}
+
+/// Two counts have a battle in common, or are not of the same matchups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clash;
+
+impl Clash {
+    pub fn unless(is_fine: bool) -> Result<(), Self> {
+        is_fine.then_some(()).ok_or(Self)
+    }
+}
+
+/// How many matchups each engine played. One that is cut up is counted where its first battle is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct EngineCounts(BTreeMap<ByName<EnginePath>, u64>);
+
+impl EngineCounts {
+    pub fn add(&mut self, path: EnginePath) {
+        *self.0.entry(ByName(path)).or_default() += 1;
+    }
+
+    pub fn by_path(&self) -> BTreeMap<EnginePath, u64> {
+        self.0.iter().map(|(path, &matchups)| (path.0, matchups)).collect()
+    }
+}
+
+impl Merge for EngineCounts {
+    fn absorb(&mut self, other: &Self) {
+        self.0.absorb(&other.0);
+    }
+}
+
+/// Whose counts these are, and against whom. `None` is the whole roster.
+pub type Versus = (String, Option<String>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct MatchupCounts {
+    pub played: Spans,
+    pub result: MatchupResult,
+}
+
+impl MatchupCounts {
+    pub fn new(matchup: &Matchup, outcomes: &Outcomes, played: Spans) -> Self {
+        let sides = matchup.team_labels.iter().enumerate();
+        let result = MatchupResult {
+            sides: sides.map(|(team, label)| (label.clone(), outcomes.wins_of(team))).collect(),
+            battles: outcomes.battles(),
+            draws: outcomes.all_draws(),
+            timeouts: outcomes.timeouts,
+            actions: outcomes.lengths.sum(),
+        };
+        Self { played, result }
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &String> {
+        self.result.sides.iter().map(|(label, _)| label)
+    }
+}
+
+impl Merge for MatchupCounts {
+    fn absorb(&mut self, other: &Self) {
+        let (own, MatchupResult { sides, battles, draws, timeouts, actions }) = (&mut self.result, &other.result);
+        own.sides.iter_mut().zip(sides).for_each(|(own, other)| own.1 += other.1);
+        own.battles += battles;
+        own.draws += draws;
+        own.timeouts += timeouts;
+        own.actions += actions;
+        self.played.absorb(&other.played);
+    }
+}
+
+/// One matchup's contribution, made before the shared counts are locked.
+pub(super) struct Part {
+    counts: MatchupCounts,
+    outcomes: Vec<(Versus, Outcomes)>,
+    pokemon: Vec<(Versus, PokemonTally)>,
+    mechanisms: Mechanisms,
+    engine: EnginePath,
+}
+
+impl Part {
+    pub fn new(matchup: &Matchup, tally: Tally, played: Spans, detail: Detail, engine: EnginePath) -> Self {
+        let (labels, outcomes, is_pooled) = (&matchup.team_labels, &tally.outcomes, detail == Detail::PerPokemon);
+        let opponent = |team: usize| (!is_pooled).then(|| others(labels, team));
+        let of_pokemon = |who| {
+            let fighter = matchup.fighter(who);
+            (
+                (fighter.label.to_string(), opponent(fighter.team.into())),
+                PokemonTally::new(matchup, &tally, who, is_pooled),
+            )
+        };
+        let mut views = vec![((labels[0].clone(), opponent(0)), outcomes.clone())];
+        views.extend(is_pooled.then(|| ((labels[1].clone(), None), outcomes.flipped())));
+        Self {
+            counts: MatchupCounts::new(matchup, outcomes, played),
+            outcomes: views,
+            pokemon: matchup.ids().map(of_pokemon).collect(),
+            mechanisms: matchup.reach.all,
+            engine,
+        }
+    }
+}
+
+/// Histograms are pooled as the results have them, so a roster's counts are no larger than its results, which share them.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct RunCounts {
+    /// By pairing.
+    pub(super) matchups: BTreeMap<usize, MatchupCounts>,
+    #[serde(with = "stored::entries")]
+    pub(super) outcomes: Arc<BTreeMap<Versus, Outcomes>>,
+    #[serde(with = "stored::entries")]
+    pub(super) pokemon: Arc<BTreeMap<Versus, PokemonTally>>,
+    pub(super) mechanisms: Mechanisms,
+    pub(super) engines: EngineCounts,
+}
+
+impl RunCounts {
+    pub(super) fn add(&mut self, index: usize, part: Part) {
+        if part.counts.played.has_first_battle() {
+            self.engines.add(part.engine);
+        }
+        pour(&mut self.matchups, [(index, part.counts)]);
+        pour(Arc::make_mut(&mut self.outcomes), part.outcomes);
+        pour(Arc::make_mut(&mut self.pokemon), part.pokemon);
+        self.mechanisms = self.mechanisms.and(part.mechanisms);
+    }
+
+    /// Adds the counts of other battles.
+    pub(super) fn extend(&mut self, other: Self) {
+        pour(&mut self.matchups, other.matchups);
+        pour(Arc::make_mut(&mut self.outcomes), Arc::unwrap_or_clone(other.outcomes));
+        pour(Arc::make_mut(&mut self.pokemon), Arc::unwrap_or_clone(other.pokemon));
+        self.mechanisms = self.mechanisms.and(other.mechanisms);
+        self.engines.absorb(&other.engines);
+    }
+
+    /// Keeps what win rates and warnings need.
+    pub fn forget_histograms(&mut self) {
+        self.outcomes = Arc::default();
+        for tally in Arc::make_mut(&mut self.pokemon).values_mut() {
+            let PokemonTally { moves, lines, .. } = std::mem::take(tally);
+            *tally = PokemonTally { moves, lines, ..PokemonTally::default() };
+        }
+    }
+}
+
+impl Counts for RunCounts {
+    fn join(&mut self, other: Self) -> Result<(), Clash> {
+        Clash::unless(other.matchups.iter().all(|(index, other)| {
+            let is_apart = |own: &MatchupCounts| own.labels().eq(other.labels()) && !own.played.overlaps(&other.played);
+            self.matchups.get(index).is_none_or(is_apart)
+        }))?;
+        self.extend(other);
+        Ok(())
+    }
+}
+
+fn pour<K: Ord, V: Merge>(map: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
+    for (key, value) in more {
+        match map.entry(key) {
+            Entry::Occupied(own) => own.into_mut().absorb(&value),
+            Entry::Vacant(room) => drop(room.insert(value)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Shards and partials: folders of counts that are not yet results. Every later release must open them.
+//!
+//! To change what is stored, give a new field a default, or raise `FORMAT` and keep a reader for the old one.
+//! `tests/fixtures` holds folders of each format.
+
+mod inputs;
+mod plan;
+
+use std::path::{Path, PathBuf};
+
+pub use inputs::Unpacked;
+pub use plan::Plan;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::battle::DICE_LAYOUT;
+use crate::error::{Error, Place, Problem};
+use crate::files::names::named_enum;
+use crate::report::battle_rows::Segment;
+use crate::report::{Folder, manifest};
+use crate::run::{Counts, Shard};
+
+const FORMAT: u64 = 1;
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The subfolder of an interrupted job's counts.
+pub const PARTIAL: &str = "partial";
+const JOB: &str = "job.json";
+pub const COUNTS: &str = "counts.json";
+/// Not `battles.csv`, so that nobody takes it for all the battles.
+pub const ROWS: &str = "battles.part";
+pub const FILES: [&str; 3] = [JOB, COUNTS, ROWS];
+
+named_enum! {
+    pub enum Kind { Shard, Partial }
+}
+
+impl Kind {
+    pub fn of_folder(folder: &Path) -> Option<Self> {
+        Self::deserialize(&manifest::of_folder(folder)?["saved"]["kind"]).ok()
+    }
+}
+
+/// `job.json`: all but the counts.
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub plan: Plan,
+    pub shard: Option<Shard>,
+    /// The version of asbsim that played.
+    pub release: String,
+    pub seconds: f64,
+    /// With `--per-battle`.
+    pub rows: Vec<Segment>,
+}
+
+impl Job {
+    /// Writes and commits. The rows, if any, are in the folder already.
+    pub fn save(&self, kind: Kind, counts: &impl Counts, folder: &mut Folder) -> Result<(), Error> {
+        let checksums = json!({ JOB: write(folder, JOB, self)?, COUNTS: write(folder, COUNTS, counts)? });
+        let mut manifest = self.plan.manifest(self.shard);
+        manifest["saved"] = json!({ "kind": kind.to_string(), "format": FORMAT, "crc32": checksums });
+        folder.commit(manifest)
+    }
+}
+
+/// Returns the checksum.
+fn write(folder: &mut Folder, name: &str, value: &impl Serialize) -> Result<u32, Error> {
+    let text = serde_json::to_string(value).map_err(|error| Error::writing(name)(error.into()))?;
+    folder.write_regardless(name, &text)?;
+    Ok(crc32fast::hash(text.as_bytes()))
+}
+
+/// A folder whose job has been read. The counts are read when they are needed, one folder at a time.
+pub struct Saved {
+    pub job: Job,
+    files: Files,
+}
+
+impl Saved {
+    pub fn open(folder: &Path) -> Result<Self, Problem> {
+        let place = Place::named(folder.display().to_string());
+        let manifest = manifest::of_folder(folder).unwrap_or_default();
+        let (Some(format), Some(dice)) = (manifest["saved"]["format"].as_u64(), manifest["dice_layout"].as_u64())
+        else {
+            return Err(place.problem(format!("its {} is missing or damaged", manifest::FILE)));
+        };
+        let help =
+            format!("use the asbsim that made it, which is {}", manifest["asbsim"].as_str().unwrap_or("unknown"));
+        if format != FORMAT {
+            return Err(place
+                .problem(format!("it is saved in format {format}, and this asbsim reads {FORMAT}"))
+                .help(help));
+        }
+        if dice != u64::from(DICE_LAYOUT) {
+            let message =
+                format!("it has dice layout {dice}, and this asbsim has {DICE_LAYOUT} and plays other battles");
+            return Err(place.problem(message).help(help));
+        }
+        let path = std::path::absolute(folder).map_err(|error| place.problem(format!("cannot read it: {error}")))?;
+        let files = Files { path, place, checksums: manifest["saved"]["crc32"].clone() };
+        Ok(Self { job: files.read(JOB)?, files })
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.files.place
+    }
+
+    pub fn counts<C: Counts>(&self) -> Result<C, Problem> {
+        self.files.read(COUNTS)
+    }
+
+    pub fn rows_path(&self) -> PathBuf {
+        self.files.path.join(ROWS)
+    }
+}
+
+struct Files {
+    /// Absolute, since a merge changes the working folder.
+    path: PathBuf,
+    place: Place,
+    checksums: Value,
+}
+
+impl Files {
+    fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
+        let place = Place::named(Path::new(&*self.place.source).join(name).display().to_string());
+        let bytes =
+            std::fs::read(self.path.join(name)).map_err(|error| place.problem(format!("cannot read it: {error}")))?;
+        if self.checksums[name] != crc32fast::hash(&bytes) {
+            let problem = place.problem("this file is damaged: its checksum is not the one in the manifest");
+            return Err(problem.help("copy it again, or play its battles again"));
+        }
+        serde_json::from_slice(&bytes).map_err(|error| place.problem(format!("this asbsim cannot read it: {error}")))
+    }
+}

@@ -1,0 +1,244 @@
+//! `--shard` and `asbsim merge`, through the real binary.
+
+mod support;
+
+use std::path::Path;
+
+use support::{DUEL, Desk, ROSTER_FILES, assert_same};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saved-1");
+
+fn desk() -> Desk {
+    Desk::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat())
+}
+
+/// Writes the folders `s1`, `s2` and so on, and returns their names, the last first.
+fn shard(desk: &Desk, command: &str, of: usize) -> String {
+    let play = |number| {
+        desk.output(&format!("{command} --shard {number}/{of} --out s{number}"));
+        format!("s{number}")
+    };
+    (1..=of).rev().map(play).collect::<Vec<_>>().join(" ")
+}
+
+/// The merge runs where there is nothing but the shards, after `vanish` has had its way with the inputs.
+fn assert_merges_to_the_whole(desk: &Desk, command: &str, of: usize, vanish: impl Fn()) {
+    let (summary, elsewhere) = (desk.output(&format!("{command} --out out")), Desk::with(&[]));
+    let shards = shard(desk, command, of);
+    shards.split(' ').for_each(|name| elsewhere.copy_in(&desk.path(name), name));
+    vanish();
+    assert_eq!(elsewhere.output(&format!("merge {shards} --out out")), summary, "{command}");
+    assert_same(&elsewhere.results("out"), &desk.results("out"), command);
+}
+
+#[test]
+fn the_shards_of_a_run_merge_to_its_bytes() {
+    for (command, of) in [
+        ("run duel.toml --battles 5000 --per-battle", 3),
+        ("run duel.toml", 4),
+        ("run duel.toml --seed 9 --set sleep.decay=10", 1),
+        ("run league.toml --battles 2100 --per-battle", 4),
+        ("run league.toml --battles 1100 --per-matchup", 2),
+        ("run round-robin --battles 3", 3),
+        ("run combinations --battles 2049", 3),
+        ("run melee --battles 1030", 2),
+    ] {
+        assert_merges_to_the_whole(&desk(), command, of, || ());
+    }
+}
+
+#[test]
+fn the_shards_of_a_vote_or_a_sweep_merge_to_its_bytes() {
+    let desk = desk();
+    desk.write(
+        "small.toml",
+        "rules = 'tcod'\nscenarios = ['duel.toml']\n[[item]]\nid = 'a'\nyes = { sleep.decay = 40 }",
+    );
+    for (command, of) in [
+        ("vote slate.toml --battles 2100 --pair sleep,crits --seed 4", 3),
+        ("vote slate.toml --battles 20 --adapt --item sleep", 2),
+        ("vote slate.toml --battles 30 --sensitivity", 3),
+        ("vote small.toml --battles 1100 --sensitivity", 2),
+        ("vote small.toml --battles 10 --sensitivity", 2),
+        ("sweep duel.toml --vary sleep.decay=0..30:10", 3),
+        ("sweep league.toml --vary sleep.decay=0,30 --vary crit.multi_hit=once,per-hit --battles 1100", 2),
+        ("sweep slate.toml --vary confusion.decay=5,20 --battles 1100", 3),
+    ] {
+        assert_merges_to_the_whole(&desk, command, of, || ());
+    }
+}
+
+#[test]
+fn a_shard_carries_every_file_that_its_input_names_wherever_it_lay() {
+    let setting = |desk: &Desk, inputs: &Desk| {
+        let root = inputs.path("").display().to_string();
+        let items = "[[item]]\nid = 'a'\nyes = { tables.moves = 'strong.csv' }\n\
+                     [[item]]\nid = 'left-out'\nyes = { sleep.decay = 9 }\nscenarios = ['other.toml']";
+        for place in [desk, inputs] {
+            place.write("rules/ours.toml", "extends = 'tcod'\ntables.moves = 'overridden.csv'");
+            place.write("rules/overridden.csv", "move,power\nSludge Bomb,10");
+            place.write("slates/strong.csv", "move,power\nStone Edge,150");
+            place.write("slates/other.toml", DUEL);
+            place.write("duel.toml", DUEL.replace("\"tcod\"", "'cap'"));
+            let head = format!("rules = '../rules/ours.toml'\nbattles = 50\nscenarios = ['{root}duel.toml']");
+            place.write("slates/slate.toml", format!("{head}\n{items}"));
+        }
+        root
+    };
+    for command in [
+        "vote slates/slate.toml --item a",
+        "vote ROOT/slates/slate.toml --item a --set tables.moves=ROOT/rules/overridden.csv",
+        "sweep ROOT/duel.toml --vary tables.moves=slates/strong.csv,rules/overridden.csv",
+    ] {
+        let (desk, inputs) = (Desk::with(&[]), Desk::with(&[]));
+        let root = setting(&desk, &inputs);
+        assert_merges_to_the_whole(&desk, &command.replace("ROOT/", &root), 2, || {
+            std::fs::remove_dir_all(&root).unwrap()
+        });
+    }
+}
+
+#[test]
+fn shards_have_folders_of_their_own_by_default_and_several_scenarios_merge_at_once() {
+    let desk = desk();
+    desk.output("run duel.toml league.toml --battles 1500 --out whole");
+    for number in 1..=2 {
+        desk.output(&format!("run duel.toml league.toml --battles 1500 --shard {number}/2"));
+    }
+    assert!(desk.path("results/duel/shard-2-of-2/counts.json").exists());
+    desk.output("merge results/duel results/league --out merged");
+    desk.output("merge results/duel");
+    assert_same(&desk.results("merged/league"), &desk.results("whole/league"), "league");
+    assert_same(&desk.results("merged/duel"), &desk.results("whole/duel"), "duel");
+    assert_eq!(desk.rows("results/duel/win_rates.csv"), desk.rows("whole/duel/win_rates.csv"));
+}
+
+#[track_caller]
+fn assert_refused(desk: &Desk, shards: &str, words: &str) {
+    let refusal = desk.refusal(&format!("merge {shards} --out out"));
+    assert!(refusal.contains(words), "{refusal}");
+    assert!(!desk.path("out").exists() || desk.files("out").is_empty());
+}
+
+#[test]
+fn missing_doubled_and_mismatched_shards_are_refused() {
+    let desk = desk();
+    shard(&desk, "run duel.toml", 3);
+    assert_refused(&desk, "s1 s3", "missing shards: 2/3");
+    assert_refused(&desk, "s1 s2 s3 s2", "shard 2/3 is given twice");
+    assert_refused(&desk, "s1 s2 nowhere", "nowhere: cannot read this folder");
+    desk.output("run duel.toml --out whole");
+    assert_refused(&desk, "s1 s2 whole", "whole: this folder holds no shard");
+    assert!(desk.refusal("merge s1 s2 s3 --out s1").contains("would replace the counts"));
+    desk.write("edited/duel.toml", DUEL.replace("Bullet Seed", "Pound"));
+    for (command, words) in [
+        ("run duel.toml --shard 3/3 --seed 2", "the seed: 2 against 1"),
+        ("run duel.toml --shard 3/3 --battles 301", "--battles=301"),
+        ("run duel.toml --shard 3/3 --per-battle", "--per-battle"),
+        ("run duel.toml --shard 3/3 --set sleep.decay=9", "sleep.decay=9"),
+        ("run duel.toml --shard 3/4", "the number of shards: 4 against 3"),
+        ("run edited/duel.toml --shard 3/3", "the text of edited/duel.toml"),
+        ("sweep duel.toml --shard 3/3 --vary sleep.decay=1,2", "the command"),
+    ] {
+        desk.output(&format!("{command} --out odd"));
+        assert_refused(&desk, "s1 s2 odd", words);
+    }
+    desk.write("moved/duel.toml", DUEL);
+    desk.output("run moved/duel.toml --shard 3/3 --out odd --threads 1 --engine general");
+    desk.output("merge s1 s2 odd --out out");
+    assert_eq!(desk.rows("out/win_rates.csv"), desk.rows("whole/win_rates.csv"));
+}
+
+#[test]
+fn damaged_shards_and_those_of_other_formats_are_refused() {
+    let desk = desk();
+    shard(&desk, "run duel.toml --battles 2048 --per-battle", 2);
+    let damages: [(&str, fn(&str) -> String, &str); 8] = [
+        ("counts.json", |text| text.replacen("\"turns\":", "\"turns\":1", 1), "counts.json: this file is damaged"),
+        ("counts.json", |text| text[..text.len() / 2].to_owned(), "counts.json: this file is damaged"),
+        ("job.json", |text| text.replace("2/2", "1/2"), "job.json: this file is damaged"),
+        ("battles.part", |text| text.replacen("a_win", "b_win", 1), "battles.part: this file is damaged"),
+        ("battles.part", |text| text[..text.len() - 1].to_owned(), "it is cut short"),
+        ("manifest.json", |text| text[..100].to_owned(), "manifest.json is missing or damaged"),
+        ("manifest.json", |text| text.replace("\"format\": 1", "\"format\": 99"), "saved in format 99"),
+        ("manifest.json", |text| text.replace("\"dice_layout\": ", "\"dice_layout\": 9"), "dice layout 9"),
+    ];
+    for (name, damage, words) in damages {
+        desk.copy_in(&desk.path("s2"), "bad");
+        desk.write(&format!("bad/{name}"), damage(&std::fs::read_to_string(desk.path("s2").join(name)).unwrap()));
+        assert_refused(&desk, "s1 bad", words);
+    }
+}
+
+/// Changes a shard as another release might have written it, with true checksums.
+fn rewrite(desk: &Desk, folder: &str, name: &str, change: impl Fn(&mut serde_json::Value)) {
+    let (mut value, mut manifest) =
+        (desk.json(&format!("{folder}/{name}")), desk.json(&format!("{folder}/manifest.json")));
+    change(&mut value);
+    manifest["saved"]["crc32"][name] = crc32fast::hash(value.to_string().as_bytes()).into();
+    desk.write(&format!("{folder}/{name}"), value.to_string());
+    desk.write(&format!("{folder}/manifest.json"), manifest.to_string());
+}
+
+#[test]
+fn whole_shards_whose_battles_or_rules_do_not_add_up_are_refused() {
+    type Change = fn(&mut serde_json::Value);
+    let changes: [(&str, Change, &str); 5] = [
+        ("counts.json", |it| it["matchups"]["0"]["played"] = serde_json::json!([[2, 1025]]), "clash"),
+        ("counts.json", |it| it["matchups"] = serde_json::json!({}), "lack some of the battles"),
+        ("counts.json", |it| it["matchups"]["0"]["result"]["sides"][0][0] = "Mew".into(), "not of the matchups"),
+        ("job.json", |it| it["release"] = "0.0.1".into(), "the version of asbsim: 0.0.1"),
+        ("job.json", |it| it["plan"]["rules"]["sleep.decay"] = 77.into(), "the rule `sleep.decay`: 77"),
+    ];
+    for (name, change, words) in changes {
+        let desk = desk();
+        shard(&desk, "run duel.toml --battles 2048", 2);
+        rewrite(&desk, "s2", name, change);
+        assert_refused(&desk, "s1 s2", words);
+    }
+    let desk = desk();
+    shard(&desk, "run duel.toml", 1);
+    rewrite(&desk, "s1", "job.json", changes[4].1);
+    assert_refused(&desk, "s1", "differs from what this asbsim reads in the rule `sleep.decay`");
+}
+
+#[test]
+fn a_shard_needs_a_number_from_1_and_a_fixed_count() {
+    let desk = desk();
+    for (shard, words) in [("0/3", "from 1 to 3"), ("4/3", "from 1 to 3"), ("1/0", "from 1 to 10000"), ("2", "2/8")] {
+        assert!(desk.refusal(&format!("run duel.toml --shard {shard}")).contains(words), "{shard}");
+    }
+    for command in [
+        "run duel.toml --precision 1",
+        "run duel.toml league.toml",
+        "vote slate.toml",
+        "sweep league.toml --vary sleep.decay=1,2",
+    ] {
+        assert!(desk.refusal(&format!("{command} --shard 1/2")).contains("fixed count"), "{command}");
+    }
+    assert!(!desk.path("results").exists());
+}
+
+/// These folders were written once, by the release that brought in their format. Never remake them.
+#[test]
+fn shards_and_partials_of_format_1_still_open() {
+    let desk = Desk::with(&[]);
+    desk.copy_in(Path::new(FIXTURES), ".");
+    for (job, file) in
+        [("run", "win_rates.csv"), ("run", "statuses.csv"), ("vote", "vote_matchups.csv"), ("sweep", "sweep.csv")]
+    {
+        desk.output(&format!("merge {job}-shards --out out"));
+        let (found, expected) = (desk.rows(&format!("out/{file}")), desk.rows(&format!("expected/{file}")));
+        assert_eq!(found.len(), expected.len());
+        for (found, expected) in found.iter().zip(&expected) {
+            assert!(expected.iter().all(|(column, cell)| found[column] == *cell), "{found:?} is not {expected:?}");
+        }
+    }
+    for (job, input, file) in [("run", "duel.toml", "lengths.csv"), ("vote", "slate.toml", "vote_matchups.csv")] {
+        let command = format!("{job} {input} --battles 200000");
+        let resumed = desk.run(&format!("{command} --resume --out {job}-stopped")).success();
+        assert!(!String::from_utf8_lossy(&resumed.get_output().stderr).contains("nothing to resume"));
+        desk.output(&format!("{command} --out out"));
+        assert_eq!(desk.rows(&format!("{job}-stopped/{file}")), desk.rows(&format!("out/{file}")));
+    }
+}
