@@ -188,6 +188,16 @@ fn resume_refuses_the_partial_of_another_job_and_leaves_it_alone() {
 }
 
 #[test]
+fn ctrl_c_saves_over_nothing_but_a_partial() {
+    let desk = desk();
+    desk.output("run duel.toml --out out/partial");
+    let before = desk.files("out");
+    let output = Running::start(&desk, ENDLESS).signal("INT");
+    assert!(output.status.code() == Some(130) && complaint(&output).contains("could not save"));
+    assert_same(&desk.files("out"), &before, ENDLESS);
+}
+
+#[test]
 fn resume_starts_what_has_not_begun_and_skips_what_is_finished() {
     let (desk, command) = (desk(), "run duel.toml league.toml --battles 50 --resume");
     assert!(complaint(desk.run(command).success().get_output()).contains("nothing to resume"));

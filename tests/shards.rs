@@ -21,14 +21,20 @@ fn shard(desk: &Desk, command: &str, of: usize) -> String {
     (1..=of).rev().map(play).collect::<Vec<_>>().join(" ")
 }
 
-/// The merge runs where there is nothing but the shards, after `vanish` has had its way with the inputs.
-fn assert_merges_to_the_whole(desk: &Desk, command: &str, of: usize, vanish: impl Fn()) {
-    let (summary, elsewhere) = (desk.output(&format!("{command} --out out")), Desk::with(&[]));
-    let shards = shard(desk, command, of);
+/// Merges where there is nothing but the shards, and returns the summary.
+fn merge_elsewhere(desk: &Desk, shards: &str, command: &str) -> String {
+    let elsewhere = Desk::with(&[]);
     shards.split(' ').for_each(|name| elsewhere.copy_in(&desk.path(name), name));
-    vanish();
-    assert_eq!(elsewhere.output(&format!("merge {shards} --out out")), summary, "{command}");
+    let summary = elsewhere.output(&format!("merge {shards} --out out"));
     assert_same(&elsewhere.results("out"), &desk.results("out"), command);
+    summary
+}
+
+/// Returns the shards' folders.
+fn assert_merges_to_the_whole(desk: &Desk, command: &str, of: usize) -> String {
+    let (summary, shards) = (desk.output(&format!("{command} --out out")), shard(desk, command, of));
+    assert_eq!(merge_elsewhere(desk, &shards, command), summary, "{command}");
+    shards
 }
 
 #[test]
@@ -43,7 +49,7 @@ fn the_shards_of_a_run_merge_to_its_bytes() {
         ("run combinations --battles 2049", 3),
         ("run melee --battles 1030", 2),
     ] {
-        assert_merges_to_the_whole(&desk(), command, of, || ());
+        assert_merges_to_the_whole(&desk(), command, of);
     }
 }
 
@@ -64,7 +70,7 @@ fn the_shards_of_a_vote_or_a_sweep_merge_to_its_bytes() {
         ("sweep league.toml --vary sleep.decay=0,30 --vary crit.multi_hit=once,per-hit --battles 1100", 2),
         ("sweep slate.toml --vary confusion.decay=5,20 --battles 1100", 3),
     ] {
-        assert_merges_to_the_whole(&desk, command, of, || ());
+        assert_merges_to_the_whole(&desk, command, of);
     }
 }
 
@@ -92,9 +98,9 @@ fn a_shard_carries_every_file_that_its_input_names_wherever_it_lay() {
     ] {
         let (desk, inputs) = (Desk::with(&[]), Desk::with(&[]));
         let root = setting(&desk, &inputs);
-        assert_merges_to_the_whole(&desk, &command.replace("ROOT/", &root), 2, || {
-            std::fs::remove_dir_all(&root).unwrap()
-        });
+        let shards = assert_merges_to_the_whole(&desk, &command.replace("ROOT/", &root), 2);
+        drop(inputs);
+        merge_elsewhere(&desk, &shards, command);
     }
 }
 
@@ -130,6 +136,7 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
     desk.output("run duel.toml --out whole");
     assert_refused(&desk, "s1 s2 whole", "whole: this folder holds no shard");
     assert!(desk.refusal("merge s1 s2 s3 --out s1").contains("would replace the counts"));
+    assert!(desk.refusal("run duel.toml --shard 2/3 --out s1").contains("shard 1/3 of this job is here"));
     desk.write("edited/duel.toml", DUEL.replace("Bullet Seed", "Pound"));
     for (command, words) in [
         ("run duel.toml --shard 3/3 --seed 2", "the seed: 2 against 1"),
@@ -153,7 +160,8 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
 fn damaged_shards_and_those_of_other_formats_are_refused() {
     let desk = desk();
     shard(&desk, "run duel.toml --battles 2048 --per-battle", 2);
-    let damages: [(&str, fn(&str) -> String, &str); 8] = [
+    type Damage = fn(&str) -> String;
+    let damages: [(&str, Damage, &str); 8] = [
         ("counts.json", |text| text.replacen("\"turns\":", "\"turns\":1", 1), "counts.json: this file is damaged"),
         ("counts.json", |text| text[..text.len() / 2].to_owned(), "counts.json: this file is damaged"),
         ("job.json", |text| text.replace("2/2", "1/2"), "job.json: this file is damaged"),

@@ -83,9 +83,7 @@ fn shard_folders(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let place = Place::named(folder.display().to_string());
     let entries =
         std::fs::read_dir(folder).map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
-    // One whose manifest is damaged is still a shard, and is refused as that.
-    let is_shard =
-        |path: &Path| Kind::of_folder(path).map_or(path.join(saved::COUNTS).exists(), |it| it == Kind::Shard);
+    let is_shard = |path: &Path| Kind::Shard.may_be_in(path);
     if is_shard(folder) {
         return Ok(vec![folder.to_owned()]);
     }

@@ -8,6 +8,7 @@ mod exact;
 mod flags;
 mod job;
 mod merge;
+mod play;
 mod policy;
 mod replay;
 mod rules;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::console;
 use super::flags::{self, PlayFlags};
 use super::job::{self, Job, Occasion, Written};
+use super::play::play;
 use crate::error::{Error, Findings, Problem};
 use crate::report::manifest::{self, Request};
 use crate::report::{self, Folder, folder_name};
@@ -36,7 +37,7 @@ impl Arguments {
             for (number, job) in jobs.iter().enumerate() {
                 self.play.say(if number > 0 { "\n" } else { "" })?;
                 console::warn(&job.warnings);
-                job::play(job, &self.play, jobs.len())?;
+                play(job, &self.play, jobs.len())?;
             }
             Ok(())
         })

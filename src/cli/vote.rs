@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::console;
 use super::flags::{self, PlayFlags};
-use super::job::{self, Job, Occasion, Written};
+use super::job::{Job, Occasion, Written};
+use super::play::play;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, vote_csv, vote_summary};
@@ -36,7 +37,7 @@ impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let job = self.job()?;
         console::warn(&job.warnings);
-        on_threads(self.play.threads, || job::play(&job, &self.play, 1))
+        on_threads(self.play.threads, || play(&job, &self.play, 1))
     }
 
     pub fn job(&self) -> Result<VoteJob, Error> {

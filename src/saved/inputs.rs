@@ -22,6 +22,11 @@ impl Input {
         Self { name: source.place.source.to_string(), text: source.text.clone(), is_built_in }
     }
 
+    fn is_here(&self) -> bool {
+        Source::read(Location::Disk(self.name.clone().into()), &Place::named("a shard"))
+            .is_ok_and(|it| it.text == self.text)
+    }
+
     /// The places that its strings would mean as paths.
     fn mentions(&self) -> Vec<Location> {
         let (own, mut found) = (Location::Disk(self.name.clone().into()), Vec::new());
@@ -65,7 +70,8 @@ pub fn neighbours<'a>(inputs: &[Input], flags: impl Iterator<Item = &'a String>)
 
 /// A plan's files in a temporary folder, which is the working folder while this lives.
 ///
-/// Relative paths then mean what they did, in messages and reports too. Absolute ones are moved under a stand-in for the root.
+/// Relative paths then mean what they did, in messages and reports too. Absolute ones, unless their files are here and
+/// unchanged, are moved under a stand-in for the root.
 pub struct Unpacked {
     absolute_names: Vec<String>,
     stand_in: String,
@@ -86,8 +92,10 @@ impl Unpacked {
             |file: &&Input| Path::new(&file.name).components().filter(|it| *it == Component::ParentDir).count();
         let depth: PathBuf = std::iter::repeat_n("in", files.iter().map(steps_up).max().unwrap_or(0) + 1).collect();
         let [working, root] = ["working", "root"].map(|name| folder.path().join(name).join(&depth));
+        let absolute = || files.iter().filter(|file| Path::new(&file.name).has_root());
+        let are_here = absolute().all(|file| file.is_here());
         let unpacked = Self {
-            absolute_names: files.iter().map(|it| it.name.clone()).filter(|it| Path::new(it).has_root()).collect(),
+            absolute_names: absolute().filter(|_| !are_here).map(|file| file.name.clone()).collect(),
             stand_in: root.display().to_string(),
             home: env::current_dir()?,
             _folder: folder,

@@ -6,6 +6,7 @@
 mod inputs;
 mod plan;
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub use inputs::Unpacked;
@@ -26,7 +27,7 @@ pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The subfolder of an interrupted job's counts.
 pub const PARTIAL: &str = "partial";
 const JOB: &str = "job.json";
-pub const COUNTS: &str = "counts.json";
+const COUNTS: &str = "counts.json";
 /// Not `battles.csv`, so that nobody takes it for all the battles.
 pub const ROWS: &str = "battles.part";
 pub const FILES: [&str; 3] = [JOB, COUNTS, ROWS];
@@ -38,6 +39,11 @@ named_enum! {
 impl Kind {
     pub fn of_folder(folder: &Path) -> Option<Self> {
         Self::deserialize(&manifest::of_folder(folder)?["saved"]["kind"]).ok()
+    }
+
+    /// Also where the manifest is damaged, so that such a folder is refused as that and not passed over.
+    pub fn may_be_in(self, folder: &Path) -> bool {
+        Self::of_folder(folder).map_or_else(|| [JOB, COUNTS].iter().all(|it| folder.join(it).exists()), |it| it == self)
     }
 }
 
@@ -65,9 +71,25 @@ impl Job {
 
 /// Returns the checksum.
 fn write(folder: &mut Folder, name: &str, value: &impl Serialize) -> Result<u32, Error> {
-    let text = serde_json::to_string(value).map_err(|error| Error::writing(name)(error.into()))?;
-    folder.write_regardless(name, &text)?;
-    Ok(crc32fast::hash(text.as_bytes()))
+    let (file, path) = folder.create(name)?;
+    let mut writer = BufWriter::new(Summing { file, checksum: crc32fast::Hasher::new() });
+    let written = serde_json::to_writer(&mut writer, value).map_err(io::Error::from).and_then(|()| writer.flush());
+    written.map(|()| writer.get_ref().checksum.clone().finalize()).map_err(Error::writing(path))
+}
+
+struct Summing<W> {
+    file: W,
+    checksum: crc32fast::Hasher,
+}
+
+impl<W: Write> Write for Summing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect(|&written| self.checksum.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// A folder whose job has been read. The counts are read when they are needed, one folder at a time.

@@ -78,7 +78,7 @@ impl Folder {
     }
 
     /// Writes even after Ctrl-C.
-    pub fn write_regardless(&mut self, name: &str, text: &str) -> Result<(), Error> {
+    fn write_regardless(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let (mut file, path) = self.create(name)?;
         file.write_all(text.as_bytes()).and_then(|()| file.flush()).map_err(Error::writing(path))
     }
