@@ -24,6 +24,7 @@ mod error;
 mod exact;
 mod files;
 mod interrupt;
+mod kernel;
 mod matchup;
 mod ratio;
 mod report;
