@@ -49,7 +49,7 @@ fn run(text: &str) -> Vec<End> {
     let (scenario, mut ends) = (scenario(text), Vec::new());
     let run =
         Run::new(&scenario, Effort { battles: Some(BATTLES), seed: Some(11), ..Effort::default() }, Detail::default());
-    let mut keep = |_: &Matchup, _, rows: &[BattleRow]| {
+    let mut keep = |_: usize, _: &Matchup, _, rows: &[BattleRow]| {
         ends.extend(rows.iter().map(end_of));
         Ok(())
     };
