@@ -1,14 +1,17 @@
 //! What a vote found.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ballot::Joint;
-use super::cell::Measured;
+use super::counts::BallotCounts;
 use super::{Item, Measurement, OutsideRow, Verdict, Vote};
+use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::files::Source;
 use crate::rules::{KeyId, RuleSet, Value};
 use crate::stats::{Interval, Mean};
+use crate::tally::Merge;
 
 #[derive(Clone, Debug)]
 pub struct RuleChange {
@@ -81,14 +84,17 @@ pub struct VoteResults {
     pub warnings: Vec<Problem>,
     pub files: Vec<Arc<Source>>,
     pub battles: u64,
+    /// How many compiled forms of matchups each engine played.
+    pub engines: BTreeMap<EnginePath, u64>,
     pub seconds: f64,
 }
 
 impl VoteResults {
-    pub(super) fn new(vote: &Vote, measured: Measured, warnings: Vec<Problem>) -> Self {
+    pub(super) fn new(vote: &Vote, counts: &BallotCounts, warnings: Vec<Problem>) -> Self {
         let (slate, ballot) = (&vote.slate, &vote.ballot);
+        let measurements = counts.measurements(ballot);
         let item = |(item, &comparison): (&Item, &usize)| {
-            ItemResult::new(vote, item, comparison, measured.measurements[comparison].clone())
+            ItemResult::new(vote, item, comparison, measurements[comparison].clone())
         };
         Self {
             name: slate.name.clone(),
@@ -97,18 +103,20 @@ impl VoteResults {
             margin: slate.margin,
             seed: ballot.seed,
             items: slate.items.iter().zip(&ballot.items).map(item).collect(),
-            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measured.measurements)).collect(),
+            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measurements)).collect(),
             is_adapted: false,
             sensitivity: None,
             warnings,
             files: ballot.files(slate),
-            battles: measured.battles,
+            battles: counts.spent.battles,
+            engines: counts.spent.engines.by_path(),
             seconds: 0.0,
         }
     }
 
     pub(super) fn adapted_from(mut self, plain: Self) -> Self {
         self.items.iter_mut().zip(&plain.items).for_each(|(item, plain)| item.unadapted_verdict = Some(plain.verdict));
+        self.engines.absorb(&plain.engines);
         Self { is_adapted: true, warnings: plain.warnings, battles: self.battles + plain.battles, ..self }
     }
 
