@@ -63,9 +63,6 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn duel_turns(&mut self) -> ControlFlow<Outcome> {
-        if !RARE {
-            self.state.pending = Ids::FIRST_TWO;
-        }
         let orders = [self.order_for(Id(0)), self.order_for(Id(1))];
         if RARE {
             self.state.orders[..2].copy_from_slice(&orders);
@@ -82,10 +79,21 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn two_turns(&mut self, first: Id, orders: [Order; 2]) -> ControlFlow<Outcome> {
         self.take_turn(first, orders[Self::position(first)], true);
-        self.check_faints()?;
+        self.check_faints_after(first)?;
         let second = Id(first.0 ^ 1);
         self.take_turn(second, orders[Self::position(second)], false);
-        self.check_faints()
+        self.check_faints_after(second)
+    }
+
+    /// A common turn leaves the foe's energy alone.
+    #[inline(always)]
+    fn check_faints_after(&mut self, user: Id) -> ControlFlow<Outcome> {
+        let foe = self.fighter(Id(user.0 ^ 1));
+        if self.fighter(user).is_out() || foe.health <= 0 || (RARE && foe.energy <= 0) {
+            self.end_duel()
+        } else {
+            Continue(())
+        }
     }
 
     #[inline(always)]

@@ -19,31 +19,42 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     /// Returns whether any effect did something.
     #[inline(always)]
     pub(super) fn apply_steps(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
-        let mut has_effect = attempt.compiled.steps.is_empty();
+        match &attempt.compiled.steps[..] {
+            [] => true,
+            [step] if !RARE => self.apply_step(attempt, step, 0, landing),
+            _ => self.apply_each_step(attempt, landing),
+        }
+    }
+
+    #[inline(never)]
+    fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
+        let mut has_effect = false;
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
-            let roller = attempt.roller().at(index);
             // Curse and Belly Drum take their price in health only if the rest of the move worked.
-            let is_unearned = RARE
-                && !has_effect
-                && index > 0
-                && !attempt.compiled.is_attack
-                && matches!(step.effect, Effect::LoseHealth(_));
-            if is_unearned
-                || !self.is_due(attempt, step, landing)
-                || step.chance.is_some_and(|chance| !self.chance(roller, Purpose::Secondary, chance))
-            {
-                continue;
-            }
-            let applied = self.apply(attempt, step, roller, landing);
-            has_effect |= applied;
-            if RARE
-                && step.chance.is_some()
-                && let Some(result) = &mut self.stay_mut(attempt.user).result
-            {
-                result.effect_succeeded |= applied;
+            let is_price = index > 0 && !attempt.compiled.is_attack && matches!(step.effect, Effect::LoseHealth(_));
+            if has_effect || !is_price {
+                has_effect |= self.apply_step(attempt, step, index, landing);
             }
         }
         has_effect
+    }
+
+    #[inline(always)]
+    fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, landing: Landing) -> bool {
+        let roller = attempt.roller().at(index);
+        if !self.is_due(attempt, step, landing)
+            || step.chance.is_some_and(|chance| !self.chance(roller, Purpose::Secondary, chance))
+        {
+            return false;
+        }
+        let applied = self.apply(attempt, step, roller, landing);
+        if RARE
+            && step.chance.is_some()
+            && let Some(result) = &mut self.stay_mut(attempt.user).result
+        {
+            result.effect_succeeded |= applied;
+        }
+        applied
     }
 
     #[inline(always)]

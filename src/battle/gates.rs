@@ -16,11 +16,10 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             return true;
         }
         let is_stopped = (held.contains(Sleep) && self.stops(Sleep, ordered))
-            || (held.contains(Freeze) && self.stops(Freeze, ordered))
-            || (held.contains(Flinch) && self.flinches(ordered.user))
+            || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(ordered))
             || (held.contains(Confusion) && self.stops(Confusion, ordered))
             || (held.contains(Paralysis) && self.stops(Paralysis, ordered))
-            || (held.contains(Attraction) && self.stops(Attraction, ordered));
+            || (held.contains(Attraction) && self.is_lovestruck(ordered));
         let worn = self.fighter(ordered.user).conditions & self.mechanics.worn_each_turn;
         if worn == Condition::Confusion {
             self.wear(ordered.user, Condition::Confusion, Wear::Turn);
@@ -65,11 +64,23 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         !acts_anyway
     }
 
-    #[inline(always)]
-    fn flinches(&mut self, user: Id) -> bool {
-        self.see(Event::TurnLost(user, Condition::Flinch));
-        self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
-        true
+    #[inline(never)]
+    fn freezes_or_flinches(&mut self, ordered: Attempt<'_>) -> bool {
+        let user = ordered.user;
+        if self.fighter(user).has(Condition::Freeze) && self.stops(Condition::Freeze, ordered) {
+            return true;
+        }
+        let flinches = self.fighter(user).has(Condition::Flinch);
+        if flinches {
+            self.see(Event::TurnLost(user, Condition::Flinch));
+            self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
+        }
+        flinches
+    }
+
+    #[inline(never)]
+    fn is_lovestruck(&mut self, ordered: Attempt<'_>) -> bool {
+        self.stops(Condition::Attraction, ordered)
     }
 
     #[inline(always)]

@@ -5,12 +5,21 @@ use crate::dex::Condition;
 
 use crate::rules::AtZeroEnergy;
 
+/// Set apart, so that the usual payment is one subtraction.
+#[cold]
+fn run_out(energy: &mut i32, least: i32) {
+    *energy = least;
+}
+
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn pay(&mut self, who: Id, energy: i32, expense: Expense) {
         let least = i32::from(RARE && self.rules.energy.at_zero == AtZeroEnergy::Falter);
         let fighter = self.fighter_mut(who);
-        fighter.energy = (fighter.energy - energy).max(least);
+        fighter.energy -= energy;
+        if fighter.energy < least {
+            run_out(&mut fighter.energy, least);
+        }
         self.see(Event::Paid { who, energy, expense });
     }
 

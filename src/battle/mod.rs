@@ -211,7 +211,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     #[inline(always)]
     fn attempt(&self, user: Id, index: u8, target: Id) -> Attempt<'m> {
         let compiled = &self.combatant(user).moves[usize::from(index)];
-        Attempt { user, target, compiled, index, hits: *compiled.hits.range().start(), part: 0, spread: false }
+        Attempt { user, target, compiled, index, hits: compiled.fewest_hits, part: 0, spread: false }
     }
 
     #[inline(always)]

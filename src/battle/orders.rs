@@ -38,7 +38,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
                 Order { deed: Deed::Move, index, target: target.unwrap_or(self.first_foe(user)), line: 0 }
             }
             Tactics::Script(choices) => self.aimed(user, choices[usize::from(self.clock()) % choices.len()]),
-            Tactics::Listed(rules) => self.read_list(user, rules, sight),
+            Tactics::Listed(rules) => {
+                if !RARE {
+                    self.state.pending = Ids::FIRST_TWO;
+                }
+                self.read_list(user, rules, sight)
+            }
         }
     }
 

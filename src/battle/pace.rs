@@ -1,7 +1,5 @@
 //! Who moves first: priority, speed, initiative and ties.
 
-use std::cmp::Ordering;
-
 use super::*;
 use crate::dex::{Condition, Cover, Room, Stat};
 use crate::matchup::{Deed, Order, Severity};
@@ -14,30 +12,31 @@ pub(super) type Pace = (i8, u64);
 #[derive(Clone, Copy, Default)]
 pub(super) struct Race {
     speeds: [u64; 2],
+    /// Who is faster, unless they are level.
+    leader: Option<Id>,
     /// The least level at which each one's paralysis is as severe as it was.
     least_paralysis: [i32; 2],
+}
+
+#[inline(always)]
+fn leader_by<T: Ord>([first, second]: [T; 2]) -> Option<Id> {
+    (first != second).then_some(Id((second > first).into()))
 }
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
-        let by_priority = match self.matchup.has_priorities {
-            true => self.priority(Id(0), orders[0]).cmp(&self.priority(Id(1), orders[1])),
-            false => Ordering::Equal,
-        };
-        Id(match by_priority.then_with(|| self.race()) {
-            Ordering::Greater => 0,
-            Ordering::Less => 1,
-            Ordering::Equal => self.tie_lot(Id(0), 2) as u8,
-        })
-    }
-
-    #[inline(always)]
-    fn race(&self) -> Ordering {
-        if RARE {
-            self.quickness(Id(0)).cmp(&self.quickness(Id(1)))
-        } else {
-            self.race.speeds[0].cmp(&self.race.speeds[1])
+        let by_priority =
+            |battle: &Self| leader_by([0, 1].map(|who| battle.priority(Id(who), orders[usize::from(who)])));
+        if self.matchup.has_priorities
+            && let Some(leader) = by_priority(self)
+        {
+            return leader;
+        }
+        let leader = if RARE { leader_by([self.quickness(Id(0)), self.quickness(Id(1))]) } else { self.race.leader };
+        match leader {
+            Some(leader) => leader,
+            None => Id(self.tie_lot(Id(0), 2) as u8),
         }
     }
 
@@ -46,6 +45,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !RARE {
             let severity = self.severity(who);
             self.race.speeds[who.index() % 2] = self.speed_under(who, severity);
+            self.race.leader = leader_by(self.race.speeds);
             self.race.least_paralysis[who.index() % 2] = severity.levels.low;
         }
     }

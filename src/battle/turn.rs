@@ -41,8 +41,10 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             return None;
         }
         self.announce(attempt);
-        let fighter = self.fighter_mut(attempt.user);
-        (fighter.last_move, fighter.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
+        if RARE || self.matchup.recalls_moves {
+            let fighter = self.fighter_mut(attempt.user);
+            (fighter.last_move, fighter.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
+        }
         self.pay(attempt.user, cost, Expense::Move);
         Some(attempt)
     }
@@ -69,7 +71,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         } else {
             self.moment(attempt).energy(attempt.hits)
         });
-        let repeats = self.mechanics.repeat_cost > 0 && self.fighter(attempt.user).paid_for == Some(compiled.original);
+        let repeats =
+            (RARE || self.matchup.recalls_moves) && self.fighter(attempt.user).paid_for == Some(compiled.original);
         if repeats && attempt.index != self.combatant(attempt.user).chill {
             cost + self.mechanics.repeat_cost
         } else {
@@ -163,13 +166,18 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             return Some(Crits::NONE);
         }
         let chance = odds.crit[usize::from(self.fighter(attempt.user).has(Condition::FocusEnergy))];
-        let mut crits = Crits(self.chance(roller, Purpose::Crit, chance).into());
         if attempt.compiled.crits_per_hit {
-            for hit in 1..attempt.hits {
-                crits.0 |= u16::from(self.chance(roller.at(hit), Purpose::Crit, chance)) << hit;
-            }
+            return Some(self.roll_crit_for_each(attempt.hits, roller, chance));
         }
-        Some(crits)
+        Some(Crits(self.chance(roller, Purpose::Crit, chance).into()))
+    }
+
+    #[inline(never)]
+    fn roll_crit_for_each(&mut self, hits: u8, roller: Roller, chance: Chance) -> Crits {
+        Crits(
+            (0..hits)
+                .fold(0, |crits, hit| crits | u16::from(self.chance(roller.at(hit), Purpose::Crit, chance)) << hit),
+        )
     }
 
     #[inline(always)]

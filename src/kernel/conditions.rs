@@ -99,10 +99,10 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         };
         let level = &mut self.side_mut(who).levels[condition as usize];
         let raised = level.at_most(lanes, i32::from(worsening.top) - 1);
-        if worsening.is_by_a_grade {
-            level.add(raised, 1)
-        } else {
-            level.set(raised, worsening.top.into())
+        match worsening.is_by_a_grade {
+            _ if !raised.any() => {}
+            true => level.add(raised, 1),
+            false => level.set(raised, worsening.top.into()),
         }
         raised
     }

@@ -2,8 +2,8 @@
 
 use super::dials::{self, Dial};
 use crate::dex::{Aim, Condition, Cover, Effect, Whom};
-use crate::matchup::{Combatant, Deed, Id, Matchup, Move, Perks, Tactics};
-use crate::scenario::policy::{Fact, Gauge};
+use crate::matchup::{Combatant, Deed, Id, Matchup, Move, Perks};
+use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
 /// The covers whose upkeep and length go by the rules on screens.
@@ -28,7 +28,6 @@ impl Coverage {
         if !matchup.has_common_rules() || ![first, second].into_iter().all(covers_set) {
             return None;
         }
-        let asks = |is_meant: fn(&Fact) -> bool| [first, second].into_iter().flat_map(facts).any(is_meant);
         let usable = BOTH.map(|who| matchup.fighter(who).usable_moves());
         let used = || {
             [first, second].into_iter().zip(&usable).flat_map(|(combatant, usable)| {
@@ -40,10 +39,8 @@ impl Coverage {
         };
         Some(Self {
             dials: [dials_of_moves(matchup, Id(0), &usable[0])?, dials_of_moves(matchup, Id(1), &usable[1])?],
-            keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some()
-                || asks(|fact| matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries, _))),
-            keeps_last_move: asks(|fact| matches!(fact, Fact::LastMove(..))),
-
+            keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
+            keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
             has_lasting_effects: does(lasts)
                 || [first, second].iter().any(|it| it.profile.perks(true).regeneration > 0),
@@ -56,11 +53,6 @@ fn lasts(effect: Effect) -> bool {
         Effect::Inflict(_, condition) => !Condition::COMMON.contains(condition),
         other => matches!(other, Effect::Weather(_) | Effect::Cover(_)),
     }
-}
-
-fn facts(combatant: &Combatant) -> impl Iterator<Item = &Fact> {
-    let rules = if let Tactics::Listed(rules) = &combatant.tactics { &rules[..] } else { &[] };
-    rules.iter().flat_map(|rule| &rule.tests).map(|test| &test.fact)
 }
 
 fn covers_set(combatant: &Combatant) -> bool {

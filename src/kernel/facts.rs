@@ -71,7 +71,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn deal_sure_damage(&mut self, mut rest: Lanes<S>, attempt: Attempt<'m>, health: &mut Column) {
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            health.lower(lanes, self.damage(lanes, &moment, *attempt.compiled.hits.range().start(), Crits::NONE));
+            health.lower(lanes, self.damage(lanes, &moment, attempt.compiled.fewest_hits, Crits::NONE));
         }
     }
 

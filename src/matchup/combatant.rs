@@ -3,7 +3,7 @@
 use super::{Choice, Deed, Ids, Move, Profile, Reserve, Tactics};
 use crate::dex::{Conditions, Effect};
 use crate::files::names::Name;
-use crate::scenario::policy::{OrderKind, Play};
+use crate::scenario::policy::{Fact, OrderKind, Play};
 use crate::scenario::{Replacement, Start};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +45,11 @@ impl Combatant {
         };
         let substituted = self.reserves.iter().flat_map(|reserve| &reserve.choices);
         scripted.iter().chain(listed.iter().map(|rule| &rule.choice)).chain(substituted)
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        let rules = if let Tactics::Listed(rules) = &self.tactics { &rules[..] } else { &[] };
+        rules.iter().flat_map(|rule| &rule.tests).map(|test| &test.fact)
     }
 
     /// Which of its moves its orders can lead to.

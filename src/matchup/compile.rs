@@ -9,7 +9,7 @@ use super::{Choice, Combatant, Deed, Extent, Id, Ids, Matchup, Mechanics, Profil
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
 use crate::rules::*;
-use crate::scenario::policy::{Fact, Gauge, Play, Policy};
+use crate::scenario::policy::{Fact, Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
 
 struct Compiler<'a> {
@@ -43,6 +43,7 @@ impl Matchup {
             extent: Extent::Teams,
             plans_rounds: false,
             has_priorities: true,
+            recalls_moves: true,
             key: key(pairing),
         };
         matchup.derive_play();
@@ -60,6 +61,8 @@ impl Matchup {
             let is_switch = |choice: &Choice| choice.order.deed == Deed::Switch;
             fighter.moves.iter().any(|compiled| compiled.priority != 0) || fighter.choices().any(is_switch)
         });
+        matchup.recalls_moves =
+            matchup.mechanics.repeat_cost > 0 || matchup.asks(|fact| matches!(fact, Fact::LastMove(..)));
         matchup.extent = matchup.needed_extent();
         matchup
     }
@@ -104,6 +107,7 @@ impl Matchup {
         } else if !self.plans_rounds
             && self.has_common_rules()
             && self.league.rules.chill.limit.is_none()
+            && !self.asks_for_counts()
             && self.fighters.iter().all(is_common)
         {
             Extent::CommonDuel
@@ -198,11 +202,5 @@ fn is_common(fighter: &Combatant) -> bool {
         && perks.daunts.is_zero()
         && perks.cures_once.is_empty()
         && !perks.stands_firm;
-    let tests = fighter.play.lines().iter().flat_map(|line| line.alternatives.iter().flatten());
-    let counts = |fact: &Fact| {
-        matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries | Gauge::Switches, _))
-    };
-    has_quiet_perks
-        && fighter.moves.iter().all(|compiled| compiled.is_plain)
-        && !tests.map(|test| &test.fact).any(counts)
+    has_quiet_perks && fighter.moves.iter().all(|compiled| compiled.is_plain)
 }

@@ -29,6 +29,7 @@ pub use tactics::{Choice, Deed, Order, Reserve, Rule, Tactics};
 
 use crate::rules::League;
 use crate::scenario::Format;
+use crate::scenario::policy::{Fact, Gauge};
 
 /// A Pokémon's number in its matchup: the first side's team in order, then the second's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,6 +136,8 @@ pub struct Matchup {
     pub plans_rounds: bool,
     /// Some order has another priority than 0.
     pub has_priorities: bool,
+    /// Repeats cost extra, or a policy asks for a last move. Only then does a common duel note the moves used.
+    pub recalls_moves: bool,
     /// A hash of who is in it, and not of its rules or policies, so that those can change on the same dice.
     pub key: u64,
 }
@@ -146,6 +149,18 @@ impl Matchup {
 
     pub fn fighter(&self, id: Id) -> &Combatant {
         &self.fighters[id.index()]
+    }
+
+    /// Whether any policy tests such a fact.
+    pub fn asks(&self, is_meant: impl Fn(&Fact) -> bool) -> bool {
+        self.fighters.iter().flat_map(Combatant::facts).any(is_meant)
+    }
+
+    /// Whether any policy asks how many turns, Chills, recoveries or switches there have been.
+    pub fn asks_for_counts(&self) -> bool {
+        self.asks(|fact| {
+            matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries | Gauge::Switches, _))
+        })
     }
 
     pub fn slots(&self) -> usize {

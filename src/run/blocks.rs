@@ -1,6 +1,6 @@
 //! Fixed blocks of battle numbers, the one unit of work. Which thread plays a block changes nothing.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
@@ -14,8 +14,14 @@ use crate::tally::{BattleRow, Merge, Record, Tally};
 /// The rows that are held in memory between writes.
 const ROWS_AT_ONCE: u64 = 64 * BLOCK;
 /// A block of duels this short takes a fraction of a second. One of teams, or of longer duels, can take several.
-const ROUNDS_OF_A_QUICK_DUEL: i64 = 100;
+const ROUNDS_OF_A_QUICK_DUEL: u16 = 100;
 const SLOW_SLICE: u64 = 32;
+/// The vector kernel's lanes empty toward the end of a go, so it takes several blocks at once: some milliseconds' worth.
+const KERNEL_BLOCKS: RangeInclusive<u64> = 4..=32;
+/// The most actions that the kernel's battles may have in all between two looks at whether to stop.
+const KERNEL_ACTIONS: u64 = 10_000_000;
+/// Goes for each thread after the first, so that the threads finish close together.
+const GOES_A_THREAD: u64 = 64;
 
 /// Is told of progress, from any thread.
 pub trait Watcher: Sync {
@@ -66,6 +72,7 @@ impl<'a> Sitting<'a> {
     pub fn sum_blocks<T: Send>(
         &self,
         battles: Range<u64>,
+        path: EnginePath,
         zero: impl Fn() -> T + Send + Sync,
         play: impl Fn(Range<u64>, &mut T) -> Range<u64> + Send + Sync,
         absorb: impl Fn(&mut T, &T) + Send + Sync,
@@ -79,33 +86,55 @@ impl<'a> Sitting<'a> {
             played.absorb(&more);
             (sum, played)
         };
-        let blocks = blocks(battles).take_any_while(|_| self.goes_on());
+        let at_once = if path == EnginePath::Vector { kernel_blocks(&battles) } else { 1 };
+        let blocks = blocks(battles, at_once).take_any_while(|_| self.goes_on());
         blocks.fold(|| (zero(), Spans::default()), add_block).reduce_with(merge)
     }
 }
 
-fn blocks(battles: Range<u64>) -> impl IndexedParallelIterator<Item = Range<u64>> {
-    let count = (battles.end - battles.start).div_ceil(BLOCK) as usize;
-    let start = move |block: usize| (battles.start + block as u64 * BLOCK).min(battles.end);
-    (0..count).into_par_iter().map(move |block| start(block)..start(block + 1))
+fn kernel_blocks(battles: &Range<u64>) -> u64 {
+    let goes = 1 + GOES_A_THREAD * (rayon::current_num_threads() as u64 - 1);
+    ((battles.end - battles.start).div_ceil(BLOCK) / goes).clamp(*KERNEL_BLOCKS.start(), *KERNEL_BLOCKS.end())
+}
+
+fn blocks(battles: Range<u64>, at_once: u64) -> impl IndexedParallelIterator<Item = Range<u64>> {
+    let count = (battles.end - battles.start).div_ceil(at_once * BLOCK) as usize;
+    let start = move |go: usize| (battles.start + go as u64 * at_once * BLOCK).min(battles.end);
+    (0..count).into_par_iter().map(move |go| start(go)..start(go + 1))
 }
 
 pub struct Batch<'a> {
-    pub matchup: &'a Matchup,
-    pub engine: Engine,
-    pub seed: u64,
-    pub sitting: Sitting<'a>,
+    matchup: &'a Matchup,
+    engine: Engine,
+    pub path: EnginePath,
+    seed: u64,
+    sitting: Sitting<'a>,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    pub fn new(matchup: &'a Matchup, engine: Engine, seed: u64, sitting: Sitting<'a>) -> Self {
+        Self { matchup, engine, path: engine.path(matchup), seed, sitting }
+    }
+
+    /// How many battles can be played at once, whatever they do, in a fraction of a second.
+    fn slice(&self) -> u64 {
+        let rules = &self.matchup.league.rules.battle;
+        match self.path {
+            EnginePath::Vector => (KERNEL_ACTIONS / (u64::from(rules.max_rounds) * u64::from(rules.actions_per_round)))
+                .next_multiple_of(BLOCK),
+            EnginePath::General if self.matchup.fighters.len() > 2 || rules.max_rounds > ROUNDS_OF_A_QUICK_DUEL => {
+                SLOW_SLICE
+            }
+            EnginePath::General => BLOCK,
+        }
+    }
+
     /// Plays a block until told to stop, and returns the battles played. A slow one goes in slices, to stop in time.
     fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
-        let may_be_long = self.matchup.fighters.len() > 2
-            || i64::from(self.matchup.league.rules.battle.max_rounds) > ROUNDS_OF_A_QUICK_DUEL;
-        let is_slow = may_be_long && self.engine.path(self.matchup) == EnginePath::General;
+        let slice = self.slice();
         let mut next = block.start;
         while next < block.end && self.sitting.goes_on() {
-            let end = block.end.min(next + if is_slow { SLOW_SLICE } else { BLOCK });
+            let end = block.end.min(next + slice);
             play(next..end);
             next = end;
         }
@@ -133,6 +162,7 @@ impl Batch<'_> {
         }
         let sum = self.sitting.sum_blocks(
             battles,
+            self.path,
             || Box::new(Tally::new(self.matchup)),
             |block, tally| self.play(block, tally, None),
             |sum, other| sum.absorb(other),
@@ -157,7 +187,7 @@ impl Batch<'_> {
             (done == block).then_some((block, tally, rows))
         };
         for first in battles.clone().step_by(ROWS_AT_ONCE as usize) {
-            for block in blocks(first..battles.end.min(first + ROWS_AT_ONCE)).map(with_rows).collect::<Vec<_>>() {
+            for block in blocks(first..battles.end.min(first + ROWS_AT_ONCE), 1).map(with_rows).collect::<Vec<_>>() {
                 let Some((block, tally, rows)) = block else { return Ok(()) };
                 sink(block.start, &rows)?;
                 total.absorb(&tally);

@@ -180,7 +180,7 @@ impl<'a> Run<'a> {
             return Ok(None);
         }
         let matchup = &Matchup::compile(&self.scenario.league, &self.scenario.lineups.pairing(index));
-        let batch = Batch { matchup, engine: self.engine, seed: self.seed, sitting };
+        let batch = Batch::new(matchup, self.engine, self.seed, sitting);
         let (mut tally, mut played) = (Tally::new(matchup), Spans::default());
         while !next.is_empty() && sitting.goes_on() {
             for battles in next.iter() {
@@ -196,6 +196,6 @@ impl<'a> Run<'a> {
             next = self.next_battles(&so_far, &share);
         }
         sitting.watcher.spared(allowed - played.count());
-        Ok((!played.is_empty()).then(|| Part::new(matchup, tally, played, self.detail, self.engine.path(matchup))))
+        Ok((!played.is_empty()).then(|| Part::new(matchup, tally, played, self.detail, batch.path)))
     }
 }

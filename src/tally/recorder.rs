@@ -10,7 +10,7 @@ use crate::matchup::{Id, Matchup};
 /// What is being counted for one Pokémon in the battle under way.
 #[derive(Clone, Copy, Default)]
 struct Running {
-    turns: u16,
+    turns: u32,
     /// For each held condition: `turns` when it took hold, and the turns that it has cost.
     episodes: [(u16, u16); Condition::COUNT],
     dealt: usize,
@@ -47,7 +47,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
     fn end_episode(&mut self, who: Id, condition: Condition, ended_by: EndedBy) {
         let running = self.running(who);
         let (began, turns_lost) = running.episodes[condition as usize];
-        let episode = Episode { turns: running.turns - began, turns_lost };
+        let episode = Episode { turns: running.turns as u16 - began, turns_lost };
         self.fighter(who).episodes[condition as usize][ended_by as usize].record(episode.code());
     }
 
@@ -78,7 +78,7 @@ impl<const N: usize> Observer for Recorder<'_, N> {
             Event::TurnLost(who, condition) => self.running(who).episodes[condition as usize].1 += 1,
             Event::Gained(who, condition) => {
                 let running = self.running(who);
-                running.episodes[condition as usize] = (running.turns, 0);
+                running.episodes[condition as usize] = (running.turns as u16, 0);
             }
             Event::Ended(who, condition, ended_by) => self.end_episode(who, condition, ended_by),
             Event::LineFired { who, line } => self.fighter(who).lines[usize::from(line)] += 1,

@@ -36,7 +36,7 @@ pub fn improve(
         let mut improved = false;
         for who in matchup.ids() {
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
-            let record = |matchup: &Matchup, battles| Batch { matchup, engine, seed, sitting }.record(battles);
+            let record = |matchup: &Matchup, battles| Batch::new(matchup, engine, seed, sitting).record(battles);
             let best = best_edit(&matchup, pairing, who, record);
             if !sitting.goes_on() {
                 return None;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::ballot::{Ballot, Tuning};
 use super::counts::{BallotCounts, CellCounts, Heading, SeatCounts, Spent};
 use super::pairs::PairTally;
-use crate::engine::Engine;
+use crate::engine::{Engine, EnginePath};
 use crate::matchup::{Essence, Matchup};
 use crate::rules::Mechanisms;
 use crate::run::{self, Batch, Sitting, Spans, Watcher};
@@ -239,8 +239,11 @@ impl<'b> Cell<'b> {
     }
 
     fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], sitting: Sitting<'_>) {
+        let paths = self.forms.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted);
+        let paths: Vec<EnginePath> = paths.map(|(form, _)| self.engine.path(&form.matchup)).collect();
         let sums = sitting.sum_blocks(
             battles,
+            if paths.contains(&EnginePath::Vector) { EnginePath::Vector } else { EnginePath::General },
             || vec![PairTally::default(); self.seats.len()],
             |block, tallies| self.play_block(block, wanted, tallies, sitting).unwrap_or_default(),
             |sum, other| sum.absorb(other),
@@ -248,10 +251,10 @@ impl<'b> Cell<'b> {
         let Some((sums, played)) = sums else { return };
         self.seats.iter_mut().zip(sums).for_each(|(seat, sum)| seat.tally.absorb(&sum));
         self.played.absorb(&played);
-        for (form, _) in self.forms.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted) {
+        for path in paths {
             self.spent.battles += played.count();
             if played.has_first_battle() {
-                self.spent.engines.add(self.engine.path(&form.matchup));
+                self.spent.engines.add(path);
             }
         }
     }
@@ -265,7 +268,7 @@ impl<'b> Cell<'b> {
         sitting: Sitting<'_>,
     ) -> Option<Range<u64>> {
         let play = |(form, &is_wanted): (&Form, &bool)| {
-            let batch = Batch { matchup: &form.matchup, engine: self.engine, seed: self.seed, sitting };
+            let batch = Batch::new(&form.matchup, self.engine, self.seed, sitting);
             if is_wanted { batch.record(block.clone()) } else { Some(Vec::new()) }
         };
         let records: Vec<Vec<Record>> = self.forms.iter().zip(wanted).map(play).collect::<Option<_>>()?;
