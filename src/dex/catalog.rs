@@ -1,29 +1,36 @@
 //! Entries found by a loosely spelled name.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Row, Table, names};
 
+/// Made when it is first asked for, and then shared by every copy of the catalog.
+type Entry<T> = Arc<LazyLock<Arc<T>, Box<dyn FnOnce() -> Arc<T> + Send>>>;
+
 #[derive(Clone, Debug)]
 pub struct Catalog<T> {
     kind: &'static str,
-    entries: Vec<(Arc<str>, Arc<T>)>,
-    by_key: HashMap<String, usize>,
+    entries: Vec<(Cow<'static, str>, Entry<T>)>,
+    by_key: FxHashMap<String, usize>,
 }
 
-impl<T> Catalog<T> {
+impl<T: Send + 'static> Catalog<T> {
     pub fn new(kind: &'static str) -> Self {
-        Self { kind, entries: Vec::new(), by_key: HashMap::new() }
+        Self { kind, entries: Vec::new(), by_key: FxHashMap::default() }
     }
 
     /// Adds an entry, or replaces the one of that name.
-    pub fn insert(&mut self, name: Arc<str>, entry: T) {
+    pub fn insert(&mut self, name: impl Into<Cow<'static, str>>, make: impl FnOnce() -> T + Send + 'static) {
+        let (name, entry): (_, Entry<T>) = (name.into(), Arc::new(LazyLock::new(Box::new(|| Arc::new(make())))));
         let position = *self.by_key.entry(names::key(&name)).or_insert(self.entries.len());
         match self.entries.get_mut(position) {
-            Some(known) => known.1 = Arc::new(entry),
-            None => self.entries.push((name, Arc::new(entry))),
+            Some(known) => known.1 = entry,
+            None => self.entries.push((name, entry)),
         }
     }
 
@@ -35,7 +42,7 @@ impl<T> Catalog<T> {
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<T>> {
-        self.by_key.get(&names::key(name)).map(|&position| &self.entries[position].1)
+        self.by_key.get(&names::key(name)).map(|&position| &**self.entries[position].1)
     }
 
     pub fn find(&self, name: &str, place: &Place) -> Result<&Arc<T>, Problem> {
@@ -51,11 +58,11 @@ impl<T> Catalog<T> {
         read: impl Fn(&Self, &str, Row<'_>) -> Result<(Arc<str>, T), Problem>,
     ) {
         if table.rows().next().is_none() {
-            findings.warn(table.place.problem(format!("this table has no {} below its header", self.kind)));
+            findings.warn(table.header.place.problem(format!("this table has no {} below its header", self.kind)));
         }
         let mut first_lines = HashMap::new();
         for row in table.rows() {
-            if table.known_columns() < 2 {
+            if table.header.known_columns() < 2 {
                 return findings
                     .error(row.place.problem(format!("this table has no known column beside `{name_column}`")));
             }
@@ -66,7 +73,7 @@ impl<T> Catalog<T> {
             if let Some(first) = first_lines.insert(name.clone(), row.place.line.unwrap_or_default()) {
                 findings.error(row.place.problem(format!("{name} is already on line {first}")));
             }
-            self.insert(name, entry);
+            self.insert(name.to_string(), || entry);
         }
     }
 
@@ -79,6 +86,6 @@ impl<T> Catalog<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<T>> {
-        self.entries.iter().map(|(_, entry)| entry)
+        self.entries.iter().map(|(_, entry)| &***entry)
     }
 }

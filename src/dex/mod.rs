@@ -3,6 +3,7 @@
 mod catalog;
 mod condition;
 mod effect;
+mod embedded;
 mod kinds;
 mod moves;
 mod notation;
@@ -22,9 +23,6 @@ pub use moves::{MoveData, MoveFlag};
 pub use perks::{Perk, PerkData, PerkKind, Size};
 pub use species::{Nature, Species};
 pub use types::{Effectiveness, Type, TypeChart, Types};
-
-use crate::error::Findings;
-use crate::files::{Column, Source, Table};
 
 pub const GENERATIONS: std::ops::RangeInclusive<u8> = 5..=9;
 
@@ -46,34 +44,13 @@ impl Dex {
     }
 
     fn load(generation: u8) -> Self {
-        let load = || {
-            Ok::<_, crate::error::Problem>(Self {
-                species: species::built_in(generation)?,
-                moves: moves::built_in(generation)?,
-                abilities: perks::built_in(PerkKind::Ability)?,
-                items: perks::built_in(PerkKind::Item)?,
-                natures: species::natures()?,
-                chart: TypeChart::built_in(generation)?,
-            })
-        };
-        load().expect("the embedded data is valid; a test loads every generation")
-    }
-}
-
-/// One of the tables in `data/`.
-fn embedded(name: &str, text: &str, columns: &'static [Column]) -> Table {
-    Table::read(&Source::inline(name, text), columns, &mut Findings::default()).expect("embedded tables have headers")
-}
-
-/// The row in force in `generation` for each name. A name's rows are adjacent, oldest first.
-fn rows_in_force<'a>(table: &'a Table, name: &str, generation: u8) -> Vec<crate::files::Row<'a>> {
-    let mut rows: Vec<crate::files::Row<'_>> = Vec::new();
-    for row in table.rows() {
-        match rows.last_mut().filter(|last| last.raw(name) == row.raw(name)) {
-            Some(last) if row.raw("generation").and_then(|cell| cell.parse().ok()) <= Some(generation) => *last = row,
-            Some(_) => {}
-            None => rows.push(row),
+        Self {
+            species: species::built_in(generation),
+            moves: moves::built_in(generation),
+            abilities: perks::built_in(PerkKind::Ability),
+            items: perks::built_in(PerkKind::Item),
+            natures: species::natures(),
+            chart: TypeChart::built_in(generation),
         }
     }
-    rows
 }

@@ -1,9 +1,11 @@
 //! Moves: the generated facts, the effects that need more than those, and a league's own table.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use enumset::{EnumSet, EnumSetType};
+use rustc_hash::FxHashMap;
 
+use super::embedded::{Embedded, Line};
 use super::notation::Notation;
 use super::{
     Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, Quirk, Type, When, Whom,
@@ -244,31 +246,36 @@ fn describe_code(code: &str) -> String {
     parts.join(" and ")
 }
 
-pub fn built_in(generation: u8) -> Result<Catalog<MoveData>, Problem> {
-    let facts = super::embedded("moves.csv", include_str!("../../data/moves.csv"), COLUMNS);
-    let effects = super::embedded("effects.csv", include_str!("../../data/effects.csv"), COLUMNS);
-    let mut effects: std::collections::HashMap<_, _> =
-        super::rows_in_force(&effects, "move", generation).into_iter().map(|row| (row.raw("move"), row)).collect();
+static FACTS: LazyLock<Embedded> =
+    LazyLock::new(|| Embedded::new("moves.csv", include_str!("../../data/moves.csv"), COLUMNS));
+pub(super) static EFFECTS: LazyLock<Embedded> =
+    LazyLock::new(|| Embedded::new("effects.csv", include_str!("../../data/effects.csv"), COLUMNS));
+
+pub fn built_in(generation: u8) -> Catalog<MoveData> {
+    let effects: FxHashMap<_, _> =
+        EFFECTS.lines_in_force(generation).into_iter().map(|line| (line.name, line)).collect();
     let mut moves = Catalog::new("move");
-    for row in super::rows_in_force(&facts, "move", generation) {
-        let mut data = MoveData::from_row(row, None)?;
-        match effects.remove(&row.raw("move")) {
-            Some(extra) => {
-                Notation { place: extra.place }.apply(extra.text("effects").unwrap_or_default(), &mut data)?;
-                data.missing = extra.text("missing").map(str::to_owned);
-            }
-            None => data.missing = row.text("code").map(describe_code),
-        }
-        moves.insert(data.name.clone(), data);
+    for line in FACTS.lines_in_force(generation) {
+        let extra = effects.get(line.name).copied();
+        moves.insert(line.name, move || read_built_in(line, extra));
     }
-    if let Some(row) = effects.into_values().next() {
-        return Err(row.place.problem("this row is for no move"));
-    }
-    moves.insert(MoveData::CHILL.into(), chill());
+    moves.insert(MoveData::CHILL, chill);
     for (old, name) in OLD_SPELLINGS {
         moves.alias(old, name);
     }
-    Ok(moves)
+    moves
+}
+
+fn read_built_in(facts: Line, effects: Option<Line>) -> MoveData {
+    let mut data = FACTS.read(facts, |row| MoveData::from_row(row, None));
+    data.missing = match effects {
+        Some(line) => EFFECTS.read(line, |row| {
+            Notation { place: row.place }.apply(row.text("effects").unwrap_or_default(), &mut data)?;
+            Ok(row.text("missing").map(str::to_owned))
+        }),
+        None => FACTS.read(facts, |row| Ok(row.text("code").map(describe_code))),
+    };
+    data
 }
 
 const OLD_SPELLINGS: [(&str, &str); 4] = [

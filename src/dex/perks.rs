@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::embedded::Embedded;
 use super::notation::Notation;
 use super::{Catalog, Category, Conditions, Stat, Type, When};
 use crate::error::Problem;
+use crate::files::Row;
 use crate::files::names::named_enum;
 
 named_enum! {
@@ -93,18 +95,27 @@ impl Perk {
     }
 }
 
-pub fn built_in(kind: PerkKind) -> Result<Catalog<PerkData>, Problem> {
+impl PerkData {
+    fn from_row(row: Row<'_>) -> Result<Self, Problem> {
+        let notation = row.require("effects")?;
+        let perks = notation.split(';').map(|clause| Perk::read(clause, Notation { place: row.place }));
+        Ok(Self {
+            name: row.require("name")?.into(),
+            perks: perks.collect::<Result<_, _>>()?,
+            notation: notation.into(),
+        })
+    }
+}
+
+pub fn built_in(kind: PerkKind) -> Catalog<PerkData> {
     let (label, text) = match kind {
         PerkKind::Ability => ("ability", include_str!("../../data/abilities.csv")),
         PerkKind::Item => ("item", include_str!("../../data/items.csv")),
     };
-    let mut catalog = Catalog::new(label);
-    for row in super::embedded(label, text, &[&["name"], &["effects"]]).rows() {
-        let clauses = row.require("effects")?.split(';');
-        let perks =
-            clauses.map(|clause| Perk::read(clause, Notation { place: row.place })).collect::<Result<_, _>>()?;
-        let name: Arc<str> = row.require("name")?.into();
-        catalog.insert(name.clone(), PerkData { name, perks, notation: row.require("effects")?.to_owned() });
+    let (table, mut catalog) = (Arc::new(Embedded::new(label, text, &[&["name"], &["effects"]])), Catalog::new(label));
+    for line in table.lines() {
+        let table = table.clone();
+        catalog.insert(line.name, move || table.read(line, PerkData::from_row));
     }
-    Ok(catalog)
+    catalog
 }

@@ -1,7 +1,8 @@
 //! Species and natures.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use super::embedded::Embedded;
 use super::{Catalog, Gender, Stat, Stats, Type, Types};
 use crate::error::{Findings, Problem};
 use crate::files::{Column, Row, Source, Table, names};
@@ -50,19 +51,17 @@ impl Species {
     }
 }
 
-pub fn built_in(generation: u8) -> Result<Catalog<Species>, Problem> {
-    let table = super::embedded("species.csv", include_str!("../../data/species.csv"), COLUMNS);
+pub fn built_in(generation: u8) -> Catalog<Species> {
+    static TABLE: LazyLock<Embedded> =
+        LazyLock::new(|| Embedded::new("species.csv", include_str!("../../data/species.csv"), COLUMNS));
     let mut catalog = Catalog::new("species");
-    for row in super::rows_in_force(&table, "species", generation) {
-        let species = Species::from_row(row)?;
-        if let Some(spoken) = spoken_name(&species.name) {
-            catalog.insert(species.name.clone(), species.clone());
-            catalog.alias(&spoken, &species.name);
-        } else {
-            catalog.insert(species.name.clone(), species);
+    for line in TABLE.lines_in_force(generation) {
+        catalog.insert(line.name, move || TABLE.read(line, Species::from_row));
+        if let Some(spoken) = spoken_name(line.name) {
+            catalog.alias(&spoken, line.name);
         }
     }
-    Ok(catalog)
+    catalog
 }
 
 /// `Mega Charizard X` for `Charizard-Mega-X`, `Alolan Raichu` for `Raichu-Alola`.
@@ -74,7 +73,8 @@ fn spoken_name(name: &str) -> Option<String> {
         ("-Hisui", "Hisuian"),
         ("-Paldea", "Paldean"),
     ];
-    let (suffix, prefix) = forms.into_iter().find(|(suffix, _)| name.contains(suffix))?;
+    let form = &name[name.find('-')?..];
+    let (suffix, prefix) = forms.into_iter().find(|(suffix, _)| form.contains(suffix))?;
     Some(format!("{prefix} {}", name.replace(suffix, "")))
 }
 
@@ -112,13 +112,12 @@ impl Nature {
     }
 }
 
-pub fn natures() -> Result<Catalog<Nature>, Problem> {
-    let table =
-        super::embedded("natures.csv", include_str!("../../data/natures.csv"), &[&["nature"], &["plus"], &["minus"]]);
+pub fn natures() -> Catalog<Nature> {
+    static TABLE: LazyLock<Embedded> = LazyLock::new(|| {
+        Embedded::new("natures.csv", include_str!("../../data/natures.csv"), &[&["nature"], &["plus"], &["minus"]])
+    });
+    let read = |row: Row<'_>| Ok(Nature { plus: row.choice("plus")?, minus: row.choice("minus")? });
     let mut natures = Catalog::new("nature");
-    for row in table.rows() {
-        natures
-            .insert(row.require("nature")?.into(), Nature { plus: row.choice("plus")?, minus: row.choice("minus")? });
-    }
-    Ok(natures)
+    TABLE.lines().for_each(|line| natures.insert(line.name, move || TABLE.read(line, read)));
+    natures
 }

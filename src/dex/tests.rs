@@ -1,7 +1,8 @@
 //! The embedded data, and a league's tables over it.
 
 use super::*;
-use crate::error::Problem;
+use crate::error::{Findings, Problem};
+use crate::files::Source;
 use crate::rules::Schema;
 
 #[test]
@@ -14,6 +15,38 @@ fn every_generation_loads_with_all_species_moves_and_natures() {
                 .iter()
                 .all(|name| dex.species.get(name).is_some())
         );
+    }
+}
+
+/// Rows are read on demand, so only this finds a bad one before a user does.
+#[test]
+fn every_row_of_every_generation_reads_under_its_own_name() {
+    fn holds<T: Send + 'static>(catalog: &Catalog<T>, name_of: fn(&T) -> &str) {
+        assert!(catalog.names().eq(catalog.iter().map(|entry| name_of(entry))), "{}", catalog.kind());
+    }
+    for dex in GENERATIONS.map(Dex::of_generation) {
+        holds(&dex.species, |species| &species.name);
+        holds(&dex.moves, |data| &data.name);
+        holds(&dex.abilities, |data| &data.name);
+        holds(&dex.items, |data| &data.name);
+        assert_eq!(dex.natures.iter().filter(|nature| nature.plus.is_some()).count(), 20);
+    }
+}
+
+#[test]
+fn every_row_of_effects_is_for_a_move() {
+    let dex = Dex::of_generation(9);
+    for line in moves::EFFECTS.lines() {
+        assert!(dex.moves.names().any(|name| name == line.name), "{}", line.name);
+    }
+}
+
+#[test]
+fn no_embedded_table_has_a_quoted_cell() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "csv")) {
+        assert!(!std::fs::read_to_string(&path).unwrap().contains('"'), "{}", path.display());
     }
 }
 

@@ -1,12 +1,13 @@
 //! Types and the type chart.
 
 use enumset::{EnumSet, EnumSetType};
-use strum::EnumCount;
+use strum::{EnumCount, VariantNames};
 
+use super::embedded::Embedded;
 use super::{Condition, Conditions};
 use crate::error::Problem;
-use crate::files::Column;
 use crate::files::names::Named;
+use crate::files::{Column, Row};
 
 #[derive(
     Debug,
@@ -78,16 +79,26 @@ const COLUMNS: &[Column] = &[
 ];
 
 impl TypeChart {
-    pub(super) fn built_in(generation: u8) -> Result<Self, Problem> {
-        let table = super::embedded("type-chart.csv", include_str!("../../data/type-chart.csv"), COLUMNS);
+    pub(super) fn built_in(generation: u8) -> Self {
+        let table = Embedded::new("type-chart.csv", include_str!("../../data/type-chart.csv"), COLUMNS);
         let mut chart = Self { generation, ..Self::default() };
-        for row in super::rows_in_force(&table, "attack", generation) {
-            let attack = Type::read(row.require("attack")?, "type", row.place)? as usize;
-            let marked = |factor| Type::every().filter(|kind| row.raw(&kind.to_string()) == Some(factor)).collect();
-            (chart.weak[attack], chart.resistant[attack], chart.immune[attack]) =
-                (marked("2"), marked("0.5"), marked("0"));
+        for line in table.lines_in_force(generation) {
+            table.read(line, |row| chart.add_attack(row));
         }
-        Ok(chart)
+        chart
+    }
+
+    fn add_attack(&mut self, row: Row<'_>) -> Result<(), Problem> {
+        let attack = Type::read(row.require("attack")?, "type", row.place)? as usize;
+        for (defender, name) in Type::every().zip(Type::VARIANTS) {
+            match row.require(name)? {
+                "2" => self.weak[attack] |= defender,
+                "0.5" => self.resistant[attack] |= defender,
+                "0" => self.immune[attack] |= defender,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     pub fn against(&self, attack: Type, defender: Types) -> Effectiveness {

@@ -7,5 +7,5 @@ mod table;
 mod tree;
 
 pub use source::{Location, Source};
-pub use table::{Column, Row, Table};
+pub use table::{Column, Header, Row, Table};
 pub use tree::{Fields, Item, Node};

@@ -13,7 +13,9 @@ const COMPARED_CHARACTERS: usize = 60;
 /// A name without its case, spacing, punctuation or accents.
 pub fn key(name: &str) -> String {
     if name.is_ascii() {
-        return ascii_key(name).map(char::from).collect();
+        let mut key = String::with_capacity(name.len());
+        key.extend(ascii_key(name).map(char::from));
+        return key;
     }
     let letters = name.nfkd().flat_map(char::to_lowercase).map(|letter| match letter {
         '♀' => 'f',

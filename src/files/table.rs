@@ -14,12 +14,32 @@ const EMPTY_MARKS: [&str; 8] = ["", "-", "--", "---", "–", "—", "n/a", "none
 /// A column's name, followed by the other headings that mean it.
 pub type Column = &'static [&'static str];
 
-pub struct Table {
-    /// The header's.
+pub struct Header {
     pub place: Place,
     columns: &'static [Column],
     /// Where each of `columns` stands in the file.
     positions: Vec<Option<usize>>,
+}
+
+impl Header {
+    /// For a table of our own, whose headings are the columns' names to the letter.
+    pub fn exact<'a>(place: Place, headings: impl Iterator<Item = &'a str>, columns: &'static [Column]) -> Self {
+        let headings: Vec<&str> = headings.collect();
+        let positions = columns.iter().map(|column| headings.iter().position(|heading| *heading == column[0]));
+        Self { place, columns, positions: positions.collect() }
+    }
+
+    pub fn row<'a>(&'a self, place: &'a Place, cells: &'a csv::StringRecord) -> Row<'a> {
+        Row { header: self, place, cells }
+    }
+
+    pub fn known_columns(&self) -> usize {
+        self.positions.iter().flatten().count()
+    }
+}
+
+pub struct Table {
+    pub header: Header,
     records: Vec<(Place, csv::StringRecord)>,
 }
 
@@ -77,15 +97,11 @@ impl Table {
                 findings.error(place.problem("a quote opens on this row and swallows the rows below it"));
             }
         }
-        Some(Self { place, columns, positions, records })
+        Some(Self { header: Header { place, columns, positions }, records })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.records.iter().map(|(place, cells)| Row { table: self, place, cells })
-    }
-
-    pub fn known_columns(&self) -> usize {
-        self.positions.iter().flatten().count()
+        self.records.iter().map(|(place, cells)| self.header.row(place, cells))
     }
 }
 
@@ -116,7 +132,7 @@ fn locate_columns(
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    table: &'a Table,
+    header: &'a Header,
     pub place: &'a Place,
     cells: &'a csv::StringRecord,
 }
@@ -124,8 +140,8 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     /// The cell as written, or `None` where it is blank or the table has no such column.
     pub fn raw(&self, column: &str) -> Option<&'a str> {
-        let index = self.table.columns.iter().position(|known| known[0] == column)?;
-        self.cells.get(self.table.positions[index]?).map(str::trim).filter(|cell| !cell.is_empty())
+        let index = self.header.columns.iter().position(|known| known[0] == column)?;
+        self.cells.get(self.header.positions[index]?).map(str::trim).filter(|cell| !cell.is_empty())
     }
 
     /// The cell, unless it is blank or says "none" in some way.

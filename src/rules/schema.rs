@@ -219,7 +219,7 @@ impl Key {
     }
 
     fn read_list(&self, node: &Node, file: &Location) -> Result<Value, Problem> {
-        let Some((least, most)) = self.length else { return self.read_one(node, file, &self.allowed()) };
+        let Some((least, most)) = self.length else { return self.read_one(node, file) };
         let Item::List(items) = &node.item else { return Err(self.refusal(node, &self.allowed())) };
         if !(least..=most).contains(&items.len()) {
             return Err(node.place.problem(format!(
@@ -229,26 +229,24 @@ impl Key {
                 self.allowed()
             )));
         }
-        let items: Vec<Value> =
-            items.iter().map(|item| self.read_one(item, file, &self.allowed())).collect::<Result<_, _>>()?;
+        let items: Vec<Value> = items.iter().map(|item| self.read_one(item, file)).collect::<Result<_, _>>()?;
         if self.rising && !items.is_sorted_by(|a, b| a.number() < b.number()) {
             return Err(node.place.problem(format!("each item of `{}` must be above the one before it", self.name)));
         }
         Ok(Value::List(items))
     }
 
-    fn read_one(&self, node: &Node, file: &Location, allowed: &str) -> Result<Value, Problem> {
-        let refusal = || self.refusal(node, allowed);
+    fn read_one(&self, node: &Node, file: &Location) -> Result<Value, Problem> {
+        let refusal = || self.refusal(node, &self.allowed());
         match &self.kind {
             Kind::Switch => node.switch().map(Value::Switch).map_err(|_| refusal()),
             Kind::Whole(low, high) => {
-                let whole = self.number(node, allowed)?.whole().filter(|whole| (low..=high).contains(&whole));
+                let whole = self.number(node)?.whole().filter(|whole| (low..=high).contains(&whole));
                 whole.map(Value::Whole).ok_or_else(refusal)
             }
             Kind::Number(low, high) => {
-                let number = Some(self.number(node, allowed)?)
-                    .filter(|number| (low..=high).contains(&number))
-                    .ok_or_else(refusal)?;
+                let number =
+                    Some(self.number(node)?).filter(|number| (low..=high).contains(&number)).ok_or_else(refusal)?;
                 if self.meter && (number * METER_STEPS).whole().is_none() {
                     return Err(self.refusal(node, "a whole number of hundredths or thirds of a percent"));
                 }
@@ -274,11 +272,15 @@ impl Key {
     }
 
     /// A number, with a `%` sign if the key is in percent.
-    fn number(&self, node: &Node, allowed: &str) -> Result<Ratio, Problem> {
-        let (Item::Number(text) | Item::Text(text)) = &node.item else { return Err(self.refusal(node, allowed)) };
+    fn number(&self, node: &Node) -> Result<Ratio, Problem> {
+        let (Item::Number(text) | Item::Text(text)) = &node.item else {
+            return Err(self.refusal(node, &self.allowed()));
+        };
         let digits = if self.unit.starts_with("percent") { text.trim_end_matches('%') } else { text };
         digits.parse().map_err(|error| match error {
-            crate::ratio::NotANumber::Malformed | crate::ratio::NotANumber::TooLarge => self.refusal(node, allowed),
+            crate::ratio::NotANumber::Malformed | crate::ratio::NotANumber::TooLarge => {
+                self.refusal(node, &self.allowed())
+            }
             error => node.place.problem(format!("`{}`: {text} {error}", self.name)),
         })
     }
