@@ -17,6 +17,7 @@
 mod api;
 mod audit;
 mod battle;
+mod bench;
 mod cli;
 mod dex;
 mod engine;

@@ -197,20 +197,33 @@ fn unsigned(text: &str) -> Result<Ratio, NotANumber> {
         }
         return Ok(Ratio::new(digits(top.trim())?, denominator));
     }
-    let Some((whole, decimals)) = text.split_once('.') else { return digits(text).map(Ratio::from) };
-    if decimals.is_empty() || !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+    let (mantissa, exponent) = match text.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, exponent.parse::<i8>().map_err(|_| NotANumber::Malformed)?),
+        None => (text, 0),
+    };
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let figures = format!("{whole}{decimals}");
+    if mantissa.is_empty() || decimals.is_empty() || !figures.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(NotANumber::Malformed);
     }
-    let decimals = decimals.trim_end_matches('0');
-    if decimals.len() > MAX_DECIMALS {
+    let significant = figures.trim_end_matches('0');
+    if significant.is_empty() {
+        return Ok(Ratio::ZERO);
+    }
+    // The number is its significant figures times ten to this power.
+    let power = whole.len() as i64 + i64::from(exponent) - significant.len() as i64;
+    if power < -(MAX_DECIMALS as i64) {
         return Err(NotANumber::TooFine);
     }
-    let part = |text: &str| if text.is_empty() { Ok(0) } else { digits(text) };
-    let scale = 10_i64.pow(decimals.len() as u32);
-    Ok(Ratio::new(part(whole)? * scale + part(decimals)?, scale))
+    if significant.trim_start_matches('0').len() as i64 + power > MAX_WRITTEN_DIGITS as i64 {
+        return Err(NotANumber::TooLarge);
+    }
+    let (figures, scale) =
+        (significant.parse().map_err(|_| NotANumber::Malformed)?, 10_i64.pow(power.unsigned_abs() as u32));
+    Ok(if power < 0 { Ratio::new(figures, scale) } else { Ratio::new(figures * scale, 1) })
 }
 
-/// Reads `3`, `-0.67` or `2/3`.
+/// Reads `3`, `-0.67`, `1.2E+02` or `2/3`.
 impl FromStr for Ratio {
     type Err = NotANumber;
 
@@ -247,6 +260,17 @@ mod tests {
     }
 
     #[test]
+    fn an_exponent_moves_the_point_exactly() {
+        for (text, plain) in
+            [("1.2E+02", "120"), ("1e3", "1000"), ("6.25e-2", "0.0625"), ("-5E-01", "-0.5"), ("0e99", "0")]
+        {
+            assert_eq!(ratio(text).to_string(), plain);
+        }
+        assert_eq!("1e-5".parse::<Ratio>(), Err(NotANumber::TooFine));
+        assert_eq!("1e9".parse::<Ratio>(), Err(NotANumber::TooLarge));
+    }
+
+    #[test]
     fn rounding_follows_the_number_line_below_zero() {
         let value = ratio("-2.5");
         assert_eq!((value.floor(), value.ceil(), value.round()), (-3, -2, -2));
@@ -255,7 +279,7 @@ mod tests {
 
     #[test]
     fn malformed_numbers_are_refused() {
-        for text in ["", "-", ".", "1.", "1e3", "--1", "1/-2", "1.2.3", "nan", "１"] {
+        for text in ["", "-", ".", "1.", "1e", "e3", "1e1.5", "--1", "1/-2", "1.2.3", "nan", "１"] {
             assert_eq!(text.parse::<Ratio>(), Err(NotANumber::Malformed), "{text}");
         }
         assert_eq!("1/0".parse::<Ratio>(), Err(NotANumber::Denominator));

@@ -1,16 +1,22 @@
 //! The command line: arguments in, a summary on stdout, and progress and warnings on stderr.
 
 mod audit;
+mod bench;
 mod calc;
+mod check;
+mod completions;
 mod console;
 mod dex;
 mod exact;
 mod flags;
+mod new;
 mod policy;
 mod replay;
 mod rules;
 mod run;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod vote;
 
 use std::process::ExitCode;
@@ -23,7 +29,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs millions of seeded Pokémon battles under the rules of Anime-Style Battling forum leagues.
 #[derive(Parser)]
-#[command(name = "asbsim", version, max_term_width = 100)]
+#[command(name = "asbsim", version, max_term_width = 100, after_help = "Example: asbsim run sleep-decay")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -61,6 +67,18 @@ enum Command {
     /// Look up a species, move, ability or item, or see which moves are modelled
     #[command(after_help = "Example: asbsim dex \"Body Slam\" --rules cap")]
     Dex(dex::Arguments),
+    /// Start a scenario, a slate or a rule set, as a commented file that runs as it is
+    #[command(after_help = "Example: asbsim new slate march-vote.toml")]
+    New(new::Arguments),
+    /// Report all the problems of a scenario, slate, rule set, roster, league table or paste
+    #[command(after_help = "Example: asbsim check roster.csv team.txt --rules cap")]
+    Check(check::Arguments),
+    /// Measure throughput on a fixed suite, add it to a history, and compare it with an earlier one
+    #[command(after_help = "Example: asbsim bench duel --against last")]
+    Bench(bench::Arguments),
+    /// Print a script that makes a shell complete asbsim's commands and flags
+    #[command(after_help = "Example: asbsim completions bash > ~/.local/share/bash-completion/completions/asbsim")]
+    Completions(completions::Arguments),
 }
 
 /// Runs the `asbsim` command on this process's arguments.
@@ -76,6 +94,13 @@ pub fn command_line() -> ExitCode {
         Command::Policy(arguments) => arguments.execute(),
         Command::Rules(arguments) => arguments.execute(),
         Command::Dex(arguments) => arguments.execute(),
+        Command::New(arguments) => arguments.execute(),
+        Command::Check(arguments) => arguments.execute(),
+        Command::Bench(arguments) => match arguments.execute() {
+            Ok(verdict) => return verdict,
+            Err(error) => Err(error),
+        },
+        Command::Completions(arguments) => arguments.execute(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

@@ -23,10 +23,13 @@ pub enum Format {
 #[derive(clap::Subcommand)]
 enum Action {
     /// List the built-in rule sets
+    #[command(after_help = "Example: asbsim rules list")]
     List,
     /// Show a rule set's values, with their units and origins
+    #[command(after_help = "Example: asbsim rules show tcod sleep")]
     Show(Show),
     /// Show the values in which two rule sets differ
+    #[command(after_help = "Example: asbsim rules diff tcod refcalc")]
     Diff {
         /// A built-in id, or a rule file
         first: String,

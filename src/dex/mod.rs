@@ -19,9 +19,9 @@ pub use catalog::Catalog;
 pub use condition::{Condition, Conditions};
 pub use effect::*;
 pub use kinds::*;
-pub use moves::{MoveData, MoveFlag};
+pub use moves::{COLUMNS as MOVE_COLUMNS, MoveData, MoveFlag};
 pub use perks::{Perk, PerkData, PerkKind, Size};
-pub use species::{Nature, Species};
+pub use species::{COLUMNS as SPECIES_COLUMNS, Nature, Species};
 pub use types::{Effectiveness, Type, TypeChart, Types};
 
 pub const GENERATIONS: std::ops::RangeInclusive<u8> = 5..=9;

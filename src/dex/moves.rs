@@ -12,7 +12,7 @@ use super::{
 };
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
-use crate::files::{Column, Row, Source, Table};
+use crate::files::{Column, Holds, Row, Source};
 use crate::ratio::Ratio;
 
 #[derive(Debug, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray)]
@@ -61,7 +61,7 @@ pub struct MoveData {
 }
 
 #[rustfmt::skip]
-const COLUMNS: &[Column] = &[
+pub const COLUMNS: &[Column] = &[
     &["move", "name", "move name", "attack"], &["generation"], &["number"], &["type"], &["category", "class", "kind"],
     &["power", "base power", "bp"], &["accuracy", "acc"], &["pp"], &["priority"], &["target"], &["crit"], &["hits"],
     &["flags"], &["effects"], &["code"], &["missing"], &["energy", "energy cost", "cost"], &["percentage", "percent"],
@@ -161,6 +161,7 @@ impl MoveData {
     /// Overwrites whatever the row gives.
     fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
         let notation = Notation { place: row.place };
+        self.check_dashes(row)?;
         self.number = row.whole("number", 0..=u16::MAX)?.unwrap_or(self.number);
         self.kind = row.choice("type")?.unwrap_or(self.kind);
         self.category = row.choice("category")?.unwrap_or(self.category);
@@ -169,24 +170,34 @@ impl MoveData {
         self.priority = row.whole("priority", -7..=7)?.unwrap_or(self.priority);
         self.aim = row.choice("target")?.unwrap_or(self.aim);
         self.crit = row.whole("crit", 0..=9)?.unwrap_or(self.crit);
-        self.hits = row.text("hits").map_or(Ok(self.hits), |hits| notation.hits(hits))?;
+        self.hits = read_hits(row)?.unwrap_or(self.hits);
         self.energy = row.whole("energy", 0..=999)?.or(self.energy);
-        self.percentage = row.number("percentage", 1..=999)?.or(self.percentage);
+        self.percentage = row.percent("percentage", Holds::AnyNumbers, 1..=999)?.or(self.percentage);
         self.to_hit = row.whole("to_hit", 1..=99)?.or(self.to_hit);
         if row.raw("accuracy").is_some() {
-            self.accuracy = row.whole("accuracy", 1..=100)?;
+            self.accuracy = row.percent("accuracy", Holds::WholeNumbers, 1..=100)?.map(|percent| percent.floor() as u8);
         }
-        if let Some(flags) = row.text("flags") {
-            self.flags = flags
-                .split_whitespace()
-                .map(|flag| MoveFlag::read(flag, "flag", row.place))
-                .collect::<Result<_, _>>()?;
+        if row.raw("flags").is_some() {
+            let words = row.text("flags").unwrap_or_default().split([' ', ',', ';']).filter(|word| !word.is_empty());
+            self.flags = words.map(|flag| MoveFlag::read(flag, "flag", row.place)).collect::<Result<_, _>>()?;
         }
         if row.raw("effects").is_some() {
             (self.effects, self.quirks, self.clauses, self.class, self.missing) = Default::default();
             notation.apply(row.text("effects").unwrap_or_default(), self)?;
         }
         Ok(())
+    }
+
+    /// A dash may mean "none" or "as it is", and for some moves those differ.
+    fn check_dashes(&self, row: Row<'_>) -> Result<(), Problem> {
+        let unusual =
+            [("priority", self.priority != 0, 0), ("crit", self.crit != 0, 0), ("hits", self.hits != Hits::ONE, 1)];
+        match unusual.into_iter().find(|&(column, is_unusual, _)| is_unusual && row.is_struck_out(column)) {
+            Some((column, _, plain)) => Err(row
+                .fault(column, format_args!("could keep {}'s own or take it away", self.name))
+                .help(format!("leave the cell blank to keep it, or write {plain}"))),
+            None => Ok(()),
+        }
     }
 
     fn from_row(row: Row<'_>, accuracy_if_blank: Option<u8>) -> Result<Self, Problem> {
@@ -196,6 +207,17 @@ impl MoveData {
         data.update(row)?;
         Ok(data)
     }
+}
+
+fn read_hits(row: Row<'_>) -> Result<Option<Hits>, Problem> {
+    // An apostrophe keeps a spreadsheet from making a date of it.
+    if row.text("hits").is_some_and(|cell| ["2-5", "2–5", "2to5"].contains(&&*cell.replace([' ', '\''], ""))) {
+        return Ok(Some(Hits::TwoToFive));
+    }
+    row.whole("hits", 1..=Hits::MAX).map(|hits| hits.map(Hits::Fixed)).map_err(|_| {
+        let problem = row.fault("hits", format_args!("must be `2-5` or from 1 to {}", Hits::MAX));
+        problem.help("if a spreadsheet turns 2-5 into a date, write `2 to 5`")
+    })
 }
 
 fn class_of(effect: Effect) -> Option<CostClass> {
@@ -296,10 +318,9 @@ fn chill() -> MoveData {
 }
 
 impl Catalog<MoveData> {
-    /// Overrides and adds moves from a league's table. A blank cell keeps the built-in value.
-    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) {
-        let Some(table) = Table::read(source, COLUMNS, findings) else { return };
-        self.apply_rows(&table, "move", findings, |moves, name, row| {
+    /// Overrides and adds moves from a league's table. A blank cell keeps the built-in value. Returns its rows.
+    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
+        self.apply_table_with(source, COLUMNS, findings, |moves, name, row| {
             let data = match moves.get(name) {
                 Some(known) => {
                     let mut data = MoveData::clone(known);
@@ -312,7 +333,7 @@ impl Catalog<MoveData> {
                 None => new_move(row)?,
             };
             Ok((data.name.clone(), data))
-        });
+        })
     }
 }
 

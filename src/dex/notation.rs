@@ -2,7 +2,7 @@
 //! `docs/moves.md` lists every word.
 
 use super::effect::*;
-use super::{Condition, Conditions, CostClass, Hits, MoveData, Stages, Stat};
+use super::{Condition, Conditions, CostClass, MoveData, Stages, Stat};
 use crate::error::{Place, Problem};
 use crate::files::names::{self, Named};
 use crate::ratio::Ratio;
@@ -40,9 +40,9 @@ impl Notation<'_> {
         for clause in text.split(';').map(str::trim).filter(|clause| !clause.is_empty()) {
             self.apply_clause(&clause.to_lowercase(), data)?;
             data.clauses.push(clause.to_owned());
-        }
-        if data.effects.len() + data.quirks.len() > MAX_CLAUSES {
-            return Err(self.place.problem(format!("a move may have at most {MAX_CLAUSES} effects")));
+            if data.effects.len() + data.quirks.len() > MAX_CLAUSES {
+                return Err(self.place.problem(format!("a move may have at most {MAX_CLAUSES} effects")));
+            }
         }
         Ok(())
     }
@@ -249,16 +249,6 @@ impl Notation<'_> {
             marks[self.named::<Stat>(word, "stat")?] = 1;
             Ok(marks)
         })
-    }
-
-    pub fn hits(self, word: &str) -> Result<Hits, Problem> {
-        match word {
-            "2-5" | "2–5" | "2 to 5" => Ok(Hits::TwoToFive),
-            count => match count.parse() {
-                Ok(hits @ 1..=Hits::MAX) => Ok(Hits::Fixed(hits)),
-                _ => Err(self.place.problem(format!("hits must be `2-5` or from 1 to {}, not `{count}`", Hits::MAX))),
-            },
-        }
     }
 
     fn share(self, word: &str) -> Result<Ratio, Problem> {

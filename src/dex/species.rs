@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 use super::embedded::Embedded;
 use super::{Catalog, Gender, Stat, Stats, Type, Types};
 use crate::error::{Findings, Problem};
-use crate::files::{Column, Row, Source, Table, names};
+use crate::files::names::{self, Named};
+use crate::files::{Column, Row, Source};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Species {
@@ -19,7 +20,7 @@ pub struct Species {
 }
 
 #[rustfmt::skip]
-const COLUMNS: &[Column] = &[
+pub const COLUMNS: &[Column] = &[
     &["species", "name", "pokemon"], &["generation"], &["type1", "type"], &["type2"], &["hp", "health"],
     &["atk", "attack"], &["def", "defence", "defense"], &["spa", "sp atk", "special attack"],
     &["spd", "sp def", "special defence", "special defense"], &["spe", "speed"], &["weight"], &["gender"],
@@ -28,11 +29,7 @@ const COLUMNS: &[Column] = &[
 impl Species {
     /// Overwrites whatever the row gives.
     fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
-        match (row.choice::<Type>("type1")?, row.choice::<Type>("type2")?) {
-            (Some(first), second) => self.types = [first].into_iter().chain(second).collect(),
-            (None, Some(_)) => return Err(row.missing("type1")),
-            (None, None) => {}
-        }
+        self.types = read_types(row)?.unwrap_or(self.types);
         for (name, stat) in Stats::NAMES.iter().zip(&mut self.base.0) {
             *stat = row.whole(name, 1..=999)?.unwrap_or(*stat);
         }
@@ -49,6 +46,17 @@ impl Species {
         species.update(row)?;
         Ok(species)
     }
+}
+
+/// A first type replaces both. One cell may hold the two, as in `Grass/Poison`.
+fn read_types(row: Row<'_>) -> Result<Option<Types>, Problem> {
+    let Some(first) = row.text("type1") else {
+        let is_blank = row.raw("type2").is_none() || (row.is_struck_out("type1") && row.is_struck_out("type2"));
+        return if is_blank { Ok(None) } else { Err(row.missing("type1")) };
+    };
+    let names = first.split('/').chain(row.text("type2"));
+    let types: Types = names.map(|name| Type::read(name.trim(), "type", row.place)).collect::<Result<_, _>>()?;
+    if types.len() > 2 { Err(row.place.problem("a species has at most two types")) } else { Ok(Some(types)) }
 }
 
 pub fn built_in(generation: u8) -> Catalog<Species> {
@@ -79,10 +87,9 @@ fn spoken_name(name: &str) -> Option<String> {
 }
 
 impl Catalog<Species> {
-    /// Overrides and adds species from a league's table. A blank cell keeps the built-in value.
-    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) {
-        let Some(table) = Table::read(source, COLUMNS, findings) else { return };
-        self.apply_rows(&table, "species", findings, |catalog, name, row| {
+    /// Overrides and adds species from a league's table. A blank cell keeps the built-in value. Returns its rows.
+    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
+        self.apply_table_with(source, COLUMNS, findings, |catalog, name, row| {
             let species = match catalog.get(name) {
                 Some(known) => {
                     let mut species = Species::clone(known);
@@ -95,7 +102,7 @@ impl Catalog<Species> {
                 None => Species::from_row(row)?,
             };
             Ok((species.name.clone(), species))
-        });
+        })
     }
 }
 

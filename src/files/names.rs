@@ -5,10 +5,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Place, Problem};
 
+const MAX_NAME_CHARACTERS: usize = 60;
 /// Above this many valid names, only the nearest is shown.
 const LISTED_CHOICES: usize = 10;
 /// No valid name is longer, and comparing takes quadratic time.
-const COMPARED_CHARACTERS: usize = 60;
+const COMPARED_CHARACTERS: usize = MAX_NAME_CHARACTERS;
+/// The likeness from which a wrong name is taken for a slip of the hand.
+const SLIP: f64 = 0.75;
 
 /// A name without its case, spacing, punctuation or accents.
 pub fn key(name: &str) -> String {
@@ -32,6 +35,14 @@ fn ascii_key(name: &str) -> impl Iterator<Item = u8> {
 
 pub fn same(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { ascii_key(a).eq(ascii_key(b)) } else { key(a) == key(b) }
+}
+
+/// A name that a user makes up, for a Pokémon, a move or a file's results.
+pub fn check_new(name: &str, place: &Place) -> Result<(), Problem> {
+    if name.is_empty() || name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
+        return Err(place.problem(format!("a name is 1 to {MAX_NAME_CHARACTERS} printable characters")));
+    }
+    Ok(())
 }
 
 /// A name that compares as one integer, whatever its spelling.
@@ -89,7 +100,7 @@ fn ranked<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<(f
 
 /// The nearest valid name, if it is near enough to be a slip of the hand.
 pub fn close<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    ranked(name, valid).filter(|(likeness, _)| *likeness >= 0.75).map(|(_, nearest)| nearest)
+    ranked(name, valid).filter(|(likeness, _)| *likeness >= SLIP).map(|(_, nearest)| nearest)
 }
 
 /// The problem of an unknown `kind` of thing, with the nearest valid name.
@@ -97,11 +108,11 @@ pub fn unknown<'a>(place: &Place, kind: &str, name: &str, valid: impl IntoIterat
     let valid: Vec<&str> = valid.into_iter().collect();
     let problem = place.problem(format!("unknown {kind} `{name}`"));
     let choices = || valid.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ");
-    match (close(name, valid.iter().copied()), ranked(name, valid.iter().copied())) {
-        (Some(nearest), _) => problem.help(format!("did you mean `{nearest}`?")),
-        (None, Some(_)) if valid.len() <= LISTED_CHOICES => problem.help(format!("the choices are {}", choices())),
-        (None, Some((_, nearest))) => problem.help(format!("the nearest valid name is `{nearest}`")),
-        (None, None) => problem,
+    match ranked(name, valid.iter().copied()) {
+        Some((SLIP.., nearest)) => problem.help(format!("did you mean `{nearest}`?")),
+        Some(_) if valid.len() <= LISTED_CHOICES => problem.help(format!("the choices are {}", choices())),
+        Some((_, nearest)) => problem.help(format!("the nearest valid name is `{nearest}`")),
+        None => problem,
     }
 }
 

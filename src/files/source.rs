@@ -19,12 +19,13 @@ pub enum Location {
 }
 
 impl Location {
-    /// The file that this one means by `relative`.
+    /// The file that this one means by `relative`. Where there is none, a built-in's name means that built-in.
     pub fn beside(&self, relative: &str) -> Self {
         // Files written on Windows name their neighbours with backslashes.
         let join = |path: &Path| path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"));
         match self {
-            Self::Disk(path) => Self::Disk(join(path)),
+            Self::Disk(path) if join(path).is_file() => Self::Disk(join(path)),
+            Self::Disk(path) => Self::built_in(relative).unwrap_or_else(|| Self::Disk(join(path))),
             Self::BuiltIn(path) => Self::BuiltIn(without_parent_steps(&join(path))),
         }
     }
@@ -55,11 +56,20 @@ impl Location {
         paths.map(|path| Self::BuiltIn(path.to_owned())).collect()
     }
 
+    pub fn built_in(name: &str) -> Option<Self> {
+        Self::built_ins().into_iter().find(|location| location.stem() == name)
+    }
+
     fn label(&self) -> String {
         match self {
             Self::Disk(path) => path.display().to_string(),
             Self::BuiltIn(path) => format!("built-in {}", path.display()),
         }
+    }
+
+    /// It stops one byte past the limit. `named_at` is blamed if the file cannot be had.
+    pub fn read_bytes(&self, named_at: &Place) -> Result<Vec<u8>, Problem> {
+        self.bytes().map_err(|error| unreadable(self, &error, named_at))
     }
 
     fn bytes(&self) -> std::io::Result<Vec<u8>> {
@@ -106,13 +116,16 @@ pub struct Source {
 impl Source {
     /// Reads a file. `named_at` is blamed if it cannot be had.
     pub fn read(location: Location, named_at: &Place) -> Result<Self, Problem> {
-        let label = location.label();
-        let bytes = location.bytes().map_err(|error| unreadable(&location, &error, named_at))?;
-        let place = Place::named(label);
+        let bytes = location.read_bytes(named_at)?;
+        Self::decode(location, &bytes)
+    }
+
+    pub fn decode(location: Location, bytes: &[u8]) -> Result<Self, Problem> {
+        let place = Place::named(location.label());
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(place.problem(format!("the file is over the limit of {} MB", MAX_FILE_BYTES >> 20)));
         }
-        let text = decode(&bytes);
+        let text = decode(bytes);
         if text.contains('\0') {
             return Err(place.problem("this is not a text file").help("save it as CSV or plain text, in UTF-8"));
         }

@@ -6,7 +6,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::names::{self, Named};
-use super::{Source, count};
+use super::patience::MAX_ERRORS;
+use super::{Holds, Source, cell, count};
 use crate::error::{Findings, Place, Problem};
 use crate::ratio::Ratio;
 
@@ -62,14 +63,16 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
-    let place = error.span().map_or(source.place.clone(), |span| Lines::of(source).place(span.start));
+fn syntax_problem(source: &Source, lines: &Lines<'_>, error: &toml::de::Error) -> Problem {
+    let place = error.span().map_or(source.place.clone(), |span| lines.place(span.start));
     let line = place.line.and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
     let problem = place.problem(format!("this is not valid TOML: {}", error.message()));
     if line.contains(['“', '”', '„', '‘', '’']) {
         problem.help("this line has curly quotes, as word processors and forums write them; use straight ones (\")")
     } else if line.contains('\u{a0}') {
         problem.help("this line has a non-breaking space, as text copied from a web page does; retype its spaces")
+    } else if error.message().contains("escape") || error.message().contains("unicode") {
+        problem.help("in double quotes a backslash starts an escape; write a Windows path with / or in 'single quotes'")
     } else {
         problem
     }
@@ -77,8 +80,22 @@ fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
 
 impl Node {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
-        let table = DeTable::parse(&source.text).map_err(|error| syntax_problem(source, &error))?;
+        let table = DeTable::parse(&source.text).map_err(|error| syntax_problem(source, &Lines::of(source), &error))?;
         Ok(Self { key: String::new(), place: source.place.clone(), item: Lines::of(source).table(table.get_ref()) })
+    }
+
+    /// The first fault of each line that has one, where `parse` gives only the file's first.
+    pub fn syntax_problems(source: &Source) -> Vec<Problem> {
+        let (lines, mut errors) = (Lines::of(source), DeTable::parse_recoverable(&source.text).1);
+        let line_of = |error: &toml::de::Error| error.span().and_then(|span| lines.place(span.start).line);
+        errors.sort_by_key(line_of);
+        errors.dedup_by_key(|error| line_of(error));
+        errors.iter().take(MAX_ERRORS).map(|error| syntax_problem(source, &lines, error)).collect()
+    }
+
+    /// The top-level keys that can be made out, even in a file with faults.
+    pub fn top_keys(source: &Source) -> Vec<String> {
+        DeTable::parse_recoverable(&source.text).0.get_ref().keys().map(|key| key.get_ref().to_string()).collect()
     }
 
     /// The value of a `KEY=VALUE` flag: TOML if it reads as such, else bare text.
@@ -154,6 +171,12 @@ impl Node {
     }
 
     pub fn whole<T: TryFrom<i64> + Into<i64> + Copy>(&self, allowed: RangeInclusive<T>) -> Result<T, Problem> {
+        // In quotes, `1.000` may be a thousand.
+        if let Item::Text(text) = &self.item
+            && let Err(cause) = cell::plain_number(text, Holds::WholeNumbers)
+        {
+            return Err(self.place.problem(format!("`{}`: `{text}` {cause}", self.key)));
+        }
         let (low, high): (i64, i64) = ((*allowed.start()).into(), (*allowed.end()).into());
         let whole = self.number().ok().and_then(Ratio::whole).filter(|whole| (low..=high).contains(whole));
         let fitted = whole.and_then(|whole| T::try_from(whole).ok());
@@ -184,6 +207,9 @@ impl Node {
     pub fn fields(&self, known: &[&str], findings: &mut Findings) -> Option<Fields<'_>> {
         let entries = findings.keep(self.entries())?;
         for entry in entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {
+            if findings.has_had_enough() {
+                break;
+            }
             findings.error(names::unknown(&entry.place, "key", &entry.key, known.iter().copied()));
         }
         Some(Fields { table: self, entries })

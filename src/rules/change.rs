@@ -63,6 +63,9 @@ impl Changes {
     }
 
     fn add(&mut self, name: &str, node: &Node, file: &Location, findings: &mut Findings) {
+        if findings.has_had_enough() {
+            return;
+        }
         let schema = Schema::get();
         let (parent, last) = name.rsplit_once('.').unwrap_or_default();
         if let Some(id) = schema.find(name) {

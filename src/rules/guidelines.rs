@@ -11,6 +11,7 @@ use crate::ratio::Ratio;
 
 const KEYS: [&str; 7] = ["about", "status", "source", "measure", "damage", "min", "max"];
 /// The one entry of the table that is not a guideline.
+const MAX_GUIDELINES: usize = 100;
 const HITS: &str = "hits";
 
 named_enum! {
@@ -94,7 +95,11 @@ impl Guidelines {
         let entries = table
             .entries()
             .map_err(|_| table.must_be("a table of named guidelines, as in [guidelines.sleep-length], or \"none\""));
-        for entry in findings.keep(entries).unwrap_or_default() {
+        let entries = findings.keep(entries).unwrap_or_default();
+        if entries.len() > MAX_GUIDELINES {
+            return findings.error(table.place.problem(format!("a file has at most {MAX_GUIDELINES} guidelines")));
+        }
+        for entry in entries {
             let inherited = self.list.iter().position(|guideline| names::same(&guideline.id, &entry.key));
             match inherited {
                 _ if entry.key == HITS => self.read_hits(entry, findings),

@@ -54,6 +54,12 @@ impl RuleSet {
         Self::follow(reference, file, place, &mut Vec::new(), findings)
     }
 
+    /// A rule file that has been read already, whatever its name.
+    pub fn of_file(source: &Source, findings: &mut Findings) -> Option<Self> {
+        let is_users = matches!(source.location, Location::Disk(_));
+        Self::from_source(source, &mut Vec::from_iter(is_users.then(|| source.location.identity())), findings)
+    }
+
     fn follow(
         reference: &str,
         file: &Location,
@@ -62,7 +68,9 @@ impl RuleSet {
         findings: &mut Findings,
     ) -> Option<Self> {
         if !reference.contains(['.', '/', '\\']) {
-            return findings.keep(Self::built_in(reference, place)).cloned();
+            // The set that a misspelling was meant for stands in, so that the file's other faults are found.
+            let stand_in = || Self::built_in(names::close(reference, BUILT_IN.map(|(id, _)| id))?, place).ok();
+            return findings.keep(Self::built_in(reference, place)).or_else(stand_in).cloned();
         }
         let location = file.beside(reference);
         if let Some(start) = chain.iter().position(|earlier| *earlier == location.identity()) {

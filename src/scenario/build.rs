@@ -11,7 +11,6 @@ use crate::files::{Fields, Node};
 use crate::rules::{DamageFormula, HealthBasis, League};
 
 pub const MAX_MOVES: usize = 32;
-const MAX_NAME_CHARACTERS: usize = 60;
 
 #[rustfmt::skip]
 pub const KEYS: [&str; 19] = [
@@ -80,11 +79,12 @@ impl Build {
         }
     }
 
-    /// Reads all but the orders, which may name other Pokémon.
+    /// Reads all but the orders, which may name other Pokémon. After an error, a set is only good for finding more.
     pub fn read(fields: Fields<'_>, league: &League, findings: &mut Findings) -> Option<Self> {
         let dex = &league.dex;
-        let species =
-            findings.keep(fields.require("species").and_then(|node| dex.species.find(node.text()?, &node.place)));
+        let species = findings
+            .keep(fields.require("species").and_then(|node| dex.species.find(node.text()?, &node.place)))
+            .or_else(|| dex.species.stand_in(fields.get("species")?.text().ok()?));
         let moves = read_moves(fields, species.map(|species| species.types).unwrap_or_default(), league, findings);
         let bare = Self::bare(species.unwrap_or(&Arc::default()), fields.place());
         let build = Self {
@@ -160,10 +160,7 @@ impl Build {
         let idle = [
             ("nature", self.nature != Nature::default() && !rules.natures.enabled),
             ("exp", self.exp > 0 && (rules.damage.exp_cap == 0 || by_stats)),
-            (
-                "level` or `stats",
-                self.character != Character::UsualLevel && !by_stats && rules.health.basis != HealthBasis::Stat,
-            ),
+            ("level` or `stats", self.character != Character::UsualLevel && !uses_character(league)),
             ("energy", self.start.energy.is_some() && !rules.uses_energy()),
         ];
         for (key, _) in idle.into_iter().filter(|(_, is_idle)| *is_idle) {
@@ -172,11 +169,14 @@ impl Build {
     }
 }
 
+/// Whether a level or stats count for anything.
+pub fn uses_character(league: &League) -> bool {
+    league.rules.damage.formula == DamageFormula::Stats || league.rules.health.basis == HealthBasis::Stat
+}
+
 pub fn read_name(node: &Node) -> Result<Name, Problem> {
     let name = node.text()?;
-    if name.is_empty() || name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
-        return Err(node.place.problem(format!("a name is 1 to {MAX_NAME_CHARACTERS} printable characters")));
-    }
+    names::check_new(name, &node.place)?;
     Ok(Name::new(name))
 }
 
@@ -200,16 +200,21 @@ fn read_moves(
         findings.error(list.place.problem(format!("`moves` must list 1 to {MAX_MOVES} moves")));
         return None;
     }
-    let mut moves: Vec<MoveChoice> = Vec::new();
+    let (mut moves, mut stand_ins) = (Vec::new(), Vec::new());
     for node in list.list() {
         let choice = node.text().and_then(|text| MoveChoice::read(text, types, league, &node.place));
-        let Some(choice) = findings.keep(choice) else { continue };
+        let Some(choice) = findings.keep(choice) else {
+            let name = node.text().map(|text| super::choice::split_option(text).0);
+            stand_ins.extend(name.ok().and_then(|name| league.dex.moves.stand_in(name)).map(MoveChoice::plain));
+            continue;
+        };
         choice.warn_if_partial(&node.place, findings);
         if moves.contains(&choice) {
             findings.error(node.place.problem(format!("{} is listed twice", choice.label)));
         }
         moves.push(choice);
     }
+    moves.append(&mut stand_ins);
     (moves.len() == list.list().len()).then_some(moves)
 }
 
@@ -221,7 +226,7 @@ fn read_perk(node: Option<&Node>, catalog: &Catalog<PerkData>, findings: &mut Fi
 impl Catalog<PerkData> {
     /// An ability or item that is not modelled is allowed, and named in a warning.
     pub fn get_or_warn(&self, name: &str, place: &Place, findings: &mut Findings) -> Option<Arc<PerkData>> {
-        if self.get(name).is_none() && !matches!(names::key(name).as_str(), "" | "none") {
+        if self.get(name).is_none() && !matches!(names::key(name).as_str(), "" | "none" | "noitem" | "noability") {
             let warning = place.problem(format!("the {} `{name}` is not modelled and has no effect", self.kind()));
             findings.warn(match names::close(name, self.names()) {
                 Some(nearest) => warning.help(format!("did you mean `{nearest}`?")),

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::sides::Reader;
-use super::{BATTLES, Forbidden, SEEDS, Scenario, build};
+use super::{BATTLES, Forbidden, Lineups, SEEDS, Scenario, build};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Fields, Location, Node, Source, names};
 use crate::rules::{Changes, League, RuleSet};
@@ -16,6 +16,13 @@ const KEYS: [&str; 13] =
 pub struct ScenarioFile {
     source: Arc<Source>,
     root: Node,
+}
+
+struct Heading {
+    name: String,
+    title: Option<String>,
+    battles: Option<u64>,
+    seed: Option<u64>,
 }
 
 impl ScenarioFile {
@@ -60,23 +67,53 @@ impl ScenarioFile {
     /// Reads it under its own rules, its `[set]` and then `flags`.
     pub fn load(&self, flags: &Changes, findings: &mut Findings) -> Option<Scenario> {
         let changes = self.changes(findings);
-        let league = self.rule_set(findings)?.with(&changes).with(flags).finish(findings)?;
+        let Some(league) = self.rule_set(findings).and_then(|set| set.with(&changes).with(flags).finish(findings))
+        else {
+            // These do not depend on the rules, so their faults can still be found.
+            self.heading(self.fields(findings)?, findings);
+            return None;
+        };
         self.under(Arc::new(league), Forbidden::Refuse, findings)
+    }
+
+    fn heading(&self, fields: Fields<'_>, findings: &mut Findings) -> Heading {
+        let name = fields.read("name", findings, build::read_name);
+        Heading {
+            name: name.map_or(self.source.location.stem(), |name| name.to_string()),
+            title: fields.read("title", findings, Node::text).map(str::to_owned),
+            battles: fields.read("battles", findings, |node| node.count(&BATTLES)),
+            seed: fields.read("seed", findings, |node| node.count(&SEEDS)),
+        }
     }
 
     pub fn under(&self, league: Arc<League>, forbidden: Forbidden, findings: &mut Findings) -> Option<Scenario> {
         let fields = self.fields(findings)?;
-        let name = fields
-            .read("name", findings, build::read_name)
-            .map_or(self.source.location.stem(), |name| name.to_string());
-        let title = fields.read("title", findings, Node::text).map(str::to_owned);
-        let battles = fields.read("battles", findings, |node| node.count(&BATTLES));
-        let seed = fields.read("seed", findings, |node| node.count(&SEEDS));
+        let Heading { name, title, battles, seed } = self.heading(fields, findings);
         let mut reader =
             Reader { source: &self.source, league: &league, forbidden, findings, files: vec![self.source.clone()] };
         let lineups = reader.lineups(fields)?;
         let files = reader.files.into_iter().chain(league.set.sources()).collect();
         Some(Scenario { name, title, league, battles, seed, lineups, files })
+    }
+}
+
+impl Scenario {
+    /// The round robin of a roster or a paste that no scenario file names. It may have a single set, and so no matchup.
+    pub fn of_roster(source: Source, league: League, findings: &mut Findings) -> Option<Self> {
+        let (source, league) = (Arc::new(source), Arc::new(league));
+        let mut reader =
+            Reader { source: &source, league: &league, forbidden: Forbidden::Refuse, findings, files: Vec::new() };
+        let sets = reader.roster_sets(&source, 1, &source.place)?;
+        let lineups = Lineups::RoundRobin(reader.roster_side(&sets, &[])?);
+        Some(Self {
+            name: source.location.stem(),
+            title: None,
+            league,
+            battles: None,
+            seed: None,
+            lineups,
+            files: vec![source],
+        })
     }
 }
 
@@ -90,8 +127,8 @@ pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
     if argument.exists() {
         return Ok(vec![Location::Disk(argument.to_owned())]);
     }
-    if let Some(built_in) = built_ins.iter().find(|location| location.stem() == name) {
-        return Ok(vec![built_in.clone()]);
+    if let Some(built_in) = Location::built_in(&name) {
+        return Ok(vec![built_in]);
     }
     let stems: Vec<String> = built_ins.iter().map(Location::stem).collect();
     let nearest = Location::Disk(argument.to_owned()).nearest_neighbour();

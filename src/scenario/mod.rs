@@ -18,6 +18,7 @@ pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::MoveChoice;
 pub use file::{ScenarioFile, locate, read_one};
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
+pub use roster::{COLUMNS as ROSTER_COLUMNS, is_paste};
 
 use crate::files::Source;
 use crate::rules::League;

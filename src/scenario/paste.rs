@@ -1,12 +1,18 @@
 //! Reads Pokémon Showdown's export text into the tables that a scenario file would hold.
 
+use super::MAX_MOVES;
+use super::roster::MAX_SETS;
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Item, Node, Source, names};
-use crate::rules::{DamageFormula, League};
+use crate::rules::League;
 
 const BULLETS: [char; 7] = ['-', '~', '–', '—', '−', '•', '*'];
+const TEAM_HEADING: &str = "===";
+/// What is left of the code block of a chat or a forum.
+const FENCES: [&str; 4] = ["```", "```text", "[code]", "[/code]"];
+const USED: [&str; 6] = ["ability", "nature", "item", "gender", "hiddenpower", "level"];
 const UNUSED: [&str; 9] =
-    ["evs", "ivs", "teratype", "shiny", "happiness", "pokeball", "dynamaxlevel", "gigantamax", "level"];
+    ["evs", "ivs", "teratype", "shiny", "happiness", "friendship", "pokeball", "dynamaxlevel", "gigantamax"];
 
 struct Set {
     place: Place,
@@ -19,39 +25,81 @@ pub fn resembles(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with(BULLETS) && !line.contains(['\t', ',']))
 }
 
+/// A backup of the teambuilder holds many teams, which must not be run together as one.
+pub fn read_team(source: &Source, league: &League, findings: &mut Findings) -> Vec<Node> {
+    let sets = read(source, league, findings);
+    let lines = || (1..).zip(source.text.lines()).filter(|(_, line)| line.trim_start().starts_with(TEAM_HEADING));
+    let [first, last] = [sets.first(), sets.last()].map(|set| set.and_then(|set| set.place.line));
+    if let Some((line, _)) = lines().find(|&(line, _)| first < Some(line) && Some(line) < last) {
+        let problem = source.place.at_line(line).problem("a second team begins here, and a side takes one");
+        findings.error(problem.help("give each team a file of its own, or use this file as a `roster`"));
+    }
+    sets
+}
+
+/// It stops one set past the most that any roster has.
 pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Vec<Node> {
     let mut sets: Vec<Set> = Vec::new();
-    for (index, line) in source.text.lines().map(str::trim).enumerate() {
-        let place = source.place.at_line(index + 1);
-        if line.starts_with("===") || line.chars().all(|mark| BULLETS.contains(&mark)) {
-            continue;
+    for (number, line) in (1..).zip(source.text.lines().map(str::trim)).filter(|(_, line)| !is_decoration(line)) {
+        if sets.len() > MAX_SETS || findings.has_had_enough() {
+            break;
         }
-        match (detail(line), sets.last_mut()) {
-            (Some((key, value)), Some(set)) => {
-                let added = set.add(&key, value, &place, league, findings);
-                findings.keep(added);
-            }
-            (Some(_), None) => findings.error(place.problem("this line comes before any Pokémon's name")),
-            (None, _) => sets.push(Set::begin(line, place, league)),
+        let (place, details) = (source.place.at_line(number), details(line, league));
+        match sets.last_mut() {
+            _ if details.is_empty() => sets.push(Set::begin(line, place, league, findings)),
+            Some(set) => details.into_iter().for_each(|(key, value)| set.add(&key, value, &place, league, findings)),
+            None => findings.error(place.problem("this line comes before any Pokémon's name")),
         }
     }
     sets.into_iter().map(Set::into_table).collect()
 }
 
-/// The key and value of a line that belongs to the set above it. Any other line begins a set.
-fn detail(line: &str) -> Option<(String, &str)> {
+fn is_decoration(line: &str) -> bool {
+    let is_fence = FENCES.iter().any(|fence| fence.eq_ignore_ascii_case(line));
+    line.starts_with(TEAM_HEADING) || is_fence || line.chars().all(|mark| BULLETS.contains(&mark))
+}
+
+/// The keys and values of a line that belongs to the set above it. A line with none begins a set.
+fn details<'t>(line: &'t str, league: &League) -> Vec<(String, &'t str)> {
+    let one = |key: &str, value: &'t str| vec![(key.to_owned(), value.trim())];
+    let labelled = line.split_once(':').map(|(key, value)| (names::key(key).replace("trait", "ability"), value));
+    let labelled = labelled.filter(|(key, _)| USED.contains(&&**key) || UNUSED.contains(&&**key));
+    // A nickname may look like any other line, as `~Boo~ (Gengar)` does. So does the ability `As One (Spectrier)`.
+    let title = Title::read(line, league);
+    let is_ability = labelled.as_ref().is_some_and(|(key, _)| key == "ability") || line.starts_with('[');
+    let is_nicknamed = title.name.is_some() && league.dex.species.get(&title.species).is_some();
+    if is_nicknamed && !(is_ability && title.name.is_some_and(|name| names::key(name).ends_with("asone"))) {
+        return Vec::new();
+    }
     if let Some(name) = line.strip_prefix(BULLETS) {
-        return Some(("moves".to_owned(), name.trim()));
+        return one("moves", name);
     }
-    if let Some((nature, _)) =
-        line.split_once(char::is_whitespace).filter(|(_, rest)| names::key(rest).starts_with("nature"))
-    {
-        return Some(("nature".to_owned(), nature));
+    if let Some((key, value)) = labelled {
+        // The newer export gives the nature here: `EVs: 252+ Atk / 4 SpD (Adamant)`.
+        let nature =
+            last_brackets(value).filter(|(_, inside)| key == "evs" && league.dex.natures.get(inside).is_some());
+        return [one(&key, value), nature.map(|(_, nature)| one("nature", nature)).unwrap_or_default()].concat();
     }
-    let (key, value) = line.split_once(':')?;
-    let key = names::key(key).replace("trait", "ability");
-    (["ability", "nature", "item", "hiddenpower"].contains(&&*key) || UNUSED.contains(&&*key))
-        .then(|| (key, value.trim()))
+    match (ability_and_item(line), nature(line)) {
+        (Some((ability, item)), _) => {
+            [one("ability", ability), item.map(|item| one("item", item)).unwrap_or_default()].concat()
+        }
+        (None, Some(nature)) => one("nature", nature),
+        (None, None) => line.strip_prefix('@').map(|item| one("item", item)).unwrap_or_default(),
+    }
+}
+
+/// The newer export's second line, `[Guts] @ Scope Lens`.
+fn ability_and_item(line: &str) -> Option<(&str, Option<&str>)> {
+    let (ability, rest) = line.strip_prefix('[')?.split_once(']')?;
+    let item = rest.trim_start().strip_prefix('@');
+    (item.is_some() || rest.is_empty()).then_some((ability, item))
+}
+
+/// `Adamant Nature`, perhaps with a reminder in brackets.
+fn nature(line: &str) -> Option<&str> {
+    let (nature, word) = line.split('(').next()?.trim_end().rsplit_once(char::is_whitespace)?;
+    names::same(word, "nature").then_some(nature)
 }
 
 /// Splits `before (inside)`.
@@ -59,59 +107,72 @@ fn last_brackets(text: &str) -> Option<(&str, &str)> {
     text.trim().strip_suffix(')')?.rsplit_once('(').map(|(before, inside)| (before.trim(), inside.trim()))
 }
 
-impl Set {
-    /// Reads `Nickname (Species) (M) @ Item`, in which only the species is required.
-    fn begin(line: &str, place: Place, league: &League) -> Self {
+/// `Nickname (Species) (M) @ Item`, in which only the species is required.
+struct Title<'t> {
+    name: Option<&'t str>,
+    species: String,
+    gender: Option<&'t str>,
+    item: Option<&'t str>,
+}
+
+impl<'t> Title<'t> {
+    fn read(line: &'t str, league: &League) -> Self {
         let is_species = |name: &str| league.dex.species.get(name).is_some();
+        // An `@` is part of the nickname if the species comes after it.
         let (who, item) = match line.rsplit_once('@') {
-            Some((who, item)) if !item.contains(')') || is_species(who) => (who, Some(item)),
+            Some((who, item)) if !item.contains(')') || is_species(who) || last_brackets(who).is_some() => {
+                (who, Some(item))
+            }
             _ => (line, None),
         };
         let (who, gender) = match last_brackets(who) {
-            Some((who, gender @ ("M" | "F" | "m" | "f"))) => (who, Some(gender)),
+            Some((who, gender @ ("M" | "F" | "N" | "m" | "f"))) => (who, Some(gender)),
             _ => (who, None),
         };
-        let gendered = format!("{who}{}", gender.unwrap_or_default());
         let (name, species) = match last_brackets(who) {
-            _ if is_species(who) => (None, who),
-            Some((name, species)) => (Some(name).filter(|name| !name.is_empty()), species),
-            None if is_species(&gendered) => (None, gendered.as_str()),
-            None => (None, who),
+            Some((name, species)) if !is_species(who) || names::key(name).is_empty() => (Some(name), species),
+            _ => (None, who),
         };
-        let given = [("species", Some(species)), ("name", name), ("gender", gender), ("item", item)];
+        let gendered = format!("{species}{}", gender.unwrap_or_default());
+        let species = if !is_species(species) && is_species(&gendered) { gendered } else { species.to_owned() };
+        Self { name: name.filter(|name| !name.is_empty()), species, gender, item }
+    }
+}
+
+impl Set {
+    fn begin(line: &str, place: Place, league: &League, findings: &mut Findings) -> Self {
+        let Title { name, species, gender, item } = Title::read(line, league);
+        let given = [("species", Some(&*species)), ("name", name), ("gender", gender)];
         let entries = given.into_iter().filter_map(|(key, value)| Some(Node::of_text(key, &place, value?))).collect();
-        Self { place, entries, moves: Vec::new() }
+        let mut set = Self { place: place.clone(), entries, moves: Vec::new() };
+        item.into_iter().for_each(|item| set.add("item", item.trim(), &place, league, findings));
+        set
     }
 
-    fn add(
-        &mut self,
-        key: &str,
-        value: &str,
-        place: &Place,
-        league: &League,
-        findings: &mut Findings,
-    ) -> Result<(), Problem> {
-        let first_choice = value.split('/').next().unwrap_or_default().trim();
-        if UNUSED.contains(&key) && (key != "level" || league.rules.damage.formula != DamageFormula::Stats) {
-            findings.warn(
-                place.problem(format!(
-                    "a paste's EVs, IVs, Tera type and the like are not used under {}",
-                    league.set.id
-                )),
-            );
-            return Ok(());
+    fn add(&mut self, key: &str, value: &str, place: &Place, league: &League, findings: &mut Findings) {
+        if UNUSED.contains(&key) || (key == "level" && !super::build::uses_character(league)) {
+            let note = format!("a paste's EVs, IVs, Tera type and the like are not used under {}", league.set.id);
+            return findings.warn(place.problem(note));
         }
+        // One move too many is enough for the set to be refused.
+        if self.moves.len() > MAX_MOVES {
+            return;
+        }
+        let first_choice = value.split('/').next().unwrap_or_default().trim();
         if first_choice != value {
             findings.warn(place.problem(format!("`{value}` offers a choice; the first, {first_choice}, is used")));
         }
-        if key == "moves" {
-            self.moves.push(Node::of_text(key, place, first_choice));
-        } else if self.entries.iter().any(|entry| entry.key == key) {
-            return Err(place
-                .problem(format!("this Pokémon already has its {key}"))
-                .help("is a Pokémon's name missing above?"));
+        findings.keep(self.put(Node::of_text(key, place, first_choice)));
+    }
+
+    fn put(&mut self, node: Node) -> Result<(), Problem> {
+        if node.key == "moves" {
+            self.moves.push(node);
+        } else if self.entries.iter().any(|entry| entry.key == node.key) {
+            let problem = node.place.problem(format!("this Pokémon already has its {}", node.key));
+            return Err(problem.help("is a Pokémon's name missing above?"));
         } else {
-            self.entries.push(Node::of_text(key, place, first_choice));
+            self.entries.push(node);
         }
         Ok(())
     }

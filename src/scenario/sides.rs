@@ -51,10 +51,8 @@ impl Reader<'_> {
         let format: Format =
             fields.get("format").map_or(Some(Format::Singles), |node| self.findings.keep(node.choice()))?;
         let tables = self.side_tables(fields, format)?;
-        let teams: Vec<_> =
-            tables.iter().enumerate().map(|(trainer, side)| self.team(*side, trainer, format)).collect();
-        let drafts = teams.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
-        let builds = self.with_orders(drafts, format);
+        let drafts = tables.iter().enumerate().flat_map(|(trainer, side)| self.team(*side, trainer, format)).collect();
+        let builds = self.with_orders(drafts, format)?;
         let mut sides: Vec<Side> = Vec::new();
         for (trainer, table) in tables.iter().enumerate() {
             let team: Vec<_> =
@@ -86,11 +84,20 @@ impl Reader<'_> {
         SIDE_KEYS[..given.clamp(least, most)].iter().map(&mut side).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn team(&mut self, side: Fields<'_>, trainer: usize, format: Format) -> Option<Vec<Draft>> {
+    /// A draft for each member, with `None` for whatever could not be read.
+    fn team(&mut self, side: Fields<'_>, trainer: usize, format: Format) -> Vec<Option<Draft>> {
+        let Some(members) = self.members(side, trainer, format) else { return vec![None] };
+        // What stands on the side holds for each of its Pokémon, unless that one says otherwise.
+        let shared = |key: &&str| *key != "name" || members.len() == 1;
+        let shared: Vec<&Node> = build::KEYS.iter().copied().filter(shared).filter_map(|key| side.get(key)).collect();
+        members.iter().map(|member| self.draft(member.with_defaults(&shared), trainer)).collect()
+    }
+
+    fn members(&mut self, side: Fields<'_>, trainer: usize, format: Format) -> Option<Vec<Node>> {
         let members = match (side.get("team"), side.get("paste")) {
             (Some(_), Some(paste)) => return self.fail(&paste.place, "give `team` or `paste`, not both"),
             (Some(team), None) => team.list().to_vec(),
-            (None, Some(path)) => paste::read(&*self.file(path)?, self.league, self.findings),
+            (None, Some(path)) => paste::read_team(&*self.file(path)?, self.league, self.findings),
             (None, None) => vec![Node {
                 key: SIDE_KEYS[trainer].to_owned(),
                 place: side.place().clone(),
@@ -104,14 +111,13 @@ impl Reader<'_> {
                 &format!("a {format} side has {least} to {MAX_TEAM} Pokémon, not {}", members.len()),
             );
         }
-        // What stands on the side holds for each of its Pokémon, unless that one says otherwise.
-        let shared = |key: &&str| *key != "name" || members.len() == 1;
-        let shared: Vec<&Node> = build::KEYS.iter().copied().filter(shared).filter_map(|key| side.get(key)).collect();
-        let drafts: Vec<_> = members.iter().map(|member| self.draft(member.with_defaults(&shared), trainer)).collect();
-        drafts.into_iter().collect()
+        Some(members)
     }
 
     fn draft(&mut self, table: Node, trainer: usize) -> Option<Draft> {
+        if self.findings.has_had_enough() {
+            return None;
+        }
         let build = Build::read(table.fields(&build::KEYS, self.findings)?, self.league, self.findings)?;
         Some(Draft { build, table, trainer })
     }
@@ -125,14 +131,8 @@ impl Reader<'_> {
         for node in unused.iter().filter_map(|key| fields.get(key)) {
             self.findings.error(node.place.problem(format!("`{}` does not go with a {pairing} `roster`", node.key)));
         }
-        let errors = self.findings.error_count();
-        let sets = roster::read(&*self.file(path)?, self.league, self.findings);
-        if self.findings.error_count() == errors && !(least..=roster::MAX_SETS).contains(&sets.len()) {
-            return self.fail(
-                &path.place,
-                &format!("this roster has {} sets, and needs {least} to {}", sets.len(), roster::MAX_SETS),
-            );
-        }
+        let source = self.file(path)?;
+        let sets = self.roster_sets(&source, least, &path.place)?;
         if pairing == RosterPairing::RoundRobin {
             return self.roster_side(&sets, &[]).map(Lineups::RoundRobin);
         }
@@ -146,17 +146,31 @@ impl Reader<'_> {
         Some(Lineups::Mirrors(a?.zip(b?).map(Into::into).collect()))
     }
 
-    fn roster_side(&mut self, sets: &[Node], shared: &[&Node]) -> Option<Vec<Arc<Build>>> {
-        let drafts: Vec<_> =
-            sets.iter().enumerate().map(|(index, set)| self.draft(set.with_defaults(shared), index)).collect();
-        let mut drafts: Vec<Draft> =
-            drafts.into_iter().collect::<Option<_>>().filter(|drafts: &Vec<_>| !drafts.is_empty())?;
-        number_namesakes(&mut drafts);
-        Some(self.with_orders(drafts, Format::Singles).into_iter().map(|(_, build)| build).collect())
+    pub fn roster_sets(&mut self, source: &Source, least: usize, named_at: &Place) -> Option<Vec<Node>> {
+        let errors = self.findings.error_count();
+        let sets = roster::read(source, self.league, self.findings)?;
+        let (found, most) = (sets.len(), roster::MAX_SETS);
+        if found > most {
+            return self.fail(named_at, &format!("this roster has over {most} sets, and needs {least} to {most}"));
+        }
+        // After an error, sets may be missing only because they could not be read.
+        if found < least && self.findings.error_count() == errors {
+            self.findings.error(named_at.problem(format!("this roster has {found} sets, and needs {least} to {most}")));
+        }
+        Some(sets).filter(|sets| !sets.is_empty())
     }
 
-    /// Makes the labels unique and then reads the orders, which may use them.
-    fn with_orders(&mut self, mut drafts: Vec<Draft>, format: Format) -> Vec<(usize, Arc<Build>)> {
+    pub fn roster_side(&mut self, sets: &[Node], shared: &[&Node]) -> Option<Vec<Arc<Build>>> {
+        let mut drafts: Vec<_> =
+            sets.iter().enumerate().map(|(index, set)| self.draft(set.with_defaults(shared), index)).collect();
+        number_namesakes(drafts.iter_mut().flatten());
+        Some(self.with_orders(drafts, Format::Singles)?.into_iter().map(|(_, build)| build).collect())
+    }
+
+    /// Makes the labels unique and then reads the orders, which may use them. One unread set hides no other's faults.
+    fn with_orders(&mut self, drafts: Vec<Option<Draft>>, format: Format) -> Option<Vec<(usize, Arc<Build>)>> {
+        let wanted = drafts.len();
+        let mut drafts: Vec<Draft> = drafts.into_iter().flatten().collect();
         let labels: Vec<(Name, usize)> =
             drafts.iter().map(|draft| (draft.build.label.clone(), draft.trainer)).collect();
         for draft in &mut drafts {
@@ -182,7 +196,7 @@ impl Reader<'_> {
                 .map(|fields| Play::read(fields, &context, self.findings));
             builds.push((draft.trainer, Arc::new(Build { play: play.unwrap_or_default(), ..draft.build.clone() })));
         }
-        builds
+        (builds.len() == wanted).then_some(builds)
     }
 
     fn file(&mut self, path: &Node) -> Option<Arc<Source>> {
@@ -198,9 +212,9 @@ impl Reader<'_> {
 }
 
 /// The second Gengar becomes `Gengar #2`.
-fn number_namesakes(drafts: &mut [Draft]) {
+fn number_namesakes<'a>(drafts: impl IntoIterator<Item = &'a mut Draft>) {
     let mut taken = std::collections::HashSet::new();
-    for build in drafts.iter_mut().map(|draft| &mut draft.build) {
+    for build in drafts.into_iter().map(|draft| &mut draft.build) {
         let numbered = (2..).map(|number| Name::new(&format!("{} #{number}", build.label)));
         let free = std::iter::once(build.label.clone()).chain(numbered).find(|label| taken.insert(label.id()));
         build.label = free.unwrap_or(build.label.clone());

@@ -28,13 +28,16 @@ pub struct Context<'a> {
 /// The entries of a list, or of one text that parts them with semicolons or line breaks.
 fn entries(node: &Node, most: usize, findings: &mut Findings) -> Vec<(String, Place)> {
     let mut entries = Vec::new();
-    for item in node.list() {
+    if findings.has_had_enough() {
+        return entries;
+    }
+    for item in node.list().iter().take(most + 1) {
         let parts = findings.keep(item.text()).unwrap_or_default().split([';', '\n']);
         let tidy =
             parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|part| !part.is_empty());
         entries.extend(tidy.map(|part| (part, item.place.clone())));
     }
-    if !(1..=most).contains(&entries.len()) {
+    if !(1..=most).contains(&entries.len()) || node.list().len() > most {
         findings.error(node.place.problem(format!("`{}` must have 1 to {most} entries", node.key)));
         entries.clear();
     }
@@ -98,6 +101,9 @@ impl Context<'_> {
         let entries = entries(node, MAX_SCRIPT, findings);
         let mut orders = Vec::new();
         for (index, (text, place)) in entries.iter().enumerate() {
+            if findings.has_had_enough() {
+                break;
+            }
             let Some(order) = findings.keep(self.order(text, place)) else { continue };
             if self.allows(self.permit(&order, place).and(self.permit_in_script(&order, place)), findings) {
                 findings.keep(self.check_script_step(&order, index, entries.len(), place));

@@ -1,0 +1,95 @@
+//! One case, read and ready to be timed on one engine. The time covers compiling, battles and tallies, and no files.
+
+use std::time::Instant;
+
+use super::record::{Measurement, Outcome, Path, Speed};
+use super::{Case, Size, checksum};
+use crate::engine::{Engine, EnginePath};
+use crate::error::{Error, Findings};
+use crate::matchup::Matchup;
+use crate::rules::Changes;
+use crate::run::{Detail, Effort, Run, on_threads};
+use crate::scenario::{DEFAULT_SEED, Scenario, ScenarioFile};
+use crate::vote::{Slate, Vote};
+
+enum Work {
+    Run(Box<Scenario>, Effort),
+    Vote(Box<Vote>),
+}
+
+pub struct Trial {
+    case: Case,
+    engine: Engine,
+    path: Path,
+    work: Work,
+}
+
+impl Trial {
+    /// What users get, and beside it the general engine where that is something else.
+    pub fn of_each_path(case: Case, size: Size) -> Result<Vec<Self>, Error> {
+        let usual = Self::prepare(case, size, Engine::Auto)?;
+        let general = (usual.path != Path::General).then(|| Self::prepare(case, size, Engine::General));
+        [Ok(usual)].into_iter().chain(general).collect()
+    }
+
+    fn prepare(case: Case, size: Size, engine: Engine) -> Result<Self, Error> {
+        let effort =
+            Effort { battles: Some(case.battles(size)), seed: Some(DEFAULT_SEED), engine, ..Effort::default() };
+        let (source, unchanged, mut findings) = (case.source()?, Changes::default(), Findings::default());
+        let work = if Slate::is_one(&source) {
+            let slate = Slate::read(source, &unchanged, &mut findings);
+            slate.and_then(|slate| Vote::of_items(slate, effort, &mut findings)).map(|vote| Work::Vote(vote.into()))
+        } else {
+            let scenario = ScenarioFile::parse(source)?.load(&unchanged, &mut findings);
+            scenario.map(|scenario| Work::Run(scenario.into(), effort))
+        };
+        let (work, _) = findings.conclude(work)?;
+        Ok(Self { case, engine, path: work.path(engine), work })
+    }
+
+    pub fn time(&self, threads: usize) -> Result<Measurement, Error> {
+        let (seconds, outcome) = on_threads(Some(threads), || self.work.play())?;
+        Ok(Measurement {
+            case: self.case.to_string(),
+            threads,
+            engine: self.engine,
+            path: self.path,
+            speed: Speed::of(vec![outcome.battles as f64 / seconds]),
+            outcome,
+        })
+    }
+}
+
+impl Work {
+    fn path(&self, engine: Engine) -> Path {
+        let scenarios: Vec<&Scenario> = match self {
+            Self::Run(scenario, _) => vec![scenario],
+            Self::Vote(vote) => vote.ballot.readings.iter().flatten().map(|scenario| &**scenario).collect(),
+        };
+        let paths = scenarios.into_iter().flat_map(|scenario| {
+            let compile = |index| Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
+            (0..scenario.lineups.count()).map(move |index| match engine.path(&compile(index)) {
+                EnginePath::General => Path::General,
+                EnginePath::Vector => Path::Vector,
+            })
+        });
+        paths.reduce(|all, path| if all == path { all } else { Path::Mixed }).unwrap_or(Path::General)
+    }
+
+    /// The seconds that it took, and what came out.
+    fn play(&self) -> Result<(f64, Outcome), Error> {
+        let started = Instant::now();
+        Ok(match self {
+            Self::Run(scenario, effort) => {
+                let results = Run::new(scenario, *effort, Detail::PerPokemon).play(&(), None)?;
+                let (seconds, turns) = (started.elapsed().as_secs_f64(), Some(results.turns()));
+                (seconds, Outcome { battles: results.battles(), turns, checksum: checksum::of_run(&results) })
+            }
+            Self::Vote(vote) => {
+                let results = vote.measure(Vec::new(), &());
+                let seconds = started.elapsed().as_secs_f64();
+                (seconds, Outcome { battles: results.battles, turns: None, checksum: checksum::of_vote(&results) })
+            }
+        })
+    }
+}
