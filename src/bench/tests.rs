@@ -219,3 +219,13 @@ fn every_case_has_outcomes_of_its_own_on_any_engine_and_threads() {
     let checksums: std::collections::HashSet<u64> = timings.iter().map(|timing| timing.outcome.checksum.0).collect();
     assert_eq!(checksums.len(), plan.cases.len());
 }
+
+/// If only the hashing has changed, raise `SUITE` too. If the battles have, so has every user's result.
+#[test]
+fn the_checksums_are_those_that_histories_hold() {
+    let plan = Plan { cases: vec![Case::DuelTcod, Case::Vote], size: Size::Quick, threads: vec![1], rounds: 1 };
+    let mut checksums: Vec<_> =
+        measure(&plan, &|| ()).unwrap().iter().map(|it| it.outcome.checksum.to_string()).collect();
+    checksums.dedup();
+    assert_eq!(checksums, ["xc37f6af95b5dc028", "x8dcf2fd4acdec36e"]);
+}

@@ -103,7 +103,7 @@ fn with_table(apply: impl Fn(&mut Dex, &Source, &mut Findings), text: &str) -> R
 }
 
 fn with_moves(text: &str) -> Result<(Dex, Vec<Problem>), String> {
-    with_table(|dex, source, findings| dex.moves.apply_table(source, findings), text)
+    with_table(|dex, source, findings| _ = dex.moves.apply_table(source, findings), text)
 }
 
 #[test]
@@ -158,7 +158,49 @@ fn a_fault_in_a_move_table_names_its_line() {
 #[test]
 fn a_species_table_overrides_and_adds() {
     let text = "species,type1,type2,hp,atk,def,spa,spd,spe\nMew,,,,,,,,5\nMudlet,Ground,Fairy,1,2,3,4,5,6\n";
-    let (dex, _) = with_table(|dex, source, findings| dex.species.apply_table(source, findings), text).unwrap();
+    let (dex, _) = with_table(|dex, source, findings| _ = dex.species.apply_table(source, findings), text).unwrap();
     assert_eq!(dex.species.get("Mew").unwrap().base.0, [100, 100, 100, 100, 100, 5]);
     assert_eq!(dex.species.get("mudlet").unwrap().types, Type::Ground | Type::Fairy);
+}
+
+#[test]
+fn a_cell_of_a_move_table_may_be_in_any_form_that_has_one_reading() {
+    let (dex, _) =
+        with_moves("move;power;accuracy;hits;flags\nBite;1.2E+02;5 %;'2-5;--\nSurf;--;85,00%;2,0;\n").unwrap();
+    let [bite, surf] = ["Bite", "Surf"].map(|name| dex.moves.get(name).unwrap());
+    assert_eq!((bite.power, bite.accuracy, bite.hits, bite.flags.len()), (120, Some(5), Hits::TwoToFive, 0));
+    assert_eq!((surf.power, surf.accuracy, surf.hits), (90, Some(85), Hits::Fixed(2)));
+}
+
+#[test]
+fn a_cell_with_two_readings_is_refused_with_both() {
+    let faults = [
+        ("accuracy", "Surf,1", "could mean 1% or 100%"),
+        ("accuracy", "Surf,0.85", "could mean 0.85% or 85%"),
+        ("percentage", "Surf,1.5", "could mean 1.5% or 150%"),
+        ("power", "Surf,50%", "not a number"),
+        ("power", "Surf,95.000", "thousands or decimals"),
+        ("priority", "Quick Attack,--", "keep Quick Attack's own or take it away"),
+        ("hits", "Fury Attack,05-Feb", "into a date"),
+    ];
+    for (column, row, cause) in faults {
+        let error = with_moves(&format!("move,{column}\n{row}\n")).unwrap_err();
+        assert!(error.starts_with("table.csv:2: ") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_new_move_one_slip_from_a_known_one_is_warned_of() {
+    let (_, warnings) =
+        with_moves("move,type,category,power\nThunderblot,Electric,Special,80\nMud Pie,Ground,Special,5").unwrap();
+    assert!(warnings.len() == 1 && warnings[0].to_string().contains("did you mean `Thunderbolt`?"));
+}
+
+#[test]
+fn a_species_table_takes_two_types_in_a_cell_and_no_pounds() {
+    let with_species = |text| with_table(|dex, source, findings| _ = dex.species.apply_table(source, findings), text);
+    let (dex, _) = with_species("species,type,weight (kg)\nMew,Fire / Ice,4").unwrap();
+    assert_eq!(dex.species.get("Mew").unwrap().types, Type::Fire | Type::Ice);
+    assert!(with_species("species,weight (lbs)\nMew,9").unwrap_err().contains("pounds"));
+    assert!(with_species("species,type1,type2\nGengar,,--").unwrap_err().contains("`type1`"));
 }

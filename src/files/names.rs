@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Place, Problem};
 
 const MAX_NAME_CHARACTERS: usize = 60;
+const SHOWN_CHARACTERS: usize = 100;
 /// Above this many valid names, only the nearest is shown.
 const LISTED_CHOICES: usize = 10;
 /// No valid name is longer, and comparing takes quadratic time.
@@ -106,7 +107,8 @@ pub fn close<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option
 /// The problem of an unknown `kind` of thing, with the nearest valid name.
 pub fn unknown<'a>(place: &Place, kind: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Problem {
     let valid: Vec<&str> = valid.into_iter().collect();
-    let problem = place.problem(format!("unknown {kind} `{name}`"));
+    let cut = name.char_indices().nth(SHOWN_CHARACTERS).map(|(end, _)| format!("{}…", &name[..end]));
+    let problem = place.problem(format!("unknown {kind} `{}`", cut.as_deref().unwrap_or(name)));
     let choices = || valid.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ");
     match ranked(name, valid.iter().copied()) {
         Some((SLIP.., nearest)) => problem.help(format!("did you mean `{nearest}`?")),

@@ -159,10 +159,12 @@ fn headless_columns(
     findings: &mut Findings,
 ) -> Vec<usize> {
     let mut positions = Vec::new();
-    for (position, _) in header.iter().enumerate().take(MAX_COLUMNS).filter(|(_, heading)| !is_filled(heading)) {
-        if let Some((place, _)) = records.iter().find(|(_, row)| row.get(position).is_some_and(is_filled)) {
-            findings.warn(place.problem(format!("column {} has no heading, and is not used", position + 1)));
-            positions.push(position);
+    for (place, row) in records {
+        for (position, (heading, cell)) in header.iter().zip(row).enumerate().take(MAX_COLUMNS) {
+            if !is_filled(heading) && is_filled(cell) && !positions.contains(&position) {
+                findings.warn(place.problem(format!("column {} has no heading, and is not used", position + 1)));
+                positions.push(position);
+            }
         }
     }
     positions

@@ -71,6 +71,8 @@ fn syntax_problem(source: &Source, lines: &Lines<'_>, error: &toml::de::Error) -
         problem.help("this line has curly quotes, as word processors and forums write them; use straight ones (\")")
     } else if line.contains('\u{a0}') {
         problem.help("this line has a non-breaking space, as text copied from a web page does; retype its spaces")
+    } else if error.message().contains("recurs") {
+        problem.help("lists, tables and dotted keys nest at most 80 deep")
     } else if error.message().contains("escape") || error.message().contains("unicode") {
         problem.help("in double quotes a backslash starts an escape; write a Windows path with / or in 'single quotes'")
     } else {

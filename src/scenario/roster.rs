@@ -1,6 +1,7 @@
 //! Reads a roster, a spreadsheet or a paste, into the tables that a scenario file would hold.
 
 use super::paste;
+use super::policy::MAX_SCRIPT;
 use crate::error::{Findings, Problem};
 use crate::files::{Column, Item, Node, Row, Source, Table, says_none};
 use crate::rules::League;
@@ -70,6 +71,7 @@ fn set(row: Row<'_>, findings: &mut Findings) -> Node {
 fn list(key: &str, row: Row<'_>, columns: impl IntoIterator<Item = &'static str>) -> Option<Node> {
     let cells = columns.into_iter().filter_map(|column| row.text(column));
     let names = cells.flat_map(|cell| cell.split(['/', ',', ';', '|', '\n'])).filter(|name| !says_none(name.trim()));
-    let items: Vec<Node> = names.map(|name| Node::of_text(key, row.place, name)).collect();
+    // One more than the longest list allowed is enough to be refused.
+    let items: Vec<Node> = names.take(MAX_SCRIPT + 1).map(|name| Node::of_text(key, row.place, name)).collect();
     (!items.is_empty()).then(|| Node::new(key, row.place, Item::List(items)))
 }

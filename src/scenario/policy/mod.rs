@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use facts::{Band, Fact, Gauge, OrderKind, Subject, Test};
 pub use legality::can_combine;
-pub use read::Context;
+pub use read::{Context, MAX_SCRIPT};
 
 use super::MoveChoice;
 use crate::dex::Type;

@@ -6,7 +6,8 @@ use crate::files::{Fields, Node, names};
 use crate::rules::League;
 use crate::scenario::{Build, Forbidden, Format};
 
-const MAX_SCRIPT: usize = 3000;
+pub const MAX_SCRIPT: usize = 3000;
+const MAX_ENTRY_BYTES: usize = 2000;
 const MAX_LINES: usize = 200;
 const MAX_SUBSTITUTIONS: usize = 40;
 /// Moves, their options and combinations together.
@@ -35,10 +36,14 @@ fn entries(node: &Node, most: usize, findings: &mut Findings) -> Vec<(String, Pl
         let parts = findings.keep(item.text()).unwrap_or_default().split([';', '\n']);
         let tidy =
             parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|part| !part.is_empty());
-        entries.extend(tidy.map(|part| (part, item.place.clone())));
+        entries.extend(tidy.take(most + 1).map(|part| (part, item.place.clone())));
     }
     if !(1..=most).contains(&entries.len()) || node.list().len() > most {
         findings.error(node.place.problem(format!("`{}` must have 1 to {most} entries", node.key)));
+        entries.clear();
+    }
+    if let Some((_, place)) = entries.iter().find(|(text, _)| text.len() > MAX_ENTRY_BYTES) {
+        findings.error(place.problem(format!("an entry of `{}` has at most {MAX_ENTRY_BYTES} bytes", node.key)));
         entries.clear();
     }
     entries

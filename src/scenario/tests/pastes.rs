@@ -87,3 +87,75 @@ fn a_roster_reads_the_same_however_a_spreadsheet_saved_it() {
         );
     }
 }
+
+#[test]
+fn a_nickname_may_look_like_any_other_line() {
+    let names = ["Mother Nature", "~Boo~", "*Star*", "Level: 9000", "[Boss]", "me@home", "★", "Ability: Yes"];
+    let builds = paste(&names.map(|name| format!("{name} (Mew) @ Leftovers\n- Surf\n")).concat());
+    assert_eq!(
+        builds.iter().map(|build| build.label.to_string()).collect::<Vec<_>>(),
+        names.map(|name| format!("{name} (a)"))
+    );
+    assert!(builds.iter().all(|build| &*build.species.name == "Mew" && build.item.is_some()));
+}
+
+#[test]
+fn every_way_of_giving_an_ability_an_item_and_a_nature_gives_the_same_set() {
+    let forms = [
+        "Mew @ Life Orb / Leftovers\nAbility: Guts / Sturdy\nJolly / Adamant Nature\n- Surf",
+        "Mew\n[Guts] @ Life Orb\n- Surf\nEVs: 252 Atk / 252+ Spe (Jolly)",
+        "```\nMew @ Life Orb\nTrait: Guts\nJolly nature (+Spe, -SpA)\nFriendship: 0\n- Surf\n```",
+        "[CODE]\nMew\nItem: Life Orb\nAbility: Guts\nNature: Jolly\n- Surf\n-\n[/CODE]",
+    ];
+    for text in forms {
+        let builds = read("team", text.as_bytes()).unwrap().0;
+        assert_eq!(in_brief(&builds), ["Mew: Surf"]);
+        assert_eq!(
+            [&builds[0].item, &builds[0].ability].map(|perk| &*perk.as_ref().unwrap().name),
+            ["Life Orb", "Guts"]
+        );
+        assert_eq!(builds[0].nature.plus, Some(crate::dex::Stat::Spe), "{text}");
+    }
+}
+
+#[test]
+fn two_teams_are_a_roster_and_never_one_side() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "=== One ===\nMew\n- Surf\n\n=== Two ===\nDitto\n- Pound\n");
+    assert_eq!(paste(text).len(), 2);
+    let path = folder.path().join("teams.txt");
+    std::fs::write(&path, text).unwrap();
+    let scenario = format!("rules = 'cap'\na.paste = '{}'\nb = {{ species = 'Mew', moves = 'Surf' }}", path.display());
+    assert!(try_scenario(&scenario).unwrap_err().to_string().contains("teams.txt:5: a second team"));
+}
+
+#[test]
+fn a_number_in_a_roster_is_read_as_a_spreadsheet_shows_it_or_not_at_all() {
+    let health = |cell: &str| read("roster.csv", format!("species;moves;max_health\nMew;Surf / --;{cell}").as_bytes());
+    for cell in ["1200", "1.2E+03", "1.200", "1 200", "1200,0"] {
+        assert_eq!(health(cell).unwrap().0[0].max_health, Some(1200), "{cell}");
+    }
+    for (cell, cause) in
+        [("1.000", "thousands or decimals"), ("50%", "not a number"), ("1,5", "whole"), ("9000", "5000")]
+    {
+        assert!(health(cell).unwrap_err().contains(cause), "{cell}");
+    }
+}
+
+#[test]
+fn cells_under_no_heading_are_never_dropped_in_silence() {
+    assert!(read("roster.csv", b"species,moves,,\nMew,Surf,Sing,Pound").unwrap_err().contains("may hold more moves"));
+    let (_, warnings) = read("roster.csv", b",species,moves,\n1,Mew,Surf,").unwrap();
+    assert!(warnings.len() == 1 && warnings[0].to_string().contains("column 1 has no heading"));
+}
+
+#[test]
+fn empty_rows_do_not_count_against_the_rows_above_a_header() {
+    let text = format!("Our roster,\n{}species,moves\nMew,Surf", ",\n".repeat(50));
+    assert_eq!(in_brief(&read("roster.csv", text.as_bytes()).unwrap().0), ["Mew: Surf"]);
+}
+
+#[test]
+fn an_open_quote_cannot_swallow_a_set() {
+    let text = b"species,moves,notes\nMew,Surf,\"fast\nDitto,Pound,slow\n";
+    assert!(read("roster.csv", text).unwrap_err().contains("roster.csv:2: a quote opens"));
+}
