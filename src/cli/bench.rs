@@ -48,8 +48,14 @@ pub struct Arguments {
 }
 
 enum Baseline {
-    Recorded(u64, Record),
+    Recorded(Before),
     Program(PathBuf),
+}
+
+/// A baseline's figures, and what messages call it.
+struct Before {
+    name: String,
+    record: Record,
 }
 
 impl Arguments {
@@ -71,8 +77,8 @@ impl Arguments {
         }
         let disagreement = |case| format!("the outcomes of {case} differ between engines, threads or rounds");
         let mut failures: Vec<String> = bench::disagreements(&timings).into_iter().map(disagreement).collect();
-        if let Some((name, before)) = before {
-            failures.extend(self.compare(&record, &name, &before)?);
+        if let Some(before) = before {
+            failures.extend(self.compare(&record, &before)?);
         }
         console::complain("error", &failures);
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -118,15 +124,10 @@ impl Arguments {
         let (number, record) = History::open(history)?.find(wanted)?;
         own.check_same_battles(&record.conditions, &place)?;
         enough_rounds(&record.conditions)?;
-        Ok(Baseline::Recorded(number, record))
+        Ok(Baseline::Recorded(Before { name: format!("record {number}"), record }))
     }
 
-    /// The timings, and the baseline's name and record.
-    fn measure(
-        &self,
-        plan: &Plan,
-        baseline: Option<Baseline>,
-    ) -> Result<(Vec<Measurement>, Option<(String, Record)>), Error> {
+    fn measure(&self, plan: &Plan, baseline: Option<Baseline>) -> Result<(Vec<Measurement>, Option<Before>), Error> {
         let steps = (plan.rounds * plan.cases.len()) as u64;
         let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps) };
         let bar = bar.with_finish(ProgressFinish::AndClear);
@@ -134,18 +135,17 @@ impl Arguments {
         Ok(match baseline {
             Some(Baseline::Program(program)) => {
                 let (timings, record) = bench::interleave(plan, &program, &step)?;
-                (timings, Some((program.display().to_string(), record)))
+                (timings, Some(Before { name: program.display().to_string(), record }))
             }
-            Some(Baseline::Recorded(number, record)) => {
-                (bench::measure(plan, &step)?, Some((format!("record {number}"), record)))
-            }
+            Some(Baseline::Recorded(before)) => (bench::measure(plan, &step)?, Some(before)),
             None => (bench::measure(plan, &step)?, None),
         })
     }
 
     /// Prints the comparison, and returns what failed in it.
-    fn compare(&self, now: &Record, name: &str, before: &Record) -> Result<Vec<String>, Error> {
-        let comparison = Comparison::new(now, before, f64::from(self.tolerance) / 100.0, &Place::named(name))?;
+    fn compare(&self, now: &Record, before: &Before) -> Result<Vec<String>, Error> {
+        let Before { name, record: before } = before;
+        let comparison = Comparison::new(now, before, f64::from(self.tolerance) / 100.0, &Place::named(name.as_str()))?;
         let baseline = format!("{name}: {}", summary::of_conditions(&before.conditions));
         self.say(&format!("\n{}", summary::of_comparison(&comparison, &baseline)))?;
         if !now.conditions.has_same_means(&before.conditions) {
