@@ -18,14 +18,31 @@ const SLOTS: [PokemonMoveIndex; 4] =
 const BRANCH_ON_DAMAGE: bool = false;
 const TURNS_PER_MOVE_PAIR: u64 = 2;
 
+/// The peer's cost a turn grows as statuses pile up and multiply its branches, so a short battle is its best case.
+#[derive(Clone, Copy)]
+pub enum Health {
+    OfLevel100,
+    Hundred,
+}
+
+impl Health {
+    pub fn points(self) -> i16 {
+        match self {
+            // Both species have a base of 90.
+            Self::OfLevel100 => 383,
+            Self::Hundred => 100,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Played {
     pub turns: u64,
     pub machamp_wins: u64,
 }
 
-pub fn play(battles: u64) -> Played {
-    let (mut state, mut dice) = (opening(), SmallRng::seed_from_u64(1));
+pub fn play(health: Health, battles: u64) -> Played {
+    let (mut state, mut dice) = (opening(health), SmallRng::seed_from_u64(1));
     let (mut played, mut history) = (Played::default(), Vec::new());
     for _ in 0..battles {
         while is_standing(&state.side_one) && is_standing(&state.side_two) {
@@ -40,7 +57,7 @@ pub fn play(battles: u64) -> Played {
         state.reverse_instructions(&history);
         history.clear();
     }
-    assert_eq!(state.serialize(), opening().serialize(), "undoing a battle must restore the opening");
+    assert_eq!(state.serialize(), opening(health).serialize(), "undoing a battle must restore the opening");
     played
 }
 
@@ -58,31 +75,32 @@ fn sample(mut branches: Vec<StateInstructions>, dice: &mut SmallRng) -> Vec<Inst
     branches.swap_remove(reached.unwrap_or(branches.len() - 1)).instruction_list
 }
 
-fn opening() -> State {
+fn opening(health: Health) -> State {
     let mut state = State::default();
     field_alone(
         &mut state.side_one,
-        at_level_100(PokemonName::MACHAMP, (PokemonType::FIGHTING, PokemonType::TYPELESS), [90, 130, 80, 65, 55]),
+        at_level_100(PokemonName::MACHAMP, (PokemonType::FIGHTING, PokemonType::TYPELESS), [130, 80, 65, 55]),
         [Choices::BODYSLAM, Choices::THUNDERWAVE, Choices::CONFUSERAY, Choices::FURYATTACK],
     );
     field_alone(
         &mut state.side_two,
-        at_level_100(PokemonName::POLIWRATH, (PokemonType::WATER, PokemonType::FIGHTING), [90, 85, 95, 70, 70]),
+        at_level_100(PokemonName::POLIWRATH, (PokemonType::WATER, PokemonType::FIGHTING), [85, 95, 70, 70]),
         [Choices::BODYSLAM, Choices::HYPNOSIS, Choices::CONFUSERAY, Choices::DOUBLESLAP],
     );
+    for pokemon in [state.side_one.get_active(), state.side_two.get_active()] {
+        (pokemon.hp, pokemon.maxhp) = (health.points(), health.points());
+    }
     state.set_conditional_mechanics();
     state
 }
 
 /// With the best DVs and full stat experience.
-fn at_level_100(id: PokemonName, types: (PokemonType, PokemonType), base: [i16; 5]) -> Pokemon {
-    let [health, attack, defense, special, speed] = base.map(|base| 2 * base + 98);
+fn at_level_100(id: PokemonName, types: (PokemonType, PokemonType), base: [i16; 4]) -> Pokemon {
+    let [attack, defense, special, speed] = base.map(|base| 2 * base + 98);
     Pokemon {
         id,
         types,
         base_types: types,
-        hp: health + 105,
-        maxhp: health + 105,
         attack,
         defense,
         special_attack: special,

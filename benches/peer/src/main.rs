@@ -13,8 +13,10 @@ use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use clap::{Parser, value_parser};
+use duel::Health;
 
 const DUEL: &str = include_str!("../../duel.toml");
+const HEALTHS: [Health; 2] = [Health::Hundred, Health::OfLevel100];
 const ENGINES: [&str; 2] = ["general", "auto"];
 
 /// Times asbsim against poke-engine 0.0.48 on the same duel, each under its own rules.
@@ -54,28 +56,30 @@ fn compare(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("duel.toml"), DUEL)?;
     // This also builds the peer's table of moves, which is then not timed.
-    describe_peer(arguments.peer_battles.min(10_000));
-    let mut peer = Series { label: "poke-engine 0.0.48".to_owned(), times: Vec::new() };
+    let mut peers = HEALTHS.map(|health| introduce_peer(health, arguments.peer_battles.min(10_000)));
     let mut ours = ENGINES.map(|_| Series::default());
     for round in 1..=arguments.rounds {
         eprintln!("round {round} of {}", arguments.rounds);
-        let started = Instant::now();
-        let turns = duel::play(arguments.peer_battles).turns;
-        peer.times.push(started.elapsed().as_secs_f64() * 1e9 / turns as f64);
+        for (health, series) in HEALTHS.into_iter().zip(&mut peers) {
+            let started = Instant::now();
+            let turns = duel::play(health, arguments.peer_battles).turns;
+            series.times.push(started.elapsed().as_secs_f64() * 1e9 / turns as f64);
+        }
         for (engine, series) in ENGINES.iter().zip(&mut ours) {
             let (time, path) = time_asbsim(arguments, engine, folder.path())?;
             series.label = format!("asbsim --engine {engine} ({path})");
             series.times.push(time);
         }
     }
-    print_table(&peer, &ours);
+    print_table(&peers, &ours);
     Ok(())
 }
 
-fn describe_peer(battles: u64) {
-    let played = duel::play(battles);
+fn introduce_peer(health: Health, battles: u64) -> Series {
+    let (played, label) = (duel::play(health, battles), format!("poke-engine at {} health", health.points()));
     let [turns, wins] = [played.turns, played.machamp_wins].map(|count| count as f64 / battles as f64);
-    println!("On poke-engine a battle has {turns:.1} turns, and Machamp wins {:.1}%.", wins * 100.0);
+    println!("On {label} a battle has {turns:.1} turns, and Machamp wins {:.1}%.", wins * 100.0);
+    Series { label, times: Vec::new() }
 }
 
 /// The whole command's nanoseconds a turn, and the path that its manifest names.
@@ -95,13 +99,18 @@ fn time_asbsim(arguments: &Arguments, engine: &str, folder: &Path) -> Result<(f6
     Ok((seconds * 1e9 / turns, path.to_owned()))
 }
 
-fn print_table(peer: &Series, ours: &[Series]) {
-    println!("Medians of {} rounds, with the least and the most. A turn is one Pokémon's.\n", peer.times.len());
-    println!("{:<36}{:<28}Times as fast, round by round", "Engine", "ns a turn");
-    println!("{:<36}{}", peer.label, spread(peer.times.clone()));
-    for series in ours {
-        let ratios = peer.times.iter().zip(&series.times).map(|(theirs, ours)| theirs / ours).collect();
-        println!("{:<36}{:<28}{}", series.label, spread(series.times.clone()), spread(ratios));
+fn print_table(peers: &[Series], ours: &[Series]) {
+    println!("Medians of {} rounds, with the least and the most. A turn is one Pokémon's.", ours[0].times.len());
+    println!("\nNanoseconds a turn");
+    for series in peers.iter().chain(ours) {
+        println!("  {:<36}{}", series.label, spread(series.times.clone()));
+    }
+    for peer in peers {
+        println!("\nTimes as fast as {}, round by round", peer.label);
+        for series in ours {
+            let ratios = peer.times.iter().zip(&series.times).map(|(theirs, ours)| theirs / ours).collect();
+            println!("  {:<36}{}", series.label, spread(ratios));
+        }
     }
 }
 
