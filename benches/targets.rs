@@ -1,5 +1,6 @@
 //! Measures the real command against its targets: `cargo bench --bench targets [NAME...]`.
-//! `instructions` needs Valgrind, and `memory` needs Linux. `docs/performance.md` has the figures.
+//! `instructions` needs Valgrind, and `memory` and `growth` need Linux.
+//! `docs/performance.md` has the figures.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -7,9 +8,18 @@ use std::time::{Duration, Instant};
 
 const ASBSIM: &str = env!("CARGO_BIN_EXE_asbsim");
 const DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/duel.toml");
+const FORTY_SETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
 type Benchmark = fn(&Path);
-const BENCHMARKS: [(&str, Benchmark); 5] =
-    [("instructions", instructions), ("threads", threads), ("memory", memory), ("slate", slate), ("player", player)];
+const BENCHMARKS: [(&str, Benchmark); 8] = [
+    ("instructions", instructions),
+    ("threads", threads),
+    ("start", start),
+    ("memory", memory),
+    ("growth", growth),
+    ("compiling", compiling),
+    ("slate", slate),
+    ("player", player),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -26,8 +36,29 @@ fn with_arguments(mut command: Command, arguments: &[&str], out: &Path) -> Comma
     command
 }
 
-fn duel(command: Command, battles: &str, threads: &str, out: &Path) -> Command {
-    with_arguments(command, &["run", DUEL, "--battles", battles, "--threads", threads], out)
+fn run(scenario: &str, battles: &str, threads: &str, out: &Path) -> Command {
+    with_arguments(Command::new(ASBSIM), &["run", scenario, "--battles", battles, "--threads", threads], out)
+}
+
+/// Writes a round robin of this many sets, going round the forty, and returns its path.
+fn round_robin(sets: usize, folder: &Path) -> String {
+    let forty = std::fs::read_to_string(FORTY_SETS).unwrap();
+    let mut lines = forty.lines();
+    let rows: Vec<&str> = lines.next().into_iter().chain(lines.cycle().take(sets)).collect();
+    std::fs::write(folder.join("roster.csv"), rows.join("\n")).unwrap();
+    std::fs::write(folder.join("roster.toml"), "rules = 'tcod'\nroster = 'roster.csv'").unwrap();
+    folder.join("roster.toml").display().to_string()
+}
+
+fn seconds(command: Command) -> f64 {
+    let started = Instant::now();
+    finish(command);
+    started.elapsed().as_secs_f64()
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// Returns what the command wrote to standard error.
@@ -45,67 +76,103 @@ fn from_manifest(out: &Path, key: &str) -> f64 {
 }
 
 /// The difference between a long run and a short one leaves out the start and the writing of files.
-fn instructions(out: &Path) {
-    let [short, long] = ["1024", "101024"].map(|battles| {
+fn instructions_a_turn(scenario: &str, engine: &str, out: &Path) -> f64 {
+    let [short, long] = ["32768", "131072"].map(|battles| {
         let mut valgrind = Command::new("valgrind");
-        valgrind
-            .arg("--tool=callgrind")
-            .arg(format!("--callgrind-out-file={}", out.join("callgrind").display()))
-            .arg(ASBSIM);
-        let report = finish(duel(valgrind, battles, "1", out));
+        valgrind.arg("--tool=callgrind").arg(format!("--callgrind-out-file={}", out.join("callgrind").display()));
+        let arguments = [ASBSIM, "run", scenario, "--battles", battles, "--threads", "1", "--engine", engine];
+        let report = finish(with_arguments(valgrind, &arguments, out));
         let count =
             report.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok());
         (count.expect("Valgrind's count"), from_manifest(out, "turns"))
     });
-    println!("instructions a turn: {:.1} (target: at most 350)", (long.0 - short.0) / (long.1 - short.1));
+    (long.0 - short.0) / (long.1 - short.1)
+}
+
+fn instructions(out: &Path) {
+    let by_player = out.join("player.toml");
+    std::fs::write(&by_player, std::fs::read_to_string(DUEL).unwrap().replace("\"random\"", "\"built-in\"")).unwrap();
+    for (engine, target) in [("general", 220), ("auto", 110)] {
+        let [random, player] = [DUEL, by_player.to_str().unwrap()].map(|duel| instructions_a_turn(duel, engine, out));
+        println!(
+            "instructions a turn, {engine}: {random:.1} (target: at most {target}), or {player:.1} by the built-in player"
+        );
+    }
 }
 
 /// The two counts take turns, since a shared machine's speed drifts.
 fn threads(out: &Path) {
-    let seconds = |threads| {
-        let started = Instant::now();
-        finish(duel(Command::new(ASBSIM), "2M", threads, out));
-        started.elapsed().as_secs_f64()
-    };
-    let mut rounds: Vec<(f64, f64)> = (0..5).map(|_| (seconds("1"), seconds("2"))).collect();
-    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
-    let (one, two) = rounds[rounds.len() / 2];
-    println!("one thread: {:.0} battles a second, {:.1} ns a turn", 2e6 / one, one * 1e9 / from_manifest(out, "turns"));
-    println!(
-        "two threads: {:.2} times as fast, the median of {} rounds (target: at least 1.8)",
-        one / two,
-        rounds.len()
-    );
+    let many = round_robin(100, out);
+    for (job, scenario, battles) in [("one duel", DUEL, "10M"), ("4,950 matchups", &many, "1000")] {
+        let gain = |_| seconds(run(scenario, battles, "1", out)) / seconds(run(scenario, battles, "2", out));
+        let gain = median((0..5).map(gain).collect());
+        println!("two threads on {job}: {gain:.2} times as fast, the median of 5 rounds (target: at least 1.9)");
+    }
+}
+
+fn start(out: &Path) {
+    let time = median((0..101).map(|_| seconds(run(DUEL, "1", "1", out))).collect());
+    println!("a whole run of one battle: {:.1} ms, the median of 101 (target: under 20)", time * 1e3);
+}
+
+/// The resident high-water mark, in megabytes.
+fn peak_memory(mut command: Command) -> f64 {
+    let (mut child, mut peak) = (command.stderr(Stdio::null()).spawn().unwrap(), 0);
+    loop {
+        if let Some(status) = child.try_wait().unwrap() {
+            assert!(status.success(), "{command:?} failed");
+            return f64::from(peak) / 1024.0;
+        }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak = peak.max(kilobytes.unwrap_or(0_u32));
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
 fn memory(out: &Path) {
     for battles in ["1M", "100M"] {
-        let mut child = duel(Command::new(ASBSIM), battles, "2", out).stderr(Stdio::null()).spawn().unwrap();
-        let mut peak = 0;
-        while child.try_wait().unwrap().is_none() {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kilobytes =
-                status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-            peak = peak.max(kilobytes.unwrap_or(0_u32));
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        println!("peak memory at {battles} battles: {:.1} MB (target: under 50)", f64::from(peak) / 1024.0);
+        let peak = peak_memory(run(DUEL, battles, "2", out));
+        println!("peak memory at {battles} battles: {peak:.1} MB (target: under 50)");
     }
 }
 
+fn growth(out: &Path) {
+    for sets in [40, 400] {
+        let started = Instant::now();
+        let peak = peak_memory(run(&round_robin(sets, out), "100", "2", out));
+        let (matchups, seconds) = (sets * (sets - 1) / 2, started.elapsed().as_secs_f64());
+        println!("{sets} sets, {matchups} matchups of 100 battles: {seconds:.2} s and {peak:.0} MB");
+    }
+}
+
+/// A run of one battle a matchup is little but compiling each and pooling its counts, so it gives an upper bound.
+fn compiling(out: &Path) {
+    let roster = round_robin(500, out);
+    let [one, thousand] = [("1", "general"), ("1000", "auto")].map(|(battles, engine)| {
+        let mut command = run(&roster, battles, "2", out);
+        command.args(["--engine", engine]);
+        finish(command);
+        from_manifest(out, "seconds")
+    });
+    println!("500 sets: {one:.1} s at 1 battle a matchup, and {thousand:.1} s at 1,000");
+    println!("so compiling and pooling take {:.1}% (target: under 10 for compiling)", 100.0 * one / thousand);
+}
+
 fn slate(out: &Path) {
-    let started = Instant::now();
-    finish(with_arguments(Command::new(ASBSIM), &["vote", "cap-2011", "--threads", "2"], out));
-    let (seconds, battles) = (started.elapsed().as_secs_f64(), from_manifest(out, "battles"));
-    println!("the CAP slate on two threads: {seconds:.0} s for {battles} battles (target: under 120 s)");
+    let time = seconds(with_arguments(Command::new(ASBSIM), &["vote", "cap-2011", "--threads", "2"], out));
+    println!(
+        "the CAP slate on two threads: {time:.0} s for {} battles (target: under 120 s)",
+        from_manifest(out, "battles")
+    );
 }
 
 fn player(out: &Path) {
     for (yardstick, target) in [("random", 85), ("strongest", 55)] {
         for rules in ["tcod", "refcalc", "cap", "d20"] {
-            let roster = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
             let scenario =
-                format!("rules = '{rules}'\nroster = '{roster}'\npairing = 'mirror'\nb.policy = '{yardstick}'");
+                format!("rules = '{rules}'\nroster = '{FORTY_SETS}'\npairing = 'mirror'\nb.policy = '{yardstick}'");
             std::fs::write(out.join("mirror.toml"), scenario).unwrap();
             let report = asbsim::run(out.join("mirror.toml"), &asbsim::Options::default().battles(10_000)).unwrap();
             let score = |it: &asbsim::WinRate| (it.battles + it.a_wins - it.b_wins) as f64 / (2 * it.battles) as f64;

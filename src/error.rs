@@ -123,6 +123,10 @@ impl Findings {
         Some((value?, own.warnings))
     }
 
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
     pub fn error_count(&self) -> usize {
         self.errors.len()
     }

@@ -86,8 +86,8 @@ impl Arguments {
                 .league(&self.rules, &mut findings)
                 .and_then(|league| check_list(kind, source, league, &mut findings)),
         };
+        complain_of_each("warning", findings.warnings());
         let (description, warnings) = findings.conclude(description)?;
-        complain_of_each("warning", &warnings);
         Ok(match warnings.len() {
             0 => format!("{place}: {description}, with no problems\n"),
             count => format!("{place}: {description}, with {}\n", counted(count as u64, "warning")),
