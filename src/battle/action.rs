@@ -14,6 +14,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     pub(super) fn begin(&mut self) {
         self.draw();
+        self.note_speeds();
         if RARE {
             self.send_out_leads();
         }
@@ -79,21 +80,10 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn two_turns(&mut self, first: Id, orders: [Order; 2]) -> ControlFlow<Outcome> {
         self.take_turn(first, orders[Self::position(first)], true);
-        self.check_faints_after(first)?;
+        self.check_faints()?;
         let second = Id(first.0 ^ 1);
         self.take_turn(second, orders[Self::position(second)], false);
-        self.check_faints_after(second)
-    }
-
-    /// A common turn leaves the foe's energy alone.
-    #[inline(always)]
-    fn check_faints_after(&mut self, user: Id) -> ControlFlow<Outcome> {
-        let foe = self.fighter(Id(user.0 ^ 1));
-        if self.fighter(user).is_out() || foe.health <= 0 || (RARE && foe.energy <= 0) {
-            self.end_duel()
-        } else {
-            Continue(())
-        }
+        self.check_faints()
     }
 
     #[inline(always)]
@@ -101,9 +91,10 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !Self::DUEL {
             return self.remove_fainted();
         }
-        if self.fighter(Id(0)).is_out() || self.fighter(Id(1)).is_out() { self.end_duel() } else { Continue(()) }
+        if self.may_be_over { self.end_duel() } else { Continue(()) }
     }
 
+    /// A Chill can save a Pokémon that has just paid its last energy for it, so the duel may go on.
     #[cold]
     fn end_duel(&mut self) -> ControlFlow<Outcome> {
         self.for_each_active(|battle, who| {

@@ -61,13 +61,19 @@ impl Roll {
         MULTIPLIERS[self.purpose as usize][usize::from(self.index) % INDEXES]
     }
 
-    /// What this address gives, from its slot's word.
+    /// What this address gives, from the low and high halves of its slot's word.
     #[inline(always)]
-    pub fn face(self, word: u64) -> u32 {
-        let word = if self.part == 0 { word } else { mix(word ^ mix(self.part.into())) };
-        let [low, high] = self.multipliers();
-        (word as u32).wrapping_mul(low).wrapping_add(((word >> 32) as u32).wrapping_mul(high))
+    pub fn face(self, word: [u32; 2]) -> u32 {
+        let hashed =
+            |[low, high]: [u32; 2]| halves(mix((u64::from(high) << 32 | u64::from(low)) ^ mix(self.part.into())));
+        let ([low, high], [by_low, by_high]) = (if self.part == 0 { word } else { hashed(word) }, self.multipliers());
+        low.wrapping_mul(by_low).wrapping_add(high.wrapping_mul(by_high))
     }
+}
+
+#[inline(always)]
+fn halves(word: u64) -> [u32; 2] {
+    [word as u32, (word >> 32) as u32]
 }
 
 /// Each half of a combination, and a called move, has room for this many targets' rolls.
@@ -151,13 +157,13 @@ impl Stream {
 
     #[inline(always)]
     pub fn dice(self, battle: u64) -> Seeded {
-        Seeded { generator: self.generator(battle), words: [0; MAX_SLOTS] }
+        Seeded { generator: self.generator(battle), words: [[0; 2]; MAX_SLOTS] }
     }
 }
 
 pub struct Seeded {
     generator: Pcg64Mcg,
-    words: [u64; MAX_SLOTS],
+    words: [[u32; 2]; MAX_SLOTS],
 }
 
 impl Seeded {
@@ -171,7 +177,7 @@ impl Dice for Seeded {
     #[inline(always)]
     fn next_action(&mut self, slots: usize) {
         for word in &mut self.words[..slots] {
-            *word = self.generator.next_u64();
+            *word = halves(self.generator.next_u64());
         }
     }
 

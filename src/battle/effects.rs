@@ -22,11 +22,21 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         match &attempt.compiled.steps[..] {
             [] => true,
             [step] if !RARE => self.apply_step(attempt, step, 0, landing),
+            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, landing.removed),
             _ => self.apply_each_step(attempt, landing),
         }
     }
 
+    /// Taking plain numbers lets a common turn keep its attempt in registers.
     #[inline(never)]
+    fn apply_several_steps(&mut self, user: Id, index: u8, removed: i32) -> bool {
+        self.apply_each_step(
+            self.attempt(user, index, Id(user.0 ^ 1)),
+            Landing { removed, reaches_target: true, is_first: true },
+        )
+    }
+
+    #[inline(always)]
     fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
         let mut has_effect = false;
         for (index, step) in (0..).zip(&attempt.compiled.steps) {

@@ -7,7 +7,6 @@ use super::state::{Plan, Rare, Stay};
 use super::*;
 use crate::dex::{Condition, Stat};
 use crate::files::names::Named;
-use crate::matchup::Tactics;
 use crate::rules::Mechanism;
 use crate::scenario::policy::{Fact, Gauge, Trigger};
 
@@ -23,22 +22,15 @@ pub struct Memory {
     actions_per_round: u16,
 }
 
-fn asks(matchup: &Matchup, is_it: impl Fn(&Fact) -> bool) -> bool {
-    matchup.fighters.iter().any(|fighter| match &fighter.tactics {
-        Tactics::Listed(rules) => rules.iter().flat_map(|rule| &rule.tests).any(|test| is_it(&test.fact)),
-        Tactics::Random | Tactics::Script(_) => false,
-    })
-}
-
 impl Memory {
     pub fn of(matchup: &Matchup) -> Self {
         let (rules, reachable) = (&matchup.league.rules, matchup.reach.all.conditions);
-        let counts = |wanted| asks(matchup, |fact| matches!(fact, Fact::Gauge(_, gauge, _) if *gauge == wanted));
+        let counts = |wanted| matchup.asks(|fact| matches!(fact, Fact::Gauge(_, gauge, _) if *gauge == wanted));
         let mut moves = matchup.fighters.iter().flat_map(|fighter| &fighter.moves);
         let mut reserves = matchup.fighters.iter().flat_map(|fighter| &fighter.reserves);
         Self {
             last_move: !reachable.is_disjoint(Condition::Encore | Condition::Disable)
-                || asks(matchup, |fact| matches!(fact, Fact::LastMove(..))),
+                || matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             paid_for: matchup.mechanics.repeat_cost > 0 || reachable.contains(Condition::Torment),
             chills: rules.chill.limit.is_some() || counts(Gauge::Chills),
             recoveries: rules.recovery.limit.is_some() || counts(Gauge::Recoveries),

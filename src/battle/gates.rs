@@ -15,24 +15,25 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if held.is_disjoint(Condition::GATES) {
             return true;
         }
-        let is_stopped = (held.contains(Sleep) && self.stops(Sleep, ordered))
-            || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(ordered))
-            || (held.contains(Confusion) && self.stops(Confusion, ordered))
-            || (held.contains(Paralysis) && self.stops(Paralysis, ordered))
-            || (held.contains(Attraction) && self.is_lovestruck(ordered));
-        let worn = self.fighter(ordered.user).conditions & self.mechanics.worn_each_turn;
-        if worn == Condition::Confusion {
-            self.wear(ordered.user, Condition::Confusion, Wear::Turn);
+        let user = ordered.user;
+        let is_stopped = (held.contains(Sleep) && self.sleeps(ordered))
+            || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(user))
+            || (held.contains(Confusion) && self.is_confounded(ordered))
+            || (held.contains(Paralysis) && self.stops(user, Paralysis))
+            || (held.contains(Attraction) && self.is_lovestruck(user));
+        let worn = self.fighter(user).conditions & self.mechanics.worn_each_turn;
+        if worn == Confusion {
+            self.wear(user, Confusion, Wear::Turn);
         } else if !worn.is_empty() {
-            self.wear_each(ordered.user, worn, Wear::Turn);
+            self.wear_each(user, worn, Wear::Turn);
         }
         !is_stopped
     }
 
+    /// Rolls a held status, and does what follows if it lets its holder move.
     #[inline(always)]
-    fn stops(&mut self, condition: Condition, ordered: Attempt<'_>) -> bool {
-        let (user, gate) = (ordered.user, self.mechanics.gate(condition));
-        let level = self.fighter(user).level(condition);
+    fn fires(&mut self, user: Id, condition: Condition) -> bool {
+        let (gate, level) = (self.mechanics.gate(condition), self.fighter(user).level(condition));
         let chance = match gate.fixed_chance {
             None => Chance::of_meter(level),
             Some(chance) if level > 0 => chance,
@@ -41,33 +42,51 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
                 return false;
             }
         };
-        if !self.chance(Roller::of(user).at(condition as u8), Purpose::Gate, chance) {
-            if gate.ends_on_pass {
-                self.end(user, condition, EndedBy::Roll);
-            } else {
-                self.wear(user, condition, Wear::PassedRoll);
-            }
-            return false;
+        if self.chance(Roller::of(user).at(condition as u8), Purpose::Gate, chance) {
+            return true;
         }
-        let acts_anyway = RARE && condition == Condition::Sleep && ordered.compiled.data.has(Quirk::WhileAsleep);
-        if !acts_anyway {
-            self.see(Event::TurnLost(user, condition));
-        }
-        if condition == Condition::Confusion {
-            self.hit_self(ordered);
-        }
-        if acts_anyway {
-            self.stay_mut(user).moves_asleep = true;
+        if gate.ends_on_pass {
+            self.end(user, condition, EndedBy::Roll);
         } else {
-            self.wear(user, condition, Wear::LostTurn);
+            self.wear(user, condition, Wear::PassedRoll);
         }
-        !acts_anyway
+        false
     }
 
+    #[inline(always)]
+    fn stops(&mut self, user: Id, condition: Condition) -> bool {
+        let fires = self.fires(user, condition);
+        if fires {
+            self.see(Event::TurnLost(user, condition));
+            self.wear(user, condition, Wear::LostTurn);
+        }
+        fires
+    }
+
+    #[inline(always)]
+    fn sleeps(&mut self, Attempt { user, compiled, .. }: Attempt<'_>) -> bool {
+        if RARE && compiled.data.has(Quirk::WhileAsleep) {
+            self.stay_mut(user).moves_asleep = self.fires(user, Condition::Sleep);
+            return false;
+        }
+        self.stops(user, Condition::Sleep)
+    }
+
+    #[inline(always)]
+    fn is_confounded(&mut self, ordered: Attempt<'_>) -> bool {
+        let fires = self.fires(ordered.user, Condition::Confusion);
+        if fires {
+            self.see(Event::TurnLost(ordered.user, Condition::Confusion));
+            self.hit_self(ordered);
+            self.wear(ordered.user, Condition::Confusion, Wear::LostTurn);
+        }
+        fires
+    }
+
+    /// This and the next are set apart, which keeps the commoner gates' code short.
     #[inline(never)]
-    fn freezes_or_flinches(&mut self, ordered: Attempt<'_>) -> bool {
-        let user = ordered.user;
-        if self.fighter(user).has(Condition::Freeze) && self.stops(Condition::Freeze, ordered) {
+    fn freezes_or_flinches(&mut self, user: Id) -> bool {
+        if self.fighter(user).has(Condition::Freeze) && self.stops(user, Condition::Freeze) {
             return true;
         }
         let flinches = self.fighter(user).has(Condition::Flinch);
@@ -79,8 +98,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     #[inline(never)]
-    fn is_lovestruck(&mut self, ordered: Attempt<'_>) -> bool {
-        self.stops(Condition::Attraction, ordered)
+    fn is_lovestruck(&mut self, user: Id) -> bool {
+        self.stops(user, Condition::Attraction)
     }
 
     #[inline(always)]

@@ -5,22 +5,38 @@ use crate::dex::Condition;
 
 use crate::rules::AtZeroEnergy;
 
-/// Set apart, so that the usual payment is one subtraction.
-#[cold]
-fn run_out(energy: &mut i32, least: i32) {
-    *energy = least;
-}
-
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn pay(&mut self, who: Id, energy: i32, expense: Expense) {
         let least = i32::from(RARE && self.rules.energy.at_zero == AtZeroEnergy::Falter);
         let fighter = self.fighter_mut(who);
         fighter.energy -= energy;
-        if fighter.energy < least {
-            run_out(&mut fighter.energy, least);
+        if fighter.energy <= least {
+            self.run_out_of_energy(who, least);
         }
         self.see(Event::Paid { who, energy, expense });
+    }
+
+    #[cold]
+    fn run_out_of_energy(&mut self, who: Id, least: i32) {
+        (self.fighter_mut(who).energy, self.may_be_over) = (least, true);
+    }
+
+    /// Returns the health removed.
+    #[inline(always)]
+    pub(super) fn lose_health(&mut self, who: Id, damage: i32) -> i32 {
+        let health = &mut self.fighter_mut(who).health;
+        if damage >= *health {
+            return self.run_out_of_health(who);
+        }
+        *health -= damage;
+        damage
+    }
+
+    #[cold]
+    fn run_out_of_health(&mut self, who: Id) -> i32 {
+        self.may_be_over = true;
+        std::mem::take(&mut self.fighter_mut(who).health)
     }
 
     #[inline(always)]
@@ -38,8 +54,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let is_capped = RARE && !matches!(cause, Recoil | Crash | Item | OwnMove | PerishSong | DestinyBond);
         let damage = if is_capped { self.within_cap(who, damage) } else { damage };
         if damage > 0 {
-            let fighter = self.fighter_mut(who);
-            fighter.health = (fighter.health - damage).max(0);
+            self.lose_health(who, damage);
             self.see(Event::Hurt { who, cause, damage });
         }
     }

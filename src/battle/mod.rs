@@ -126,21 +126,19 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
     }
 
     #[inline(always)]
-    fn battle<D: Dice, O: Observer>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
+    fn battle<D, O>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
         let Self { matchup, cast, .. } = *self;
-        let mut battle = Battle {
+        Battle {
             matchup,
             rules: &matchup.league.rules,
             mechanics: &matchup.mechanics,
             cast,
             state,
             race: Default::default(),
+            may_be_over: false,
             dice,
             observer,
-        };
-        battle.note_new_speed(Id(0));
-        battle.note_new_speed(Id(1));
-        battle
+        }
     }
 }
 
@@ -151,6 +149,8 @@ struct Battle<'m, D, O, const N: usize, const RARE: bool> {
     cast: [&'m Combatant; N],
     state: State<N>,
     race: pace::Race,
+    /// Someone has run out of health or energy, which spares a duel looking after every turn.
+    may_be_over: bool,
     dice: D,
     observer: O,
 }

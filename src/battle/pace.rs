@@ -41,6 +41,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     #[inline(always)]
+    pub(super) fn note_speeds(&mut self) {
+        self.note_new_speed(Id(0));
+        self.note_new_speed(Id(1));
+    }
+
+    #[inline(always)]
     pub(super) fn note_new_speed(&mut self, who: Id) {
         if !RARE {
             let severity = self.severity(who);

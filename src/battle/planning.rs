@@ -81,6 +81,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             cast,
             state,
             race: Default::default(),
+            may_be_over: false,
             dice: Likely,
             observer: (),
         };

@@ -21,6 +21,7 @@ macro_rules! step {
     };
     (@on $arena:ident, $state:expr, $dice:expr, $observer:expr, $battle:ident, $step:expr) => {{
         let mut $battle = $arena.battle($state, $dice, $observer);
+        $battle.note_speeds();
         let result = $step;
         $state = $battle.state;
         result

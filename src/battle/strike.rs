@@ -37,8 +37,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
         let damage = if RARE { self.within_cap(target, damage) } else { damage };
         let spared = RARE && damage >= self.fighter(target).health && self.is_spared(attempt);
-        let removed = damage.min(self.fighter(target).health - i32::from(spared));
-        self.fighter_mut(target).health -= removed;
+        let removed = self.lose_health(target, if spared { self.fighter(target).health - 1 } else { damage });
         self.see(Event::Struck { user, index, target, damage, crits, on_substitute });
         if RARE {
             self.after_hit(attempt, damage, removed, spared);

@@ -36,12 +36,13 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     #[inline(always)]
     pub(super) fn pay_for(&mut self, attempt: Attempt<'m>) -> Option<Attempt<'m>> {
         let attempt = Attempt { hits: self.roll_hits(attempt), ..attempt };
-        let cost = self.cost(attempt);
+        let recalls = RARE || self.matchup.recalls_moves;
+        let cost = if recalls { self.cost(attempt) } else { self.first_cost(attempt) };
         if RARE && self.falters(attempt.user, cost) {
             return None;
         }
         self.announce(attempt);
-        if RARE || self.matchup.recalls_moves {
+        if recalls {
             let fighter = self.fighter_mut(attempt.user);
             (fighter.last_move, fighter.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
         }
@@ -64,20 +65,20 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     #[inline(always)]
     pub(super) fn cost(&self, attempt: Attempt<'_>) -> i32 {
+        let repeats = self.fighter(attempt.user).paid_for == Some(attempt.compiled.original)
+            && attempt.index != self.combatant(attempt.user).chill;
+        self.first_cost(attempt) + if repeats { self.mechanics.repeat_cost } else { 0 }
+    }
+
+    /// The cost of a move that is not a repeat.
+    #[inline(always)]
+    fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
         let compiled = attempt.compiled;
-        let is_tabled = !RARE || compiled.parts.is_some() || self.is_tabled(attempt);
-        let cost = i32::from(if is_tabled {
+        i32::from(if !RARE || compiled.parts.is_some() || self.is_tabled(attempt) {
             compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
         } else {
             self.moment(attempt).energy(attempt.hits)
-        });
-        let repeats =
-            (RARE || self.matchup.recalls_moves) && self.fighter(attempt.user).paid_for == Some(compiled.original);
-        if repeats && attempt.index != self.combatant(attempt.user).chill {
-            cost + self.mechanics.repeat_cost
-        } else {
-            cost
-        }
+        })
     }
 
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.

@@ -1,19 +1,20 @@
 //! A 16-bit number for each lane, changed and compared with vector instructions.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, mask16x16, u16x16};
+use fearless_simd::{i16x32, mask16x32, u16x32};
 use fearless_simd_macros::simd;
 
 use super::lanes::{Lanes, WIDTH};
 use crate::scenario::policy::Band;
 
-pub const ROWS: usize = WIDTH / 16;
+pub const ROWS: usize = u16::BITS as usize;
+const ACROSS: usize = WIDTH / ROWS;
 
-/// Row `r` holds the lanes that are bit `r` of each of a set's 16 numbers. A row's mask is then two shifts of the set
+/// Row `r` holds the lanes that are bit `r` of each of a set's 32 numbers. A row's mask is then two shifts of the set
 /// away, and a comparison becomes a set again without leaving the vector registers.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Column([[i16; 16]; ROWS]);
+#[repr(align(64))]
+pub struct Column([[i16; ACROSS]; ROWS]);
 
 /// A value beyond a column's range acts as the nearest one inside it.
 #[inline(always)]
@@ -23,7 +24,7 @@ fn narrowed(value: i32) -> i16 {
 
 /// All ones in a row's lanes that are in the set.
 #[inline(always)]
-fn mask<S: Simd>(lanes: Lanes<S>, row: usize) -> i16x16<S> {
+fn mask<S: Simd>(lanes: Lanes<S>, row: usize) -> i16x32<S> {
     (lanes.0.cast_signed() << (ROWS - 1 - row) as u32) >> 15
 }
 
@@ -33,25 +34,27 @@ const SMALL: i32 = 1 << 8;
 /// An amount in a row's lanes that are in the set, a step quicker than by `mask`: any of a number's top 8 bits is at
 /// least the amount, so the lesser of the two is the amount or 0.
 #[inline(always)]
-fn small_amounts<S: Simd>(lanes: Lanes<S>, row: usize, amount: u16) -> u16x16<S> {
+fn small_amounts<S: Simd>(lanes: Lanes<S>, row: usize, amount: u16) -> u16x32<S> {
     (if row < 8 { lanes.0 << 8 } else { lanes.0 } & (1 << (row | 8))).min(amount)
 }
 
-/// Gives each row the value `$new`, from its `$old` one and its `$mask`.
+/// Gives each row the value `$new`, from its `$old` one and its `$mask`. The rows are spelled out, since a loop would be
+/// left rolled up, and its shifts and bits would not be constants.
 macro_rules! update {
     ($column:ident, $lanes:ident, |$row:ident, $old:ident, $mask:ident| $new:expr) => {
-        for $row in 0..ROWS {
-            let $mask = mask($lanes, $row);
-            let $old = $column.row($lanes, $row);
-            $new.store_array(&mut $column.0[$row]);
-        }
+        update!($column, $lanes, |$row, $old, $mask| $new; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
+    ($column:ident, $lanes:ident, |$row:ident, $old:ident, $mask:ident| $new:expr; $($number:literal)+) => {{$(
+        let $row = $number;
+        let ($old, $mask) = ($column.row($lanes, $row), mask($lanes, $row));
+        $new.store_array(&mut $column.0[$row]);
+    )+}};
 }
 
 /// The lanes in which a comparison of each row holds.
 macro_rules! matching {
     ($lanes:ident, |$row:ident| $comparison:expr) => {{
-        let mut bits = i16x16::splat($lanes.token(), 0);
+        let mut bits = i16x32::splat($lanes.token(), 0);
         for $row in (0..ROWS).rev() {
             bits = bits + bits - $comparison.to_vector();
         }
@@ -60,33 +63,33 @@ macro_rules! matching {
 }
 
 impl Column {
-    pub const ZERO: Self = Self([[0; 16]; ROWS]);
+    pub const ZERO: Self = Self([[0; ACROSS]; ROWS]);
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> i16 {
-        self.0[lane % ROWS][lane / ROWS % 16]
+        self.0[lane % ROWS][lane / ROWS % ACROSS]
     }
 
     /// Leaves 0.
     #[inline(always)]
     pub fn take(&mut self, lane: usize) -> i16 {
-        std::mem::take(&mut self.0[lane % ROWS][lane / ROWS % 16])
+        std::mem::take(&mut self.0[lane % ROWS][lane / ROWS % ACROSS])
     }
 
     #[inline(always)]
-    pub(super) fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> i16x16<S> {
-        i16x16::load_array_ref(lanes.token(), &self.0[row])
+    pub(super) fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> i16x32<S> {
+        i16x32::load_array_ref(lanes.token(), &self.0[row])
     }
 
     #[simd]
     pub fn set<S: Simd>(&mut self, lanes: Lanes<S>, value: i32) {
-        let value = i16x16::splat(lanes.token(), narrowed(value));
-        update!(self, lanes, |row, old, mask| mask16x16::from_vector(mask).select(value, old));
+        let value = i16x32::splat(lanes.token(), narrowed(value));
+        update!(self, lanes, |row, old, mask| mask16x32::from_vector(mask).select(value, old));
     }
 
     #[simd]
     pub fn copy<S: Simd>(&mut self, lanes: Lanes<S>, other: &Self) {
-        update!(self, lanes, |row, old, mask| mask16x16::from_vector(mask).select(other.row(lanes, row), old));
+        update!(self, lanes, |row, old, mask| mask16x32::from_vector(mask).select(other.row(lanes, row), old));
     }
 
     /// The caller keeps the sum in range.

@@ -3,16 +3,16 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x16, u64x4};
+use fearless_simd::{u16x32, u64x8};
 
 /// Battles that are played side by side.
-pub const WIDTH: usize = 256;
+pub const WIDTH: usize = 512;
 const WORD: usize = u64::BITS as usize;
 
 /// It also carries the proof that the processor has the instruction set `S`, which is why it comes first among the
 /// arguments of a `#[simd]` function.
 #[derive(Clone, Copy)]
-pub struct Lanes<S: Simd>(pub(super) u16x16<S>);
+pub struct Lanes<S: Simd>(pub(super) u16x32<S>);
 
 impl<S: Simd> ExtractToken for Lanes<S> {
     type S = S;
@@ -50,12 +50,12 @@ set_operator!(Sub::sub, SubAssign::sub_assign, |left, right| left & !right);
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn all(simd: S) -> Self {
-        Self(u16x16::splat(simd, u16::MAX))
+        Self(u16x32::splat(simd, u16::MAX))
     }
 
     #[inline(always)]
     pub fn none(self) -> Self {
-        Self(u16x16::splat(self.token(), 0))
+        Self(u16x32::splat(self.token(), 0))
     }
 
     #[inline(always)]
@@ -70,24 +70,23 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     fn words(self) -> [u64; WIDTH / WORD] {
-        self.0.bitcast::<u64x4<S>>().to_array()
+        self.0.bitcast::<u64x8<S>>().to_array()
     }
 
     #[inline(always)]
     pub fn count(self) -> u64 {
-        let [a, b, c, d] = self.words();
-        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()).into()
+        self.words().into_iter().map(u64::count_ones).sum::<u32>().into()
     }
 
     #[inline(always)]
     pub fn contains(&self, lane: usize) -> bool {
-        self.0.as_array()[lane / 16 % 16] >> (lane % 16) & 1 == 1
+        self.0.as_array()[lane % WIDTH / 16] >> (lane % 16) & 1 == 1
     }
 
     /// The lowest lane of a set that is not empty.
     #[inline(always)]
     pub fn first(self) -> usize {
-        let words = self.0.bitcast::<u64x4<S>>();
+        let words = self.0.bitcast::<u64x8<S>>();
         let word = words.simd_eq(0).to_bitmask().trailing_ones() as usize % (WIDTH / WORD);
         word * WORD + words[word].trailing_zeros() as usize % WORD
     }
@@ -110,7 +109,7 @@ impl<S: Simd> Lanes<S> {
     pub fn filter(self, keeps: impl Fn(usize) -> bool) -> Self {
         let mut words = [0; WIDTH / WORD];
         self.for_each(|lane| words[lane / WORD] |= u64::from(keeps(lane)) << (lane % WORD));
-        Self(u64x4::load_array(self.token(), words).bitcast())
+        Self(u64x8::load_array(self.token(), words).bitcast())
     }
 
     /// The lowest `count` lanes.
@@ -123,12 +122,17 @@ impl<S: Simd> Lanes<S> {
             }
             count -= word.count_ones() as usize;
         }
-        Self(u64x4::load_array(self.token(), words).bitcast())
+        Self(u64x8::load_array(self.token(), words).bitcast())
     }
 
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (number, mut word) in self.words().into_iter().enumerate() {
+        let words = self.0.bitcast::<u64x8<S>>();
+        let mut filled = (!words.simd_eq(0)).to_bitmask();
+        while filled != 0 {
+            let number = filled.trailing_zeros() as usize % (WIDTH / WORD);
+            let mut word = words[number];
+            filled &= filled - 1;
             while word != 0 {
                 visit(number * WORD + word.trailing_zeros() as usize);
                 word &= word - 1;

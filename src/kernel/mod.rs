@@ -1,4 +1,4 @@
-//! The vector kernel: 256 battles of one duel side by side, with the results of the general engine to the byte.
+//! The vector kernel: 512 battles of one duel side by side, with the results of the general engine to the byte.
 //!
 //! It is the general engine's turn once more, over the closed list in `coverage`, with one change of grammar. Where that
 //! asks "if it is asleep", this asks "where is it asleep", and goes on with that set of `Lanes`. Where lanes differ in a

@@ -1,7 +1,7 @@
 //! The general engine's dice, for every lane at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u32x8};
+use fearless_simd::{i32x16, u32x8, u32x16};
 use fearless_simd_macros::simd;
 use rand::Rng;
 
@@ -11,39 +11,45 @@ use super::lanes::{Lanes, WIDTH};
 use crate::battle::{Roll, Stream};
 use crate::matchup::Chance;
 
-const ROWS: usize = WIDTH / 8;
+const ROWS: usize = u32::BITS as usize;
+const ACROSS: usize = WIDTH / ROWS;
 /// Faces and limits are compared as signed numbers, which processors do in one step. Turning over the top bit of both
 /// keeps their order. A roll's first multiplier is odd, so the top bit of the word's low half turns the face's.
 const TOP_BIT: u32 = 1 << 31;
 
-/// A 32-bit number for each lane, laid out like a `Column` for a set that is read as 8 numbers.
+/// A 32-bit number for each lane, laid out like a `Column` for a set that is read as 16 numbers.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Wide([[u32; 8]; ROWS]);
+#[repr(align(64))]
+struct Wide([[u32; ACROSS]; ROWS]);
 
 impl Wide {
-    const ZERO: Self = Self([[0; 8]; ROWS]);
+    const ZERO: Self = Self([[0; ACROSS]; ROWS]);
 
     #[inline(always)]
     fn get(&self, lane: usize) -> u32 {
-        self.0[lane % ROWS][lane / ROWS % 8]
+        self.0[lane % ROWS][lane / ROWS % ACROSS]
     }
 
     #[inline(always)]
     fn at(&mut self, lane: usize) -> &mut u32 {
-        &mut self.0[lane % ROWS][lane / ROWS % 8]
+        &mut self.0[lane % ROWS][lane / ROWS % ACROSS]
     }
 
     #[inline(always)]
-    fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> u32x8<S> {
-        u32x8::load_array_ref(lanes.token(), &self.0[row])
+    fn eight(&mut self, number: usize) -> &mut [u32; 8] {
+        &mut self.0.as_flattened_mut().as_chunks_mut().0[number]
+    }
+
+    #[inline(always)]
+    fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> u32x16<S> {
+        u32x16::load_array_ref(lanes.token(), &self.0[row])
     }
 }
 
 pub struct Dice {
     stream: Stream,
-    /// For each row of a `Wide`: those of its even places, and those of its odd ones.
-    generators: [[FourGenerators; 2]; ROWS],
+    /// For each eight numbers of a `Wide`: those of its even places, and those of its odd ones.
+    generators: [[FourGenerators; 2]; WIDTH / 8],
     /// By slot: the low and the high half of this action's word.
     words: [[Wide; 2]; 2],
 }
@@ -54,7 +60,7 @@ struct Source<'d>(&'d [Wide; 2], [u32; 2]);
 
 impl Source<'_> {
     #[inline(always)]
-    fn row<S: Simd>(self, lanes: Lanes<S>, row: usize) -> u32x8<S> {
+    fn row<S: Simd>(self, lanes: Lanes<S>, row: usize) -> u32x16<S> {
         let Self([low, high], [by_low, by_high]) = self;
         low.row(lanes, row) * by_low + high.row(lanes, row) * by_high
     }
@@ -62,28 +68,28 @@ impl Source<'_> {
 
 impl Dice {
     pub fn new(stream: Stream) -> Box<Self> {
-        Box::new(Self { stream, generators: Default::default(), words: [[Wide::ZERO; 2]; 2] })
+        Box::new(Self { stream, generators: [Default::default(); _], words: [[Wide::ZERO; 2]; 2] })
     }
 
     /// Readies a lane for a battle, with the words from before its first action.
     #[inline(always)]
     pub fn seed(&mut self, lane: usize, battle: u64) {
-        let (mut generator, place) = (self.stream.generator(battle), lane / ROWS % 8);
+        let (mut generator, place) = (self.stream.generator(battle), lane % ROWS * ACROSS + lane / ROWS % ACROSS);
         for [low, high] in &mut self.words {
             let word = generator.next_u64();
             (*low.at(lane), *high.at(lane)) = (word as u32 ^ TOP_BIT, (word >> 32) as u32);
         }
-        self.generators[lane % ROWS][place % 2].set(place / 2, &generator);
+        self.generators[place / 8][place % 2].set(place % 8 / 2, &generator);
     }
 
     /// Every lane draws, with a battle or without.
     #[simd]
     pub fn next_action<S: Simd>(&mut self, simd: S) {
-        for (row, [evens, odds]) in self.generators.iter_mut().enumerate() {
+        for (eight, [evens, odds]) in self.generators.iter_mut().enumerate() {
             for [low, high] in &mut self.words {
                 let (even, odd) = (evens.next_words(simd), odds.next_words(simd));
-                low.0[row] = ((even & LOW_HALF | odd << 32).bitcast::<u32x8<S>>() ^ TOP_BIT).to_array();
-                high.0[row] = (even >> 32 | odd & !LOW_HALF).bitcast::<u32x8<S>>().to_array();
+                *low.eight(eight) = ((even & LOW_HALF | odd << 32).bitcast::<u32x8<S>>() ^ TOP_BIT).to_array();
+                *high.eight(eight) = (even >> 32 | odd & !LOW_HALF).bitcast::<u32x8<S>>().to_array();
             }
         }
     }
@@ -100,7 +106,7 @@ impl Dice {
             return chances.map(|chance| self.under_one_by_one(lanes, roll, chance));
         }
         let (source, limits) = (self.source(roll), chances.map(Chance::least_failure));
-        let mut under = [i32x8::splat(lanes.token(), 0); N];
+        let mut under = [i32x16::splat(lanes.token(), 0); N];
         for row in (0..ROWS).rev() {
             let faces = source.row(lanes, row).cast_signed();
             for (bits, limit) in under.iter_mut().zip(limits) {
@@ -120,20 +126,18 @@ impl Dice {
     #[simd]
     fn under_one_by_one<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, chance: Chance) -> Lanes<S> {
         let [low, high] = self.source(roll).0;
-        lanes.filter(|lane| {
-            chance.admits(roll.face(u64::from(high.get(lane)) << 32 | u64::from(low.get(lane) ^ TOP_BIT)))
-        })
+        lanes.filter(|lane| chance.admits(roll.face([low.get(lane) ^ TOP_BIT, high.get(lane)])))
     }
 
     /// A chance that is each lane's own meter, which must be above 0. No such roll has a part.
     #[simd]
     pub fn meter<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, levels: &Column) -> Lanes<S> {
-        let (source, zero) = (self.source(roll), i32x8::splat(lanes.token(), 0));
+        let (source, zero) = (self.source(roll), i32x16::splat(lanes.token(), 0));
         // `Chance::of_meter` in 32 bits. A full meter wraps around to 0, which the step back makes the highest face.
         let (whole, fraction) = ((Chance::PER_METER_STEP >> 16) as u32, Chance::PER_METER_STEP as u32 & 0xffff);
         let mut failed = [zero; 2];
         for row in (0..column::ROWS).rev() {
-            let pairs: u32x8<S> = levels.row(lanes, row).bitcast();
+            let pairs: u32x16<S> = levels.row(lanes, row).bitcast();
             for (half, level) in [pairs & 0xffff, pairs >> 16].into_iter().enumerate() {
                 let highest_success = level * whole + ((level * fraction) >> 16) + (TOP_BIT - 1);
                 let faces = source.row(lanes, half * column::ROWS + row);

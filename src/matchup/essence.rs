@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Combatant, Matchup, Reach};
+use super::{Combatant, Matchup};
 use crate::dex::Condition;
 use crate::rules::{League, Mechanisms};
 use crate::scenario::policy::{Command, Line, Order, Play, Policy};
@@ -15,7 +15,7 @@ pub struct Essence {
 }
 
 impl Essence {
-    pub fn of(matchup: &Matchup, pairing: &Pairing) -> Self {
+    pub fn of(matchup: &Matchup) -> Self {
         let mut fighters = matchup.fighters.clone();
         for fighter in &mut fighters {
             let (usable, blank) = (fighter.usable_moves(), fighter.moves[usize::from(fighter.chill)].clone());
@@ -27,17 +27,7 @@ impl Essence {
                 .for_each(|(unused, _)| *unused = blank.clone());
             (fighter.play, fighter.is_built_in) = (Play::default(), false);
         }
-        let narrowed = pairing.with_builds(|index, build| {
-            let moves = fighters[index]
-                .moves
-                .iter()
-                .filter(|compiled| compiled.parts.is_none())
-                .map(super::Move::choice)
-                .collect();
-            Build { moves, play: Play::default(), ..build.clone() }
-        });
-        let profiles: Vec<_> = fighters.iter().map(|fighter| fighter.profile.clone()).collect();
-        let reach = Reach::new(&narrowed, &profiles, &matchup.league.rules);
+        let reach = &matchup.ordered_reach;
         for (who, fighter) in matchup.ids().zip(&mut fighters) {
             if !reach.can_suffer(who, Condition::Confusion) {
                 fighter.self_hit = fighter.moves[usize::from(fighter.chill)].clone();

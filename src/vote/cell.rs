@@ -126,15 +126,13 @@ impl<'b> Cell<'b> {
         let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(site.pairing)).collect();
         let compiled: Vec<Matchup> =
             readings.iter().map(|it| ballot.compile(it, site.pairing, tuning, sitting)).collect::<Option<_>>()?;
-        let forms: Vec<usize> =
-            compiled.iter().zip(&pairings).map(|(matchup, pairing)| cell.form(matchup.clone(), pairing)).collect();
+        let forms: Vec<usize> = compiled.iter().map(|matchup| cell.form(matchup.clone())).collect();
         for (comparison, entry) in ballot.comparisons.iter().enumerate() {
             for (leg_number, &leg) in entry.legs.iter().enumerate().filter(|(_, leg)| leg.input == site.input) {
                 let ([no, yes], forms) = (leg.readings, leg.readings.map(|reading| forms[reading]));
                 let has_new_policy = forms[0] != forms[1] && compiled[no].differs_in_policy(&compiled[yes]);
-                let frozen = has_new_policy.then(|| {
-                    cell.form(compiled[no].transplanted(&readings[yes].league, &pairings[yes]), &pairings[yes])
-                });
+                let frozen =
+                    has_new_policy.then(|| cell.form(compiled[no].transplanted(&readings[yes].league, &pairings[yes])));
                 let [first, second] = forms.map(|form| &cell.forms[form].matchup);
                 let heading = Heading {
                     comparison,
@@ -173,8 +171,8 @@ impl<'b> Cell<'b> {
         CellCounts { seats, played: self.played, looked: self.looked, spent: self.spent }
     }
 
-    fn form(&mut self, matchup: Matchup, pairing: &Pairing) -> usize {
-        let essence = Essence::of(&matchup, pairing);
+    fn form(&mut self, matchup: Matchup) -> usize {
+        let essence = Essence::of(&matchup);
         self.forms.iter().position(|form| form.essence.plays_like(&essence)).unwrap_or_else(|| {
             self.forms.push(Form { matchup, essence });
             self.forms.len() - 1

@@ -56,7 +56,7 @@ fn matchups_with_the_same_essence_play_the_same_battles() {
             let index = (number * 131 + league * 197) % before.lineups.count();
             let [no, yes] = [&before, &after].map(|scenario| {
                 let matchup = Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
-                (Essence::of(&matchup, &scenario.lineups.pairing(index)), matchup)
+                (Essence::of(&matchup), matchup)
             });
             if no.0.plays_like(&yes.0) {
                 assert_eq!(

@@ -34,8 +34,9 @@ fn random(moves: &str) -> String {
 
 #[test]
 fn forgetting_merges_states() {
-    let [merged, plain] =
-        assert_merging_changes_nothing(&duel("tcod", "", &random("'Strength', 'Cut'"), &random("'Surf', 'Waterfall'")));
+    // The limit calls for the rare mechanisms. A common duel does not even note the last move, which nothing here asks for.
+    let text = duel("tcod", "chill.limit = 9", &random("'Strength', 'Cut'"), &random("'Surf', 'Waterfall'"));
+    let [merged, plain] = assert_merging_changes_nothing(&text);
     assert!(merged < plain, "{merged} of {plain}");
 }
 

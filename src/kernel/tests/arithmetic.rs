@@ -23,7 +23,7 @@ fn column<S: Simd>(all: Lanes<S>, value: impl Fn(usize) -> i32) -> Column {
     column
 }
 
-/// The dice of battles 0 to 255 in their fifth action, and the face that the general engine gets in each.
+/// The dice of battles 0 to 511 in their fifth action, and the face that the general engine gets in each.
 fn fifth_action<S: Simd>(simd: S, roll: Roll) -> (Box<Dice>, Vec<u32>) {
     let (stream, mut dice) = (Stream::new(5, 8), Dice::new(Stream::new(5, 8)));
     (0..WIDTH).for_each(|lane| dice.seed(lane, lane as u64));
@@ -43,7 +43,7 @@ fn check_faces<S: Simd>(simd: S) {
             let chances = [0, 1].map(|more| Chance::of_picks(face as usize + more, 1 << 32));
             assert_eq!(dice.under(all, roll, chances).map(|lanes| lanes.contains(lane)), [false, true]);
         }
-        assert_eq!(dice.under(all, roll, [Chance::NEVER, Chance::ALWAYS]).map(Lanes::count), [0, 256]);
+        assert_eq!(dice.under(all, roll, [Chance::NEVER, Chance::ALWAYS]).map(Lanes::count), [0, 512]);
     }
 }
 
@@ -56,9 +56,9 @@ fn check_meters<S: Simd>(simd: S) {
     let (all, (dice, faces), full) = (Lanes::all(simd), fifth_action(simd, GATE), 100 * METER_STEPS);
     let least_success = |lane: usize| (1..=full).find(|&level| Chance::of_meter(level).admits(faces[lane])).unwrap();
     let levels: Vec<i32> = (0..WIDTH).map(|lane| least_success(lane).into()).collect();
-    assert_eq!(dice.meter(all, GATE, &column(all, |lane| levels[lane])).count(), 256);
+    assert_eq!(dice.meter(all, GATE, &column(all, |lane| levels[lane])).count(), 512);
     assert!(!dice.meter(all.filter(|lane| levels[lane] > 1), GATE, &column(all, |lane| levels[lane] - 1)).any());
-    assert_eq!(dice.meter(all, GATE, &column(all, |_| full.into())).count(), 256);
+    assert_eq!(dice.meter(all, GATE, &column(all, |_| full.into())).count(), 512);
 }
 
 #[test]
@@ -70,18 +70,18 @@ fn check_columns<S: Simd>(simd: S) {
     let all = Lanes::all(simd);
     let mut values = column(all, |lane| lane as i32 - 6);
     assert_eq!(members(values.at_most(all, -5)), [0, 1]);
-    assert_eq!(members(values.above(all, 247)), [254, 255]);
-    assert_eq!([i32::MIN, -40_000, 32_767, i32::MAX].map(|limit| values.above(all, limit).count()), [256, 256, 0, 0]);
+    assert_eq!(members(values.above(all, 503)), [510, 511]);
+    assert_eq!([i32::MIN, -40_000, 32_767, i32::MAX].map(|limit| values.above(all, limit).count()), [512, 512, 0, 0]);
     assert_eq!(members(values.above(all, 0).lowest(3)), [7, 8, 9]);
     assert_eq!(values.equal(all, 194).first(), 200);
 
-    values.lower(values.above(all, 248), 70_000);
+    values.lower(values.above(all, 504), 70_000);
     let mut sums = Column::ZERO;
     [1, 256, 257].into_iter().for_each(|amount| sums.add(all.filter(|lane| lane % 3 == 0), amount));
     sums.lower(all.filter(|lane| lane % 2 == 0), 256);
     assert!((0..WIDTH).all(|lane| sums.get(lane) == [258, 0, 0, 514, 0, 0][lane % 6]));
     assert_eq!(members(values.wear_down(values.above(all, 0), 2)), [7, 8]);
-    assert_eq!([0, 7, 9, 254, 255].map(|lane| values.get(lane)), [-6, 0, 1, 246, 0]);
+    assert_eq!([0, 7, 9, 510, 511].map(|lane| values.get(lane)), [-6, 0, 1, 502, 0]);
 }
 
 #[test]

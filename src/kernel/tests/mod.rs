@@ -48,7 +48,7 @@ fn the_kernel_gives_the_general_engines_results_for_any_duel_that_it_covers() {
 
 #[test]
 fn a_refilled_lane_keeps_nothing_of_its_last_battle() {
-    check(60, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 7..700));
+    check(40, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 7..1200));
 }
 
 #[test]
@@ -58,12 +58,12 @@ fn a_processor_with_only_the_baseline_instructions_gets_the_same_results() {
 
 #[test]
 fn damage_totals_hold_beyond_16_bits() {
-    let rules = "tcod; health.start = 5000; energy.start = 5000; damage.divisor = 1; battle.max_rounds = 400";
-    let matchup = matchup(rules, ["Mew: Surf, Recover, Recover", "Ditto: Recover, Surf, Recover"]);
+    let rules = "tcod; health.start = 5000; energy.start = 5000; damage.divisor = 1; battle.max_rounds = 400; costs.healing_share = 0";
+    let matchup = matchup(rules, ["Mew: Surf, Chill, Recover", "Ditto: Recover, Surf, Chill"]);
     let mut tally = Tally::new(&matchup);
     Engine::Auto.count(&matchup, 1, 0..10, &mut tally, None);
     assert!(tally.fighters[0].taken.iter().all(|(total, _)| total > 1 << 15), "the case must pass 16 bits");
-    assert_same_on(Level::new(), &matchup, 0..300).unwrap();
+    assert_same_on(Level::new(), &matchup, 0..600).unwrap();
 }
 
 #[test]
