@@ -6,7 +6,7 @@ use crate::battle::{self, Arena, Job, Stream};
 use crate::files::names::named_enum;
 use crate::kernel::{self, Coverage};
 use crate::matchup::Matchup;
-use crate::tally::{BattleRow, Fingerprint, Record, Recorder, Recordist, Tally};
+use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, Recorder, Recordist, Tally};
 
 /// Which engines may play. The results do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -43,7 +43,7 @@ impl Engine {
     ) {
         let stream = Stream::new(seed, matchup.key);
         let Some(coverage) = &self.coverage(matchup) else {
-            return battle::dispatch(matchup, Counting { matchup, stream, battles, tally, rows });
+            return battle::dispatch(matchup, Counting { stream, battles, tally, rows });
         };
         let counter = kernel::Counter::new(tally, if rows.is_some() { length(&battles) } else { 0 });
         let counter = kernel::Block { matchup, coverage, stream, battles }.play(counter);
@@ -55,7 +55,7 @@ impl Engine {
     pub fn record(self, matchup: &Matchup, seed: u64, battles: Range<u64>) -> Vec<Record> {
         let stream = Stream::new(seed, matchup.key);
         let Some(coverage) = &self.coverage(matchup) else {
-            return battle::dispatch(matchup, Recording { matchup, stream, battles });
+            return battle::dispatch(matchup, Recording { stream, battles });
         };
         let recording = kernel::Recording::new(matchup, length(&battles));
         kernel::Block { matchup, coverage, stream, battles }.play(recording).into_records()
@@ -67,7 +67,6 @@ fn length(battles: &Range<u64>) -> usize {
 }
 
 struct Counting<'a> {
-    matchup: &'a Matchup,
     stream: Stream,
     battles: Range<u64>,
     tally: &'a mut Tally,
@@ -77,35 +76,49 @@ struct Counting<'a> {
 impl Job for Counting<'_> {
     type Output = ();
 
-    #[inline(never)]
-    fn run<const N: usize, const RARE: bool>(mut self, arena: &Arena<'_, N, RARE>) {
-        let (matchup, stream) = (self.matchup, self.stream);
-
-        for number in self.battles {
-            let row = arena.play(stream.dice(number), Recorder::<N>::new(self.tally), |recorder, outcome, fighters| {
-                recorder.finish(matchup, outcome, fighters)
-            });
-            if let Some(rows) = &mut self.rows {
-                rows.push(row);
-            }
+    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) {
+        let Self { tally: Tally { fighters, outcomes }, stream, battles, rows } = self;
+        if const { N == 2 } {
+            let pair: &mut [_; 2] = fighters.as_mut_slice().try_into().expect("a duel has two Pokémon");
+            count(arena, stream, battles, (pair, outcomes), rows);
+        } else {
+            count(arena, stream, battles, (fighters.as_mut_slice(), outcomes), rows);
         }
     }
 }
 
-struct Recording<'a> {
-    matchup: &'a Matchup,
+#[inline(never)]
+fn count<F: AsMut<[FighterTally]> + ?Sized, const N: usize, const RARE: bool>(
+    arena: &Arena<'_, N, RARE>,
+    stream: Stream,
+    battles: Range<u64>,
+    (fighters, outcomes): (&mut F, &mut Outcomes),
+    mut rows: Option<&mut Vec<BattleRow>>,
+) {
+    for number in battles {
+        let recorder = Recorder::<F, N>::new(fighters, outcomes);
+        let row = arena.play(stream.dice(number), recorder, |recorder, outcome, fighters| {
+            recorder.finish(arena.matchup, outcome, fighters)
+        });
+        if let Some(rows) = &mut rows {
+            rows.push(row);
+        }
+    }
+}
+
+struct Recording {
     stream: Stream,
     battles: Range<u64>,
 }
 
-impl Job for Recording<'_> {
+impl Job for Recording {
     type Output = Vec<Record>;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
-        let (matchup, recordist) = (self.matchup, Recordist::new(self.matchup));
+        let (matchup, recordist) = (arena.matchup, Recordist::new(arena.matchup));
         let play = |number| {
             arena.play(self.stream.dice(number), Fingerprint::default(), |print, outcome, fighters| {
-                recordist.record(&BattleRow::new(matchup, outcome, fighters), print)
+                recordist.record(&BattleRow::new(matchup, outcome, fighters), *print)
             })
         };
         self.battles.map(play).collect()

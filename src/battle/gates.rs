@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::dex::{Condition, Conditions, Quirk};
-use crate::matchup::formula::Blow;
 use crate::rules::{SelfHitCost, Wear};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
@@ -163,7 +162,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         self.pay(user, cost, Expense::SelfHit);
         let damage = match self.rules.confusion.self_hit_die {
             Some(faces) => self.die(Roller::of(user), Purpose::SelfHitDie, faces).into(),
-            None => self.rolled_damage(self_hit, Blow::plain(1)),
+            None => self.plain_damage(self_hit),
         };
         self.hurt(user, Cause::SelfHit, damage);
     }

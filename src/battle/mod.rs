@@ -77,7 +77,7 @@ pub fn play_one(matchup: &Matchup, dice: impl Dice, observer: &mut impl Observer
 
 /// A matchup with its state before the first roll.
 pub struct Arena<'m, const N: usize, const RARE: bool> {
-    matchup: &'m Matchup,
+    pub matchup: &'m Matchup,
     cast: [&'m Combatant; N],
     start: State<N>,
 }
@@ -113,7 +113,7 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
         &self,
         dice: impl Dice,
         observer: O,
-        finish: impl FnOnce(O, Outcome, &[Fighter]) -> T,
+        finish: impl FnOnce(&mut O, Outcome, &[Fighter]) -> T,
     ) -> T {
         let mut battle = self.battle(self.start, dice, observer);
         battle.begin();
@@ -122,7 +122,7 @@ impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
                 break outcome;
             }
         };
-        finish(battle.observer, outcome, &battle.state.fighters[..self.matchup.fighters.len()])
+        finish(&mut battle.observer, outcome, &battle.state.fighters[..self.matchup.fighters.len()])
     }
 
     #[inline(always)]

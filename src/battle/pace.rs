@@ -12,32 +12,23 @@ pub(super) type Pace = (i8, u64);
 #[derive(Clone, Copy, Default)]
 pub(super) struct Race {
     speeds: [u64; 2],
-    /// Who is faster, unless they are level.
-    leader: Option<Id>,
+    /// Whether each moves first whatever the orders are.
+    leads: [bool; 2],
     /// The least level at which each one's paralysis is as severe as it was.
     least_paralysis: [i32; 2],
-}
-
-#[inline(always)]
-fn leader_by<T: Ord>([first, second]: [T; 2]) -> Option<Id> {
-    (first != second).then_some(Id((second > first).into()))
 }
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
-        let by_priority =
-            |battle: &Self| leader_by([0, 1].map(|who| battle.priority(Id(who), orders[usize::from(who)])));
-        if self.matchup.has_priorities
-            && let Some(leader) = by_priority(self)
-        {
-            return leader;
+        match self.race.leads {
+            [true, _] if !RARE => return Id(0),
+            [_, true] if !RARE => return Id(1),
+            _ => {}
         }
-        let leader = if RARE { leader_by([self.quickness(Id(0)), self.quickness(Id(1))]) } else { self.race.leader };
-        match leader {
-            Some(leader) => leader,
-            None => Id(self.tie_lot(Id(0), 2) as u8),
-        }
+        let speeds = if RARE { [self.quickness(Id(0)), self.quickness(Id(1))] } else { self.race.speeds };
+        let [first, second] = [0, 1].map(|who| (self.priority(Id(who as u8), orders[who]), speeds[who]));
+        Id(if first == second { self.tie_lot(Id(0), 2) as u8 } else { (second > first).into() })
     }
 
     #[inline(always)]
@@ -51,7 +42,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if !RARE {
             let severity = self.severity(who);
             self.race.speeds[who.index() % 2] = self.speed_under(who, severity);
-            self.race.leader = leader_by(self.race.speeds);
+            let ([first, second], by_speed) = (self.race.speeds, !self.matchup.has_priorities);
+            self.race.leads = [by_speed && first > second, by_speed && second > first];
             self.race.least_paralysis[who.index() % 2] = severity.levels.low;
         }
     }

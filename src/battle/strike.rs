@@ -9,11 +9,13 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     /// Deals all hits as one total. Returns the health removed, which drain and recoil go by.
     #[inline(always)]
     pub(super) fn strike(&mut self, attempt: Attempt<'m>, crits: Crits, on_substitute: bool) -> i32 {
-        let damage = self.rolled_damage(attempt, Blow { crits, ..Blow::plain(attempt.hits) });
+        let (blow, crits) = (Blow { crits, ..Blow::plain(attempt.hits) }, crits.count());
+        let damage =
+            self.tabled_damage(attempt, blow.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, blow));
         if RARE && attempt.compiled.data.has(Quirk::BreaksScreens) {
             self.end_covers(attempt.target, &[crate::dex::Cover::Reflect, crate::dex::Cover::LightScreen]);
         }
-        let removed = self.deal(attempt, damage, crits.count(), on_substitute);
+        let removed = self.deal(attempt, damage, crits, on_substitute);
         if attempt.compiled.thaws && !on_substitute {
             self.end_if_held(attempt.target, Condition::Freeze, EndedBy::Cured);
         }
@@ -68,12 +70,15 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    /// The damage of a blow, with the die rolled if the defence stops it all.
+    /// The damage of one hit without a crit.
     #[inline(always)]
-    pub(super) fn rolled_damage(&mut self, attempt: Attempt<'_>, mut blow: Blow) -> i32 {
-        if let Some(damage) = self.tabled_damage(attempt, blow) {
-            return damage;
-        }
+    pub(super) fn plain_damage(&mut self, attempt: Attempt<'_>) -> i32 {
+        self.tabled_damage(attempt, 1, 0).unwrap_or_else(|| self.untabled_damage(attempt, Blow::plain(1)))
+    }
+
+    /// By the formula, with the die rolled if the defence stops it all.
+    #[inline(always)]
+    fn untabled_damage(&mut self, attempt: Attempt<'_>, mut blow: Blow) -> i32 {
         if RARE && self.moment(attempt).needs_floor_roll(blow.hits) {
             blow.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
         }
@@ -84,11 +89,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     #[inline(always)]
     pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
         let blow = Blow::plain(attempt.hits);
-        self.tabled_damage(attempt, blow).unwrap_or_else(|| self.computed_damage(attempt, blow))
+        self.tabled_damage(attempt, blow.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, blow))
     }
 
     #[inline(always)]
-    fn tabled_damage(&self, attempt: Attempt<'_>, blow: Blow) -> Option<i32> {
+    fn tabled_damage(&self, attempt: Attempt<'_>, hits: u8, crits: u8) -> Option<i32> {
         if RARE && !self.is_tabled(attempt) {
             return None;
         }
@@ -98,6 +103,6 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             attack_stage: user.stages[compiled.stats.0],
             defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
         };
-        compiled.against[attempt.target.index()].table.get(modifiers, blow.hits, blow.crits.count()).map(i32::from)
+        compiled.against[attempt.target.index()].table.get(modifiers, hits, crits).map(i32::from)
     }
 }

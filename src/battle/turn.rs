@@ -36,16 +36,18 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     #[inline(always)]
     pub(super) fn pay_for(&mut self, attempt: Attempt<'m>) -> Option<Attempt<'m>> {
         let attempt = Attempt { hits: self.roll_hits(attempt), ..attempt };
-        let recalls = RARE || self.matchup.recalls_moves;
-        let cost = if recalls { self.cost(attempt) } else { self.first_cost(attempt) };
-        if RARE && self.falters(attempt.user, cost) {
-            return None;
-        }
-        self.announce(attempt);
-        if recalls {
+        let cost = if RARE || self.matchup.recalls_moves {
+            let cost = self.cost(attempt);
+            if RARE && self.falters(attempt.user, cost) {
+                return None;
+            }
             let fighter = self.fighter_mut(attempt.user);
             (fighter.last_move, fighter.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
-        }
+            cost
+        } else {
+            self.first_cost(attempt)
+        };
+        self.announce(attempt);
         self.pay(attempt.user, cost, Expense::Move);
         Some(attempt)
     }

@@ -22,6 +22,8 @@ const KERNEL_BLOCKS: RangeInclusive<u64> = 4..=32;
 const KERNEL_ACTIONS: u64 = 10_000_000;
 /// Goes for each thread after the first, so that the threads finish close together.
 const GOES_A_THREAD: u64 = 64;
+/// A thread cannot hand on part of a task, so long ones would leave the others idle at the end.
+const GOES_A_TASK: usize = 2;
 
 /// Is told of progress, from any thread.
 pub trait Watcher: Sync {
@@ -87,7 +89,7 @@ impl<'a> Sitting<'a> {
             (sum, played)
         };
         let at_once = if path == EnginePath::Vector { kernel_blocks(&battles) } else { 1 };
-        let blocks = blocks(battles, at_once).take_any_while(|_| self.goes_on());
+        let blocks = blocks(battles, at_once).with_max_len(GOES_A_TASK).take_any_while(|_| self.goes_on());
         blocks.fold(|| (zero(), Spans::default()), add_block).reduce_with(merge)
     }
 }

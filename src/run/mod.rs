@@ -118,7 +118,11 @@ impl<'a> Run<'a> {
         };
         match rows {
             Some(rows) => matchups.take_while(|_| sitting.goes_on()).try_for_each(|it| play(it, Some(&mut *rows)))?,
-            None => matchups.into_par_iter().take_any_while(|_| sitting.goes_on()).try_for_each(|it| play(it, None))?,
+            None => {
+                // Matchups differ a hundredfold in cost, so each is a task of its own.
+                let tasks = matchups.into_par_iter().with_max_len(1);
+                tasks.take_any_while(|_| sitting.goes_on()).try_for_each(|it| play(it, None))?;
+            }
         }
         counts.extend(added.into_inner().unwrap_or_else(PoisonError::into_inner));
         Ok(())

@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::{BattleRow, Episode, FighterTally, MoveTally, Outcomes, Tally};
+use super::{BattleRow, Episode, FighterTally, MoveTally, Outcomes};
 use crate::battle::{EndedBy, Event, Fighter, Observer, Outcome};
 use crate::dex::Condition;
 use crate::matchup::{Id, Matchup};
@@ -17,15 +17,16 @@ struct Running {
     taken: usize,
 }
 
-pub struct Recorder<'t, const N: usize> {
-    fighters: &'t mut [FighterTally],
+/// `F` is the Pokémon's tallies: an array for a duel, which spares every event a bounds check, or else a slice.
+pub struct Recorder<'t, F: ?Sized, const N: usize> {
+    fighters: &'t mut F,
     outcomes: &'t mut Outcomes,
     running: [Running; N],
 }
 
-impl<'t, const N: usize> Recorder<'t, N> {
-    pub fn new(tally: &'t mut Tally) -> Self {
-        Self { fighters: &mut tally.fighters, outcomes: &mut tally.outcomes, running: [Running::default(); N] }
+impl<'t, F: AsMut<[FighterTally]> + ?Sized, const N: usize> Recorder<'t, F, N> {
+    pub fn new(fighters: &'t mut F, outcomes: &'t mut Outcomes) -> Self {
+        Self { fighters, outcomes, running: [Running::default(); N] }
     }
 
     #[inline(always)]
@@ -35,7 +36,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
 
     #[inline(always)]
     fn fighter(&mut self, who: Id) -> &mut FighterTally {
-        &mut self.fighters[who.index()]
+        &mut self.fighters.as_mut()[who.index()]
     }
 
     #[inline(always)]
@@ -53,7 +54,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
 
     /// Closes the battle's counts.
     #[inline(always)]
-    pub fn finish(mut self, matchup: &Matchup, outcome: Outcome, fighters: &[Fighter]) -> BattleRow {
+    pub fn finish(&mut self, matchup: &Matchup, outcome: Outcome, fighters: &[Fighter]) -> BattleRow {
         for (who, fighter) in (0..).map(Id).zip(fighters) {
             for condition in fighter.conditions {
                 self.end_episode(who, condition, if fighter.is_out() { EndedBy::Faint } else { EndedBy::BattleEnd });
@@ -70,7 +71,7 @@ impl<'t, const N: usize> Recorder<'t, N> {
     }
 }
 
-impl<const N: usize> Observer for Recorder<'_, N> {
+impl<F: AsMut<[FighterTally]> + ?Sized, const N: usize> Observer for Recorder<'_, F, N> {
     #[inline(always)]
     fn see(&mut self, event: Event, _: &[Fighter]) {
         match event {

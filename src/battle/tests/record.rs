@@ -23,7 +23,9 @@ impl Job for Recording {
     type Output = Vec<Record>;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
-        let play = |number| arena.play(self.0.dice(number), Log::default(), |log, outcome, _| (outcome, log.0));
+        let play = |number| {
+            arena.play(self.0.dice(number), Log::default(), |log, outcome, _| (outcome, std::mem::take(&mut log.0)))
+        };
         self.1.clone().map(play).collect()
     }
 }
