@@ -63,17 +63,18 @@ impl Roll {
 
     /// What this address gives, from the low and high halves of its slot's word.
     #[inline(always)]
-    pub fn face(self, word: [u32; 2]) -> u32 {
-        let hashed =
-            |[low, high]: [u32; 2]| halves(mix((u64::from(high) << 32 | u64::from(low)) ^ mix(self.part.into())));
-        let ([low, high], [by_low, by_high]) = (if self.part == 0 { word } else { hashed(word) }, self.multipliers());
+    pub fn face(self, mut low: u32, mut high: u32) -> u32 {
+        if self.part != 0 {
+            (low, high) = halves(mix((u64::from(high) << 32 | u64::from(low)) ^ mix(self.part.into())));
+        }
+        let [by_low, by_high] = self.multipliers();
         low.wrapping_mul(by_low).wrapping_add(high.wrapping_mul(by_high))
     }
 }
 
 #[inline(always)]
-fn halves(word: u64) -> [u32; 2] {
-    [word as u32, (word >> 32) as u32]
+fn halves(word: u64) -> (u32, u32) {
+    (word as u32, (word >> 32) as u32)
 }
 
 /// Each half of a combination, and a called move, has room for this many targets' rolls.
@@ -157,27 +158,30 @@ impl Stream {
 
     #[inline(always)]
     pub fn dice(self, battle: u64) -> Seeded {
-        Seeded { generator: self.generator(battle), words: [[0; 2]; MAX_SLOTS] }
+        Seeded { generator: self.generator(battle), low: [0; MAX_SLOTS], high: [0; MAX_SLOTS] }
     }
 }
 
 pub struct Seeded {
     generator: Pcg64Mcg,
-    words: [[u32; 2]; MAX_SLOTS],
+    /// The halves of each slot's word, kept apart so that a roll multiplies them where they lie.
+    low: [u32; MAX_SLOTS],
+    high: [u32; MAX_SLOTS],
 }
 
 impl Seeded {
     #[inline(always)]
     fn roll(&self, roll: Roll) -> u32 {
-        roll.face(self.words[usize::from(roll.slot) % MAX_SLOTS])
+        let slot = usize::from(roll.slot) % MAX_SLOTS;
+        roll.face(self.low[slot], self.high[slot])
     }
 }
 
 impl Dice for Seeded {
     #[inline(always)]
     fn next_action(&mut self, slots: usize) {
-        for word in &mut self.words[..slots] {
-            *word = halves(self.generator.next_u64());
+        for slot in 0..slots {
+            (self.low[slot], self.high[slot]) = halves(self.generator.next_u64());
         }
     }
 

@@ -126,7 +126,7 @@ impl Dice {
     #[simd]
     fn under_one_by_one<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, chance: Chance) -> Lanes<S> {
         let [low, high] = self.source(roll).0;
-        lanes.filter(|lane| chance.admits(roll.face([low.get(lane) ^ TOP_BIT, high.get(lane)])))
+        lanes.filter(|lane| chance.admits(roll.face(low.get(lane) ^ TOP_BIT, high.get(lane))))
     }
 
     /// A chance that is each lane's own meter, which must be above 0. No such roll has a part.
