@@ -23,7 +23,15 @@ named_enum! {
     pub enum EnginePath { General, Vector }
 }
 
+/// With fewer battles than this, most of the kernel's lanes would idle, and the general engine is the quicker.
+const FEWEST_FOR_THE_KERNEL: u64 = 64;
+
 impl Engine {
+    /// The choice for a job whose matchups play at most this many battles each.
+    pub fn for_battles(self, most: u64) -> Self {
+        if most < FEWEST_FOR_THE_KERNEL { Self::General } else { self }
+    }
+
     fn coverage(self, matchup: &Matchup) -> Option<Coverage> {
         if self == Self::Auto { Coverage::of(matchup) } else { None }
     }

@@ -58,10 +58,47 @@ fn the_manifest_names_the_engine_and_counts_what_it_played() {
     for (command, matchups) in
         [("run duel.toml", 1), ("vote slate.toml", 2), ("sweep duel.toml --vary sleep.decay=0,10,20", 3)]
     {
-        desk.output(&format!("{command} --battles 50 --engine general --out out"));
-        let manifest: serde_json::Value = serde_json::from_slice(&desk.files("out")["manifest.json"]).unwrap();
-        assert_eq!(manifest["engine"], "general");
-        assert_eq!(manifest["matchups_by_engine"], serde_json::json!({ "general": matchups, "vector": 0 }));
+        for (flags, path) in
+            [("--battles 1500 --engine general", "general"), ("--battles 1500", "vector"), ("--battles 63", "general")]
+        {
+            desk.output(&format!("{command} {flags} --out out"));
+            let mut counts = serde_json::json!({ "general": 0, "vector": 0 });
+            counts[path] = matchups.into();
+            let manifest = desk.json("out/manifest.json");
+            assert_eq!(
+                (&manifest["engine"], &manifest["matchups_by_engine"]),
+                (&path.into(), &counts),
+                "{command} {flags}"
+            );
+        }
+    }
+}
+
+#[test]
+fn both_engines_write_the_same_bytes() {
+    let slate = "rules = 'cap'\nscenarios = ['duel.toml']\n[[item]]\nid = 'both'\nyes = { combinations.allowed = true, sleep.chance = 60 }";
+    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    for command in
+        ["run duel.toml --battles 9000 --per-battle", "run duel.toml --battles 9000", "vote slate.toml --battles 3000"]
+    {
+        let [general, auto] = ["general", "auto"].map(|engine| {
+            desk.output(&format!("{command} --engine {engine} --out {engine}"));
+            desk.results(engine)
+        });
+        assert_eq!(desk.json("auto/manifest.json")["engine"], "vector");
+        support::assert_same(&auto, &general, command);
+    }
+}
+
+#[test]
+fn the_manifests_command_repeats_every_file() {
+    let slate = "rules = 'tcod'\nscenarios = ['duel.toml']\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }";
+    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    for command in ["vote slate.toml --battles 200", "vote slate.toml --battles 200 --seed 9"] {
+        desk.output(&format!("{command} --out first"));
+        let repeat = desk.json("first/manifest.json")["repeat"].as_str().unwrap().replacen("asbsim ", "", 1);
+        desk.output(&format!("{repeat} --out again"));
+        support::assert_same(&desk.results("again"), &desk.results("first"), command);
     }
 }
 

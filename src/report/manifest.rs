@@ -57,23 +57,29 @@ impl Request {
         }
     }
 
+    fn seed_flag(&self) -> Option<String> {
+        self.is_seed_given.then(|| format!("--seed={}", self.seed))
+    }
+
     /// The words with which `replay` finds the same battles.
     pub fn replay_base(&self) -> String {
-        let seed = self.is_seed_given.then(|| format!("--seed={}", self.seed));
         let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
         let words = [self.input.clone()]
             .into_iter()
-            .chain(seed)
+            .chain(self.seed_flag())
             .chain(adapt)
             .chain(self.set.iter().map(|change| format!("--set={change}")));
         words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
     }
 
-    /// A shell command that gives the same CSV files again.
+    /// A shell command that gives the same files again.
     pub fn command_line(&self) -> String {
-        let head = ["asbsim".to_owned(), self.command.clone(), self.input.clone(), format!("--seed={}", self.seed)];
-        let words =
-            head.into_iter().chain(self.flags.clone()).chain(self.set.iter().map(|change| format!("--set={change}")));
+        let head = ["asbsim".to_owned(), self.command.clone(), self.input.clone()];
+        let words = head
+            .into_iter()
+            .chain(self.seed_flag())
+            .chain(self.flags.clone())
+            .chain(self.set.iter().map(|change| format!("--set={change}")));
         words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -85,9 +85,9 @@ impl<'a> Run<'a> {
         Self {
             scenario,
             seed: effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED),
+            engine: effort.engine.for_battles(schedule.most_battles()),
             schedule,
             detail,
-            engine: effort.engine,
         }
     }
 

@@ -112,7 +112,8 @@ impl Ballot {
         let items: Vec<Option<usize>> = slate.items.iter().map(|item| resolver.item(item)).collect();
         resolver.ballot.items = items.into_iter().collect::<Option<_>>()?;
         add_joints(&mut resolver)?;
-        Some(resolver.ballot)
+        let most = resolver.ballot.comparisons.iter().map(|comparison| comparison.schedule.most_battles()).max();
+        Some(Self { engine: effort.engine.for_battles(most.unwrap_or_default()), ..resolver.ballot })
     }
 
     pub fn scenario(&self, leg: Leg, side: usize) -> &Arc<Scenario> {
