@@ -11,7 +11,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         self.dice.next_action(if Self::DUEL { 2 } else { self.matchup.slots() });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin(&mut self) {
         self.draw();
         self.note_speeds();
@@ -30,7 +30,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn play_action(&mut self) -> ControlFlow<Outcome> {
         self.draw();
         self.state.actions += 1;

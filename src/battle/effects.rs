@@ -49,7 +49,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         has_effect
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, landing: Landing) -> bool {
         let roller = attempt.roller().at(index);
         if !self.is_due(attempt, step, landing)

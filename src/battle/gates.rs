@@ -6,7 +6,7 @@ use crate::rules::{SelfHitCost, Wear};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     /// Meets the gates in order. The first that fires ends the turn.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn passes_gates(&mut self, ordered: Attempt<'_>) -> bool {
         use Condition::*;
         // No gate brings on or ends a later one, so one look serves them all.

@@ -8,7 +8,7 @@ use crate::matchup::{Deed, Order};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     /// Every format plays its turns through this. `foe_waits` is whether a duel's other Pokémon has yet to move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_turn(&mut self, user: Id, order: Order, foe_waits: bool) {
         if RARE {
             self.state.pending.remove(user);
@@ -122,7 +122,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     /// `is_first` is false once the move has landed on someone, so that its effects on its user apply once.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn land(&mut self, attempt: Attempt<'m>, is_first: bool) -> bool {
         let computed;
         let odds = if self.has_tabled_odds(attempt) {

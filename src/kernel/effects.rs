@@ -33,7 +33,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if step.when == When::ALWAYS { reached } else { self.meeting_proviso(reached, attempt, index) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step, roller: Roller) -> Lanes<S> {
         let holder = if step.on_target { attempt.target } else { attempt.user };
         match step.effect {

@@ -7,7 +7,7 @@ use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Where a test of the line that orders `attempt` is met.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn meeting(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, test: &Test, sight: Sight) -> Lanes<S> {
         let (user, foe) = (attempt.user, attempt.target);
         let of = |subject: &Subject| if *subject == Subject::Me { user } else { foe };

@@ -45,7 +45,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     }
 
     /// Takes the upkeep of everything on the field, and counts it down.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn maintain_field(&mut self, lanes: Lanes<S>) {
         let weathered = lanes - self.state.with_weather(lanes, None);
         if weathered.any() {

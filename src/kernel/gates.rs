@@ -23,7 +23,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         passing
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn stopped(&mut self, mut lanes: Lanes<S>, user: Id, condition: Condition) -> Lanes<S> {
         let gate = self.mechanics.gate(condition);
         if gate.lingers {

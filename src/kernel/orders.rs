@@ -22,7 +22,7 @@ pub(super) enum Sight {
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Settles this action's orders: forced ones, committed ones, or the policy's.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn give_orders(&mut self, lanes: Lanes<S>) {
         if self.matchup.plans_rounds {
             self.prepare_plans(lanes);
@@ -109,7 +109,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         self.state.round.next_group(rest).map(|(round, lanes)| (round as usize, lanes))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn holding(&mut self, lanes: Lanes<S>, user: Id, rule: &Rule, sight: Sight) -> Lanes<S> {
         let mut lanes = self.side(foe_of(user)).health.within(lanes, rule.foe_health);
         lanes = self.side(user).energy.within(lanes, rule.own_energy);

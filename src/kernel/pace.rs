@@ -72,7 +72,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn group_by_stage(&self, mut rest: Lanes<S>, who: Id, slowing: Slowing, speeds: &mut Speeds<S>) {
         let (side, base) = (self.side(who), self.combatant(who).profile.speed);
         if !side.ever_staged[Stat::Spe as usize] {

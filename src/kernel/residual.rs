@@ -74,7 +74,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     }
 
     /// Returns the health that Leech Seed took, if it holds anywhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn suffer_lasting_effects(&mut self, lanes: Lanes<S>, who: Id) -> Option<Column> {
         let rules = &self.rules.residual;
         for (weather, cause) in [(Weather::Sandstorm, Cause::Sandstorm), (Weather::Hail, Cause::Hail)] {
@@ -93,7 +93,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         Some(sapped)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn regenerate(&mut self, lanes: Lanes<S>, who: Id, sapped: Option<&Column>) {
         let percent = self.perks(who).regeneration;
         let (regained, mut rest) = (if percent > 0 { self.spread_percent(who, percent) } else { 0 }, lanes);
@@ -108,7 +108,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn count_down(&mut self, lanes: Lanes<S>, who: Id) {
         for condition in self.side(who).ever_held & (Drowsiness | Roost) {
             let held = self.side(who).has(lanes, condition);

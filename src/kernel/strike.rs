@@ -57,7 +57,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// Deals all hits as one total.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) {
         let Attempt { user, index, target, compiled, .. } = moment.attempt;
         let (damage, full_health) =

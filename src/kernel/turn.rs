@@ -57,7 +57,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// Returns where a limit kept the move from even beginning.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn use_move(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let barred = self.barred(lanes, attempt);
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
@@ -121,7 +121,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pay_cost(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>, expense: Expense) {
         let (repeating, mut rest) = (self.repeating(lanes, attempt), lanes);
         let mut moment = self.moment(attempt);
@@ -194,7 +194,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// Rolls to hit, and strikes. Returns where the move landed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn land(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
         let attempt @ Attempt { user, index, target, compiled, .. } = moment.attempt;
         if !self.is_possible(lanes, moment) {
@@ -221,7 +221,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         self.perks(user).backlash.is_some() || compiled.steps.first().is_some_and(is_share)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
         if self.takes_share(attempt) {
             self.removed.subtract(lanes, &self.state.sides[attempt.target.index() % 2].health);
