@@ -83,7 +83,10 @@ fn both_engines_write_the_same_bytes() {
     {
         let [general, auto] = ["general", "auto"].map(|engine| {
             desk.output(&format!("{command} --engine {engine} --out {engine}"));
-            desk.results(engine)
+            // The manifest names the engine, and so is the one file that differs.
+            let mut files = desk.files(engine);
+            files.remove("manifest.json").expect("a manifest");
+            files
         });
         assert_eq!(desk.json("auto/manifest.json")["engine"], "vector");
         support::assert_same(&auto, &general, command);
