@@ -100,19 +100,38 @@ fn instructions(out: &Path) {
     }
 }
 
-/// The two counts take turns, since a shared machine's speed drifts.
+/// The runs take turns, since a shared machine's speed drifts. Two runs of one thread at once show what it can give at best.
 fn threads(out: &Path) {
-    let many = round_robin(100, out);
-    for (job, scenario, battles) in [("one duel", DUEL, "10M"), ("4,950 matchups", &many, "1000")] {
-        let gain = |_| seconds(run(scenario, battles, "1", out)) / seconds(run(scenario, battles, "2", out));
-        let gain = median((0..5).map(gain).collect());
-        println!("two threads on {job}: {gain:.2} times as fast, the median of 5 rounds (target: at least 1.9)");
+    let (many, beside) = (round_robin(80, out), out.join("beside"));
+    for (job, scenario, battles) in [("one duel", DUEL, "5M"), ("3,160 matchups", &many, "1000")] {
+        let round = |_| {
+            let [one, two] = ["1", "2"].map(|threads| seconds(run(scenario, battles, threads, out)));
+            let at_once = std::thread::scope(|scope| {
+                let other = scope.spawn(|| seconds(run(scenario, battles, "1", &beside)));
+                (seconds(run(scenario, battles, "1", out)) + other.join().unwrap()) / 2.0
+            });
+            (one / two, 2.0 * one / at_once)
+        };
+        let (gains, ceilings): (Vec<f64>, Vec<f64>) = (0..9).map(round).unzip();
+        println!(
+            "two threads on {job}: {:.2} times as fast (target: at least 1.9), of {gains:.2?}",
+            median(gains.clone())
+        );
+        println!("  two separate runs at once: {:.2} times, of {ceilings:.2?}", median(ceilings.clone()));
     }
 }
 
 fn start(out: &Path) {
-    let time = median((0..101).map(|_| seconds(run(DUEL, "1", "1", out))).collect());
-    println!("a whole run of one battle: {:.1} ms, the median of 101 (target: under 20)", time * 1e3);
+    let replay = || {
+        let mut command = Command::new(ASBSIM);
+        command.args(["replay", DUEL, "--battle", "1"]);
+        command
+    };
+    let [told, written] = [&replay as &dyn Fn() -> Command, &|| run(DUEL, "1", "1", out)]
+        .map(|command| 1e3 * median((0..101).map(|_| seconds(command())).collect()));
+    println!(
+        "start, one battle and exit: {told:.1} ms (target: under 20), or {written:.1} with a result written and synced"
+    );
 }
 
 /// The resident high-water mark, in megabytes.

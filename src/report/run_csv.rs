@@ -1,5 +1,7 @@
 //! The CSV files of a run. `docs/results.md` explains each column.
 
+use rayon::prelude::*;
+
 use super::{Cell, Folder, Sheet};
 use crate::battle::{Ending, Verdict};
 use crate::dex::Condition;
@@ -39,7 +41,9 @@ pub fn run_files() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn write_run(results: &RunResults, folder: &mut Folder) -> Result<(), Error> {
-    FILES.iter().try_for_each(|(name, header, write)| Sheet::fill(folder, name, header, |sheet| write(results, sheet)))
+    let sheets = FILES.iter().map(|&(name, header, write)| Ok((Sheet::create(folder, name, header)?, write)));
+    let sheets = sheets.collect::<Result<Vec<_>, Error>>()?;
+    sheets.into_par_iter().try_for_each(|(mut sheet, write)| write(results, &mut sheet).and_then(|()| sheet.close()))
 }
 
 fn win_rates(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {
