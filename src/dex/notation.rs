@@ -138,6 +138,12 @@ impl Notation<'_> {
 
     fn quirk(self, words: &[&str], when: When) -> Result<Quirk, Problem> {
         Ok(match *words {
+            ["power", _] if matches!(when.circumstance, Circumstance::PowerAtMost(_)) => {
+                return Err(self
+                    .place
+                    .problem("a move's power cannot depend on itself")
+                    .help("give the power that it has"));
+            }
             ["power", factor] if factor.starts_with('x') => Quirk::PowerTimes(self.number(&factor[1..], 4)?, when),
             ["power-by", scale] => Quirk::PowerBy(self.named(scale, "power scale")?),
             ["fixed", ref how @ ..] => Quirk::Fixed(self.fixed(how)?),

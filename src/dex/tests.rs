@@ -146,6 +146,8 @@ fn a_fault_in_a_move_table_names_its_line() {
         ("Thunder,,140,", "from 1 to 100"),
         ("Thunder,,70.5,", "whole number"),
         ("Thunder,,,30% foe paralisis", "`paralysis`"),
+        ("Thunder,,,power x2 if power-at-most 60", "cannot depend on itself"),
+        ("Thunder,,,power x2 unless power-at-most 60", "cannot depend on itself"),
         ("Surf,80,,", "already on line 2"),
         ("Thunder,1,2,3,4", "5 cells"),
     ];

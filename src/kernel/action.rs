@@ -62,6 +62,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 self.play_action(self.live, place + 1 == battle.actions_per_round);
             }
         }
+        // Rounds count from 0, so these have just played their last.
         let out_of_time = self.state.round.above(self.live, i32::from(battle.max_rounds) - 2);
         if out_of_time.any() {
             self.finish(out_of_time);

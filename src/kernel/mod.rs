@@ -107,7 +107,7 @@ struct Kernel<'m, S: Simd, O> {
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
-    /// The health that the move under way has taken, for drain and recoil.
+    /// For drain and recoil: the target's health as a move is released, and once it has struck, the health that it took.
     removed: Column,
     dice: Box<Dice>,
     observer: O,

@@ -106,7 +106,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 let weather = self.state.weather(lane);
                 return (weather.map_or(0, |weather| weather as i16 + 1), self.state.with_weather(lanes, weather));
             }
-            Dial::AboveHalf(who) => self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2),
+            Dial::AtMostHalf(who) => self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2),
             Dial::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
             Dial::Behind(who, cover) => self.side(who).behind(lanes, cover),
             Dial::ItemGone(who) => self.side(who).item_gone,

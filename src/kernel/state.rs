@@ -90,7 +90,7 @@ impl<S: Simd> State<S> {
         Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
     }
 
-    /// The same as a plain copy, less the many columns that nothing has used.
+    /// A plain copy, less the many columns that nothing has used, and the sets that each action or turn lays anew.
     pub fn copy_from(&mut self, other: &Self, coverage: &Coverage) {
         (self.weathers, self.weather_left, self.round) = (other.weathers, other.weather_left, other.round);
         self.sides.iter_mut().zip(&other.sides).for_each(|(side, other)| side.copy_from(other, coverage));

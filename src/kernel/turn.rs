@@ -214,7 +214,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         landed
     }
 
-    /// Whether anything goes by the health that a move removes.
+    /// Whether anything goes by the health that a move removes. Drain and recoil are compiled to be its first steps.
     #[inline(always)]
     fn takes_share(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
         let is_share = |step: &Step| matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));

@@ -51,7 +51,7 @@ pub struct Racer<'m> {
 /// The estimates of plain attacks so far. A plan weighs hundreds of scenes, and most leave most attacks as they were.
 pub type Memo = RefCell<FxHashMap<Bearing, Option<Estimate>>>;
 
-/// An attack, and all of a scene that bears on it if it is plain.
+/// An attack, and all of a scene that bears on it if it is plain. No scene changes a type or an item.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Bearing {
     /// The move and its target, by their addresses in the matchup.
