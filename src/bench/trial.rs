@@ -44,7 +44,7 @@ impl Trial {
             scenario.map(|scenario| Work::Run(scenario.into(), effort))
         };
         let (work, _) = findings.conclude(work)?;
-        Ok(Self { case, engine, path: work.path(engine), work })
+        Ok(Self { case, engine, path: work.path(), work })
     }
 
     pub fn time(&self, threads: usize) -> Result<Measurement, Error> {
@@ -61,10 +61,12 @@ impl Trial {
 }
 
 impl Work {
-    fn path(&self, engine: Engine) -> Path {
-        let scenarios: Vec<&Scenario> = match self {
-            Self::Run(scenario, _) => vec![scenario],
-            Self::Vote(vote) => vote.ballot.readings.iter().flatten().map(|scenario| &**scenario).collect(),
+    fn path(&self) -> Path {
+        let (scenarios, engine): (Vec<&Scenario>, Engine) = match self {
+            Self::Run(scenario, effort) => (vec![scenario], Run::new(scenario, *effort, Detail::PerPokemon).engine),
+            Self::Vote(vote) => {
+                (vote.ballot.readings.iter().flatten().map(|scenario| &**scenario).collect(), vote.ballot.engine)
+            }
         };
         let paths = scenarios.into_iter().flat_map(|scenario| {
             let compile = |index| Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
