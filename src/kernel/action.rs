@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::battle::{Ending, Outcome, Verdict};
-
 use crate::matchup::Strength;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
@@ -12,7 +11,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let (first, mut begun) = (block.battles.start, 0);
         loop {
             let filled = (all - kernel.live).lowest((block.battles.end - first) as usize - begun);
-            filled.for_each(|lane| {
+            filled.for_each_of_few(|lane| {
                 kernel.dice.seed(lane, first + begun as u64);
                 kernel.places[lane] = begun;
                 begun += 1;
@@ -31,7 +30,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn begin(&mut self, lanes: Lanes<S>) {
         self.live |= lanes;
-
+        self.actions.set(lanes, 0);
         self.state.round.set(lanes, 0);
         self.state.weathers.iter_mut().for_each(|weather| *weather -= lanes);
         for who in BOTH {
@@ -63,16 +62,17 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             }
         }
         // Rounds count from 0, so these have just played their last.
-        let out_of_time = self.state.round.above(self.live, i32::from(battle.max_rounds) - 2);
-        if out_of_time.any() {
-            self.finish(out_of_time);
+        self.live -= self.state.round.above(self.live, i32::from(battle.max_rounds) - 2);
+        self.state.round.add(self.live, 1);
+        if (lanes - self.live).any() {
+            self.finish(lanes - self.live);
         }
-        self.state.round.add(lanes & self.live, 1);
     }
 
     #[simd]
     fn play_action(&mut self, lanes: Lanes<S>, ends_round: bool) {
         self.dice.next_action(lanes.token());
+        self.actions.add(lanes, 1);
         self.give_orders(lanes);
         for (lanes, user) in self.turn_sequence(lanes) {
             let lanes = lanes & self.live;
@@ -89,16 +89,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn check_faints(&mut self, lanes: Lanes<S>) {
         let [first, second] = &self.state.sides;
-        let over = lanes - Column::all_positive(lanes, [&first.health, &first.energy, &second.health, &second.energy]);
-        if over.any() {
-            self.finish(over);
-        }
+        self.live -=
+            lanes - Column::all_positive(lanes, [&first.health, &first.energy, &second.health, &second.energy]);
     }
 
-    /// Ends battles in which someone has fainted, or else time has run out.
+    /// Counts the battles that are over. Their lanes lie as they were left until the round ends, so once a round is enough.
     #[simd]
     fn finish(&mut self, lanes: Lanes<S>) {
-        self.live -= lanes;
         for who in BOTH {
             let standing = self.side(who).standing(lanes);
             self.see(lanes - standing, Event::Fainted(who));
@@ -108,11 +105,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 self.observer.cut_short(held & standing, who, condition, EndedBy::BattleEnd);
             }
         }
-        lanes.for_each(|lane| {
+        lanes.for_each_of_few(|lane| {
             let left =
                 self.state.sides.each_ref().map(|side| (side.health.get(lane).into(), side.energy.get(lane).into()));
-            let rounds = self.state.round.get(lane) as u16;
-            let actions = rounds * u16::from(self.rules.battle.actions_per_round) + u16::from(self.place) + 1;
+            let actions = self.actions.get(lane) as u16;
             let timeout = Outcome { verdict: Verdict::Timeout, ending: Ending::Timeout, actions };
             let row = BattleRow::of_teams(Outcome::of_duel(left, actions).unwrap_or(timeout), (0..).zip(left));
             self.observer.finish(lane, self.places[lane], &row);

@@ -1,12 +1,7 @@
 //! Rolls as the rules ask for them: on the battles' dice, or in a forecast by what is likely.
 
-use smallvec::SmallVec;
-
 use super::*;
 use crate::battle::{Dice as _, Likely};
-
-/// The choices that were picked, each with where. None of the sets is empty.
-pub(super) type Picks<S> = SmallVec<[(u8, Lanes<S>); 4]>;
 
 /// The choices of a plain pick.
 pub(super) const COUNTING: [u8; 256] = {
@@ -46,21 +41,21 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
 
     /// One of `0..choices`, evenly.
     #[inline(always)]
-    pub(super) fn pick(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: u8) -> Picks<S> {
+    pub(super) fn pick(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: u8) -> Groups<u8, S> {
         self.pick_from(lanes, roller, purpose, &COUNTING[..choices.into()])
     }
 
     #[inline(always)]
     pub(super) fn where_heads(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose) -> Lanes<S> {
         self.pick(lanes, roller, purpose, 2)
-            .first()
-            .filter(|(picked, _)| *picked == 0)
-            .map_or(lanes.none(), |picked| picked.1)
+            .iter()
+            .find(|&(picked, _)| picked == 0)
+            .map_or(lanes.none(), |heads| heads.1)
     }
 
     #[inline(always)]
-    pub(super) fn pick_from(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: &[u8]) -> Picks<S> {
-        let mut picks = Picks::new();
+    pub(super) fn pick_from(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: &[u8]) -> Groups<u8, S> {
+        let mut picks = Groups::new();
         self.deal_out(lanes, roller, purpose, choices, &mut picks);
         picks
     }
@@ -73,15 +68,15 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         roller: Roller,
         purpose: Purpose,
         choices: &[u8],
-        picks: &mut Picks<S>,
+        picks: &mut Groups<u8, S>,
     ) {
         let (roll, mut rest, mut dealt) = (address(roller, purpose), lanes, 0);
         if self.is_forecast && lanes.any() {
-            picks.push((choices[Likely.pick(roll, choices.len() as u32) as usize], rest.take(lanes)));
+            picks.add(choices[Likely.pick(roll, choices.len() as u32) as usize], rest.take(lanes));
         }
         while rest.any() {
             if choices[dealt..].iter().all(|&choice| choice == choices[dealt]) {
-                picks.push((choices[dealt], rest.take(lanes)));
+                picks.add(choices[dealt], rest.take(lanes));
                 break;
             }
             let (mut values, mut limits) = ([0; 3], [Chance::NEVER; 3]);
@@ -90,9 +85,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
                 (values[number], limits[number]) = (run[0], Chance::of_picks(dealt, choices.len()));
             }
             for (value, under) in values.into_iter().zip(self.dice.under(rest, roll, limits)) {
-                if (rest & under).any() {
-                    picks.push((value, rest.take(under)));
-                }
+                picks.add(value, rest.take(under));
             }
         }
     }

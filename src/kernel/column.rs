@@ -117,9 +117,12 @@ impl Column {
     /// Lowers values likewise, and returns the lanes that are then at 0.
     #[simd]
     pub fn wear_down<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) -> Lanes<S> {
+        // Doubling brings each row's bit to the top in turn.
+        let mut waiting = lanes.0.cast_signed();
         matching!(lanes, |row| {
-            let left = self.row(lanes, row).cast_unsigned().saturating_sub((mask(lanes, row) & amount).cast_unsigned());
+            let left = self.row(lanes, row).cast_unsigned().saturating_sub(((waiting >> 15) & amount).cast_unsigned());
             left.cast_signed().store_array(&mut self.0[row]);
+            waiting += waiting;
             left.simd_eq(0)
         })
     }

@@ -85,7 +85,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
             let level = gate.start[strength as usize];
             self.side_mut(who).gain(lanes.only_if(level > 0), condition, level);
         } else {
-            for &(turns, lanes) in &self.pick_from(lanes, roller, Purpose::Duration, &gate_rules.turns) {
+            for (turns, lanes) in self.pick_from(lanes, roller, Purpose::Duration, &gate_rules.turns).iter() {
                 self.side_mut(who).gain(lanes.only_if(turns > 0 || gate.lingers), condition, turns.into());
             }
         }

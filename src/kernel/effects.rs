@@ -80,7 +80,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn inflict_one_of(&mut self, lanes: Lanes<S>, roller: Roller, conditions: Conditions, step: &Step) -> Lanes<S> {
         let mut applied = lanes.none();
-        for (picked, lanes) in self.pick(lanes, roller, Purpose::WhichStatus, conditions.len() as u8) {
+        for (picked, lanes) in self.pick(lanes, roller, Purpose::WhichStatus, conditions.len() as u8).iter() {
             if let Some(condition) = conditions.iter().nth(picked.into()) {
                 applied |= self.inflict(lanes, roller, foe_of(roller.who), condition, step.strength);
             }

@@ -76,8 +76,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     /// Damage from another Pokémon's move lowers the meters.
     #[inline(always)]
-    pub(super) fn relieve(&mut self, lanes: Lanes<S>, who: Id, damage: i32) {
-        let amount = self.mechanics.relief(damage);
+    pub(super) fn relieve(&mut self, lanes: Lanes<S>, who: Id, amount: i16) {
         if amount == 0 {
             return;
         }
@@ -101,7 +100,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             }
         }
         if let Some(faces) = self.rules.confusion.self_hit_die {
-            for (picked, lanes) in self.pick(lanes, Roller::of(user), Purpose::SelfHitDie, faces) {
+            for (picked, lanes) in self.pick(lanes, Roller::of(user), Purpose::SelfHitDie, faces).iter() {
                 self.hurt(lanes, user, Cause::SelfHit, i32::from(picked) + 1);
             }
             return;

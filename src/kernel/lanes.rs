@@ -125,6 +125,21 @@ impl<S: Simd> Lanes<S> {
         Self(u64x8::load_array(self.token(), words).bitcast())
     }
 
+    /// `for_each` for a thin set. That would guess wrong at the end of each word, and this only at the end of all.
+    #[inline(always)]
+    pub fn for_each_of_few(self, mut visit: impl FnMut(usize)) {
+        let mut filled = (!self.0.bitcast::<u64x8<S>>().simd_eq(0)).to_bitmask();
+        let mut words = self.words();
+        while filled != 0 {
+            let number = filled.trailing_zeros() as usize % (WIDTH / WORD);
+            let word = &mut words[number];
+            let lane = number * WORD + word.trailing_zeros() as usize % WORD;
+            *word &= word.wrapping_sub(1);
+            filled &= filled - u64::from(*word == 0);
+            visit(lane);
+        }
+    }
+
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
         let words = self.0.bitcast::<u64x8<S>>();

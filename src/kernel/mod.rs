@@ -17,6 +17,7 @@ mod facts;
 mod field;
 mod gates;
 mod generators;
+mod groups;
 mod harm;
 mod lanes;
 mod moments;
@@ -41,6 +42,7 @@ use coverage::BOTH;
 pub use coverage::Coverage;
 use fearless_simd::{ExtractToken, Level, Simd};
 use fearless_simd_macros::simd;
+use groups::Groups;
 use lanes::{Lanes, WIDTH};
 pub use recording::Recording;
 use rolls::Dice;
@@ -101,6 +103,8 @@ struct Kernel<'m, S: Simd, O> {
     /// The lanes whose battle goes on, and the place of each lane's battle among those asked for.
     live: Lanes<S>,
     places: [usize; WIDTH],
+    /// The actions that each battle has begun.
+    actions: Column,
     /// By Pokémon and move: where it is this action's order.
     orders: [Vec<Lanes<S>>; 2],
     plans: planning::Plans<S>,
@@ -148,12 +152,12 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             place: 0,
             live: none,
             places: [0; WIDTH],
+            actions: Column::ZERO,
             orders: cast.map(|combatant| vec![none; combatant.moves.len()]),
             plans: planning::Plans::new(none),
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
-
             dice: Dice::new(stream),
             observer,
         }

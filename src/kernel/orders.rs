@@ -1,6 +1,6 @@
 //! Reads a policy for every lane's order.
 
-use super::chances::{COUNTING, Picks};
+use super::chances::COUNTING;
 use super::*;
 use crate::matchup::{Rule, Tactics};
 
@@ -77,9 +77,9 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
         match &combatant.tactics {
             Tactics::Random => {
-                let (listed, picks) = (&COUNTING[..combatant.listed_moves.into()], &mut Picks::new());
+                let (listed, picks) = (&COUNTING[..combatant.listed_moves.into()], &mut Groups::new());
                 self.deal_out(lanes, roller, Purpose::Command, listed, picks);
-                for &(index, lanes) in &*picks {
+                for (index, lanes) in picks.iter() {
                     self.plans.add(user, self.place, Given { lanes, index, line: 0 });
                 }
             }

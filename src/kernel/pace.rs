@@ -2,14 +2,12 @@
 
 use std::cmp::Ordering;
 
-use smallvec::SmallVec;
-
 use super::*;
 use crate::dex::Stat;
 use crate::matchup::Slowing;
 
 /// Each speed that a Pokémon has, with where.
-type Speeds<S> = SmallVec<[(u64, Lanes<S>); 8]>;
+type Speeds<S> = Groups<u64, S>;
 
 impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     /// Three passes serve both orders of turns.
@@ -51,8 +49,8 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         let (mut found, mut own, mut foes) = ([lanes.none(); 2], Speeds::new(), Speeds::new());
         self.group_by_speed(lanes, who, &mut own);
         self.group_by_speed(lanes, foe_of(who), &mut foes);
-        for &(own, lanes) in &own {
-            for &(other, group) in &foes {
+        for (own, lanes) in own.iter() {
+            for (other, group) in foes.iter() {
                 sort_into(&mut found, lanes & group, own.cmp(&other));
             }
         }
@@ -76,10 +74,10 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     fn group_by_stage(&self, mut rest: Lanes<S>, who: Id, slowing: Slowing, speeds: &mut Speeds<S>) {
         let (side, base) = (self.side(who), self.combatant(who).profile.speed);
         if !side.ever_staged[Stat::Spe as usize] {
-            return speeds.push((slowing.speed(base, 0), rest));
+            return speeds.add(slowing.speed(base, 0), rest);
         }
         while let Some((stage, lanes)) = side.stages[Stat::Spe as usize].next_group(&mut rest) {
-            speeds.push((slowing.speed(base, stage as i8), lanes));
+            speeds.add(slowing.speed(base, stage as i8), lanes);
         }
     }
 }

@@ -7,22 +7,28 @@ use crate::battle::{Cause, amounts};
 use crate::dex::{Cover, Hits, Quirk};
 use crate::matchup::formula::Crits;
 
+/// What the target's meters lose. Many blows give the same, and one pass over a meter serves them all.
+type Reliefs<S> = Groups<i16, S>;
+
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// `odds` are of a crit without Focus Energy, and with it.
     #[inline(always)]
     pub(super) fn strike(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>, odds: [Chance; 2]) {
-        let critical = self.roll_crit(lanes, moment.attempt, 0, odds);
+        let (critical, reliefs) = (self.roll_crit(lanes, moment.attempt, 0, odds), &mut Reliefs::new());
         for (hits, lanes) in volley.within(lanes) {
             if moment.attempt.compiled.crits_per_hit {
-                self.strike_hit_by_hit(lanes, moment, hits, critical, odds);
+                self.strike_hit_by_hit(lanes, moment, hits, (critical, odds), reliefs);
                 continue;
             }
             if (lanes - critical).any() {
-                self.deal(lanes - critical, moment, hits, Crits::NONE);
+                self.deal(lanes - critical, moment, hits, Crits::NONE, reliefs);
             }
             if (lanes & critical).any() {
-                self.deal(lanes & critical, moment, hits, Crits::first(1));
+                self.deal(lanes & critical, moment, hits, Crits::first(1), reliefs);
             }
+        }
+        for (amount, lanes) in reliefs.iter() {
+            self.relieve(lanes, moment.attempt.target, amount);
         }
     }
 
@@ -39,8 +45,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         lanes: Lanes<S>,
         moment: &Moment<'m>,
         hits: u8,
-        first: Lanes<S>,
-        odds: [Chance; 2],
+        (first, odds): (Lanes<S>, [Chance; 2]),
+        reliefs: &mut Reliefs<S>,
     ) {
         let (mut critical, mut rest) = ([first; Hits::MAX as usize], lanes);
         for hit in 1..hits {
@@ -52,13 +58,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 let is_critical = critical.contains(rest.first());
                 (alike, crits.0) = (alike.by(critical, is_critical), crits.0 | u16::from(is_critical) << hit);
             }
-            self.deal(rest.take(alike), moment, hits, crits);
+            self.deal(rest.take(alike), moment, hits, crits, reliefs);
         }
     }
 
     /// Deals all hits as one total.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) {
+    fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits, reliefs: &mut Reliefs<S>) {
         let Attempt { user, index, target, compiled, .. } = moment.attempt;
         let (damage, full_health) =
             (self.damage(lanes, moment, hits, crits), self.combatant(target).profile.full_health);
@@ -74,7 +80,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.see(spared, Event::Endured(target));
         }
         self.side_mut(target).health.lower(lanes - spared, damage);
-        self.relieve(lanes, target, damage);
+        reliefs.add(self.mechanics.relief(damage), lanes);
     }
 
     #[inline(always)]

@@ -1,6 +1,5 @@
 //! One Pokémon's turn: gates, hits, payment, and the move's way to its target.
 
-use super::chances::Picks;
 use super::moments::Moment;
 use super::state::NO_MOVE;
 use super::*;
@@ -10,19 +9,7 @@ use crate::matchup::Step;
 use crate::rules::Wear;
 
 /// Where a move has each of its possible numbers of hits.
-pub(super) struct Volley<S: Simd>(Picks<S>);
-
-impl<S: Simd> Volley<S> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self(Picks::new())
-    }
-
-    #[inline(always)]
-    pub fn within(&self, lanes: Lanes<S>) -> impl Iterator<Item = (u8, Lanes<S>)> {
-        self.0.iter().map(move |&(hits, group)| (hits, group & lanes)).filter(|(_, lanes)| lanes.any())
-    }
-}
+pub(super) type Volley<S> = Groups<u8, S>;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
@@ -86,17 +73,19 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>, Volley(picks): &mut Volley<S>) {
+    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &mut Volley<S>) {
         match attempt.compiled.hits {
-            Hits::Fixed(hits) => picks.push((hits, lanes)),
-            Hits::TwoToFive => self.deal_out(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts, picks),
+            Hits::Fixed(hits) => volley.add(hits, lanes),
+            Hits::TwoToFive => {
+                self.deal_out(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts, volley)
+            }
         }
     }
 
     #[inline(always)]
     fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
         let Attempt { user, index, compiled, .. } = attempt;
-        self.announce(lanes, attempt, volley);
+        self.announce(attempt, volley);
         self.pay_cost(lanes, attempt, volley, Expense::Move);
         if self.mechanics.repeat_cost > 0 {
             self.side_mut(user).paid_for.set(lanes, compiled.original.into());
@@ -110,13 +99,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn announce(
-        &mut self,
-        lanes: Lanes<S>,
-        Attempt { user, index, target, compiled, .. }: Attempt<'m>,
-        volley: &Volley<S>,
-    ) {
-        for (hits, lanes) in volley.within(lanes) {
+    fn announce(&mut self, Attempt { user, index, target, compiled, .. }: Attempt<'m>, volley: &Volley<S>) {
+        for (hits, lanes) in volley.iter() {
             self.see(lanes, Event::Used { user, index, target, hits, name: compiled.name.id() });
         }
     }
@@ -159,7 +143,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             let lanes = self.side(user).health.above(lanes, 0);
             let mut volley = Volley::new();
             self.roll_hits(lanes, attempt, &mut volley);
-            self.announce(lanes, attempt, &volley);
+            self.announce(attempt, &volley);
             self.release(lanes, attempt, &volley);
         }
         self.side_mut(user).recharging |= lanes;
