@@ -40,9 +40,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
         let mut has_effect = false;
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
-            // Curse and Belly Drum take their price in health only if the rest of the move worked.
-            let is_price = index > 0 && !attempt.compiled.is_attack && matches!(step.effect, Effect::LoseHealth(_));
-            if has_effect || !is_price {
+            if has_effect || !attempt.compiled.is_price(index) {
                 has_effect |= self.apply_step(attempt, step, index, landing);
             }
         }
@@ -153,7 +151,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             Effect::AddType(kind) => !self.types(who).contains(kind),
             Effect::SetType(kind) => self.types(who) != kind,
             Effect::RemoveItem => fighter.rare.has_item,
-            Effect::CallMove => self.callable_moves(user).next().is_some(),
+            Effect::CallMove => self.combatant(user).callable_moves().next().is_some(),
             Effect::SwitchOut | Effect::ForceOut => self.can_be_replaced(who),
             Effect::LoseHealth(_) | Effect::Guard(_) | Effect::Room(_) => true,
         }

@@ -2,8 +2,7 @@
 
 use super::orders::Sight;
 use super::*;
-use crate::dex::{Condition, FixedDamage};
-
+use crate::dex::Condition;
 use crate::matchup::{Deed, Order};
 use crate::scenario::policy::{Fact, Gauge, OrderKind, Subject, Test};
 
@@ -87,9 +86,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         if let Some(parts) = compiled.parts {
             return parts.into_iter().all(|index| self.would_work(self.attempt(attempt.user, index, attempt.target)));
         }
-        // What Counter answers has not happened yet when orders are given.
-        let is_open = |compiled: &Move| matches!(compiled.data.fixed_damage(), Some(FixedDamage::Retaliation(..)));
-        let is_possible = self.is_possible(attempt) || is_open(compiled);
+        let is_possible = self.is_possible(attempt) || compiled.answers_a_hit();
         let is_immune = if !RARE || self.is_tabled(attempt) {
             compiled.against[attempt.target.index()].odds.immune
         } else {

@@ -1,30 +1,13 @@
 //! What stands between a move and its target: guards, hiding places and substitutes.
 
 use super::*;
-use crate::dex::{Aim, Condition, Guard, MoveFlag, Quirk, Stages, Stat};
-
-fn is_aimed(attempt: Attempt<'_>) -> bool {
-    !matches!(attempt.compiled.data.aim, Aim::User | Aim::FoeSide | Aim::Ally)
-}
-
-/// Whether a guard stops a move aimed at its holder, or else at its holder's ally.
-fn stops(guard: Guard, compiled: &Move, at_holder: bool) -> bool {
-    match guard {
-        Guard::Protect | Guard::SpikyShield => at_holder,
-        Guard::KingsShield => at_holder && compiled.is_attack,
-        Guard::MatBlock => compiled.is_attack,
-        Guard::Quick => compiled.data.priority > 0,
-        Guard::Wide => matches!(compiled.data.aim, Aim::Foes | Aim::Others),
-        Guard::CraftyShield => !compiled.is_attack,
-        Guard::Endure => false,
-    }
-}
+use crate::dex::{Condition, Guard, MoveFlag, Quirk, Stages, Stat};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn meets_substitute(&self, attempt: Attempt<'_>) -> bool {
         self.fighter(attempt.target).has(Condition::Substitute)
-            && is_aimed(attempt)
+            && attempt.compiled.is_aimed()
             && !attempt.compiled.data.flags.contains(MoveFlag::PastSubstitute)
     }
 
@@ -32,7 +15,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     pub(super) fn is_thwarted(&mut self, attempt: Attempt<'_>) -> bool {
         let stay = self.stay(attempt.target);
         (!Self::DUEL || stay.guard.is_some() || stay.hideout.is_some())
-            && is_aimed(attempt)
+            && attempt.compiled.is_aimed()
             && (self.is_out_of_reach(attempt) || self.is_guarded(attempt))
     }
 
@@ -52,7 +35,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let stopping = |holder: Id| {
             Some((
                 holder,
-                self.stay(holder).guard.filter(|&guard| stops(guard, attempt.compiled, holder == attempt.target))?,
+                self.stay(holder)
+                    .guard
+                    .filter(|&guard| attempt.compiled.is_stopped_by(guard, holder == attempt.target))?,
             ))
         };
         let Some((holder, guard)) =
@@ -63,7 +48,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if data.has(Quirk::BreaksGuard) {
             self.stay_mut(holder).guard = None;
         }
-        if data.has(Quirk::BreaksGuard) || data.flags.contains(MoveFlag::PastGuard) {
+        if attempt.compiled.passes_guards() {
             return false;
         }
         self.fail(attempt, Failure::Guarded);

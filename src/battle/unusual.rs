@@ -2,7 +2,7 @@
 
 use super::state::{Busy, TurnResult};
 use super::*;
-use crate::dex::{Condition, Effect, MoveFlag, Quirk};
+use crate::dex::{Condition, Quirk};
 use crate::matchup::{Deed, Order, Strength};
 use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
 
@@ -94,12 +94,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             }
             self.stay_mut(user).busy = Busy::Recharging;
         } else if compiled.terms.spends_action && self.moment(attempt).must_charge() {
-            let hideout = compiled
-                .data
-                .quirks
-                .iter()
-                .find_map(|quirk| if let Quirk::Charge(hideout, _) = quirk { *hideout } else { None });
-            (self.stay_mut(user).busy, self.stay_mut(user).hideout) = (Busy::Charging(order), hideout);
+            (self.stay_mut(user).busy, self.stay_mut(user).hideout) = (Busy::Charging(order), compiled.hideout());
             self.see(Event::Charges(user));
         } else {
             self.release(attempt);
@@ -135,18 +130,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    pub(super) fn callable_moves(&self, user: Id) -> impl Iterator<Item = u8> + Clone + use<'m, D, O, N, RARE> {
-        let combatant = self.combatant(user);
-        let is_callable = |compiled: &Move| {
-            !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
-                && !compiled.data.does(|effect| effect == Effect::CallMove)
-        };
-        (0..combatant.listed_moves).filter(move |&index| is_callable(&combatant.moves[usize::from(index)]))
-    }
-
     /// Sleep Talk. The called move is paid for as well.
     pub(super) fn call_move(&mut self, caller: Attempt<'_>, roller: Roller) {
-        let mut callable = self.callable_moves(caller.user);
+        let mut callable = self.combatant(caller.user).callable_moves();
         let Some(index) = callable.nth(self.pick(roller, Purpose::CalledMove, callable.clone().count())) else {
             return;
         };

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::amounts;
-use crate::dex::Cover;
+use crate::dex::{Conditions, Cover};
 use crate::matchup::Strength;
 
 impl<S: Simd, O: Observer> Kernel<'_, S, O> {
@@ -121,7 +121,7 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     }
 
     #[inline(always)]
-    fn eat_berry(&mut self, lanes: Lanes<S>, who: Id, condition: Condition) {
+    pub(super) fn eat_berry(&mut self, lanes: Lanes<S>, who: Id, condition: Condition) {
         if self.perks(who).cures_once.contains(condition) {
             let eaten = lanes - self.side(who).item_gone;
             self.side_mut(who).item_gone |= eaten;
@@ -135,5 +135,12 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     pub(super) fn end(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
         let ended = self.side_mut(who).lose(lanes, condition);
         self.see(ended, Event::Ended(who, condition, why));
+    }
+
+    #[simd]
+    pub(super) fn end_each(&mut self, lanes: Lanes<S>, who: Id, conditions: Conditions, why: EndedBy) {
+        for condition in self.side(who).ever_held & conditions {
+            self.end(lanes, who, condition, why);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
 
 use super::dials::{self, Dial};
-use crate::dex::{Aim, Condition, Cover, Effect, Whom};
+use crate::dex::{Aim, Condition, Cover, Effect, Quirk, Whom};
 use crate::matchup::{Combatant, Deed, Id, Matchup, Move, Perks};
 use crate::scenario::policy::Fact;
 
@@ -19,6 +19,8 @@ pub struct Coverage {
     pub has_screens: bool,
     /// An action can end with more than the statuses' damage.
     pub has_lasting_effects: bool,
+    /// Some move needs a `Stay`. This one test guards all that work, as `RARE` does in the general engine.
+    pub is_rare: bool,
 }
 
 impl Coverage {
@@ -37,8 +39,11 @@ impl Coverage {
         let does = |is_meant: fn(Effect) -> bool| {
             used().flat_map(|compiled| &compiled.steps).any(|step| is_meant(step.effect))
         };
+        let dials = [dials_of_moves(matchup, Id(0), &usable[0])?, dials_of_moves(matchup, Id(1), &usable[1])?];
+        let recalls_hits = dials.iter().flatten().flatten().any(|dial| matches!(dial, Dial::HitBy(..)));
         Some(Self {
-            dials: [dials_of_moves(matchup, Id(0), &usable[0])?, dials_of_moves(matchup, Id(1), &usable[1])?],
+            dials,
+            is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_quirk),
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
             keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
@@ -53,6 +58,13 @@ fn lasts(effect: Effect) -> bool {
         Effect::Inflict(_, condition) => !Condition::COMMON.contains(condition),
         other => matches!(other, Effect::Weather(_) | Effect::Cover(_)),
     }
+}
+
+fn has_rare_quirk(compiled: &Move) -> bool {
+    compiled.data.quirks.iter().any(|quirk| match quirk {
+        Quirk::Charge(..) => compiled.terms.spends_action,
+        other => matches!(other, Quirk::Rampage | Quirk::Spares | Quirk::WhileAsleep),
+    })
 }
 
 fn covers_set(combatant: &Combatant) -> bool {
@@ -82,10 +94,15 @@ fn covers_move(compiled: &Move) -> bool {
 
 fn covers_effect(effect: Effect) -> bool {
     match effect {
-        Effect::Inflict(Whom::Foe, Condition::LeechSeed | Condition::Drowsiness)
+        Effect::Inflict(Whom::Foe, Condition::LeechSeed | Condition::Drowsiness | Condition::Curse)
         | Effect::Inflict(Whom::User, Condition::Roost)
         | Effect::Stages(Whom::User | Whom::Foe, _)
         | Effect::Heal(Whom::User, _)
+        | Effect::Cure(Whom::User | Whom::Foe | Whom::Team, _)
+        | Effect::LoseHealth(_)
+        | Effect::Rest
+        | Effect::Guard(_)
+        | Effect::CallMove
         | Effect::Drain(_)
         | Effect::Recoil(_)
         | Effect::Chill

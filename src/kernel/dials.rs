@@ -1,5 +1,6 @@
 //! What a move's odds, cost and damage can depend on. Lanes in which all its dials read the same get the same numbers.
 
+use super::stay::ATTACKS;
 use crate::dex::{
     Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, PowerScale, Quirk, Stages, Stat, When,
 };
@@ -14,6 +15,9 @@ pub enum Dial {
     AimStage(Id, Stat),
     Health(Id),
     AtMostHalf(Id),
+    HasFainted(Id),
+    HitBy(Id, Category),
+    LastHit(Id),
     Under(Id, Conditions),
     Behind(Id, Cover),
     ItemGone(Id),
@@ -27,7 +31,7 @@ impl Dial {
     /// The bits of a key that its reading takes.
     pub fn width(self) -> u32 {
         match self {
-            Self::Health(_) => i16::BITS,
+            Self::Health(_) | Self::LastHit(_) => i16::BITS,
             Self::AttackStage(..) | Self::AimStage(..) => (4 * Stages::LIMIT).ilog2(),
             Self::Burn(_) | Self::Weather => 3,
             _ => 1,
@@ -59,7 +63,7 @@ struct Gatherer {
     dials: Vec<Dial>,
 }
 
-/// `None` is a move that asks something for which the kernel has no dial, or has a quirk that it does not play.
+/// `None` is a move with a quirk that the kernel does not play, or with more dials than a key has room for.
 pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
     let mut gatherer = Gatherer { user, target, dials: Vec::with_capacity(16) };
@@ -68,8 +72,8 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>
         compiled.data.quirks.iter().try_for_each(|&quirk| gatherer.add_quirk(quirk, compiled))?;
         let perks = matchup.fighter(user).profile.perks(true);
         let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
-        let mut provisos = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
-        provisos.try_for_each(|when| gatherer.add_proviso(when))?;
+        let provisos = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
+        provisos.for_each(|when| gatherer.add_proviso(when));
     }
     gatherer.dials.retain(|dial| dial.can_turn(matchup));
     Some(gatherer.dials).filter(|dials| dials.iter().map(|dial| dial.width()).sum::<u32>() <= u64::BITS)
@@ -80,6 +84,10 @@ impl Gatherer {
         if !self.dials.contains(&dial) {
             self.dials.push(dial);
         }
+    }
+
+    fn add_hits(&mut self, who: Id) {
+        ATTACKS.into_iter().for_each(|category| self.add(Dial::HitBy(who, category)));
     }
 
     fn add_usual(&mut self, compiled: &Move) {
@@ -102,20 +110,31 @@ impl Gatherer {
     fn add_quirk(&mut self, quirk: Quirk, compiled: &Move) -> Option<()> {
         use {FixedDamage as Fixed, PowerScale as By};
         match quirk {
-            Quirk::Charge(..) if compiled.terms.spends_action => return None,
             Quirk::PowerTimes(_, when) | Quirk::OnlyIf(when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => {
-                self.add_proviso(when)?;
+                self.add_proviso(when);
             }
             Quirk::PowerBy(By::UserHealth | By::UserWounds) | Quirk::Fixed(Fixed::UserHealth) => {
                 self.add(Dial::Health(self.user));
             }
             Quirk::PowerBy(By::FoeHealth) | Quirk::Fixed(Fixed::FoeHealth(_)) => self.add(Dial::Health(self.target)),
+            Quirk::Fixed(Fixed::HealthGap) => {
+                [self.user, self.target].map(Dial::Health).into_iter().for_each(|dial| self.add(dial))
+            }
+            Quirk::Fixed(Fixed::Retaliation(..)) => {
+                self.add_hits(self.user);
+                self.add(Dial::LastHit(self.user));
+            }
+            Quirk::WhileAsleep => self.add(Dial::Under(self.user, Condition::Sleep.into())),
             Quirk::UsesFoeAttack => self.add(Dial::AttackStage(self.target, compiled.stats.0)),
             Quirk::WeatherType => self.add(Dial::Weather),
             Quirk::PowerBy(By::FoeWeight | By::WeightRatio)
             | Quirk::Fixed(Fixed::Points(_) | Fixed::Level)
             | Quirk::Rising
             | Quirk::Recharge
+            | Quirk::Rampage
+            | Quirk::Spares
+            | Quirk::Crash(_)
+            | Quirk::Explodes
             | Quirk::Reaches(_)
             | Quirk::HitsStat(_)
             | Quirk::IgnoresFoeStages
@@ -132,7 +151,7 @@ impl Gatherer {
         Some(())
     }
 
-    fn add_proviso(&mut self, when: When) -> Option<()> {
+    fn add_proviso(&mut self, when: When) {
         use Circumstance::*;
         let (user, target) = (self.user, self.target);
         self.add(match when.circumstance {
@@ -140,6 +159,9 @@ impl Gatherer {
             FoeUnder(conditions) => Dial::Under(target, conditions),
             UserAboveHalf => Dial::AtMostHalf(user),
             FoeAboveHalf => Dial::AtMostHalf(target),
+            FoeFainted => Dial::HasFainted(target),
+            UserWasHit => return self.add_hits(user),
+            FoeWasHit => return self.add_hits(target),
             UserHasItem => Dial::ItemGone(user),
             FoeHasItem => Dial::ItemGone(target),
             FoeHasMoved => Dial::HasMoved(target),
@@ -147,11 +169,7 @@ impl Gatherer {
             FirstTurn => Dial::HasHadATurn(user),
             Weather(_) | FoulWeather | AnyWeather => Dial::Weather,
             // These follow from the usual dials and the quirks'.
-            Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => {
-                return Some(());
-            }
-            UserWasHit | FoeWasHit | FoeFainted => return None,
+            Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => return,
         });
-        Some(())
     }
 }

@@ -1,9 +1,11 @@
 //! What a move does after it lands.
 
+use super::moments::Question;
 use super::*;
 use crate::battle::{Cause, amounts};
 use crate::dex::{Conditions, Effect, When};
-use crate::matchup::Step;
+use crate::matchup::Strength;
+use crate::rules::GateModel;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Returns where any effect did something.
@@ -11,7 +13,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let mut has_effect = lanes.none();
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
-            let (roller, mut lanes) = (attempt.roller().at(index), lanes);
+            let roller = attempt.roller().at(index);
+            let mut lanes = if attempt.compiled.is_price(index) { has_effect } else { lanes };
             if let Some(chance) = step.chance {
                 lanes = self.chance(lanes, roller, Purpose::Secondary, chance);
             }
@@ -28,14 +31,14 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
-        let may_be_gone = step.on_target && (attempt.compiled.is_attack || self.is_forecast);
+        let may_be_gone = step.on_target && (attempt.compiled.is_attack || self.is_forecast || index > 0);
         let reached = if may_be_gone { self.side(attempt.target).standing(lanes) } else { lanes };
-        if step.when == When::ALWAYS { reached } else { self.meeting_proviso(reached, attempt, index) }
+        if step.when == When::ALWAYS { reached } else { self.where_so(reached, attempt, Question::IsDue(index)) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step, roller: Roller) -> Lanes<S> {
-        let holder = if step.on_target { attempt.target } else { attempt.user };
+        let holder = attempt.holder(step);
         match step.effect {
             Effect::Inflict(_, condition) => self.inflict(lanes, roller, holder, condition, step.strength),
             Effect::Stages(_, change) => self.change_stages(lanes, holder, change, attempt.compiled.is_attack),
@@ -67,14 +70,35 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn apply_rare(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step, roller: Roller) -> Lanes<S> {
         let (lanes, user) = (self.would_change(lanes, attempt, step), attempt.user);
+        let profile = &self.combatant(user).profile;
         match step.effect {
+            _ if !lanes.any() => {}
+            Effect::Guard(guard) => return self.raise_guard(lanes, roller, guard),
             Effect::InflictOneOf(conditions) => return self.inflict_one_of(lanes, roller, conditions, step),
-            Effect::Heal(_, share) => self.heal(lanes, user, self.combatant(user).profile.healing(share, self.rules)),
+            Effect::Heal(_, share) => self.heal(lanes, user, profile.healing(share, self.rules)),
+            Effect::Cure(_, conditions) => self.end_each(lanes, attempt.holder(step), conditions, EndedBy::Cured),
+            Effect::LoseHealth(share) => self.hurt(lanes, user, Cause::OwnMove, profile.health_share(share)),
+            Effect::Rest => self.rest(lanes, roller),
+            Effect::CallMove => self.call_move(lanes, attempt, roller),
             Effect::Weather(weather) => self.set_weather(lanes, weather),
             Effect::Cover(cover) => self.raise_screen(lanes, user, cover),
             _ => return lanes.none(),
         }
         lanes
+    }
+
+    #[inline(always)]
+    fn rest(&mut self, lanes: Lanes<S>, roller: Roller) {
+        let (who, turns) = (roller.who, self.rules.recovery.rest_turns.into());
+        self.end_each(lanes, who, Condition::MAJOR, EndedBy::Cured);
+        self.heal(lanes, who, i32::MAX);
+        if self.rules.sleep.model == GateModel::Counted {
+            self.side_mut(who).gain(lanes, Condition::Sleep, turns);
+            self.see(lanes, Event::Gained(who, Condition::Sleep));
+            self.eat_berry(lanes, who, Condition::Sleep);
+        } else {
+            self.inflict(lanes, roller, who, Condition::Sleep, Strength::Strong);
+        }
     }
 
     #[inline(always)]
@@ -94,7 +118,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let mut changed = lanes.none();
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
             let open = self.would_change(lanes - changed, attempt, step);
-            if open.any() {
+            if open.any() && !matches!(step.effect, Effect::LoseHealth(_)) {
                 changed |= self.due(open, attempt, index);
             }
         }
@@ -103,7 +127,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[simd]
     fn would_change(&self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step) -> Lanes<S> {
-        let (user, who) = (attempt.user, if step.on_target { attempt.target } else { attempt.user });
+        let (user, who) = (attempt.user, attempt.holder(step));
         match step.effect {
             Effect::Inflict(_, condition) => self.open_to(lanes, user, who, condition),
             Effect::InflictOneOf(conditions) => {
@@ -112,6 +136,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             Effect::Stages(_, change) => self.with_room_for(lanes, who, change),
             Effect::Chill => self.side(who).energy.at_most(lanes, self.combatant(who).profile.full_energy - 1),
             Effect::Heal(..) => self.can_heal(lanes, who),
+            Effect::Cure(_, conditions) => self.side(who).has_any(lanes, conditions),
+            Effect::Rest if self.perks(who).immune.contains(Condition::Sleep) => lanes.none(),
+            Effect::Rest => self.can_heal(lanes - self.side(who).has(lanes, Condition::Sleep), who),
+            Effect::CallMove => lanes.only_if(self.combatant(user).callable_moves().next().is_some()),
+            Effect::LoseHealth(_) | Effect::Guard(_) => lanes,
             Effect::Weather(weather) => lanes - self.state.weathers[weather as usize],
             Effect::Cover(cover) => lanes - self.side(who).behind(lanes, cover),
             // Drain and recoil. `coverage` keeps out every other effect.

@@ -102,7 +102,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let mut working = lanes.none();
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            working |= lanes.only_if(self.is_possible(lanes, &moment) && !self.odds(lanes, &moment).immune);
+            let is_possible = self.is_possible(lanes, &moment) || attempt.compiled.answers_a_hit();
+            working |= lanes.only_if(is_possible && !self.odds(lanes, &moment).immune);
         }
         working
     }

@@ -3,7 +3,7 @@
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, Expense};
-use crate::dex::Conditions;
+use crate::dex::{Conditions, Quirk};
 use crate::matchup::formula::Crits;
 use crate::rules::{SelfHitCost, Wear};
 
@@ -31,7 +31,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.end(spent, user, condition, EndedBy::WoreOff);
         }
         let roller = Roller::of(user).at(condition as u8);
-        let stopped = match gate.fixed_chance {
+        let mut stopped = match gate.fixed_chance {
             Some(chance) => self.chance(lanes, roller, Purpose::Gate, chance),
             None => self.meter_roll(lanes, roller, self.side(user).level(condition)),
         };
@@ -39,6 +39,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.end(lanes - stopped, user, condition, EndedBy::Roll);
         } else {
             self.wear(lanes - stopped, user, condition, Wear::PassedRoll);
+        }
+        if self.coverage.is_rare && condition == Condition::Sleep {
+            let moving = self.ordered(stopped, user, |index| self.move_of(user, index).data.has(Quirk::WhileAsleep));
+            self.stay_mut(user).moves_asleep |= stopped.take(moving);
         }
         self.see(stopped, Event::TurnLost(user, condition));
         if condition == Condition::Confusion && stopped.any() {

@@ -21,6 +21,7 @@ mod groups;
 mod harm;
 mod lanes;
 mod moments;
+mod obstacles;
 mod orders;
 mod pace;
 mod planning;
@@ -29,10 +30,12 @@ mod residual;
 mod rolls;
 mod stages;
 mod state;
+mod stay;
 mod strike;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod unusual;
 
 use std::ops::Range;
 
@@ -50,7 +53,7 @@ use state::{Side, State};
 
 use crate::battle::{EndedBy, Event, Purpose, Roll, Roller, Stream};
 use crate::dex::Condition;
-use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, Perks};
+use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, Perks, Step};
 use crate::rules::Rules;
 use crate::tally::BattleRow;
 
@@ -111,7 +114,7 @@ struct Kernel<'m, S: Simd, O> {
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
-    /// For drain and recoil: the target's health as a move is released, and once it has struck, the health that it took.
+    /// For drain, recoil and Counter: the target's health as a move is released, and once it has struck, the health that it took.
     removed: Column,
     dice: Box<Dice>,
     observer: O,
@@ -131,6 +134,12 @@ impl Attempt<'_> {
     #[inline(always)]
     fn roller(&self) -> Roller {
         Roller { part: self.part, ..Roller::of(self.user) }
+    }
+
+    /// Whom one of its effects falls on.
+    #[inline(always)]
+    fn holder(&self, step: &Step) -> Id {
+        if step.on_target { self.target } else { self.user }
     }
 }
 
@@ -171,6 +180,16 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn side_mut(&mut self, who: Id) -> &mut Side<S> {
         &mut self.state.sides[who.index() % 2]
+    }
+
+    #[inline(always)]
+    fn stay(&self, who: Id) -> &stay::Stay<S> {
+        &self.side(who).stay
+    }
+
+    #[inline(always)]
+    fn stay_mut(&mut self, who: Id) -> &mut stay::Stay<S> {
+        &mut self.side_mut(who).stay
     }
 
     #[inline(always)]

@@ -20,10 +20,11 @@ pub(super) struct Moment<'m> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Question {
+pub(super) enum Question {
     Cost(u8),
     Damage(u8, Crits),
     IsPossible,
+    MustCharge,
     /// Whether the proviso of this step holds.
     IsDue(u8),
 }
@@ -94,6 +95,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 let health = &self.side(who).health;
                 return (health.get(lane), health.equal(lanes, health.get(lane)));
             }
+            Dial::LastHit(who) => {
+                let last_hit = &self.stay(who).last_hit;
+                return (last_hit.get(lane), last_hit.equal(lanes, last_hit.get(lane)));
+            }
             Dial::Burn(who) => {
                 let (side, burned) = (self.side(who), self.side(who).has(lanes, Condition::Burn));
                 let grade = side.level_in(lane, Condition::Burn);
@@ -107,6 +112,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 return (weather.map_or(0, |weather| weather as i16 + 1), self.state.with_weather(lanes, weather));
             }
             Dial::AtMostHalf(who) => self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2),
+            Dial::HasFainted(who) => self.side(who).health.at_most(lanes, 0),
+            Dial::HitBy(who, category) => self.stay(who).hit_by(category),
             Dial::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
             Dial::Behind(who, cover) => self.side(who).behind(lanes, cover),
             Dial::ItemGone(who) => self.side(who).item_gone,
@@ -118,6 +125,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// An order that is not known yet may be an attack.
+    #[inline(always)]
     fn about_to_attack(&self, lanes: Lanes<S>, who: Id) -> Lanes<S> {
         (lanes & self.side(who).pending) - self.ordered(lanes, who, |index| !self.move_of(who, index).is_attack)
     }
@@ -153,13 +161,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         compiled.is_plain || compiled.data.quirks.is_empty() || self.ask(lanes, moment, Question::IsPossible) != 0
     }
 
-    /// Where the proviso of one of a move's steps holds.
+    /// Where the formulas answer yes.
     #[simd]
-    pub(super) fn meeting_proviso(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, step: u8) -> Lanes<S> {
+    pub(super) fn where_so(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, question: Question) -> Lanes<S> {
         let (mut rest, mut meeting) = (lanes, lanes.none());
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            meeting |= lanes.only_if(self.ask(lanes, &moment, Question::IsDue(step)) != 0);
+            meeting |= lanes.only_if(self.ask(lanes, &moment, question) != 0);
         }
         meeting
     }
@@ -184,6 +192,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             Question::Cost(hits) => now.energy(hits),
             Question::Damage(hits, crits) => now.damage(Blow { crits, ..Blow::plain(hits) }),
             Question::IsPossible => now.is_possible().into(),
+            Question::MustCharge => now.must_charge().into(),
             Question::IsDue(step) => now.meets(moment.attempt.compiled.steps[usize::from(step)].when).into(),
         };
         self.memo.numbers.insert((moment.key(), question), answer);
@@ -215,6 +224,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             conditions: side.ever_held.iter().filter(|&condition| is_held(condition)).collect(),
             burn: Grade::of_level(side.level_in(lane, Condition::Burn)),
             has_item: profile.holds_item && !side.item_gone.contains(lane),
+            last_hit: side.stay.last_hit_in(lane),
             has_moved: !side.pending.contains(lane),
             about_to_attack: self.about_to_attack(lanes, who).contains(lane),
             first_turn: !side.had_a_turn.contains(lane),

@@ -38,7 +38,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.lay_out(lanes, who);
             for number in 0..self.plans.of(who, self.place).len() {
                 let Given { lanes: given, line, .. } = self.plans.of(who, self.place)[number];
-                let fired = (lanes & given) - self.side(who).recharging;
+                let fired = (lanes & given) - self.side(who).busy();
                 self.see(fired.only_if(line != 0), Event::LineFired { who, line });
             }
         }
@@ -52,12 +52,15 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
-    /// Makes what is planned for this action the orders, but where a Pokémon must recharge.
+    /// Makes what is planned for this action the orders, but where a Pokémon is busy.
     #[inline(always)]
     pub(super) fn lay_out(&mut self, mut lanes: Lanes<S>, who: Id) {
-        let (recharging, chill) = (lanes.take(self.side(who).recharging), self.combatant(who).chill);
-        let orders = &mut self.orders[who.index() % 2];
-        orders[usize::from(chill)] |= recharging;
+        let (side, orders) = (&self.state.sides[who.index() % 2], &mut self.orders[who.index() % 2]);
+        let mut busy = lanes.take(side.busy());
+        orders[usize::from(self.cast[who.index() % 2].chill)] |= busy.take(side.recharging);
+        while let Some((index, lanes)) = side.stay.busy_with.next_group(&mut busy) {
+            orders[index as usize] |= lanes;
+        }
         for given in self.plans.of(who, self.place) {
             orders[usize::from(given.index)] |= given.lanes & lanes;
         }

@@ -25,6 +25,10 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
         if self.coverage.has_lasting_effects {
             self.run_lasting_effects(lanes);
         }
+        for who in BOTH.into_iter().filter(|_| self.coverage.is_rare && self.rules.battle.priority) {
+            self.stay_mut(who).drop_guard(lanes);
+            self.stay_mut(who).forget_hit(lanes);
+        }
         for who in BOTH.into_iter().filter(|_| ends_round) {
             self.wear_each(lanes, who, self.mechanics.worn_each_round, Wear::Round);
             if self.rules.stages.decay {
@@ -77,6 +81,10 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn suffer_lasting_effects(&mut self, lanes: Lanes<S>, who: Id) -> Option<Column> {
         let rules = &self.rules.residual;
+        let cursed = self.side(who).has(lanes, Curse);
+        if cursed.any() {
+            self.hurt(cursed, who, Cause::Curse, self.spread_percent(who, rules.curse));
+        }
         for (weather, cause) in [(Weather::Sandstorm, Cause::Sandstorm), (Weather::Hail, Cause::Hail)] {
             let exposed = self.state.with_weather(lanes, Some(weather));
             if exposed.any() && weather.harms(self.combatant(who).profile.types) {

@@ -7,6 +7,7 @@ use strum::EnumCount;
 use super::column::Column;
 use super::coverage::{Coverage, SCREENS};
 use super::lanes::Lanes;
+use super::stay::Stay;
 use crate::dex::{Condition, Conditions, Cover, Stat, Weather};
 use crate::files::names::Named;
 use crate::matchup::Combatant;
@@ -45,6 +46,7 @@ pub struct Side<S: Simd> {
     /// How its last order went, for chance substitutions.
     pub succeeded: Lanes<S>,
     pub effect_succeeded: Lanes<S>,
+    pub stay: Stay<S>,
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +88,7 @@ impl<S: Simd> State<S> {
             item_gone: none,
             succeeded: none,
             effect_succeeded: none,
+            stay: Stay::empty(none),
         };
         Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
     }
@@ -129,6 +132,9 @@ impl<S: Simd> Side<S> {
         if coverage.has_screens {
             self.screens = other.screens;
         }
+        if coverage.is_rare {
+            self.stay = other.stay;
+        }
         (self.had_a_turn, self.recharging, self.item_gone) = (other.had_a_turn, other.recharging, other.item_gone);
     }
 
@@ -159,6 +165,9 @@ impl<S: Simd> Side<S> {
         }
         if rules.energy.repeat_cost > 0 {
             self.paid_for.set(lanes, NO_MOVE);
+        }
+        if coverage.is_rare {
+            self.stay.renew(lanes);
         }
         self.screens.iter_mut().for_each(|screen| screen.running -= lanes);
         for flag in [&mut self.pending, &mut self.had_a_turn, &mut self.recharging, &mut self.item_gone] {
@@ -208,6 +217,12 @@ impl<S: Simd> Side<S> {
     #[inline(always)]
     pub fn behind(&self, lanes: Lanes<S>, cover: Cover) -> Lanes<S> {
         self.screens.get(cover as usize).map_or(lanes.none(), |screen| lanes & screen.running)
+    }
+
+    /// Where it has no say in its order.
+    #[inline(always)]
+    pub fn busy(&self) -> Lanes<S> {
+        self.recharging | self.stay.charging | self.stay.rampaging
     }
 
     /// Where it has not fainted.

@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, amounts};
-use crate::dex::{Cover, Hits, Quirk};
+use crate::dex::{Cover, Guard, Hits, Quirk};
 use crate::matchup::formula::Crits;
 
 /// What the target's meters lose. Many blows give the same, and one pass over a meter serves them all.
@@ -66,25 +66,46 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits, reliefs: &mut Reliefs<S>) {
         let Attempt { user, index, target, compiled, .. } = moment.attempt;
-        let (damage, full_health) =
-            (self.damage(lanes, moment, hits, crits), self.combatant(target).profile.full_health);
+        let damage = self.damage(lanes, moment, hits, crits);
         if self.coverage.has_screens && compiled.data.has(Quirk::BreaksScreens) {
             self.end_screen(lanes, target, Cover::Reflect);
             self.end_screen(lanes, target, Cover::LightScreen);
         }
         self.see(lanes, Event::Struck { user, index, target, damage, crits: crits.count(), on_substitute: false });
-        let mut spared = lanes.none();
-        if damage >= full_health && hits == 1 && self.perks(target).stands_firm {
-            spared = self.side(target).health.above(lanes, full_health - 1);
-            self.side_mut(target).health.set(spared, 1);
-            self.see(spared, Event::Endured(target));
-        }
+        let may_spare = self.coverage.is_rare || self.perks(target).stands_firm;
+        let spared = if may_spare { self.spare(lanes, moment.attempt, hits, damage) } else { lanes.none() };
         self.side_mut(target).health.lower(lanes - spared, damage);
         reliefs.add(self.mechanics.relief(damage), lanes);
     }
 
+    /// Returns where a hit that would faint its target has left it 1 health.
+    #[simd]
+    fn spare(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hits: u8, damage: i32) -> Lanes<S> {
+        let (target, side) = (attempt.target, self.side(attempt.target));
+        let mut enduring = lanes & side.stay.guards[Guard::Endure as usize];
+        let mut spared = enduring | lanes.only_if(attempt.compiled.data.has(Quirk::Spares));
+        if hits == 1 && self.perks(target).stands_firm {
+            spared |= side.health.above(lanes, self.combatant(target).profile.full_health - 1);
+        }
+        if !spared.any() {
+            return spared;
+        }
+        spared = side.health.at_most(spared, damage);
+        enduring &= spared;
+        self.see(spared, Event::Endured(target));
+        while let Some((health, lanes)) = self.side(target).health.next_group(&mut enduring) {
+            self.pay_for_guarding(lanes, target, damage - (i32::from(health) - 1));
+        }
+        self.side_mut(target).health.set(spared, 1);
+        spared
+    }
+
     #[inline(always)]
     pub(super) fn after_strike(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
+        if self.coverage.is_rare {
+            let stay = &mut self.state.sides[attempt.target.index() % 2].stay;
+            stay.note_hit(lanes, attempt.compiled.data.category, &self.removed);
+        }
         if attempt.compiled.thaws {
             self.end(lanes, attempt.target, Condition::Freeze, EndedBy::Cured);
         }

@@ -3,30 +3,37 @@
 use super::moments::Moment;
 use super::state::NO_MOVE;
 use super::*;
-use crate::battle::{Bar, Expense, Failure, PARTS_PER_MOVE};
-use crate::dex::{Aim, Effect, Hits, Quirk};
-use crate::matchup::Step;
+use crate::battle::{Bar, Expense, Failure};
+use crate::dex::{Effect, Hits};
 use crate::rules::Wear;
 
 /// Where a move has each of its possible numbers of hits.
 pub(super) type Volley<S> = Groups<u8, S>;
 
 impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
-    #[simd]
+    #[inline(always)]
     pub(super) fn take_turn(&mut self, lanes: Lanes<S>, user: Id) {
+        if self.coverage.is_rare { self.take_rare_turn(lanes, user) } else { self.take_common_turn(lanes, user) }
+    }
+
+    #[simd]
+    pub(super) fn take_common_turn(&mut self, lanes: Lanes<S>, user: Id) {
         self.see(lanes, Event::TurnBegins(user));
         let side = self.side_mut(user);
         side.pending -= lanes;
         side.succeeded -= lanes;
         side.effect_succeeded -= lanes;
-        let recharging = side.recharging.take(lanes);
+        let (recharging, charged) = (side.recharging.take(lanes), side.stay.charging.take(lanes));
         self.see(recharging, Event::Recharges(user));
         let mut moving = self.pass_gates(lanes - recharging, user);
         self.wear_each(lanes, user, self.mechanics.worn_each_turn, Wear::Turn);
         for index in 0..self.combatant(user).moves.len() {
             let ordered = moving & self.orders[user.index() % 2][index];
-            if ordered.any() {
-                moving -= self.use_move(ordered, self.attempt(user, index as u8));
+            if (ordered & charged).any() {
+                self.release_charge(ordered & charged, self.attempt(user, index as u8));
+            }
+            if (ordered - charged).any() {
+                moving -= self.use_move(ordered - charged, self.attempt(user, index as u8));
             }
         }
         self.close_turn(lanes, user, lanes - moving);
@@ -50,11 +57,14 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
         let lanes = lanes - barred;
         let mut volley = Volley::new();
-        self.roll_hits(lanes, attempt, &mut volley);
-        self.pay_for(lanes, attempt, &volley);
-        match attempt.compiled.parts {
-            Some(parts) => self.use_combination(lanes, attempt.user, parts),
-            None => self.release(lanes, attempt, &volley),
+        self.pay_for(lanes, attempt, &mut volley);
+        if self.coverage.keeps_counts {
+            self.count_use(lanes, attempt);
+        }
+        if attempt.compiled.is_plain {
+            self.release(lanes, attempt, &volley);
+        } else {
+            self.use_unusual_move(lanes, attempt, &volley);
         }
         barred
     }
@@ -82,9 +92,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
+    /// Rolls the hits and pays, even if the move then misses.
     #[inline(always)]
-    fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+    pub(super) fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &mut Volley<S>) {
         let Attempt { user, index, compiled, .. } = attempt;
+        self.roll_hits(lanes, attempt, volley);
         self.announce(attempt, volley);
         self.pay_cost(lanes, attempt, volley, Expense::Move);
         if self.mechanics.repeat_cost > 0 {
@@ -93,13 +105,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if self.coverage.keeps_last_move {
             self.side_mut(user).last_move.set(lanes, index.into());
         }
-        if self.coverage.keeps_counts {
-            self.count_use(lanes, attempt);
-        }
     }
 
     #[inline(always)]
-    fn announce(&mut self, Attempt { user, index, target, compiled, .. }: Attempt<'m>, volley: &Volley<S>) {
+    pub(super) fn announce(&mut self, Attempt { user, index, target, compiled, .. }: Attempt<'m>, volley: &Volley<S>) {
         for (hits, lanes) in volley.iter() {
             self.see(lanes, Event::Used { user, index, target, hits, name: compiled.name.id() });
         }
@@ -136,33 +145,19 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
-    #[simd]
-    fn use_combination(&mut self, lanes: Lanes<S>, user: Id, parts: [u8; 2]) {
-        for (number, index) in (1..).zip(parts) {
-            let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
-            let lanes = self.side(user).health.above(lanes, 0);
-            let mut volley = Volley::new();
-            self.roll_hits(lanes, attempt, &mut volley);
-            self.announce(attempt, &volley);
-            self.release(lanes, attempt, &volley);
-        }
-        self.side_mut(user).recharging |= lanes;
-    }
-
     /// Sends a move that has been paid for at its target.
     #[simd]
-    fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
-        let Attempt { user, target, compiled, .. } = attempt;
+    pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+        let Attempt { target, compiled, .. } = attempt;
         // Only a combination's first half or a forecast's first turn can leave a fainted target.
-        let may_be_gone =
-            (attempt.part != 0 || self.is_forecast) && !matches!(compiled.data.aim, Aim::User | Aim::FoeSide);
+        let may_be_gone = (attempt.part != 0 || self.is_forecast) && compiled.is_aimed();
         let mut rest = lanes;
         if may_be_gone {
             rest = self.side(target).standing(lanes);
             self.fail(lanes - rest, attempt, Failure::NoTarget);
         }
         let mut landed = lanes.none();
-        if self.takes_share(attempt) {
+        if self.notes_removed(attempt) {
             self.removed = self.side(target).health;
         }
         let mut moment = self.moment(attempt);
@@ -170,16 +165,16 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             landed |= self.land(lanes, &moment, volley);
         }
         if landed.any() {
-            self.follow_through(landed, attempt);
+            landed = self.follow_through(landed, attempt);
         }
-        if compiled.terms.spends_action && compiled.data.has(Quirk::Recharge) {
-            self.side_mut(user).recharging |= lanes;
+        if !compiled.is_plain {
+            self.after_release(lanes, landed, attempt);
         }
     }
 
     /// Rolls to hit, and strikes. Returns where the move landed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn land(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+    fn land(&mut self, mut lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
         let attempt @ Attempt { user, index, target, compiled, .. } = moment.attempt;
         if !self.is_possible(lanes, moment) {
             self.fail(lanes, attempt, Failure::NoEffect);
@@ -189,6 +184,9 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if odds.immune {
             self.fail(lanes, attempt, Failure::Immune);
             return lanes.none();
+        }
+        if self.coverage.is_rare && compiled.is_aimed() {
+            lanes -= self.thwarted(lanes, moment, volley);
         }
         let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
         self.see(lanes - landed, Event::Missed { user, index, target });
@@ -200,14 +198,15 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     /// Whether anything goes by the health that a move removes. Drain and recoil are compiled to be its first steps.
     #[inline(always)]
-    fn takes_share(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
+    fn notes_removed(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
         let is_share = |step: &Step| matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));
-        self.perks(user).backlash.is_some() || compiled.steps.first().is_some_and(is_share)
+        self.coverage.is_rare || self.perks(user).backlash.is_some() || compiled.steps.first().is_some_and(is_share)
     }
 
+    /// Returns where the move did something.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
-        if self.takes_share(attempt) {
+    fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        if self.notes_removed(attempt) {
             self.removed.subtract(lanes, &self.state.sides[attempt.target.index() % 2].health);
         }
         let mut has_effect = lanes;
@@ -219,10 +218,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
         self.fail(lanes - has_effect, attempt, Failure::NoEffect);
         self.side_mut(attempt.user).succeeded |= has_effect;
+        has_effect
     }
 
     #[inline(always)]
-    fn fail(&mut self, lanes: Lanes<S>, Attempt { user, index, target, .. }: Attempt<'m>, why: Failure) {
+    pub(super) fn fail(&mut self, lanes: Lanes<S>, Attempt { user, index, target, .. }: Attempt<'m>, why: Failure) {
         self.see(lanes, Event::Failed { user, index, target, why });
     }
 }

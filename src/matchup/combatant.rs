@@ -1,7 +1,7 @@
 //! One Pokémon's fixed part of a battle, and what its moves and orders amount to.
 
 use super::{Choice, Deed, Ids, Move, Profile, Reserve, Tactics};
-use crate::dex::{Conditions, Effect};
+use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
 use crate::scenario::policy::{Fact, OrderKind, Play};
 use crate::scenario::{Replacement, Start};
@@ -64,6 +64,15 @@ impl Combatant {
         }
         usable[..self.listed_moves.into()].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
         usable
+    }
+
+    /// Those that Sleep Talk picks from.
+    pub fn callable_moves(&self) -> impl Iterator<Item = u8> + Clone {
+        let is_callable = |compiled: &Move| {
+            !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
+                && !compiled.data.does(|effect| effect == Effect::CallMove)
+        };
+        (0..self.listed_moves).filter(move |&index| is_callable(&self.moves[usize::from(index)]))
     }
 
     /// A move, or a combination's two.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::formula::{Odds, Terms, Use};
 use super::{Chance, DamageTable, Id, Profile, Reach};
 use crate::dex::{
-    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, PowerScale, Quirk, Stat,
-    Type, When, Whom,
+    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData,
+    MoveFlag, PowerScale, Quirk, Stat, Type, When, Whom,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -51,6 +51,45 @@ impl Move {
     /// Whether the limit on recoveries counts it.
     pub fn is_recovery(&self) -> bool {
         !self.is_plain && !self.is_attack && matches!(self.data.cost_class(), CostClass::Healing | CostClass::PainSplit)
+    }
+
+    /// Whether it is sent at another Pokémon, who may guard or hide against it.
+    #[inline(always)]
+    pub fn is_aimed(&self) -> bool {
+        !matches!(self.data.aim, Aim::User | Aim::FoeSide | Aim::Ally)
+    }
+
+    /// Whether a guard is one against this move, aimed at its holder or else at its holder's ally.
+    pub fn is_stopped_by(&self, guard: Guard, at_holder: bool) -> bool {
+        match guard {
+            Guard::Protect | Guard::SpikyShield => at_holder,
+            Guard::KingsShield => at_holder && self.is_attack,
+            Guard::MatBlock => self.is_attack,
+            Guard::Quick => self.data.priority > 0,
+            Guard::Wide => matches!(self.data.aim, Aim::Foes | Aim::Others),
+            Guard::CraftyShield => !self.is_attack,
+            Guard::Endure => false,
+        }
+    }
+
+    pub fn passes_guards(&self) -> bool {
+        self.data.has(Quirk::BreaksGuard) || self.data.flags.contains(MoveFlag::PastGuard)
+    }
+
+    /// Where its user is while it charges.
+    pub fn hideout(&self) -> Option<Hideout> {
+        self.data.quirks.iter().find_map(|quirk| if let Quirk::Charge(hideout, _) = quirk { *hideout } else { None })
+    }
+
+    /// Counter and its kin. What they answer has not happened yet when orders are given.
+    pub fn answers_a_hit(&self) -> bool {
+        matches!(self.data.fixed_damage(), Some(FixedDamage::Retaliation(..)))
+    }
+
+    /// Curse and Belly Drum take their price in health only if the rest of the move has worked.
+    #[inline(always)]
+    pub fn is_price(&self, step: u8) -> bool {
+        step > 0 && !self.is_attack && matches!(self.steps[usize::from(step)].effect, Effect::LoseHealth(_))
     }
 
     /// The move as an order would name it.

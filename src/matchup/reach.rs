@@ -6,8 +6,8 @@ use enumset::EnumSet;
 
 use super::{Combatant, Id, Profile};
 use crate::dex::{
-    Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Hazard, Hits, MoveData, Quirk,
-    Stages, Stat, When, Whom,
+    Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Guard, Hazard, Hits, MoveData,
+    Quirk, Stages, Stat, When, Whom,
 };
 use crate::rules::{AccuracyRoll, GateModel, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -138,8 +138,10 @@ impl Reach {
             self.add_conditions(user, whom, data.aim, conditions);
             self.all.mechanisms |= mechanisms;
             self.stages_can_invert |= entry.effect == Effect::InvertStages;
-            if let Effect::Stages(_, stages) = entry.effect {
-                self.add_stages(stages);
+            match entry.effect {
+                Effect::Stages(_, stages) => self.add_stages(stages),
+                Effect::Guard(Guard::KingsShield) => self.add_stages(Stages::of(Stat::Atk, -1)),
+                _ => {}
             }
         }
     }

@@ -50,6 +50,26 @@ const SUBSTITUTIONS: [&str; 5] = [
     "MOVE then MOVE if the foe orders Chill",
 ];
 
+/// These need each other to do much, so they must often meet.
+const INTERLOCKED: [&str; 16] = [
+    "Rest",
+    "Sleep Talk",
+    "Snore",
+    "Spore",
+    "Protect",
+    "Endure",
+    "King's Shield",
+    "Spiky Shield",
+    "Feint",
+    "Counter",
+    "Metal Burst",
+    "Assurance",
+    "Fly",
+    "Thunder",
+    "Outrage",
+    "High Jump Kick",
+];
+
 /// Asks the kernel itself, so that a move that is added to its list is tested from then on.
 fn covered_moves(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
     let is_covered = |name: &String| {
@@ -73,7 +93,9 @@ fn orders() -> impl Strategy<Value = String> {
     let [plain, status, unusual] =
         [covered_moves(is_common), covered_moves(|data| !data.is_attack()), covered_moves(|data| !is_common(data))];
     let lasting = covered_moves(|data| !is_common(data) && !data.is_attack());
-    let moves = vec(prop_oneof![select(plain), select(status), select(unusual), select(lasting)], 1..6);
+    let any_move = prop_oneof![select(plain), select(status), select(unusual), select(lasting)];
+    let interlocked = select(&INTERLOCKED[..]).prop_map(str::to_owned);
+    let moves = prop_oneof![vec(any_move.clone(), 1..6), vec(prop_oneof![1 => any_move, 2 => interlocked], 1..6)];
     let line = vec(select(&CONDITIONS[..]), 1..3).prop_map(|tests| format!("MOVE if {}", tests.join(" and ")));
     let substitutions = vec(select(&SUBSTITUTIONS[..]).prop_map(str::to_owned), 0..2);
     (moves, 0..8, vec(line, 1..5), substitutions, vec(any::<Index>(), 7)).prop_map(

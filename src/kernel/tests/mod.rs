@@ -43,7 +43,7 @@ fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Resul
 
 #[test]
 fn the_kernel_gives_the_general_engines_results_for_any_duel_that_it_covers() {
-    check(600, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 1..40));
+    check(900, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 1..40));
 }
 
 #[test]
@@ -84,12 +84,12 @@ fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_the_three_leagu
 fn anything_off_the_list_goes_to_the_general_engine_unless_no_order_leads_to_it() {
     let path = |rules, a| Engine::Auto.path(&matchup(rules, [a, "Ditto: Pound"]));
     let off_the_list = [
-        ("tcod", "Mew: Protect"),
-        ("tcod", "Mew: Outrage"),
+        ("tcod", "Mew: Substitute"),
+        ("tcod", "Mew: Taunt"),
         ("tcod", "Mew: Pound / Mewtwo: Pound"),
         ("tcod; damage_cap = 40", "Mew: Pound"),
         ("d20", "Mew: Pound"),
     ];
     assert_eq!(off_the_list.map(|(rules, a)| path(rules, a)), [EnginePath::General; 5]);
-    assert_eq!(path("tcod", "Mew: Pound, Protect | policy = 'else Pound'"), EnginePath::Vector);
+    assert_eq!(path("tcod", "Mew: Pound, Substitute | policy = 'else Pound'"), EnginePath::Vector);
 }

@@ -1,0 +1,88 @@
+//! What stands between a move and its target: guards and hiding places.
+
+use super::moments::Moment;
+use super::turn::Volley;
+use super::*;
+use crate::battle::{Cause, Expense, Failure};
+use crate::dex::{Guard, Hideout, MoveFlag, Quirk, Stages, Stat};
+use crate::files::names::Named;
+use crate::matchup::formula::Crits;
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    #[simd]
+    pub(super) fn thwarted(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+        let attempt @ Attempt { target, compiled, .. } = moment.attempt;
+        let mut thwarted = lanes.none();
+        for hideout in Hideout::every() {
+            let hidden = lanes & self.stay(target).hideouts[hideout as usize];
+            if hidden.any() && !compiled.data.has(Quirk::Reaches(hideout)) {
+                self.fail(hidden, attempt, Failure::OutOfReach);
+                thwarted |= hidden;
+            }
+        }
+        for guard in Guard::every() {
+            let guarding = (lanes - thwarted) & self.stay(target).guards[guard as usize];
+            if guarding.any() && compiled.is_stopped_by(guard, true) {
+                thwarted |= self.guarded(guarding, guard, moment, volley);
+            }
+        }
+        thwarted
+    }
+
+    #[inline(always)]
+    fn guarded(&mut self, lanes: Lanes<S>, guard: Guard, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+        let attempt @ Attempt { user, target, compiled, .. } = moment.attempt;
+        if compiled.data.has(Quirk::BreaksGuard) {
+            self.stay_mut(target).drop_guard(lanes);
+        }
+        if compiled.passes_guards() {
+            return lanes.none();
+        }
+        self.fail(lanes, attempt, Failure::Guarded);
+        for (hits, lanes) in volley.within(lanes.only_if(compiled.is_attack)) {
+            let stopped = self.damage(lanes, moment, hits, Crits::NONE);
+            self.pay_for_guarding(lanes, target, stopped);
+        }
+        if compiled.data.flags.contains(MoveFlag::Contact) {
+            self.punish_contact(lanes, user, guard);
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    fn punish_contact(&mut self, lanes: Lanes<S>, attacker: Id, guard: Guard) {
+        let rules = &self.rules.protect;
+        match guard {
+            Guard::SpikyShield if rules.spike_damage > 0.into() => {
+                let damage = self.combatant(attacker).profile.health_share(rules.spike_damage);
+                self.hurt(lanes, attacker, Cause::SpikyShield, damage);
+            }
+            Guard::KingsShield => {
+                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -rules.shield_stages), false);
+            }
+            _ => {}
+        }
+    }
+
+    #[simd]
+    pub(super) fn pay_for_guarding(&mut self, lanes: Lanes<S>, holder: Id, damage_stopped: i32) {
+        if self.rules.uses_energy() {
+            self.pay(lanes, holder, self.rules.costs.for_stopping(damage_stopped), Expense::Guarding);
+        }
+    }
+
+    /// Each use in a row is less likely to hold. Returns where it does.
+    #[simd]
+    pub(super) fn raise_guard(&mut self, lanes: Lanes<S>, roller: Roller, guard: Guard) -> Lanes<S> {
+        let (factor, mut rest, mut raised) = (Chance::of(self.rules.protect.repeat_factor), lanes, lanes.none());
+        while let Some((running, lanes)) = self.stay(roller.who).guards_running.next_group(&mut rest) {
+            let holding = self.chance(lanes, roller, Purpose::GuardHolds, factor.repeated(running as u8));
+            self.stay_mut(roller.who).guards_running.set(holding, (running as u8).saturating_add(1).into());
+            raised |= holding;
+        }
+        self.stay_mut(roller.who).drop_guard(raised);
+        self.stay_mut(roller.who).guards[guard as usize] |= raised;
+        self.see(raised, Event::Guards(roller.who, guard));
+        raised
+    }
+}

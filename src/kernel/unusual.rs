@@ -1,0 +1,128 @@
+//! The rare parts of a turn: moves that are combined, called, spread over several actions, or hard on their user.
+
+use super::moments::Question;
+use super::state::NO_MOVE;
+use super::turn::Volley;
+use super::*;
+use crate::battle::{Cause, PARTS_PER_MOVE};
+use crate::dex::Quirk;
+use crate::matchup::Strength;
+use crate::rules::Wear;
+
+impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+    #[simd]
+    pub(super) fn take_rare_turn(&mut self, lanes: Lanes<S>, user: Id) {
+        let stay = self.stay_mut(user);
+        stay.expose(lanes);
+        let rampaging = stay.rampaging.take(lanes);
+        stay.rampage_turns.set(lanes - rampaging, 0);
+        let mut guards_added = stay.guards_running;
+
+        self.take_common_turn(lanes, user);
+
+        let stay = self.stay_mut(user);
+        guards_added.subtract(lanes, &stay.guards_running);
+        stay.guards_running.set(guards_added.equal(lanes, 0), 0);
+        stay.forget_hit(lanes);
+        let moved_asleep = stay.moves_asleep.take(lanes);
+        self.wear_each(moved_asleep, user, Condition::Sleep.into(), Wear::LostTurn);
+    }
+
+    /// The second action of a move that was paid for in the first.
+    #[simd]
+    pub(super) fn release_charge(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
+        let mut volley = Volley::new();
+        self.roll_hits(lanes, attempt, &mut volley);
+        self.side_mut(attempt.user).paid_for.set(lanes, NO_MOVE);
+        self.release(lanes, attempt, &volley);
+    }
+
+    #[simd]
+    pub(super) fn use_unusual_move(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+        let Attempt { user, compiled, .. } = attempt;
+        if let Some(parts) = compiled.parts {
+            return self.use_combination(lanes, user, parts);
+        }
+        if compiled.terms.spends_action {
+            let charging = self.where_so(lanes, attempt, Question::MustCharge);
+            self.charge(lanes.take(charging), attempt);
+        }
+        self.release(lanes, attempt, volley);
+        if compiled.data.has(Quirk::Rampage) {
+            self.rampage(lanes, attempt);
+        }
+    }
+
+    #[inline(always)]
+    fn use_combination(&mut self, lanes: Lanes<S>, user: Id, parts: [u8; 2]) {
+        for (number, index) in (1..).zip(parts) {
+            let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
+            let lanes = self.side(user).health.above(lanes, 0);
+            let mut volley = Volley::new();
+            self.roll_hits(lanes, attempt, &mut volley);
+            self.announce(attempt, &volley);
+            self.release(lanes, attempt, &volley);
+        }
+        self.side_mut(user).recharging |= lanes;
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) {
+        let stay = self.stay_mut(user);
+        stay.charging |= lanes;
+        stay.busy_with.set(lanes, index.into());
+        if let Some(hideout) = compiled.hideout() {
+            stay.hideouts[hideout as usize] |= lanes;
+        }
+        self.see(lanes, Event::Charges(user));
+    }
+
+    #[inline(always)]
+    fn rampage(&mut self, lanes: Lanes<S>, Attempt { user, index, .. }: Attempt<'m>) {
+        let beginning = self.stay(user).rampage_turns.equal(lanes, 0);
+        let lengths = self.pick_from(beginning, Roller::of(user), Purpose::Rampage, &self.rules.durations.rampage);
+        let side = self.side_mut(user);
+        for (turns, lanes) in lengths.iter() {
+            side.stay.rampage_turns.set(lanes, turns.into());
+        }
+        let over = side.stay.rampage_turns.wear_down(lanes, 1);
+        side.recharging -= lanes - over;
+        side.stay.rampaging |= lanes - over;
+        side.stay.busy_with.set(lanes, index.into());
+        let roller = Roller::apart(user).at(Condition::Confusion as u8);
+        self.inflict(over, roller, user, Condition::Confusion, Strength::Strong);
+    }
+
+    /// What follows a move whether it lands or not.
+    #[simd]
+    pub(super) fn after_release(&mut self, lanes: Lanes<S>, landed: Lanes<S>, attempt: Attempt<'m>) {
+        let Attempt { user, compiled, .. } = attempt;
+        for quirk in &compiled.data.quirks {
+            match *quirk {
+                Quirk::Recharge if compiled.terms.spends_action => self.side_mut(user).recharging |= lanes,
+                Quirk::Crash(share) => {
+                    self.hurt(lanes - landed, user, Cause::Crash, self.combatant(user).profile.health_share(share));
+                }
+                Quirk::Explodes => {
+                    let mut rest = lanes;
+                    while let Some((health, lanes)) = self.side(user).health.next_group(&mut rest) {
+                        self.hurt(lanes, user, Cause::OwnMove, health.into());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Sleep Talk. The called move is paid for as well.
+    #[simd]
+    pub(super) fn call_move(&mut self, lanes: Lanes<S>, caller: Attempt<'m>, roller: Roller) {
+        let callable: Vec<u8> = self.combatant(caller.user).callable_moves().collect();
+        for (index, lanes) in self.pick_from(lanes, roller, Purpose::CalledMove, &callable).iter() {
+            let called = Attempt { part: caller.part + 3 * PARTS_PER_MOVE, ..self.attempt(caller.user, index) };
+            let mut volley = Volley::new();
+            self.pay_for(lanes, called, &mut volley);
+            self.release(lanes, called, &volley);
+        }
+    }
+}
