@@ -28,11 +28,12 @@ impl Ratio {
     }
 
     pub fn floor(self) -> i64 {
-        self.numerator.div_euclid(self.denominator)
+        // Most figures are whole, and a division is slow.
+        if self.denominator == 1 { self.numerator } else { self.numerator.div_euclid(self.denominator) }
     }
 
     pub fn ceil(self) -> i64 {
-        -(-self.numerator).div_euclid(self.denominator)
+        -Self::new(-self.numerator, self.denominator).floor()
     }
 
     /// The nearest whole number, halves up.

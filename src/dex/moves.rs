@@ -107,8 +107,10 @@ impl MoveData {
         (1..=LAST_OF_GENERATION_6).contains(&self.number)
     }
 
+    /// Most moves have none, and the formulas ask a dozen times a figure.
+    #[inline(always)]
     pub fn has(&self, quirk: Quirk) -> bool {
-        self.quirks.contains(&quirk)
+        !self.quirks.is_empty() && self.quirks.contains(&quirk)
     }
 
     pub fn does(&self, matches: impl Fn(Effect) -> bool) -> bool {

@@ -32,7 +32,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         self.live |= lanes;
         self.actions.set(lanes, 0);
         self.state.round.set(lanes, 0);
-        self.state.weathers.iter_mut().for_each(|weather| *weather -= lanes);
+        lanes.leave(&mut self.state.weathers);
         for who in BOTH {
             let (combatant, rules, coverage) = (self.combatant(who), self.rules, self.coverage);
             self.side_mut(who).renew(lanes, combatant, rules, coverage);

@@ -7,6 +7,7 @@ use crate::matchup::Strength;
 
 impl<S: Simd, O: Observer> Kernel<'_, S, O> {
     /// Where a condition would newly take hold.
+    #[simd]
     pub(super) fn open_to(&self, lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
         let condition = amounts::as_the_rules_have_it(self.rules, condition);
         self.admitting(lanes - self.side(target).has(lanes, condition), source, target, condition)

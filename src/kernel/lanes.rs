@@ -99,6 +99,14 @@ impl<S: Simd> Lanes<S> {
         taken
     }
 
+    /// Takes these lanes out of each of some sets.
+    #[inline(always)]
+    pub fn leave(self, sets: &mut [Self]) {
+        for set in sets {
+            *set -= self;
+        }
+    }
+
     /// Those that are inside `other` if `is_in`, and else those outside it.
     #[inline(always)]
     pub fn by(self, other: Self, is_in: bool) -> Self {

@@ -200,6 +200,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// The move as the formulas see it in the first of these lanes.
+    #[simd]
     fn use_in(&self, lanes: Lanes<S>, Attempt { user, target, compiled, .. }: Attempt<'m>) -> Use<'m> {
         Use {
             league: &self.matchup.league,
@@ -212,9 +213,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     /// What has no dial is left as a battle begins, since no covered move asks for it.
+    #[simd]
     fn stance(&self, lanes: Lanes<S>, who: Id) -> Stance<'m> {
         let (side, profile, lane) = (self.side(who), &self.combatant(who).profile, lanes.first());
-        let is_held = |condition| side.has(lanes, condition).contains(lane);
+        let is_held = |condition| side.has_in(lane, condition);
         let mut stages = Stages::default();
         Stat::every().for_each(|stat| stages[stat] = side.stage_in(lane, stat));
         Stance {
@@ -228,7 +230,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             has_moved: !side.pending.contains(lane),
             about_to_attack: self.about_to_attack(lanes, who).contains(lane),
             first_turn: !side.had_a_turn.contains(lane),
-            screens: [Cover::Reflect, Cover::LightScreen].map(|cover| side.behind(lanes, cover).contains(lane)),
+            screens: [Cover::Reflect, Cover::LightScreen]
+                .map(|cover| side.screens[cover as usize].running.contains(lane)),
             ..Stance::fresh(profile)
         }
     }

@@ -181,6 +181,11 @@ impl<S: Simd> Side<S> {
     }
 
     #[inline(always)]
+    pub fn has_in(&self, lane: usize, condition: Condition) -> bool {
+        self.held[condition as usize].contains(lane)
+    }
+
+    #[inline(always)]
     pub fn has_any(&self, lanes: Lanes<S>, conditions: Conditions) -> Lanes<S> {
         (conditions & self.ever_held).iter().fold(lanes.none(), |found, condition| found | self.has(lanes, condition))
     }
@@ -206,7 +211,7 @@ impl<S: Simd> Side<S> {
     /// One lane's level, or 0 where the condition is not held.
     #[inline(always)]
     pub fn level_in(&self, lane: usize, condition: Condition) -> i16 {
-        if self.held[condition as usize].contains(lane) { self.level(condition).get(lane) } else { 0 }
+        if self.has_in(lane, condition) { self.level(condition).get(lane) } else { 0 }
     }
 
     #[inline(always)]

@@ -54,14 +54,14 @@ impl<S: Simd> Stay<S> {
 
     #[inline(always)]
     pub fn drop_guard(&mut self, lanes: Lanes<S>) {
-        self.guards.iter_mut().for_each(|guard| *guard -= lanes);
+        lanes.leave(&mut self.guards);
     }
 
     /// Ends its guard and its hiding.
     #[inline(always)]
     pub fn expose(&mut self, lanes: Lanes<S>) {
         self.drop_guard(lanes);
-        self.hideouts.iter_mut().for_each(|hideout| *hideout -= lanes);
+        lanes.leave(&mut self.hideouts);
     }
 
     #[inline(always)]
@@ -71,14 +71,14 @@ impl<S: Simd> Stay<S> {
 
     #[inline(always)]
     pub fn note_hit(&mut self, lanes: Lanes<S>, category: Category, removed: &Column) {
-        self.hit_by.iter_mut().for_each(|hit| *hit -= lanes);
+        lanes.leave(&mut self.hit_by);
         self.hit_by[usize::from(category == Category::Special)] |= lanes;
         self.last_hit.copy(lanes, removed);
     }
 
     #[inline(always)]
     pub fn forget_hit(&mut self, lanes: Lanes<S>) {
-        self.hit_by.iter_mut().for_each(|hit| *hit -= lanes);
+        lanes.leave(&mut self.hit_by);
         self.last_hit.set(lanes, 0);
     }
 
