@@ -4,9 +4,11 @@ mod events;
 pub mod fork;
 mod forum;
 mod rolls;
+mod spread;
 mod standing;
 
 pub use forum::bbcode;
+use spread::Spread;
 
 use crate::battle::{self, Event, Fighter, Observer, Stream};
 use crate::matchup::{Id, Ids, Matchup};
@@ -45,11 +47,13 @@ struct Narrator<'m> {
     lines: Vec<Line>,
     events: Vec<Event>,
     on_field: Ids,
+    spread: Option<Spread>,
 }
 
 impl Story {
     pub fn tell(matchup: &Matchup, seed: u64, number: u64) -> Self {
-        let mut narrator = Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default() };
+        let mut narrator =
+            Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default(), spread: None };
         let sides = matchup.team_labels.join(" vs ");
         narrator.say(Style::Title, format!("{sides}: battle {number} of seed {seed}, under {}", matchup.league.set.id));
         let (outcome, fighters) = battle::play_one(matchup, Stream::new(seed, matchup.key).dice(number), &mut narrator);
@@ -111,6 +115,12 @@ impl Observer for Narrator<'_> {
             Event::ActionBegins { round, place } => self.begin_action(round, place, fighters),
             Event::Leads(who) | Event::Entered(who) => self.on_field.insert(who),
             Event::Withdrew(who) | Event::Fainted(who) => self.on_field.remove(who),
+            // A move that was charged strikes without being announced again.
+            Event::TurnBegins(who) => {
+                self.spread = fighters[who.index()].last_move.and_then(|index| self.spread_of(who, index, fighters));
+            }
+            Event::OutOfPp(_) => self.spread = None,
+            Event::Used { user, index, .. } => self.spread = self.spread_of(user, index, fighters),
             _ => {}
         }
         if let Some((style, text)) = self.describe(event, fighters) {

@@ -36,7 +36,8 @@ impl Narrator<'_> {
         let rolled = (f64::from(face?) / 2_f64.powi(32) * 1e4).floor() / 100.0;
         let whose = if roll.purpose == Purpose::Gate { format!("{}'s ", self.name(who)) } else { String::new() };
         Some(format!(
-            "[{whose}{what}, {}%: rolled {rolled:.2}, {}]",
+            "[{whose}{what}{}, {}%: rolled {rolled:.2}, {}]",
+            self.against(who, roll),
             trimmed(chance.to_f64() * 100.0),
             if success { yes } else { no }
         ))
@@ -59,6 +60,6 @@ impl Narrator<'_> {
             Purpose::Dragged => "who is dragged out".to_owned(),
             _ => "damage".to_owned(),
         };
-        Some(format!("[{what}, d{choices}: rolled {}]", picked + 1))
+        Some(format!("[{what}{}, d{choices}: rolled {}]", self.against(who, roll), picked + 1))
     }
 }
