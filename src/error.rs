@@ -127,6 +127,10 @@ impl Findings {
         &self.warnings
     }
 
+    pub fn first_error(self) -> Option<Problem> {
+        self.errors.into_iter().next()
+    }
+
     pub fn error_count(&self) -> usize {
         self.errors.len()
     }

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use support::{DUEL, Desk, ROSTER_FILES, assert_same};
+use support::{DUEL, Desk, ROSTER_FILES, assert_same, replace_in};
 
 const ENDLESS: &str = "run duel.toml --battles 1e12 --out out";
 const WRITERS: [&str; 6] = [
@@ -175,7 +175,6 @@ fn resume_refuses_the_partial_of_another_job_and_leaves_it_alone() {
     for (name, old, new, words) in [
         ("duel.toml", "Bullet Seed", "Pound", "the text of duel.toml"),
         ("out/partial/manifest.json", "\"format\": 1", "\"format\": 99", "format 99"),
-        ("out/partial/manifest.json", "\"dice_layout\": ", "\"dice_layout\": 9", "dice layout 9"),
         ("out/partial/counts.json", "{", "{ ", "damaged"),
     ] {
         let text = std::fs::read_to_string(desk.path(name)).unwrap();
@@ -185,6 +184,70 @@ fn resume_refuses_the_partial_of_another_job_and_leaves_it_alone() {
     }
     desk.output("run duel.toml --out out");
     assert_same(&desk.files("out/partial"), &partial, "another job's partial");
+}
+
+#[test]
+fn resume_refuses_a_partial_that_another_release_played_otherwise_and_leaves_it_alone() {
+    type Change = fn(&mut serde_json::Value);
+    fn tcod(job: &mut serde_json::Value) -> &mut serde_json::Value {
+        &mut job["plan"]["archive"]["built_in_rules"]["tcod"]
+    }
+    let changes: [(Change, &str); 5] = [
+        (|it| replace_in(tcod(it), "cap.stated = 7", "cap.stated = 3"), "`crit.bonus_cap` of tcod: 3 against 7"),
+        // A key that the earlier release lacked, and that this one's tcod does not leave at its default.
+        (|it| replace_in(tcod(it), "\ndamage.exp_cap.", "\n# damage.exp_cap."), "`damage.exp_cap` of tcod"),
+        (
+            |it| replace_in(&mut it["plan"]["archive"]["inputs"][0]["text"], "Jynx", "Mew"),
+            "text of built-in sleep-decay",
+        ),
+        (|it| it["played_by"]["version"] = "0.0.1".into(), "asbsim 0.0.1 can finish it"),
+        (|it| it["played_by"]["dice_layout"] = 99.into(), "dice layout 99"),
+    ];
+    for (change, words) in changes {
+        let (desk, command) = (desk(), "run sleep-decay --battles 1e12 --out out");
+        Running::start(&desk, command).signal("INT");
+        desk.rewrite("out/partial", "job.json", change);
+        let before = desk.files("out");
+        let output = Running::spawn(&desk, "ulimit -t 20", &format!("{command} --resume"), Stdio::piped).wait();
+        assert!(output.status.code() == Some(2) && complaint(&output).contains(words), "{}", complaint(&output));
+        assert_same(&desk.files("out"), &before, words);
+    }
+}
+
+#[test]
+fn a_roster_that_is_edited_while_its_vote_runs_changes_nothing() {
+    let (desk, command) = (desk(), "vote slate.toml --battles 200 --sensitivity --engine general");
+    desk.output(&format!("{command} --out whole"));
+    let running = Running::start(&desk, &format!("{command} --out out"));
+    desk.write("sets.csv", ROSTER_FILES[0].1.replace("Shadow Ball", "Pound"));
+    assert!(running.wait().status.success());
+    assert_same(&desk.results("out"), &desk.results("whole"), command);
+}
+
+/// Whether the process has set its own handler for Ctrl-C, before which the signal would kill it without a code.
+#[cfg(target_os = "linux")]
+fn is_listening(child: &Child) -> bool {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+    let last_signal_set = 1 << (signal_hook::consts::SIGXFSZ - 1);
+    status.contains("Name:\tasbsim") && u64::from_str_radix(caught.trim(), 16).unwrap() & last_signal_set != 0
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_stops_the_commands_that_have_nothing_to_save_and_leaves_no_files() {
+    let desk = desk();
+    let item = |decay| format!("[[item]]\nid = '{decay}'\nyes = {{ sleep.decay = 0.{decay:02} }}\n");
+    desk.write("long.toml", format!("rules = 'tcod'\nroster = 'sets.csv'\n{}", String::from_iter((0..99).map(item))));
+    let before = desk.files(".");
+    for command in ["bench --rounds 1000", "exact duel.toml --max-error 0", "audit long.toml"] {
+        let running = Running::spawn(&desk, "", command, Stdio::piped);
+        while !is_listening(running.0.as_ref().unwrap()) {
+            sleep(Duration::from_millis(1));
+        }
+        assert_eq!(running.signal("INT").status.code(), Some(130), "{command}");
+        assert_same(&desk.files("."), &before, command);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{DUEL, Desk};
+use support::{DUEL, Desk, ROSTER_FILES};
 
 const WAYS_OF_PLAYING: [&str; 9] =
     ["combinations", "doubles", "dungeon", "melee", "round-orders", "substitutions", "tag", "teams", "written-policy"];
@@ -39,4 +39,98 @@ fn a_replay_shows_each_roll_and_is_the_same_from_the_file_as_from_the_results() 
     );
     assert_eq!(story, desk.output("replay out --battle 250"));
     assert_ne!(story, desk.output("replay duel.toml --battle 250"));
+}
+
+#[test]
+fn a_results_folder_replays_anywhere_whatever_has_become_of_its_inputs() {
+    for (command, choice) in [
+        ("run in/duel.toml --set tables.species=species.csv", ""),
+        ("run league.toml", " --matchup Gengar_vs_Lapras"),
+        ("vote in/slate.toml --adapt", " --item strong"),
+        ("sweep in/duel.toml --vary tables.moves=in/strong.csv,in/weak.csv", " --set tables.moves=in/strong.csv"),
+    ] {
+        let desk = Desk::with(&ROSTER_FILES);
+        desk.write("ours.toml", "extends = 'tcod'\nsleep.like = 'cap'\ntables.moves = 'in/weak.csv'");
+        desk.write("species.csv", "species,spe\nMachamp,200");
+        desk.write("in/weak.csv", "move,power\nSludge Bomb,10");
+        desk.write("in/strong.csv", "move,power\nStone Edge,150");
+        desk.write("in/duel.toml", DUEL.replace("tcod", "../ours.toml"));
+        let item = "[[item]]\nid = 'strong'\nyes = { tables.moves = 'strong.csv' }";
+        desk.write("in/slate.toml", format!("rules = '../ours.toml'\nscenarios = ['duel.toml']\n{item}"));
+        desk.output(&format!("{command} --battles 20 --seed 3 --out out"));
+        let input = command.split_once(' ').unwrap().1.split(" --vary").next().unwrap();
+        let story = desk.output(&format!("replay {input} --seed 3 --battle 7{choice}"));
+
+        let elsewhere = Desk::with(&[]);
+        elsewhere.copy_in(&desk.path("out"), "moved");
+        assert_eq!(elsewhere.output(&format!("replay moved --battle 7{choice}")), story, "{command}");
+        desk.files(".")
+            .keys()
+            .filter(|name| name.contains('.') && !name.starts_with("out/"))
+            .for_each(|name| desk.write(name, "edited"));
+        assert_eq!(desk.output(&format!("replay out --battle 7{choice}")), story, "{command}");
+    }
+}
+
+#[test]
+fn a_results_folder_says_what_it_lacks_for_a_replay() {
+    let desk = Desk::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat());
+    desk.output("sweep duel.toml --vary sleep.decay=0,30 --out sweep");
+    assert!(desk.refusal("replay sweep --battle 1").contains("--set sleep.decay=VALUE"));
+    desk.output("exact crit-domains --out exact");
+    assert!(desk.refusal("replay exact --battle 1").contains("has no battles"));
+    let items = "[[item]]\nid = 'a'\nyes = { sleep.decay = 9 }\nscenarios = ['duel.toml']\n\
+                 [[item]]\nid = 'b'\nyes = { sleep.decay = 8 }\nroster = 'sets.csv'";
+    desk.write("two.toml", format!("rules = 'tcod'\n{items}"));
+    desk.output("vote two.toml --item a --battles 5 --out vote");
+    assert!(desk.refusal("replay vote --item b --battle 1").contains("did not read `sets.csv`"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_replay_commands_of_a_vote_need_no_quotes_but_double_ones() {
+    let desk = Desk::with(&[]);
+    desk.write(
+        "our sets.csv",
+        "name,species,moves\n\"\"\"Ca$h\"\" 100%!\",Gengar,Hypnosis/Lick\nIt's `me`,Mew,Pound\nMuk,Muk,Sludge",
+    );
+    let item = "[[item]]\nid = '-$leep & co'\nyes = { sleep.decay = 40 }";
+    desk.write("our vote.toml", format!("rules = 'tcod'\nroster = 'our sets.csv'\n{item}"));
+    let vote = desk.paste("asbsim vote 'our vote.toml' --battles 100 --set 'sleep.turns=[1, 2]' --out out").success();
+    let summary = String::from_utf8_lossy(&vote.get_output().stdout).into_owned();
+    let command = summary.lines().map(str::trim).find(|line| line.starts_with("asbsim replay")).unwrap();
+    assert!(!command.contains(['$', '%', '!', '`', '\\']) && !command.contains(" '"), "{command}");
+    assert!(command.contains(r#"replay "our vote.toml" "--set=sleep.turns=[1, 2]" "--item=-leep & co""#), "{command}");
+    let story = String::from_utf8_lossy(&desk.paste(command).success().get_output().stdout).into_owned();
+    assert!(story.contains("Ca$h") && story.contains("Here the two battles part"), "{story}");
+}
+
+#[test]
+fn each_roll_of_a_spread_move_names_the_target_that_it_then_hits_or_misses() {
+    let pair = |first: &str, second: &str| {
+        let set = |species| {
+            format!(
+                "{{ species = '{species}', moves = ['Rock Slide', 'Lava Plume', 'Razor Wind (two actions)', 'Slam'] }}"
+            )
+        };
+        format!("policy = 'random'\nteam = [{}, {}]", set(first), set(second))
+    };
+    let sides = format!("[a]\n{}\n[b]\n{}", pair("Mew", "Muk"), pair("Onix", "Gengar"));
+    let desk = Desk::with(&[("doubles.toml", &format!("rules = 'tcod'\nformat = 'doubles'\n{sides}"))]);
+    let mut named = 0;
+    for battle in 1..=12 {
+        let story = desk.output(&format!("replay doubles.toml --battle {battle}"));
+        let lines: Vec<&str> = story.lines().map(str::trim).collect();
+        for (number, line) in lines.iter().enumerate() {
+            let Some(rest) = ["[accuracy against ", "[crit against "].iter().find_map(|it| line.strip_prefix(it))
+            else {
+                continue;
+            };
+            let outcome = lines[number..].iter().find(|line| !line.starts_with('[')).unwrap();
+            assert!(outcome.contains(rest.split(',').next().unwrap()), "{line} {outcome}");
+            named += 1;
+        }
+        assert!(lines.windows(3).all(|it| !(it[0].contains("uses Slam") && it[2].contains("against"))), "{story}");
+    }
+    assert!(named > 100, "{named}");
 }

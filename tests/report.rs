@@ -268,7 +268,7 @@ fn every_page_stands_alone_with_its_caveats_and_is_the_same_on_any_threads() {
         assert!(files == again, "{command}");
         let (html, manifest) =
             (one.text("report.html"), serde_json::from_str::<serde_json::Value>(&one.text("manifest.json")).unwrap());
-        for part in ["How sure this is", "Assumed rules", manifest["repeat"].as_str().unwrap()] {
+        for part in ["How sure this is", "Assumed rules", &manifest["repeat"].as_str().unwrap().replace('"', "&#34;")] {
             assert!(html.contains(part), "{command} lacks {part}");
         }
         assert!(!html.contains("src=") && !html.contains("url(") && !html.contains("NaN"), "{command}");

@@ -2,11 +2,7 @@
 
 mod support;
 
-use std::path::Path;
-
-use support::{DUEL, Desk, ROSTER_FILES, assert_same};
-
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saved-1");
+use support::{DUEL, Desk, ROSTER_FILES, assert_same, replace_in};
 
 fn desk() -> Desk {
     Desk::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat())
@@ -105,6 +101,15 @@ fn a_shard_carries_every_file_that_its_input_names_wherever_it_lay() {
 }
 
 #[test]
+fn a_file_that_is_named_in_two_ways_is_still_one_file_in_a_merge() {
+    let desk = desk();
+    desk.write("sub/empty", "");
+    let item = |id, path| format!("[[item]]\nid = '{id}'\nyes = {{ sleep.decay = {id} }}\nscenarios = ['{path}']\n");
+    desk.write("two.toml", format!("rules = 'tcod'\n{}{}", item(9, "duel.toml"), item(20, "sub/../duel.toml")));
+    assert_merges_to_the_whole(&desk, "vote two.toml --battles 50 --pair 9,20 --set burn.like=cap", 2);
+}
+
+#[test]
 fn shards_have_folders_of_their_own_by_default_and_several_scenarios_merge_at_once() {
     let desk = desk();
     desk.output("run duel.toml league.toml --battles 1500 --out whole");
@@ -161,7 +166,7 @@ fn damaged_shards_and_those_of_other_formats_are_refused() {
     let desk = desk();
     shard(&desk, "run duel.toml --battles 2048 --per-battle", 2);
     type Damage = fn(&str) -> String;
-    let damages: [(&str, Damage, &str); 8] = [
+    let damages: [(&str, Damage, &str); 7] = [
         ("counts.json", |text| text.replacen("\"turns\":", "\"turns\":1", 1), "counts.json: this file is damaged"),
         ("counts.json", |text| text[..text.len() / 2].to_owned(), "counts.json: this file is damaged"),
         ("job.json", |text| text.replace("2/2", "1/2"), "job.json: this file is damaged"),
@@ -169,7 +174,6 @@ fn damaged_shards_and_those_of_other_formats_are_refused() {
         ("battles.part", |text| text[..text.len() - 1].to_owned(), "it is cut short"),
         ("manifest.json", |text| text[..100].to_owned(), "manifest.json is missing or damaged"),
         ("manifest.json", |text| text.replace("\"format\": 1", "\"format\": 99"), "saved in format 99"),
-        ("manifest.json", |text| text.replace("\"dice_layout\": ", "\"dice_layout\": 9"), "dice layout 9"),
     ];
     for (name, damage, words) in damages {
         desk.copy_in(&desk.path("s2"), "bad");
@@ -178,36 +182,27 @@ fn damaged_shards_and_those_of_other_formats_are_refused() {
     }
 }
 
-/// Changes a shard as another release might have written it, with true checksums.
-fn rewrite(desk: &Desk, folder: &str, name: &str, change: impl Fn(&mut serde_json::Value)) {
-    let (mut value, mut manifest) =
-        (desk.json(&format!("{folder}/{name}")), desk.json(&format!("{folder}/manifest.json")));
-    change(&mut value);
-    manifest["saved"]["crc32"][name] = crc32fast::hash(value.to_string().as_bytes()).into();
-    desk.write(&format!("{folder}/{name}"), value.to_string());
-    desk.write(&format!("{folder}/manifest.json"), manifest.to_string());
-}
-
 #[test]
 fn whole_shards_whose_battles_or_rules_do_not_add_up_are_refused() {
     type Change = fn(&mut serde_json::Value);
-    let changes: [(&str, Change, &str); 5] = [
+    let changes: [(&str, Change, &str); 6] = [
         ("counts.json", |it| it["matchups"]["0"]["played"] = serde_json::json!([[2, 1025]]), "clash"),
         ("counts.json", |it| it["matchups"] = serde_json::json!({}), "lack some of the battles"),
         ("counts.json", |it| it["matchups"]["0"]["result"]["sides"][0][0] = "Mew".into(), "not of the matchups"),
-        ("job.json", |it| it["release"] = "0.0.1".into(), "the version of asbsim: 0.0.1"),
-        ("job.json", |it| it["plan"]["rules"]["sleep.decay"] = 77.into(), "the rule `sleep.decay`: 77"),
+        ("job.json", |it| it["played_by"]["version"] = "0.0.1".into(), "the version of asbsim: 0.0.1"),
+        ("job.json", |it| it["played_by"]["dice_layout"] = 99.into(), "the dice layout: 99"),
+        (
+            "job.json",
+            |it| replace_in(&mut it["plan"]["archive"]["built_in_rules"]["tcod"], "cap.stated = 7", "cap.stated = 3"),
+            "the rule `crit.bonus_cap` of tcod: 3 against 7",
+        ),
     ];
     for (name, change, words) in changes {
         let desk = desk();
         shard(&desk, "run duel.toml --battles 2048", 2);
-        rewrite(&desk, "s2", name, change);
+        desk.rewrite("s2", name, change);
         assert_refused(&desk, "s1 s2", words);
     }
-    let desk = desk();
-    shard(&desk, "run duel.toml", 1);
-    rewrite(&desk, "s1", "job.json", changes[4].1);
-    assert_refused(&desk, "s1", "differs from what this asbsim reads in the rule `sleep.decay`");
 }
 
 #[test]
@@ -225,28 +220,4 @@ fn a_shard_needs_a_number_from_1_and_a_fixed_count() {
         assert!(desk.refusal(&format!("{command} --shard 1/2")).contains("fixed count"), "{command}");
     }
     assert!(!desk.path("results").exists());
-}
-
-/// These folders were written once, by the release that brought in their format. Never remake them.
-#[test]
-fn shards_and_partials_of_format_1_still_open() {
-    let desk = Desk::with(&[]);
-    desk.copy_in(Path::new(FIXTURES), ".");
-    for (job, file) in
-        [("run", "win_rates.csv"), ("run", "statuses.csv"), ("vote", "vote_matchups.csv"), ("sweep", "sweep.csv")]
-    {
-        desk.output(&format!("merge {job}-shards --out out"));
-        let (found, expected) = (desk.rows(&format!("out/{file}")), desk.rows(&format!("expected/{file}")));
-        assert_eq!(found.len(), expected.len());
-        for (found, expected) in found.iter().zip(&expected) {
-            assert!(expected.iter().all(|(column, cell)| found[column] == *cell), "{found:?} is not {expected:?}");
-        }
-    }
-    for (job, input, file) in [("run", "duel.toml", "lengths.csv"), ("vote", "slate.toml", "vote_matchups.csv")] {
-        let command = format!("{job} {input} --battles 200000");
-        let resumed = desk.run(&format!("{command} --resume --out {job}-stopped")).success();
-        assert!(!String::from_utf8_lossy(&resumed.get_output().stderr).contains("nothing to resume"));
-        desk.output(&format!("{command} --out out"));
-        assert_eq!(desk.rows(&format!("{job}-stopped/{file}")), desk.rows(&format!("out/{file}")));
-    }
 }

@@ -12,7 +12,8 @@ use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Headway, Limits, Outgr
 use crate::files::count::{self, grouped};
 use crate::matchup::Matchup;
 use crate::report::exact::ExactReport;
-use crate::report::manifest::{Request, quoted};
+use crate::report::manifest::Request;
+use crate::report::shell::{quoted, quoted_setting};
 use crate::report::text::{counted, percent};
 use crate::report::worked_manifest::WorkedManifest;
 use crate::report::{Folder, folder_name};
@@ -82,7 +83,7 @@ impl Arguments {
 
     fn read(&self, findings: &mut Findings) -> Option<(Scenario, Matchup)> {
         let changes = self.set.read(findings);
-        let scenario = flags::scenario(findings.keep(flags::one_file(&self.scenario))?, &changes, findings)?;
+        let scenario = flags::scenario(findings.keep(crate::scenario::read_one(&self.scenario))?, &changes, findings)?;
         let pairing = match &scenario.lineups {
             Lineups::One(pairing) => Ok(pairing),
             many => Err(format!("this is a roster of {}", counted(many.count() as u64, "matchup"))),
@@ -98,7 +99,7 @@ impl Arguments {
     }
 
     fn run_command(&self) -> String {
-        let changes = self.set.changes.iter().map(|change| format!(" --set {}", quoted(change)));
+        let changes = self.set.changes.iter().map(|change| format!(" --set {}", quoted_setting(change)));
         format!("asbsim run {}{}", quoted(&self.scenario.to_string_lossy()), changes.collect::<String>())
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console;
 use crate::engine::Engine;
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::{Location, count, names};
+use crate::files::{Archive, Location, Source, count, names};
 use crate::report::folder_name;
 use crate::rules::{Changes, League, RuleSet};
 use crate::run::{Effort, Shard};
@@ -44,10 +44,14 @@ impl SetFlag {
         Changes::from_flags(&self.changes, findings)
     }
 
+    pub fn read_through(&self, archive: &Archive, findings: &mut Findings) -> Changes {
+        Changes::from_flags_in(&self.changes, &archive.working_folder(), findings)
+    }
+
     /// A built-in id or a rule file, with these changes.
     pub fn league(&self, reference: &str, findings: &mut Findings) -> Option<League> {
         let changes = self.read(findings);
-        RuleSet::load(reference, &Location::Disk(PathBuf::new()), &Place::named(reference), findings)?
+        RuleSet::load(reference, &Location::working_folder(), &Place::named(reference), findings)?
             .with(&changes)
             .finish(findings)
     }
@@ -133,13 +137,8 @@ pub fn checked_silently<T>(read: impl FnOnce(&mut Findings) -> Option<T>) -> Res
     findings.conclude(value)
 }
 
-pub fn one_file(argument: &Path) -> Result<Location, Problem> {
-    scenario::read_one(argument).map(|source| source.location)
-}
-
-pub fn scenario(location: Location, changes: &Changes, findings: &mut Findings) -> Option<Scenario> {
-    let place = Place::named(location.path().display().to_string());
-    let scenario = findings.keep(ScenarioFile::read(location, &place))?.load(changes, findings)?;
+pub fn scenario(source: Source, changes: &Changes, findings: &mut Findings) -> Option<Scenario> {
+    let scenario = findings.keep(ScenarioFile::parse(source))?.load(changes, findings)?;
     crate::run::before_playing(&scenario, findings);
     Some(scenario)
 }
@@ -161,7 +160,10 @@ pub fn find_pairing(scenario: &Scenario, wanted: Option<&str>) -> Result<(usize,
                 .help(format!("name one, as in --matchup \"{}\"", titles(0)[0])));
         }
         Some(wanted) => {
-            (0..lineups.count()).find(|&index| titles(index).iter().any(|title| names::same(title, wanted)))
+            let find = |same: fn(&str, &str) -> bool| {
+                (0..lineups.count()).find(|&index| titles(index).iter().any(|title| same(title, wanted)))
+            };
+            find(str::eq).or_else(|| find(names::same))
         }
     };
     found.map(|index| (index, lineups.pairing(index))).ok_or_else(|| {

@@ -11,8 +11,9 @@ use crate::error::{Error, Findings, Place, Problem};
 use crate::interrupt;
 use crate::report::Folder;
 use crate::report::battle_rows::{self, BattleRows};
+use crate::report::manifest::Request;
 use crate::run::{Counts, Shard, Share, Sitting, on_threads};
-use crate::saved::{self, Kind, Saved, Unpacked};
+use crate::saved::{self, Kind, Saved};
 
 const MISSING_SHOWN: usize = 20;
 
@@ -43,14 +44,9 @@ enum Original {
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let (jobs, _) = flags::checked(|findings| Some(self.read(findings)))?;
-        let home = std::env::current_dir().map_err(Error::writing("."))?;
         on_threads(self.threads, || {
-            // The unpacked inputs must be removed, also after Ctrl-C.
-            let _delay = interrupt::Delay::begin();
             jobs.iter().try_for_each(|shards| {
-                let inputs = Unpacked::enter(&shards[0].job.plan)?;
-                let summary =
-                    Merge { shards, inputs, home: &home, out: self.out.as_deref(), jobs: jobs.len() }.run()?;
+                let summary = Merge { shards, out: self.out.as_deref(), jobs: jobs.len() }.run()?;
                 if self.quiet { Ok(()) } else { console::print(&summary) }
             })
         })
@@ -136,15 +132,13 @@ fn difference(own: &Saved, other: &Saved) -> Option<String> {
     };
     (own.job.plan.difference(&other.job.plan))
         .or_else(|| unlike("the number of shards", |it| shard_of(it).of.to_string()))
-        .or_else(|| unlike("the version of asbsim", |it| it.job.release.clone()))
+        .or_else(|| unlike("the version of asbsim", |it| it.job.played_by.version.clone()))
+        .or_else(|| unlike("the dice layout", |it| it.job.played_by.dice_layout.to_string()))
 }
 
 /// One job's whole set of shards.
 struct Merge<'a> {
     shards: &'a [Saved],
-    inputs: Unpacked,
-    /// What the user's relative paths start from.
-    home: &'a Path,
     out: Option<&'a Path>,
     jobs: usize,
 }
@@ -152,10 +146,11 @@ struct Merge<'a> {
 impl Merge<'_> {
     /// Returns the summary.
     fn run(&self) -> Result<String, Error> {
+        let archive = self.shards[0].job.plan.archive();
         match self.original()? {
-            Original::Run(arguments) => self.join(&arguments.jobs()?.remove(0)),
-            Original::Vote(arguments) => self.join(&arguments.job()?),
-            Original::Sweep(arguments) => self.join(&arguments.job()?),
+            Original::Run(arguments) => self.join(&arguments.job(archive)?),
+            Original::Vote(arguments) => self.join(&arguments.job(archive)?),
+            Original::Sweep(arguments) => self.join(&arguments.job(archive)?),
         }
     }
 
@@ -166,52 +161,50 @@ impl Merge<'_> {
             .chain(request.flags)
             .chain(request.set.iter().map(|change| format!("--set={change}")))
             .chain(["--".to_owned(), request.input]);
-        Original::try_parse_from(words.map(|word| self.inputs.argument(&word))).map_err(|error| {
+        Original::try_parse_from(words).map_err(|error| {
             self.unusable(&format!("this asbsim does not know the command that made it ({})", error.kind()))
         })
     }
 
     fn unusable(&self, cause: &str) -> Problem {
         let first = &self.shards[0];
-        first.place().problem(cause).help(format!("merge with the asbsim that made it, which is {}", first.job.release))
+        let version = &first.job.played_by.version;
+        first.place().problem(cause).help(format!("merge with the asbsim that made it, which is {version}"))
     }
 
     fn join<J: Job>(&self, job: &J) -> Result<String, Error> {
-        let plan = &self.shards[0].job.plan;
-        if let Some(difference) = plan.difference_of_content(&job.plan(), |text| self.inputs.restored(text)) {
-            return Err(self
-                .unusable(&format!("its input differs from what this asbsim reads in {difference}"))
-                .into());
-        }
+        let saved::Job { plan, played_by, .. } = &self.shards[0].job;
         let path = flags::results_folder(self.out, &job.folder_name(), self.jobs);
-        let destination = self.home.join(&path);
-        if Kind::of_folder(&destination).is_some() {
+        if Kind::of_folder(&path).is_some() {
             let problem = Place::named(path.display().to_string()).problem("the results would replace the counts here");
             return Err(problem.help("name another folder with --out").into());
         }
         let counts = self.add_up(job)?;
-        let mut folder = Folder::open(&destination)?;
-        Folder::check_room(&destination, job::result_files(job))?;
+        let mut folder = Folder::open(&path)?;
+        Folder::check_room(&path, job::result_files(job))?;
         if job.has_rows() {
             self.join_rows(&mut folder)?;
         }
         let seconds = self.shards.iter().map(|shard| shard.job.seconds).sum();
-        let occasion = Occasion { request: plan.request(), seconds, path: &path, warnings: job.warnings().to_vec() };
-        let mut written = job.write(&counts, occasion, &mut folder)?;
-        if self.inputs.has_stand_ins() {
-            folder.revise(battle_rows::FILE, |text| self.inputs.restored(text))?;
-            self.restore(&mut written.manifest);
-        }
-        folder.commit(written.manifest)?;
-        let warnings = job.warnings().iter().chain(&written.new_warnings);
-        console::warn(&warnings.map(|warning| self.inputs.restored(&warning.to_string())).collect::<Vec<_>>());
-        Ok(self.inputs.restored(&written.summary))
+        let request = Request { played_by: Some(played_by.version.clone()), ..plan.request() };
+        let warnings = [&self.changes_since(), job.warnings()].concat();
+        let occasion = Occasion { request, seconds, path: &path, warnings: warnings.clone() };
+        let written = job.write(&counts, occasion, &mut folder)?;
+        folder.commit(plan.sign(written.manifest, played_by))?;
+        console::warn(&[warnings, written.new_warnings].concat());
+        Ok(written.summary)
+    }
+
+    /// Warnings of all for which this asbsim would not give these results from the same command.
+    fn changes_since(&self) -> Vec<Problem> {
+        let saved::Job { plan, played_by, .. } = &self.shards[0].job;
+        let release = (!played_by.plays_like_this()).then(|| Place::named(&*plan.name).problem(played_by.contrast()));
+        plan.changes_since().into_iter().chain(release).collect()
     }
 
     fn add_up<J: Job>(&self, job: &J) -> Result<J::Counts, Error> {
         let mut sum = J::Counts::default();
         for shard in self.shards {
-            interrupt::check()?;
             let counts = shard.counts()?;
             if !job.fits(&counts) {
                 return Err(job::misfit(shard.place()).into());
@@ -220,7 +213,6 @@ impl Merge<'_> {
         }
         let sitting = Sitting { share: Share::Nothing, watcher: &(), must_stop: &interrupt::is_requested };
         let is_complete = job.advance(&mut sum, sitting, None)?;
-        interrupt::check()?;
         if is_complete { Ok(sum) } else { Err(self.unusable("the shards together lack some of the battles").into()) }
     }
 
@@ -231,14 +223,5 @@ impl Merge<'_> {
         let mut rows = BattleRows::create(folder, battle_rows::FILE, &self.shards[0].job.plan.name)?;
         segments.into_iter().try_for_each(|(shard, segment)| rows.copy(&shard.rows_path(), segment))?;
         rows.close().map(drop)
-    }
-
-    fn restore(&self, value: &mut serde_json::Value) {
-        match value {
-            serde_json::Value::String(text) => *text = self.inputs.restored(text),
-            serde_json::Value::Array(items) => items.iter_mut().for_each(|item| self.restore(item)),
-            serde_json::Value::Object(entries) => entries.values_mut().for_each(|item| self.restore(item)),
-            _ => {}
-        }
     }
 }

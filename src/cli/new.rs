@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::console;
 use crate::error::{Error, Place};
-use crate::report::manifest::quoted;
+use crate::report::shell::quoted;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {

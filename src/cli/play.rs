@@ -11,7 +11,7 @@ use crate::interrupt;
 use crate::report::battle_rows::{self, BattleRows, Segment};
 use crate::report::{Folder, manifest};
 use crate::run::{Shard, Share, Sitting};
-use crate::saved::{self, Kind, Plan, Saved};
+use crate::saved::{self, Kind, Plan, Release, Saved};
 
 /// Plays on the current rayon pool. The job is one of so many `inputs` of the command.
 pub fn play(job: &impl Job, flags: &PlayFlags, inputs: usize) -> Result<(), Error> {
@@ -47,26 +47,12 @@ struct Work<'a, J: Job> {
     counts: J::Counts,
     rows: Vec<Segment>,
     seconds: f64,
-    /// The version of asbsim that began the job.
-    release: String,
-    warnings: Vec<Problem>,
 }
 
 impl<'a, J: Job> Work<'a, J> {
     fn new(job: &'a J, shard: Option<Shard>, path: PathBuf) -> Self {
-        let (plan, warnings, partial) = (job.plan(), job.warnings().to_vec(), path.join(saved::PARTIAL));
-        Self {
-            job,
-            plan,
-            shard,
-            path,
-            partial,
-            counts: J::Counts::default(),
-            rows: Vec::new(),
-            seconds: 0.0,
-            release: saved::RELEASE.to_owned(),
-            warnings,
-        }
+        let (plan, partial) = (job.plan(), path.join(saved::PARTIAL));
+        Self { job, plan, shard, path, partial, counts: J::Counts::default(), rows: Vec::new(), seconds: 0.0 }
     }
 
     fn partial_place(&self) -> Place {
@@ -117,27 +103,28 @@ impl<'a, J: Job> Work<'a, J> {
             return Ok(None);
         }
         let earlier = Saved::open(&self.partial)?;
-        if let Some(difference) = self.difference_from(&earlier) {
-            let shard = earlier.job.shard.map(|shard| format!(" --shard={shard}")).unwrap_or_default();
-            let command = earlier.job.plan.request().command_line();
-            let problem =
-                earlier.place().problem(format!("it was saved by a run that differs from this in {difference}"));
-            return Err(
-                problem.help(format!("that run was `{command}{shard}`; without --resume, this one starts afresh"))
-            );
-        }
+        self.check_own(&earlier)?;
         (self.counts, self.seconds) = (earlier.counts()?, earlier.job.seconds);
         if !self.job.fits(&self.counts) {
             return Err(job::misfit(earlier.place()));
         }
-        self.release.clone_from(&earlier.job.release);
-        if self.release != saved::RELEASE {
-            let (then, now) = (&self.release, saved::RELEASE);
-            let message = format!("asbsim {then} began this run and {now} went on, and the two may play differently");
-            self.warnings.push(earlier.place().problem(message));
-            console::warn(&self.warnings[self.warnings.len() - 1..]);
-        }
         Ok(Some(earlier))
+    }
+
+    /// Refuses a partial whose battles are not the ones that this job would play.
+    fn check_own(&self, earlier: &Saved) -> Result<(), Problem> {
+        let saved::Job { plan, shard, played_by, .. } = &earlier.job;
+        let cause = match self.difference_from(earlier) {
+            Some(difference) => format!("it was saved by a run that differs from this in {difference}"),
+            None if !played_by.plays_like_this() => played_by.contrast(),
+            None => return Ok(()),
+        };
+        let shard = shard.map(|shard| format!(" --shard={shard}")).unwrap_or_default();
+        let (command, version) = (plan.request().command_line(), &played_by.version);
+        let finisher =
+            if version == saved::VERSION { String::new() } else { format!(", and asbsim {version} can finish it") };
+        let help = format!("that run was `{command}{shard}`{finisher}; without --resume, this one starts afresh");
+        Err(earlier.place().problem(cause).help(help))
     }
 
     fn difference_from(&self, earlier: &Saved) -> Option<String> {
@@ -194,26 +181,26 @@ impl<'a, J: Job> Work<'a, J> {
     }
 
     fn write_results(&self, folder: &mut Folder) -> Result<String, Error> {
-        let (request, warnings) = (self.plan.request(), self.warnings.clone());
+        let (request, warnings) = (self.plan.request(), self.job.warnings().to_vec());
         let occasion = Occasion { request, seconds: self.seconds, path: &self.path, warnings };
         let written = self.job.write(&self.counts, occasion, folder)?;
-        folder.commit(written.manifest)?;
+        folder.commit(self.plan.sign(written.manifest, &Release::this()))?;
         console::warn(&written.new_warnings);
         Ok(written.summary)
     }
 
-    fn saved_job(&self, plan: Plan) -> saved::Job {
+    fn saved_job(&self) -> saved::Job {
         saved::Job {
-            plan,
+            plan: self.plan.clone(),
             shard: self.shard,
-            release: self.release.clone(),
+            played_by: Release::this(),
             seconds: self.seconds,
             rows: self.rows.clone(),
         }
     }
 
     fn write_shard(&self, shard: Shard, folder: &mut Folder) -> Result<String, Error> {
-        self.saved_job(self.plan.clone().with_neighbours()).save(Kind::Shard, &self.counts, folder)?;
+        self.saved_job().save(Kind::Shard, &self.counts, folder)?;
         let (name, path) = (&self.plan.name, self.path.display());
         Ok(format!("Shard {shard} of {name} is written to {path}\nJoin all the shards with `asbsim merge`.\n"))
     }
@@ -223,7 +210,7 @@ impl<'a, J: Job> Work<'a, J> {
         if self.job.has_rows() {
             partial.adopt(folder, self.rows_file(), saved::ROWS)?;
         }
-        self.saved_job(self.plan.clone()).save(Kind::Partial, &self.counts, &mut partial)?;
+        self.saved_job().save(Kind::Partial, &self.counts, &mut partial)?;
         let saved = format!("the battles so far are saved in {}", self.partial.display());
         console::complain("stopped", &[format!("{saved}\n  help: the same command with --resume goes on from there")]);
         Ok(())
@@ -231,8 +218,7 @@ impl<'a, J: Job> Work<'a, J> {
 
     /// Another job's partial stays.
     fn remove_own_partial(&self) -> Result<(), Error> {
-        let is_own =
-            self.has_partial() && Saved::open(&self.partial).is_ok_and(|it| self.difference_from(&it).is_none());
+        let is_own = self.has_partial() && Saved::open(&self.partial).is_ok_and(|it| self.check_own(&it).is_ok());
         if is_own { Folder::remove(&self.partial) } else { Ok(()) }
     }
 }

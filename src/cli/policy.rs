@@ -21,8 +21,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let location = flags::one_file(&self.scenario)?;
-        let (scenario, _) = flags::checked(|findings| flags::scenario(location, &self.set.read(findings), findings))?;
+        let source = crate::scenario::read_one(&self.scenario)?;
+        let (scenario, _) = flags::checked(|findings| flags::scenario(source, &self.set.read(findings), findings))?;
         let (_, pairing) = flags::find_pairing(&scenario, self.matchup.as_deref())?;
         let matchup = Matchup::compile(&scenario.league, &pairing);
         console::print(&matchup.fighters.iter().map(as_toml).collect::<Vec<_>>().join("\n"))

@@ -7,16 +7,17 @@ use super::flags::{self, SetFlag};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Source, names};
 use crate::matchup::Matchup;
-use crate::report::manifest::{self, Recorded};
+use crate::report::manifest;
 use crate::report::narration::{self, Line, Story, fork};
 use crate::rules::Changes;
-use crate::run::{Effort, Sitting};
-use crate::scenario::DEFAULT_SEED;
+use crate::run::{self, Effort, Sitting};
+use crate::saved::Recorded;
+use crate::scenario::{DEFAULT_SEED, Forbidden, ScenarioFile};
 use crate::vote::{Ballot, Leg, Slate, Tuning};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scenario, a slate, a built-in's name, or the results folder of a run or vote, whose flags are then used
+    /// A scenario, a slate, a built-in's name, or a results folder, whose own copy of the inputs and flags is then used
     file: PathBuf,
     /// The battle's number, from 1, as in battles.csv
     #[arg(long, value_name = "N", value_parser = flags::battles)]
@@ -55,49 +56,65 @@ enum Format {
 /// What to replay, from the flags and from a manifest if one was named.
 struct Setting {
     source: Source,
-    set: Vec<String>,
+    changes: Changes,
     seed: Option<u64>,
     tuning: Tuning,
-    recorded: Option<Recorded>,
-}
-
-impl Setting {
-    fn check_inputs(&self, files: &[std::sync::Arc<Source>]) -> Result<(), Problem> {
-        self.recorded.iter().try_for_each(|recorded| recorded.check_inputs(files))
-    }
+    /// Of a scenario that is played on its own.
+    forbidden: Forbidden,
 }
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let setting = self.setting()?;
-        let tell = if Slate::is_one(&setting.source) { Self::of_slate } else { Self::of_scenario };
-        let (lines, _) = flags::checked(|findings| tell(self, &setting, findings))?;
+        let (lines, _) = flags::checked(|findings| {
+            let setting = self.setting(findings)?;
+            let tell = if Slate::is_one(&setting.source) { Self::of_slate } else { Self::of_scenario };
+            tell(self, &setting, findings)
+        })?;
         console::print(&match self.format {
             Format::Text => narration::plain_text(&lines),
             Format::Bbcode => narration::bbcode(&lines),
         })
     }
 
-    fn setting(&self) -> Result<Setting, Problem> {
+    fn setting(&self, findings: &mut Findings) -> Option<Setting> {
         let path = if self.file.is_dir() { self.file.join(manifest::FILE) } else { self.file.clone() };
-        let recorded =
-            path.extension().is_some_and(|ending| ending == "json").then(|| Recorded::read(&path)).transpose()?;
-        let request = recorded.as_ref().map(|recorded| &recorded.request);
-        if let Some(other) = request.filter(|request| !["run", "vote"].contains(&request.command.as_str())) {
-            let problem = Place::named(path.display().to_string())
-                .problem(format!("these are the results of `{}`", other.command));
-            return Err(problem.help("name the scenario or slate itself, with the rule values as --set flags"));
+        if path.extension().is_some_and(|ending| ending == "json") {
+            let recorded = findings.keep(Recorded::read(&path))?;
+            return self.recorded_setting(&recorded, findings);
         }
-        let adapts = self.adapt || request.is_some_and(|request| request.flags.iter().any(|flag| flag == "--adapt"));
-        Ok(Setting {
-            source: crate::scenario::read_one(
-                &request.map_or(self.file.clone(), |request| request.input.clone().into()),
-            )?,
-            set: request.iter().flat_map(|request| &request.set).chain(&self.set.changes).cloned().collect(),
-            seed: self.seed.or(request.map(|request| request.seed)),
-            tuning: if adapts { Tuning::Searched } else { Tuning::AsGiven },
-            recorded,
+        Some(Setting {
+            source: findings.keep(crate::scenario::read_one(&path))?,
+            changes: self.set.read(findings),
+            seed: self.seed,
+            tuning: tuning(self.adapt),
+            forbidden: Forbidden::Refuse,
         })
+    }
+
+    fn recorded_setting(&self, recorded: &Recorded, findings: &mut Findings) -> Option<Setting> {
+        let Recorded { place, request, archive, .. } = recorded;
+        recorded.warning().into_iter().for_each(|warning| findings.warn(warning));
+        let source = findings.keep(archive.main_input(|| Err(place.problem("this manifest names no input"))))?;
+        let (point, others) = findings.keep(self.point_and_others(recorded))?;
+        let own = Changes::from_flags_in(&[&request.set[..], &point].concat(), &archive.working_folder(), findings);
+        Some(Setting {
+            source,
+            changes: own.followed_by(Changes::from_flags(&others, findings)),
+            seed: self.seed.or(Some(request.seed)),
+            tuning: tuning(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
+            forbidden: if point.is_empty() { Forbidden::Refuse } else { Forbidden::Skip },
+        })
+    }
+
+    /// The `--set` flags that say which point of a sweep is meant, and the rest.
+    fn point_and_others(&self, recorded: &Recorded) -> Result<(Vec<String>, Vec<String>), Problem> {
+        let key = |change: &str| change.split('=').next().unwrap_or_default().trim().to_owned();
+        let axes: Vec<&str> = recorded.request.flags.iter().filter_map(|flag| flag.strip_prefix("--vary=")).collect();
+        if let Some(open) = axes.iter().find(|axis| self.set.changes.iter().all(|change| key(change) != key(axis))) {
+            let problem = recorded.place.problem(format!("these results are a sweep over {open}"));
+            return Err(problem.help(format!("name one value with --set {}=VALUE", key(open))));
+        }
+        Ok(self.set.changes.iter().cloned().partition(|change| axes.iter().any(|axis| key(axis) == key(change))))
     }
 
     fn of_scenario(&self, setting: &Setting, findings: &mut Findings) -> Option<Vec<Line>> {
@@ -106,20 +123,19 @@ impl Arguments {
                 setting.source.place.problem("--item, --scenario and --adapt are for slates, and this is a scenario"),
             );
         }
-        let scenario =
-            flags::scenario(setting.source.location.clone(), &Changes::from_flags(&setting.set, findings), findings)?;
-        findings.keep(setting.check_inputs(&scenario.files))?;
+        let file = findings.keep(ScenarioFile::parse(setting.source.clone()))?;
+        let scenario = file.load_with(&setting.changes, setting.forbidden, findings)?;
+        run::before_playing(&scenario, findings);
         let (_, pairing) = findings.keep(flags::find_pairing(&scenario, self.matchup.as_deref()))?;
         let seed = setting.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
         Some(Story::tell(&Matchup::compile(&scenario.league, &pairing), seed, self.battle).lines)
     }
 
     fn of_slate(&self, setting: &Setting, findings: &mut Findings) -> Option<Vec<Line>> {
-        let mut slate = Slate::read(setting.source.clone(), &Changes::from_flags(&setting.set, findings), findings)?;
+        let mut slate = Slate::read(setting.source.clone(), &setting.changes, findings)?;
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
         slate.items = vec![slate.items[findings.keep(choose(&ids, self.item.as_deref(), "item"))?].clone()];
         let ballot = Ballot::of_items(&slate, Effort { seed: setting.seed, ..Effort::default() }, findings)?;
-        findings.keep(setting.check_inputs(&ballot.files(&slate)))?;
         let legs: &[Leg] = &ballot.comparisons[0].legs;
         let names: Vec<&str> = legs.iter().map(|&leg| ballot.scenario(leg, 0).name.as_str()).collect();
         let leg = legs[findings.keep(choose(&names, self.scenario.as_deref(), "scenario"))?];
@@ -133,6 +149,10 @@ impl Arguments {
     }
 }
 
+fn tuning(adapts: bool) -> Tuning {
+    if adapts { Tuning::Searched } else { Tuning::AsGiven }
+}
+
 /// The flag of this name may be left out where there is only one choice.
 fn choose(choices: &[&str], wanted: Option<&str>, flag: &str) -> Result<usize, Problem> {
     let place = Place::named(format!("--{flag}"));
@@ -141,9 +161,10 @@ fn choose(choices: &[&str], wanted: Option<&str>, flag: &str) -> Result<usize, P
         (None, _) => {
             Err(place.problem(format!("name one {flag}")).help(format!("the choices are {}", choices.join(", "))))
         }
-        (Some(wanted), _) => choices
-            .iter()
-            .position(|choice| *choice == wanted)
-            .ok_or_else(|| names::unknown(&place, flag, wanted, choices.iter().copied())),
+        (Some(wanted), _) => {
+            let find = |same: fn(&str, &str) -> bool| choices.iter().position(|choice| same(choice, wanted));
+            let found = find(str::eq).or_else(|| find(names::same));
+            found.ok_or_else(|| names::unknown(&place, flag, wanted, choices.iter().copied()))
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::flags::{self, PlayFlags};
 use super::job::{self, Job, Occasion, Written};
 use super::play::play;
 use crate::error::{Error, Findings, Problem};
+use crate::files::{Archive, Location};
 use crate::report::manifest::{self, Request};
 use crate::report::{self, Folder, folder_name};
 use crate::run::{Detail, RowSink, Run, RunCounts, Sitting, on_threads};
@@ -43,43 +44,57 @@ impl Arguments {
         })
     }
 
-    pub fn jobs(&self) -> Result<Vec<RunJob<'_>>, Error> {
-        Ok(self
-            .read()?
-            .into_iter()
-            .map(|(scenario, warnings)| RunJob { arguments: self, scenario, warnings })
-            .collect())
-    }
-
     /// Every input is checked before the first battle.
-    fn read(&self) -> Result<Vec<(Scenario, Vec<Problem>)>, Error> {
+    fn jobs(&self) -> Result<Vec<RunJob<'_>>, Error> {
         let mut all = Findings::default();
-        let changes = self.play.set.read(&mut all);
         let locations: Vec<_> =
             self.scenarios.iter().filter_map(|argument| all.keep(scenario::locate(argument))).flatten().collect();
-        let mut scenarios: Vec<(Scenario, Vec<Problem>)> = Vec::new();
-        for location in locations {
-            let Some((scenario, warnings)) = all.apart(|findings| flags::scenario(location, &changes, findings)) else {
-                continue;
-            };
-            let shares_folder = |other: &&(Scenario, _)| {
-                folder_name(&other.0.name).to_lowercase() == folder_name(&scenario.name).to_lowercase()
-            };
-            if let Some((other, _)) = scenarios.iter().find(shares_folder) {
-                let clash = format!(
-                    "the results of this scenario and of {} would share the folder `{}`",
-                    other.files[0].place, scenario.name
-                );
-                all.error(scenario.files[0].place.problem(clash).help("give one of them another `name`"));
-            }
-            scenarios.push((scenario, warnings));
+        if locations.is_empty() {
+            self.play.set.read(&mut all);
         }
-        all.conclude(Some(scenarios)).map(|(scenarios, _)| scenarios)
+        let mut jobs: Vec<RunJob<'_>> = Vec::new();
+        for location in locations {
+            let archive = Archive::default();
+            if let Some((scenario, warnings)) = all.apart(|findings| self.read(&archive, || Ok(location), findings)) {
+                all.keep(check_own_folder(&scenario, &jobs));
+                jobs.push(RunJob { arguments: self, archive, scenario, warnings });
+            }
+        }
+        all.conclude(Some(jobs)).map(|(jobs, _)| jobs)
     }
+
+    /// The job of the first scenario.
+    pub fn job(&self, archive: Archive) -> Result<RunJob<'_>, Error> {
+        let find = || scenario::locate_one(&self.scenarios[0]);
+        let (scenario, warnings) = flags::checked_silently(|findings| self.read(&archive, find, findings))?;
+        Ok(RunJob { arguments: self, archive, scenario, warnings })
+    }
+
+    fn read(
+        &self,
+        archive: &Archive,
+        find: impl FnOnce() -> Result<Location, Problem>,
+        findings: &mut Findings,
+    ) -> Option<Scenario> {
+        let source = findings.keep(archive.main_input(find));
+        let changes = self.play.set.read_through(archive, findings);
+        flags::scenario(source?, &changes, findings)
+    }
+}
+
+fn check_own_folder(scenario: &Scenario, earlier: &[RunJob<'_>]) -> Result<(), Problem> {
+    let folder = |scenario: &Scenario| folder_name(&scenario.name).to_lowercase();
+    let Some(other) = earlier.iter().map(|job| &job.scenario).find(|other| folder(other) == folder(scenario)) else {
+        return Ok(());
+    };
+    let (place, name) = (&other.files[0].place, &scenario.name);
+    let clash = format!("the results of this scenario and of {place} would share the folder `{name}`");
+    Err(scenario.files[0].place.problem(clash).help("give one of them another `name`"))
 }
 
 pub struct RunJob<'a> {
     arguments: &'a Arguments,
+    archive: Archive,
     scenario: Scenario,
     warnings: Vec<Problem>,
 }
@@ -100,7 +115,7 @@ impl Job for RunJob<'_> {
             Request::new("run", &scenario.files[0].location, self.run().seed, &play.set.changes, play.effort());
         request.flags.extend(per_battle.then(|| "--per-battle".to_owned()));
         request.flags.extend(per_matchup.then(|| "--per-matchup".to_owned()));
-        Plan::new(&scenario.name, request, &scenario.files, &scenario.league.set)
+        Plan::new(&scenario.name, request, &self.archive)
     }
 
     fn warnings(&self) -> &[Problem] {

@@ -7,6 +7,7 @@ use super::flags::{self, PlayFlags};
 use super::job::{Job, Occasion, Written};
 use super::play::play;
 use crate::error::{Error, Findings, Problem};
+use crate::files::{Archive, Location};
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, sweep_csv};
 use crate::run::{RowSink, Sitting, on_threads};
@@ -26,23 +27,25 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let job = self.job()?;
+        let job = self.job(Archive::default())?;
         console::warn(&job.warnings);
         on_threads(self.play.threads, || play(&job, &self.play, 1))
     }
 
-    pub fn job(&self) -> Result<SweepJob, Error> {
-        let (sweep, warnings) = flags::checked_silently(|findings| self.read(findings))?;
-        let (files, (rules, seed)) = (sweep.files(), sweep.setting());
-        let mut request = Request::new("sweep", &files[0].location, seed, &self.play.set.changes, self.play.effort());
+    pub fn job(&self, archive: Archive) -> Result<SweepJob, Error> {
+        let ((sweep, input), warnings) = flags::checked_silently(|findings| self.read(&archive, findings))?;
+        let mut request = Request::new("sweep", &input, sweep.setting().1, &self.play.set.changes, self.play.effort());
         request.flags.extend(self.vary.iter().map(|axis| format!("--vary={axis}")));
-        Ok(SweepJob { plan: Plan::new(sweep.name(), request, &files, &rules), sweep, warnings })
+        Ok(SweepJob { plan: Plan::new(sweep.name(), request, &archive), sweep, warnings })
     }
 
-    fn read(&self, findings: &mut Findings) -> Option<Sweep> {
-        let axes: Vec<Option<Axis>> = self.vary.iter().map(|flag| Axis::read(flag, findings)).collect();
-        let (changes, source) = (self.play.set.read(findings), findings.keep(crate::scenario::read_one(&self.file))?);
-        Sweep::prepare(source, &changes, &axes.into_iter().collect::<Option<Vec<_>>>()?, self.play.effort(), findings)
+    fn read(&self, archive: &Archive, findings: &mut Findings) -> Option<(Sweep, Location)> {
+        let source = findings.keep(archive.main_input(|| crate::scenario::locate_one(&self.file)));
+        let axes: Vec<_> = self.vary.iter().map(|flag| Axis::read(flag, &archive.working_folder(), findings)).collect();
+        let changes = self.play.set.read_through(archive, findings);
+        let (source, axes) = (source?, axes.into_iter().collect::<Option<Vec<_>>>()?);
+        let input = source.location.clone();
+        Some((Sweep::prepare(source, &changes, &axes, self.play.effort(), findings)?, input))
     }
 }
 

@@ -7,6 +7,8 @@ use super::flags::{self, PlayFlags};
 use super::job::{Job, Occasion, Written};
 use super::play::play;
 use crate::error::{Error, Findings, Place, Problem};
+use crate::files::Archive;
+use crate::interrupt;
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, vote_csv, vote_summary};
 use crate::run::{RowSink, Sitting, on_threads};
@@ -35,19 +37,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let job = self.job()?;
+        let job = self.job(Archive::default())?;
         console::warn(&job.warnings);
         on_threads(self.play.threads, || play(&job, &self.play, 1))
     }
 
-    pub fn job(&self) -> Result<VoteJob, Error> {
-        let (vote, warnings) = flags::checked_silently(|findings| self.read(findings))?;
-        Ok(VoteJob { request: self.request(&vote), vote, warnings })
+    pub fn job(&self, archive: Archive) -> Result<VoteJob, Error> {
+        let (vote, warnings) = flags::checked_silently(|findings| self.read(&archive, findings))?;
+        Ok(VoteJob { plan: Plan::new(&vote.slate.name, self.request(&vote), &archive), vote, warnings })
     }
 
-    fn read(&self, findings: &mut Findings) -> Option<Vote> {
-        let (changes, source) = (self.play.set.read(findings), findings.keep(crate::scenario::read_one(&self.slate))?);
-        let mut slate = Slate::read(source, &changes, findings)?;
+    fn read(&self, archive: &Archive, findings: &mut Findings) -> Option<Vote> {
+        let source = findings.keep(archive.main_input(|| crate::scenario::locate_one(&self.slate)));
+        let changes = self.play.set.read_through(archive, findings);
+        let mut slate = Slate::read(source?, &changes, findings)?;
         for id in &self.items {
             findings.keep(slate.find_item(id, &Place::named("--item")));
         }
@@ -87,7 +90,7 @@ impl Arguments {
 
 pub struct VoteJob {
     vote: Vote,
-    request: Request,
+    plan: Plan,
     warnings: Vec<Problem>,
 }
 
@@ -95,8 +98,7 @@ impl Job for VoteJob {
     type Counts = VoteCounts;
 
     fn plan(&self) -> Plan {
-        let Vote { slate, ballot, .. } = &self.vote;
-        Plan::new(&slate.name, self.request.clone(), &ballot.files(slate), &slate.rule_set(None, &[]))
+        self.plan.clone()
     }
 
     fn warnings(&self) -> &[Problem] {
@@ -134,7 +136,7 @@ impl Job for VoteJob {
 
     fn write(&self, counts: &VoteCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {
         let Occasion { request, seconds, path, warnings } = occasion;
-        let results = VoteResults { seconds, ..self.vote.results(counts, warnings) };
+        let results = VoteResults { seconds, ..self.vote.results(counts, warnings, &interrupt::check)? };
         vote_csv::write_vote(&results, folder)?;
         pages::write_vote(&results, &request, folder)?;
         let summary = vote_summary::vote_summary(&results, &request.replay_base());

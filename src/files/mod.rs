@@ -1,5 +1,6 @@
 //! Turns files into text, TOML trees and tables that remember their places, and matches names loosely.
 
+mod archive;
 mod cell;
 pub mod count;
 pub mod names;
@@ -9,6 +10,7 @@ mod source;
 mod table;
 mod tree;
 
+pub use archive::{Archive, Contents};
 pub use cell::Holds;
 pub use row::{Column, Header, Row, says_none};
 pub use source::{Location, Source};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::archive::{Archive, Archived};
 use crate::error::{Place, Problem};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -16,24 +17,48 @@ pub enum Location {
     Disk(PathBuf),
     /// A path inside the embedded copy of `scenarios/`.
     BuiltIn(PathBuf),
+    Archived(Box<Archived>),
 }
 
 impl Location {
+    /// What the paths in flags are relative to.
+    pub fn working_folder() -> Self {
+        Self::Disk(PathBuf::new())
+    }
+
     /// The file that this one means by `relative`. Where there is none, a built-in's name means that built-in.
     pub fn beside(&self, relative: &str) -> Self {
-        // Files written on Windows name their neighbours with backslashes.
-        let join = |path: &Path| path.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"));
+        let joined = self.joined(relative);
         match self {
-            Self::Disk(path) if join(path).is_file() => Self::Disk(join(path)),
-            Self::Disk(path) => Self::built_in(relative).unwrap_or_else(|| Self::Disk(join(path))),
-            Self::BuiltIn(path) => Self::BuiltIn(without_parent_steps(&join(path))),
+            Self::Disk(_) if joined.is_file() => Self::Disk(joined),
+            Self::Disk(_) => Self::built_in(relative).unwrap_or(Self::Disk(joined)),
+            Self::BuiltIn(_) => Self::BuiltIn(without_parent_steps(&joined)),
+            Self::Archived(file) => file.beside(relative),
         }
+    }
+
+    pub(super) fn joined(&self, relative: &str) -> PathBuf {
+        // Files written on Windows name their neighbours with backslashes.
+        self.path().parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
     }
 
     pub fn path(&self) -> &Path {
         match self {
             Self::Disk(path) | Self::BuiltIn(path) => path,
+            Self::Archived(file) => file.plain.path(),
         }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        match self {
+            Self::Disk(_) => false,
+            Self::BuiltIn(_) => true,
+            Self::Archived(file) => file.plain.is_built_in(),
+        }
+    }
+
+    pub fn archive(&self) -> Option<&Archive> {
+        if let Self::Archived(file) = self { Some(&file.archive) } else { None }
     }
 
     pub fn stem(&self) -> String {
@@ -45,6 +70,7 @@ impl Location {
         match self {
             Self::Disk(path) => Self::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
             Self::BuiltIn(_) => self.clone(),
+            Self::Archived(file) => file.identity(),
         }
     }
 
@@ -60,11 +86,8 @@ impl Location {
         Self::built_ins().into_iter().find(|location| location.stem() == name)
     }
 
-    fn label(&self) -> String {
-        match self {
-            Self::Disk(path) => path.display().to_string(),
-            Self::BuiltIn(path) => format!("built-in {}", path.display()),
-        }
+    pub(super) fn label(&self) -> String {
+        format!("{}{}", if self.is_built_in() { "built-in " } else { "" }, self.path().display())
     }
 
     /// It stops one byte past the limit. `named_at` is blamed if the file cannot be had.
@@ -74,11 +97,10 @@ impl Location {
 
     fn bytes(&self) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        match self {
-            Self::Disk(path) => drop(std::fs::File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?),
-            Self::BuiltIn(path) => {
-                bytes.extend(SCENARIOS.get_file(path).ok_or(std::io::ErrorKind::NotFound)?.contents())
-            }
+        if self.is_built_in() {
+            bytes.extend(SCENARIOS.get_file(self.path()).ok_or(std::io::ErrorKind::NotFound)?.contents());
+        } else {
+            std::fs::File::open(self.path())?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         }
         Ok(bytes)
     }
@@ -116,6 +138,9 @@ pub struct Source {
 impl Source {
     /// Reads a file. `named_at` is blamed if it cannot be had.
     pub fn read(location: Location, named_at: &Place) -> Result<Self, Problem> {
+        if let Location::Archived(file) = &location {
+            return Ok(Self { text: file.text(named_at)?, place: Place::named(location.label()), location });
+        }
         let bytes = location.read_bytes(named_at)?;
         Self::decode(location, &bytes)
     }

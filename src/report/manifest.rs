@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::battle::DICE_LAYOUT;
+use super::shell::{quoted, quoted_setting};
 use crate::engine::EnginePath;
-use crate::error::{Place, Problem};
+use crate::error::Problem;
+use crate::files::Location;
 use crate::files::names::Named;
-use crate::files::{Location, Source};
 use crate::rules::{RuleSet, Schema};
 use crate::run::{Effort, RunResults};
 use crate::stats::Schedule;
@@ -34,6 +33,9 @@ pub struct Request {
     pub set: Vec<String>,
     /// The flags that the other fields do not cover.
     pub flags: Vec<String>,
+    /// In a merge, the version of asbsim that played the shards.
+    #[serde(skip)]
+    pub played_by: Option<String>,
 }
 
 impl Request {
@@ -46,7 +48,7 @@ impl Request {
             effort.cap.map(|cap| format!("--max-battles={cap}")),
         ];
         let flags = flags.into_iter().flatten().collect();
-        let input = if let Location::Disk(path) = input { path.display().to_string() } else { input.stem() };
+        let input = if input.is_built_in() { input.stem() } else { input.path().display().to_string() };
         Self {
             command: command.to_owned(),
             input,
@@ -54,6 +56,7 @@ impl Request {
             is_seed_given: effort.seed.is_some(),
             set: set.to_vec(),
             flags,
+            played_by: None,
         }
     }
 
@@ -64,30 +67,20 @@ impl Request {
     /// The words with which `replay` finds the same battles.
     pub fn replay_base(&self) -> String {
         let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
-        let words = [self.input.clone()]
-            .into_iter()
-            .chain(self.seed_flag())
-            .chain(adapt)
-            .chain(self.set.iter().map(|change| format!("--set={change}")));
-        words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
+        self.input_with(self.seed_flag().into_iter().chain(adapt))
     }
 
     /// A shell command that gives the same files again.
     pub fn command_line(&self) -> String {
-        let head = ["asbsim".to_owned(), self.command.clone(), self.input.clone()];
-        let words = head
-            .into_iter()
-            .chain(self.seed_flag())
-            .chain(self.flags.clone())
-            .chain(self.set.iter().map(|change| format!("--set={change}")));
-        words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" ")
+        format!("asbsim {} {}", self.command, self.input_with(self.seed_flag().into_iter().chain(self.flags.clone())))
     }
-}
 
-pub fn quoted(word: &str) -> String {
-    let is_plain =
-        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_./=,:+".contains(letter));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    fn input_with(&self, flags: impl Iterator<Item = String>) -> String {
+        let flags = flags.chain(self.set.iter().map(|change| format!("--set={change}")));
+        let is_setting = |flag: &str| flag.starts_with("--set=") || flag.starts_with("--vary=");
+        let flags = flags.map(|flag| if is_setting(&flag) { quoted_setting(&flag) } else { quoted(&flag) });
+        [quoted(&self.input)].into_iter().chain(flags).collect::<Vec<_>>().join(" ")
+    }
 }
 
 pub fn rules(set: &RuleSet) -> Value {
@@ -100,26 +93,18 @@ pub fn rules(set: &RuleSet) -> Value {
     json!({ "id": set.id, "title": set.title, "values": Schema::get().keys().map(entry).collect::<Value>() })
 }
 
-/// What every kind of manifest has.
-fn common(
-    request: &Request,
-    files: &[Arc<Source>],
-    warnings: &[Problem],
-    engines: &BTreeMap<EnginePath, u64>,
-    seconds: f64,
-) -> Value {
+/// What every kind of manifest has, but for the keys of `Plan::sign`.
+fn common(request: &Request, warnings: &[Problem], engines: &BTreeMap<EnginePath, u64>, seconds: f64) -> Value {
     let finished =
         std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_secs());
     let matchups = |path: EnginePath| (path.to_string(), engines.get(&path).copied().unwrap_or(0));
     json!({
         "format": FORMAT,
         "asbsim": env!("CARGO_PKG_VERSION"),
-        "dice_layout": DICE_LAYOUT,
         "repeat": request.command_line(),
         "request": request,
         "engine": engine_name(engines),
         "matchups_by_engine": EnginePath::every().map(matchups).collect::<Value>(),
-        "inputs": files.iter().map(|file| json!({ "name": &*file.place.source, "text": file.text })).collect::<Value>(),
         "warnings": warnings.iter().map(Problem::to_string).collect::<Value>(),
         "threads": rayon::current_num_threads(),
         "finished_unix": finished,
@@ -135,7 +120,7 @@ fn engine_name(engines: &BTreeMap<EnginePath, u64>) -> String {
 }
 
 pub fn of_run(results: &RunResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.scenario.files, &results.warnings, &results.engines, results.seconds);
+    let mut manifest = common(request, &results.warnings, &results.engines, results.seconds);
     manifest["scenario"] = results.scenario.name.as_str().into();
     manifest["battles"] = results.battles().into();
     manifest["turns"] = results.turns().into();
@@ -145,7 +130,7 @@ pub fn of_run(results: &RunResults, request: &Request) -> Value {
 }
 
 pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.files, &results.warnings, &results.engines, results.seconds);
+    let mut manifest = common(request, &results.warnings, &results.engines, results.seconds);
     let change = |it: &RuleChange| json!({ "key": it.key.key().name, "no": it.no.to_json(), "yes": it.yes.to_json() });
     let item = |item: &ItemResult| {
         let changes: Value = item.changes.iter().map(change).collect();
@@ -160,7 +145,7 @@ pub fn of_vote(results: &VoteResults, request: &Request) -> Value {
 }
 
 pub fn of_sweep(results: &SweepResults, request: &Request) -> Value {
-    let mut manifest = common(request, &results.files, &results.warnings, &results.engines, results.seconds);
+    let mut manifest = common(request, &results.warnings, &results.engines, results.seconds);
     manifest["name"] = results.name.as_str().into();
     manifest["points"] = results.points.len().into();
     manifest["battles"] = results.battles.into();
@@ -182,45 +167,4 @@ pub fn of_folder(folder: &Path) -> Option<Value> {
 /// The other files that such a manifest lists as its own.
 pub fn listed_files(folder: &Path) -> Option<Vec<String>> {
     serde_json::from_value(of_folder(folder)?["files"].take()).ok()
-}
-
-#[derive(serde::Deserialize)]
-struct Input {
-    text: String,
-}
-
-/// The part of an earlier run's manifest that replaying it needs.
-#[derive(serde::Deserialize)]
-pub struct Recorded {
-    format: u32,
-    dice_layout: u32,
-    pub request: Request,
-    inputs: Vec<Input>,
-}
-
-impl Recorded {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let place = Place::named(path.display().to_string());
-        let text = std::fs::read_to_string(path)
-            .map_err(|error| place.problem(format!("cannot read this manifest: {error}")))?;
-        let recorded: Self = serde_json::from_str(&text)
-            .map_err(|error| place.at_line(error.line()).problem(format!("this is not an asbsim manifest: {error}")))?;
-        if recorded.format > FORMAT || recorded.dice_layout != DICE_LAYOUT {
-            let versions = format!("format {} and dice layout {}", recorded.format, recorded.dice_layout);
-            let own = format!("this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle");
-            return Err(place.problem(format!("these results have {versions}; {own}")));
-        }
-        Ok(recorded)
-    }
-
-    /// A changed input would give another battle under the same number.
-    pub fn check_inputs(&self, files: &[Arc<Source>]) -> Result<(), Problem> {
-        match files.iter().find(|file| self.inputs.iter().all(|input| input.text != file.text)) {
-            Some(changed) => Err(changed
-                .place
-                .problem("this file has changed since the run")
-                .help("its text at the time is under `inputs` in the manifest")),
-            None => Ok(()),
-        }
-    }
 }

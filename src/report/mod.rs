@@ -15,6 +15,7 @@ mod run_csv;
 mod run_summary;
 mod run_tables;
 mod sheet;
+pub mod shell;
 pub mod sweep_csv;
 pub mod text;
 pub mod vote_csv;

@@ -1,5 +1,6 @@
 //! A vote's findings in plain sentences. They say what was measured, and never how to vote.
 
+use super::shell::naming;
 use super::text::{counted, percent};
 use crate::files::count::grouped;
 use crate::stats::Interval;
@@ -177,13 +178,12 @@ pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
 pub fn replay_command(base: &str, item: &ItemResult) -> Option<String> {
     let (example, measurement) = (item.measurement.example?, &item.measurement);
     let matchup = &measurement.matchups[example.matchup];
-    let quoted = super::manifest::quoted;
-    let mut command = format!("asbsim replay {base} --item {} --battle {}", quoted(&item.id), example.battle);
+    let mut command = format!("asbsim replay {base} {} --battle {}", naming("--item", &item.id), example.battle);
     if measurement.matchups.iter().any(|other| other.scenario != matchup.scenario) {
-        command += &format!(" --scenario {}", quoted(&matchup.scenario));
+        command += &format!(" {}", naming("--scenario", &matchup.scenario));
     }
     if measurement.matchups.iter().filter(|other| other.scenario == matchup.scenario).count() > 1 {
-        command += &format!(" --matchup {}", quoted(&format!("{} vs {}", matchup.a, matchup.b)));
+        command += &format!(" {}", naming("--matchup", &format!("{} vs {}", matchup.a, matchup.b)));
     }
     Some(command)
 }

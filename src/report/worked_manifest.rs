@@ -6,6 +6,7 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 use serde_json::{Value, json};
 
 use super::manifest::{self, FORMAT, Request};
+use super::shell::quoted_setting;
 use crate::battle::DICE_LAYOUT;
 use crate::error::Problem;
 use crate::files::Source;
@@ -26,7 +27,7 @@ impl WorkedManifest<'_> {
         let Request { command, input, flags, set, .. } = &self.request;
         let words = ["asbsim", command, input].map(str::to_owned).into_iter().filter(|word| !word.is_empty());
         let words = words.chain(flags.clone()).chain(set.iter().map(|change| format!("--set={change}")));
-        words.map(|word| manifest::quoted(&word)).collect::<Vec<_>>().join(" ")
+        words.map(|word| quoted_setting(&word)).collect::<Vec<_>>().join(" ")
     }
 
     pub fn to_json(&self) -> Value {

@@ -32,6 +32,10 @@ impl Changes {
 
     /// Reads `KEY=VALUE` flags.
     pub fn from_flags(flags: &[String], findings: &mut Findings) -> Self {
+        Self::from_flags_in(flags, &Location::working_folder(), findings)
+    }
+
+    pub fn from_flags_in(flags: &[String], folder: &Location, findings: &mut Findings) -> Self {
         let mut nodes = Vec::new();
         for flag in flags {
             let place = Place::named(format!("--set {flag}"));
@@ -42,7 +46,14 @@ impl Changes {
                 ),
             }
         }
-        Self::read(&nodes, &Location::Disk("".into()), findings)
+        Self::read(&nodes, folder, findings)
+    }
+
+    /// As if both had been written together, these first.
+    pub fn followed_by(mut self, later: Self) -> Self {
+        self.borrowed.extend(later.borrowed);
+        self.written.extend(later.written);
+        self
     }
 
     pub fn keys(&self) -> impl Iterator<Item = KeyId> {
@@ -74,7 +85,7 @@ impl Changes {
             let table = Node { item: Item::Table(vec![Node { key: last.to_owned(), ..node.clone() }]), ..node.clone() };
             self.set(id, &table, file, findings);
         } else if last == BORROW && schema.section(parent).next().is_some() {
-            self.borrow(parent, node, findings);
+            self.borrow(parent, node, file, findings);
         } else if let Item::Table(entries) = &node.item
             && !entries.is_empty()
         {
@@ -101,8 +112,9 @@ impl Changes {
         }
     }
 
-    fn borrow(&mut self, section: &str, node: &Node, findings: &mut Findings) {
-        let Some(lender) = findings.keep(node.text().and_then(|id| RuleSet::built_in(id, &node.place))) else { return };
+    fn borrow(&mut self, section: &str, node: &Node, file: &Location, findings: &mut Findings) {
+        let lender = node.text().and_then(|id| RuleSet::built_in_for(id, file, &node.place));
+        let Some(lender) = findings.keep(lender) else { return };
         let borrowed = |id| (id, Setting { place: node.place.clone(), ..lender.setting(id).clone() });
         self.borrowed.extend(Schema::get().section(section).map(borrowed));
     }

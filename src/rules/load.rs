@@ -23,16 +23,25 @@ pub struct RuleSet {
     pub title: String,
     pub guidelines: Arc<Guidelines>,
     files: Vec<Arc<Source>>,
-    settings: Vec<Setting>,
+    pub(super) settings: Vec<Setting>,
+    /// The keys that were set over those of its rule files.
+    overridden: Vec<KeyId>,
 }
 
 impl RuleSet {
-    fn defaults() -> Self {
+    pub(super) fn defaults() -> Self {
         let place = Place::named("keys.toml");
         let setting =
             |key: &super::Key| Setting { value: key.default.clone(), origin: Origin::Assumed, place: place.clone() };
         let settings = Schema::get().keys().map(|(_, key)| setting(key)).collect();
-        Self { id: String::new(), title: String::new(), guidelines: Arc::default(), files: Vec::new(), settings }
+        Self {
+            id: String::new(),
+            title: String::new(),
+            guidelines: Arc::default(),
+            files: Vec::new(),
+            settings,
+            overridden: Vec::new(),
+        }
     }
 
     pub fn built_in(id: &str, place: &Place) -> Result<&'static Self, Problem> {
@@ -56,7 +65,7 @@ impl RuleSet {
 
     /// A rule file that has been read already, whatever its name.
     pub fn of_file(source: &Source, findings: &mut Findings) -> Option<Self> {
-        let is_users = matches!(source.location, Location::Disk(_));
+        let is_users = !source.location.is_built_in();
         Self::from_source(source, &mut Vec::from_iter(is_users.then(|| source.location.identity())), findings)
     }
 
@@ -69,8 +78,8 @@ impl RuleSet {
     ) -> Option<Self> {
         if !reference.contains(['.', '/', '\\']) {
             // The set that a misspelling was meant for stands in, so that the file's other faults are found.
-            let stand_in = || Self::built_in(names::close(reference, BUILT_IN.map(|(id, _)| id))?, place).ok();
-            return findings.keep(Self::built_in(reference, place)).or_else(stand_in).cloned();
+            let stand_in = || Self::built_in(names::close(reference, BUILT_IN.map(|(id, _)| id))?, place).ok().cloned();
+            return findings.keep(Self::built_in_for(reference, file, place)).or_else(stand_in);
         }
         let location = file.beside(reference);
         if let Some(start) = chain.iter().position(|earlier| *earlier == location.identity()) {
@@ -152,7 +161,13 @@ impl RuleSet {
     pub fn with(&self, changes: &Changes) -> Self {
         let mut changed = self.clone();
         changed.apply(changes);
+        changed.overridden.extend(changes.written.iter().map(|(id, _)| id));
         changed
+    }
+
+    /// Whether a scenario, a slate or a flag turns this switch off by name, and so needs no warning that it is off.
+    pub fn is_turned_off(&self, name: &str) -> bool {
+        self.named(name).value == Value::Switch(false) && self.overridden.iter().any(|id| id.key().name == name)
     }
 
     /// The setting of another key that leaves this one without effect.

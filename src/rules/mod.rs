@@ -1,5 +1,6 @@
 //! Rule sets: their keys, their values with origins, and the typed form that the later stages read.
 
+mod archived;
 mod change;
 mod guidelines;
 mod load;

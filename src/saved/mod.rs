@@ -3,19 +3,20 @@
 //! To change what is stored, give a new field a default, or raise `FORMAT` and keep a reader for the old one.
 //! `tests/fixtures` holds folders of each format.
 
-mod inputs;
 mod plan;
+mod recorded;
+mod release;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-pub use inputs::Unpacked;
 pub use plan::Plan;
+pub use recorded::Recorded;
+pub use release::{Release, VERSION};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::battle::DICE_LAYOUT;
 use crate::error::{Error, Place, Problem};
 use crate::files::names::named_enum;
 use crate::report::battle_rows::Segment;
@@ -23,9 +24,9 @@ use crate::report::{Folder, manifest};
 use crate::run::{Counts, Shard};
 
 const FORMAT: u64 = 1;
-pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The subfolder of an interrupted job's counts.
 pub const PARTIAL: &str = "partial";
+const WRITE_BUFFER_BYTES: usize = 1 << 18;
 const JOB: &str = "job.json";
 const COUNTS: &str = "counts.json";
 /// Not `battles.csv`, so that nobody takes it for all the battles.
@@ -52,8 +53,7 @@ impl Kind {
 pub struct Job {
     pub plan: Plan,
     pub shard: Option<Shard>,
-    /// The version of asbsim that played.
-    pub release: String,
+    pub played_by: Release,
     pub seconds: f64,
     /// With `--per-battle`.
     pub rows: Vec<Segment>,
@@ -72,7 +72,7 @@ impl Job {
 /// Returns the checksum.
 fn write(folder: &mut Folder, name: &str, value: &impl Serialize) -> Result<u32, Error> {
     let (file, path) = folder.create(name)?;
-    let mut writer = BufWriter::new(Summing { file, checksum: crc32fast::Hasher::new() });
+    let mut writer = BufWriter::with_capacity(WRITE_BUFFER_BYTES, Summing { file, checksum: crc32fast::Hasher::new() });
     let written = serde_json::to_writer(&mut writer, value).map_err(io::Error::from).and_then(|()| writer.flush());
     written.map(|()| writer.get_ref().checksum.clone().finalize()).map_err(Error::writing(path))
 }
@@ -102,24 +102,15 @@ impl Saved {
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let place = Place::named(folder.display().to_string());
         let manifest = manifest::of_folder(folder).unwrap_or_default();
-        let (Some(format), Some(dice)) = (manifest["saved"]["format"].as_u64(), manifest["dice_layout"].as_u64())
-        else {
+        let Some(format) = manifest["saved"]["format"].as_u64() else {
             return Err(place.problem(format!("its {} is missing or damaged", manifest::FILE)));
         };
-        let help =
-            format!("use the asbsim that made it, which is {}", manifest["asbsim"].as_str().unwrap_or("unknown"));
         if format != FORMAT {
-            return Err(place
-                .problem(format!("it is saved in format {format}, and this asbsim reads {FORMAT}"))
-                .help(help));
+            let maker = manifest["asbsim"].as_str().unwrap_or("unknown");
+            let problem = place.problem(format!("it is saved in format {format}, and this asbsim reads {FORMAT}"));
+            return Err(problem.help(format!("use the asbsim that made it, which is {maker}")));
         }
-        if dice != u64::from(DICE_LAYOUT) {
-            let message =
-                format!("it has dice layout {dice}, and this asbsim has {DICE_LAYOUT} and plays other battles");
-            return Err(place.problem(message).help(help));
-        }
-        let path = std::path::absolute(folder).map_err(|error| place.problem(format!("cannot read it: {error}")))?;
-        let files = Files { path, place, checksums: manifest["saved"]["crc32"].clone() };
+        let files = Files { path: folder.to_owned(), place, checksums: manifest["saved"]["crc32"].clone() };
         Ok(Self { job: files.read(JOB)?, files })
     }
 
@@ -137,7 +128,6 @@ impl Saved {
 }
 
 struct Files {
-    /// Absolute, since a merge changes the working folder.
     path: PathBuf,
     place: Place,
     checksums: Value,
@@ -145,7 +135,7 @@ struct Files {
 
 impl Files {
     fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
-        let place = Place::named(Path::new(&*self.place.source).join(name).display().to_string());
+        let place = Place::named(self.path.join(name).display().to_string());
         let bytes =
             std::fs::read(self.path.join(name)).map_err(|error| place.problem(format!("cannot read it: {error}")))?;
         if self.checksums[name] != crc32fast::hash(&bytes) {

@@ -1,18 +1,16 @@
 //! All that decides a job's battles, so that counts are only ever added to those of the same job.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::RELEASE;
-use super::inputs::{self, Input};
-use crate::battle::DICE_LAYOUT;
-use crate::files::Source;
-use crate::report::manifest::{self, Request, quoted};
-use crate::rules::{RuleSet, Schema, Value};
+use super::{Release, VERSION};
+use crate::error::{Place, Problem};
+use crate::files::{Archive, Contents};
+use crate::report::manifest::{self, Request};
+use crate::report::shell::quoted;
+use crate::rules::{KeyId, RuleSet};
 use crate::run::Shard;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,35 +19,21 @@ pub struct Plan {
     pub name: String,
     request: Request,
     is_seed_given: bool,
-    pub(super) inputs: Vec<Input>,
-    /// Files that must be there for the inputs to be read, though the battles do not depend on them.
-    pub(super) neighbours: Vec<Input>,
-    /// A built-in rule set is not among the inputs, and a later release may change it.
-    rules: BTreeMap<String, serde_json::Value>,
+    archive: Contents,
 }
 
 impl Plan {
-    pub fn new(name: &str, request: Request, files: &[Arc<Source>], rules: &RuleSet) -> Self {
-        let values = Schema::get().keys().map(|(id, key)| (key.name.clone(), &rules.setting(id).value));
-        let values = values.filter(|(_, value)| !matches!(value, Value::File(_)));
-        Self {
-            name: name.to_owned(),
-            is_seed_given: request.is_seed_given,
-            request,
-            inputs: files.iter().map(|file| Input::of(file)).collect(),
-            neighbours: Vec::new(),
-            rules: values.map(|(key, value)| (key, value.to_json())).collect(),
-        }
-    }
-
-    /// Takes along all else that another machine needs to read the inputs.
-    pub fn with_neighbours(self) -> Self {
-        let flags = self.request.set.iter().chain(&self.request.flags);
-        Self { neighbours: inputs::neighbours(&self.inputs, flags), ..self }
+    /// The job must have been read through that archive.
+    pub fn new(name: &str, request: Request, archive: &Archive) -> Self {
+        Self { name: name.to_owned(), is_seed_given: request.is_seed_given, request, archive: archive.contents() }
     }
 
     pub fn request(&self) -> Request {
         Request { is_seed_given: self.is_seed_given, ..self.request.clone() }
+    }
+
+    pub fn archive(&self) -> Archive {
+        Archive::sealed(self.archive.clone())
     }
 
     /// How another job differs from this one, in words. Where the input files lie makes no difference.
@@ -69,37 +53,61 @@ impl Plan {
         };
         let unlike = facts(self).into_iter().zip(facts(other)).find(|(own, other)| own != other);
         let unlike = unlike.map(|((what, own), (_, other))| format!("{what}: {own} against {other}"));
-        unlike.or_else(|| self.difference_of_content(other, str::to_owned))
+        unlike.or_else(|| self.difference_of_files(other)).or_else(|| self.difference_of_rules(other))
     }
 
-    /// The same for the files and rules alone. `restored` undoes what unpacking did to the other's texts.
-    pub fn difference_of_content(&self, other: &Self, restored: impl Fn(&str) -> String) -> Option<String> {
-        let changed = self.inputs.iter().zip(&other.inputs).find(|(own, other)| own.text != restored(&other.text));
-        if let Some((own, _)) = changed {
+    fn difference_of_files(&self, other: &Self) -> Option<String> {
+        let (own, other) = (&self.archive, &other.archive);
+        if let Some((own, _)) = own.inputs.iter().zip(&other.inputs).find(|(own, other)| own.text != other.text) {
             return Some(format!("the text of {}", own.name));
         }
-        if self.inputs.len() != other.inputs.len() {
-            return Some("the number of files read".to_owned());
-        }
-        // A key that only one release knows is a mechanism that the other did not have.
-        self.rules.iter().find_map(|(key, own)| {
-            let other = other.rules.get(key).filter(|other| *other != own)?;
-            Some(format!("the rule `{key}`: {own} against {other}"))
+        let is_alike = own.inputs.len() == other.inputs.len() && own.wiring() == other.wiring();
+        (!is_alike).then(|| "the files that its paths lead to".to_owned())
+    }
+
+    fn difference_of_rules(&self, other: &Self) -> Option<String> {
+        self.archive.built_in_rules.iter().find_map(|(id, text)| {
+            let other_text = other.archive.built_in_rules.get(id);
+            if other_text == Some(text) {
+                return None;
+            }
+            let sets = [Some(text), other_text].map(|text| RuleSet::restored(id, text?).ok());
+            let [Some(own), Some(other)] = sets else { return Some(format!("the built-in rule set {id}")) };
+            let key = own.differences(&other).next()?;
+            let [own, other] = [&own, &other].map(|set| &set.setting(key).value);
+            Some(format!("the rule `{}` of {id}: {own} against {other}", key.key().name))
         })
+    }
+
+    /// Warnings of the built-ins that this release has otherwise, under which the same command gives other results.
+    pub fn changes_since(&self) -> Vec<Problem> {
+        let files = self.archive.changed_built_ins().map(|input| {
+            Place::named(&*input.name).problem("these battles were played with another text of this built-in file")
+        });
+        let rules = self.archive.built_in_rules.iter().filter_map(|(id, text)| changed_rules(id, text));
+        rules.chain(files).collect()
+    }
+
+    /// Adds what `replay` needs to a manifest.
+    pub fn sign(&self, mut manifest: Value, played_by: &Release) -> Value {
+        if let (Value::Object(keys), Value::Object(archive)) = (&mut manifest, json!(self.archive)) {
+            keys.extend(archive);
+        }
+        manifest["played_by"] = played_by.version.as_str().into();
+        manifest["dice_layout"] = played_by.dice_layout.into();
+        manifest
     }
 
     /// The keys of a manifest that say which job it is of.
-    pub(super) fn manifest(&self, shard: Option<Shard>) -> serde_json::Value {
-        let inputs: Vec<_> = self.inputs.iter().map(|it| json!({ "name": it.name, "text": it.text })).collect();
-        json!({
+    pub(super) fn manifest(&self, shard: Option<Shard>) -> Value {
+        let heading = json!({
             "format": manifest::FORMAT,
-            "asbsim": RELEASE,
-            "dice_layout": DICE_LAYOUT,
+            "asbsim": VERSION,
             "repeat": self.request.command_line(),
             "request": self.request,
-            "inputs": inputs,
             "shard": shard,
-        })
+        });
+        self.sign(heading, &Release::this())
     }
 
     /// Whether a folder holds all that this job would write.
@@ -110,4 +118,15 @@ impl Plan {
         self.manifest(shard).as_object().into_iter().flatten().all(|(key, value)| found[key] == *value)
             && files.iter().all(|name| folder.join(name).is_file())
     }
+}
+
+fn changed_rules(id: &str, stored: &str) -> Option<Problem> {
+    let place = Place::named(format!("built-in {id}"));
+    let (then, now) = (RuleSet::restored(id, stored).ok()?, RuleSet::built_in(id, &place).ok()?);
+    let change = |key: KeyId| {
+        format!("`{}` was {} and is now {}", key.key().name, then.setting(key).value, now.setting(key).value)
+    };
+    let changes: Vec<String> = then.differences(now).map(change).collect();
+    let message = format!("these battles were played under {id} as it then was: {}", changes.join(", "));
+    (!changes.is_empty()).then(|| place.problem(message))
 }

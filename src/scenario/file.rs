@@ -66,6 +66,10 @@ impl ScenarioFile {
 
     /// Reads it under its own rules, its `[set]` and then `flags`.
     pub fn load(&self, flags: &Changes, findings: &mut Findings) -> Option<Scenario> {
+        self.load_with(flags, Forbidden::Refuse, findings)
+    }
+
+    pub fn load_with(&self, flags: &Changes, forbidden: Forbidden, findings: &mut Findings) -> Option<Scenario> {
         let changes = self.changes(findings);
         let Some(league) = self.rule_set(findings).and_then(|set| set.with(&changes).with(flags).finish(findings))
         else {
@@ -73,7 +77,7 @@ impl ScenarioFile {
             self.heading(self.fields(findings)?, findings);
             return None;
         };
-        self.under(Arc::new(league), Forbidden::Refuse, findings)
+        self.under(Arc::new(league), forbidden, findings)
     }
 
     fn heading(&self, fields: Fields<'_>, findings: &mut Findings) -> Heading {
@@ -140,12 +144,15 @@ pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
 }
 
 /// The one file that an argument stands for.
-pub fn read_one(argument: &Path) -> Result<Source, Problem> {
-    let place = Place::named(argument.display().to_string());
+pub fn locate_one(argument: &Path) -> Result<Location, Problem> {
     if argument.is_dir() {
-        return Err(place.problem("this is a folder, and one file is needed"));
+        return Err(Place::named(argument.display().to_string()).problem("this is a folder, and one file is needed"));
     }
-    Source::read(locate(argument)?.remove(0), &place)
+    Ok(locate(argument)?.remove(0))
+}
+
+pub fn read_one(argument: &Path) -> Result<Source, Problem> {
+    Source::read(locate_one(argument)?, &Place::named(argument.display().to_string()))
 }
 
 fn files_in(folder: &Path, place: &Place) -> Result<Vec<Location>, Problem> {

@@ -15,7 +15,8 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn read(flag: &str, findings: &mut Findings) -> Option<Self> {
+    /// Paths are relative to `folder`.
+    pub fn read(flag: &str, folder: &Location, findings: &mut Findings) -> Option<Self> {
         let place = Place::named(format!("--vary {flag}"));
         let malformed =
             || place.problem("write KEY=a,b,c or KEY=from..to").help("for example --vary sleep.decay=0..20:5");
@@ -23,7 +24,7 @@ impl Axis {
         let (name, mut axis) = (name.trim(), None);
         for text in findings.keep(values(list, &place))? {
             let errors = findings.error_count();
-            let changes = Changes::read([&Node::from_flag(name, &text, &place)], &Location::Disk("".into()), findings);
+            let changes = Changes::read([&Node::from_flag(name, &text, &place)], folder, findings);
             let one_key = || place.problem(format!("`{name}` is not one rule value"));
             let (key, value) = findings
                 .keep(Some(&changes).filter(|_| findings.error_count() == errors)?.only().ok_or_else(one_key))?;
@@ -84,7 +85,7 @@ mod tests {
 
     fn read(flag: &str) -> Result<Vec<String>, String> {
         let mut findings = Findings::default();
-        let axis = Axis::read(flag, &mut findings);
+        let axis = Axis::read(flag, &Location::working_folder(), &mut findings);
         let (axis, _) = findings.conclude(axis).map_err(|error| error.to_string())?;
         Ok(axis.steps.iter().map(|(value, _)| value.to_string()).collect())
     }

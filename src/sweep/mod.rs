@@ -51,7 +51,6 @@ pub struct SweepResults {
     pub rules: RuleSet,
     pub seed: u64,
     pub warnings: Vec<Problem>,
-    pub files: Vec<Arc<Source>>,
     pub battles: u64,
     pub engines: BTreeMap<EnginePath, u64>,
     pub seconds: f64,
@@ -137,18 +136,6 @@ impl Sweep {
         }
     }
 
-    /// Every file that was read, once.
-    pub fn files(&self) -> Vec<Arc<Source>> {
-        let mut files = Vec::new();
-        for (_, job) in &self.jobs {
-            match job {
-                Job::Run(scenario) => add_new(&mut files, &scenario.files),
-                Job::Vote(vote) => add_new(&mut files, &vote.ballot.files(&vote.slate)),
-            }
-        }
-        files
-    }
-
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut SweepCounts, sitting: Sitting<'_>) -> Result<bool, Error> {
         let mut is_complete = true;
@@ -182,7 +169,9 @@ impl Sweep {
             interrupt::check()?;
             let finding = match job {
                 Job::Run(scenario) => Finding::Run(Box::new(self.run(scenario).results(&counts.runs[&point]))),
-                Job::Vote(vote) => Finding::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new()))),
+                Job::Vote(vote) => {
+                    Finding::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new(), &interrupt::check)?))
+                }
             };
             Ok(Point { values: values.clone(), finding })
         };
@@ -229,7 +218,6 @@ impl SweepResults {
             rules,
             seed,
             warnings,
-            files: sweep.files(),
             battles,
             engines,
             seconds: 0.0,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Item, Slate, adapt};
 use crate::engine::Engine;
 use crate::error::Findings;
-use crate::files::Source;
 use crate::matchup::Matchup;
 use crate::rules::Changes;
 use crate::run::{Effort, Sitting};
@@ -144,14 +143,6 @@ impl Ballot {
             .iter()
             .flat_map(|comparison| comparison.legs.iter().map(|leg| of_leg(comparison, leg)))
             .fold(0, u64::saturating_add)
-    }
-
-    /// Every file that was read, once.
-    pub fn files(&self, slate: &Slate) -> Vec<Arc<Source>> {
-        let mut seen = BTreeSet::new();
-        let all =
-            [&slate.source].into_iter().chain(self.readings.iter().flatten().flat_map(|scenario| &scenario.files));
-        all.filter(|file| seen.insert(file.place.source.clone())).cloned().collect()
     }
 }
 

@@ -47,8 +47,8 @@ pub fn survey(ballot: &Ballot, sitting: Sitting<'_>) -> Option<Vec<Mechanisms>> 
     sites(ballot).par_iter().try_for_each(|site| {
         let cell = Cell::new(ballot, site, Tuning::AsGiven, sitting)?;
         let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-        for Heading { comparison, mechanisms, .. } in cell.seats.iter().map(|seat| &seat.heading) {
-            found[*comparison] = found[*comparison].and(*mechanisms);
+        for Seat { heading, mechanisms, .. } in &cell.seats {
+            found[heading.comparison] = found[heading.comparison].and(*mechanisms);
         }
         Some(())
     })?;
@@ -91,6 +91,7 @@ struct Form {
 /// One comparison's part in a cell.
 struct Seat<'b> {
     heading: Heading,
+    mechanisms: Mechanisms,
     schedule: &'b Schedule,
     /// The forms of NO and YES.
     forms: [usize; 2],
@@ -146,10 +147,10 @@ impl<'b> Cell<'b> {
                     key: first.key,
                     is_untouched: forms[0] == forms[1],
                     has_new_policy,
-                    mechanisms: first.reach.all.and(second.reach.all),
                 };
+                let mechanisms = first.reach.all.and(second.reach.all);
                 let (schedule, tally) = (&entry.schedule, PairTally::default());
-                cell.seats.push(Seat { heading, schedule, forms, frozen, tally, is_open: true });
+                cell.seats.push(Seat { heading, mechanisms, schedule, forms, frozen, tally, is_open: true });
             }
         }
         Some(cell)
@@ -166,7 +167,8 @@ impl<'b> Cell<'b> {
     }
 
     fn into_counts(self) -> CellCounts {
-        let counts = |Seat { heading, tally, is_open, .. }| SeatCounts { heading, tally, is_open };
+        let counts =
+            |Seat { heading, mechanisms, tally, is_open, .. }| SeatCounts { heading, mechanisms, tally, is_open };
         let seats = self.seats.into_iter().map(counts).collect();
         CellCounts { seats, played: self.played, looked: self.looked, spent: self.spent }
     }

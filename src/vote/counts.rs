@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::ballot::{Ballot, Comparison};
 use super::measurement::Measurement;
-use super::pairs::{Differences, Moments, PairTally, Sightings};
+use super::pairs::PairTally;
 use super::sensitivity::Trials;
+use super::settled::Settled;
 use crate::rules::{KeyId, Mechanisms, Value};
 use crate::run::{Clash, Counts, EngineCounts, Spans, others};
 use crate::tally::{Histogram, Merge, merge_fields};
@@ -50,7 +51,6 @@ pub struct Heading {
     pub key: u64,
     pub is_untouched: bool,
     pub has_new_policy: bool,
-    pub mechanisms: Mechanisms,
 }
 
 impl Heading {
@@ -67,6 +67,7 @@ impl Heading {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SeatCounts {
     pub heading: Heading,
+    pub mechanisms: Mechanisms,
     pub tally: PairTally,
     pub is_open: bool,
 }
@@ -93,55 +94,24 @@ impl CellCounts {
     }
 }
 
-/// A finished matchup in one comparison: a `PairTally` with sums in the place of its histograms.
-#[derive(Serialize, Deserialize)]
-pub struct Settled {
-    pub heading: Heading,
-    pub differences: Differences,
-    pub frozen: Differences,
-    pub scores: [[u64; 3]; 2],
-    pub differed: Sightings,
-    pub flipped: Sightings,
-    pub actions_no: u128,
-    pub length_change: Moments,
-    pub exhaustions_no: u64,
-    pub exhaustion_change: Moments,
-    pub winner_health_no: u128,
-    pub health_change: Moments,
-}
-
 /// One comparison's finished matchups.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Gathering {
     /// What is compared, in words, so that counts are never taken for another comparison's.
     about: Vec<String>,
     pub matchups: Vec<Settled>,
+    /// Of all of them.
+    pub mechanisms: Mechanisms,
     pub lengths: [Histogram; 2],
     pub health: [Histogram; 2],
 }
 
 impl Gathering {
-    fn add(&mut self, heading: Heading, tally: &PairTally) {
+    fn add(&mut self, SeatCounts { heading, mechanisms, tally, .. }: SeatCounts) {
         pool(&mut self.lengths, &tally.lengths);
         pool(&mut self.health, &tally.winner_health);
-        self.matchups.push(Settled {
-            heading,
-            differences: tally.differences,
-            frozen: tally.frozen,
-            scores: tally.scores,
-            differed: tally.differed,
-            flipped: tally.flipped,
-            actions_no: tally.lengths[0].sum(),
-            length_change: tally.length_change,
-            exhaustions_no: tally.exhaustions[0],
-            exhaustion_change: tally.exhaustion_change,
-            winner_health_no: tally.winner_health[0].sum(),
-            health_change: tally.health_change,
-        });
-    }
-
-    pub fn mechanisms(&self) -> Mechanisms {
-        self.matchups.iter().fold(Mechanisms::default(), |all, matchup| all.and(matchup.heading.mechanisms))
+        self.mechanisms = self.mechanisms.and(mechanisms);
+        self.matchups.push(Settled::new(heading, &tally));
     }
 }
 
@@ -205,9 +175,7 @@ impl BallotCounts {
         self.open.remove(&number);
         self.settled.insert(number);
         self.spent.absorb(&cell.spent);
-        cell.seats
-            .into_iter()
-            .for_each(|seat| self.comparisons[seat.heading.comparison].add(seat.heading, &seat.tally));
+        cell.seats.into_iter().for_each(|seat| self.comparisons[seat.heading.comparison].add(seat));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -227,12 +195,13 @@ impl BallotCounts {
 
     /// By comparison.
     pub fn mechanisms(&self) -> Vec<Mechanisms> {
-        self.comparisons.iter().map(Gathering::mechanisms).collect()
+        self.comparisons.iter().map(|gathering| gathering.mechanisms).collect()
     }
 
-    pub fn measurements(&self, ballot: &Ballot) -> Vec<Measurement> {
+    /// A large roster's take seconds in all, so `go_on` is asked before each.
+    pub fn measurements<E>(&self, ballot: &Ballot, go_on: &impl Fn() -> Result<(), E>) -> Result<Vec<Measurement>, E> {
         let both = self.comparisons.iter().zip(&ballot.comparisons);
-        both.map(|(gathering, comparison)| gathering.measurement(&comparison.schedule, ballot.margin)).collect()
+        both.map(|(gathering, it)| go_on().map(|()| gathering.measurement(&it.schedule, ballot.margin))).collect()
     }
 }
 
@@ -245,6 +214,7 @@ impl Counts for BallotCounts {
         Clash::unless(self.comparisons.iter().map(|it| &it.about).eq(other.comparisons.iter().map(|it| &it.about)))?;
         for (own, other) in self.comparisons.iter_mut().zip(other.comparisons) {
             own.matchups.extend(other.matchups);
+            own.mechanisms = own.mechanisms.and(other.mechanisms);
             own.lengths.absorb(&other.lengths);
             own.health.absorb(&other.health);
         }

@@ -139,7 +139,7 @@ impl Gathering {
             length_shares: self.lengths.each_ref().map(shares),
             health_shares: self.health.each_ref().map(shares),
             battles_saved: (2.0 * extra_pairs).round().max(0.0) as u64,
-            mechanisms: self.mechanisms(),
+            mechanisms: self.mechanisms,
             matchups,
             sides,
         }

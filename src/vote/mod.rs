@@ -14,11 +14,13 @@ mod pairs;
 mod played;
 mod results;
 mod sensitivity;
+mod settled;
 mod slate;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+use std::convert::Infallible;
 use std::time::Instant;
 
 pub use ballot::{Ballot, Leg, Tuning};
@@ -76,7 +78,8 @@ impl Vote {
     pub fn measure(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> VoteResults {
         let (started, mut counts) = (Instant::now(), VoteCounts::default());
         self.advance(&mut counts, Sitting::unbroken(watcher));
-        VoteResults { seconds: started.elapsed().as_secs_f64(), ..self.results(&counts, warnings) }
+        let Ok(results) = self.results(&counts, warnings, &|| Ok::<(), Infallible>(()));
+        VoteResults { seconds: started.elapsed().as_secs_f64(), ..results }
     }
 
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
@@ -103,15 +106,22 @@ impl Vote {
         counts.as_given.fits(&self.ballot) && counts.adapted.fits(&self.ballot)
     }
 
-    /// The counts must be complete.
-    pub fn results(&self, counts: &VoteCounts, warnings: Vec<Problem>) -> VoteResults {
-        let mut results = VoteResults::new(self, &counts.as_given, warnings);
+    /// The counts must be complete. It gives up when `go_on` fails.
+    pub fn results<E>(
+        &self,
+        counts: &VoteCounts,
+        warnings: Vec<Problem>,
+        go_on: &impl Fn() -> Result<(), E>,
+    ) -> Result<VoteResults, E> {
+        let measurements = counts.as_given.measurements(&self.ballot, go_on)?;
+        let mut results = VoteResults::new(self, &measurements, &counts.as_given.spent, warnings);
         if self.extras.adapt {
-            results = VoteResults::new(self, &counts.adapted, Vec::new()).adapted_from(results);
+            let measurements = counts.adapted.measurements(&self.ballot, go_on)?;
+            results = VoteResults::new(self, &measurements, &counts.adapted.spent, Vec::new()).adapted_from(results);
         }
         if self.extras.sensitivity {
             counts.trials.report(self, &counts.as_given.mechanisms(), &mut results);
         }
-        results
+        Ok(results)
     }
 }

@@ -7,6 +7,7 @@ use crate::tally::{Histogram, Merge, Record, merge_fields};
 
 /// The count, sum and sum of squares of whole differences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u64, i128, u128)", into = "(u64, i128, u128)")]
 pub struct Moments {
     pub count: u64,
     sum: i128,
@@ -26,6 +27,18 @@ impl Moments {
     }
 }
 
+impl From<(u64, i128, u128)> for Moments {
+    fn from((count, sum, squares): (u64, i128, u128)) -> Self {
+        Self { count, sum, squares }
+    }
+}
+
+impl From<Moments> for (u64, i128, u128) {
+    fn from(Moments { count, sum, squares }: Moments) -> Self {
+        (count, sum, squares)
+    }
+}
+
 impl Merge for Moments {
     fn absorb(&mut self, other: &Self) {
         (self.count, self.sum, self.squares) =
@@ -35,6 +48,7 @@ impl Merge for Moments {
 
 /// How many battles something happened in, and the number of the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u64, Option<u64>)", into = "(u64, Option<u64>)")]
 pub struct Sightings {
     pub count: u64,
     pub first: Option<u64>,
@@ -43,6 +57,18 @@ pub struct Sightings {
 impl Sightings {
     fn add(&mut self, number: u64) {
         self.absorb(&Self { count: 1, first: Some(number) });
+    }
+}
+
+impl From<(u64, Option<u64>)> for Sightings {
+    fn from((count, first): (u64, Option<u64>)) -> Self {
+        Self { count, first }
+    }
+}
+
+impl From<Sightings> for (u64, Option<u64>) {
+    fn from(Sightings { count, first }: Sightings) -> Self {
+        (count, first)
     }
 }
 

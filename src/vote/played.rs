@@ -1,8 +1,8 @@
 //! One matchup's paired counts, as means.
 
-use super::counts::Settled;
 use super::measurement::MatchupDelta;
 use super::pairs::{Moments, Sightings};
+use super::settled::Settled;
 use super::verdict::Zone;
 use crate::stats::{Confidence, Mean};
 
@@ -28,7 +28,7 @@ pub struct Played {
 impl Played {
     pub fn new(settled: &Settled) -> Self {
         let (heading, pairs) = (&settled.heading, settled.differences.pairs());
-        let mean = |sum: u128, changes: Moments| (sum as f64 / (changes.count as f64).max(1.0), changes);
+        let mean = |(sum, changes): (u128, Moments)| (sum as f64 / (changes.count as f64).max(1.0), changes);
         Self {
             order: (heading.leg, heading.pairing),
             names: heading.names.clone(),
@@ -40,9 +40,9 @@ impl Played {
             frozen: heading.has_new_policy.then(|| settled.frozen.mean()),
             differed: settled.differed,
             flipped: settled.flipped,
-            actions: mean(settled.actions_no, settled.length_change),
-            exhaustion: mean(settled.exhaustions_no.into(), settled.exhaustion_change),
-            health: mean(settled.winner_health_no, settled.health_change),
+            actions: mean(settled.actions),
+            exhaustion: mean(settled.exhaustions),
+            health: mean(settled.winner_health),
         }
     }
 

@@ -1,14 +1,12 @@
 //! What a vote found.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::ballot::Joint;
-use super::counts::BallotCounts;
+use super::counts::Spent;
 use super::{Item, Measurement, OutsideRow, Verdict, Vote};
 use crate::engine::EnginePath;
 use crate::error::Problem;
-use crate::files::Source;
 use crate::rules::{KeyId, RuleSet, Value};
 use crate::stats::{Interval, Mean};
 use crate::tally::Merge;
@@ -82,7 +80,6 @@ pub struct VoteResults {
     /// Set when it was asked for.
     pub sensitivity: Option<Vec<Dependence>>,
     pub warnings: Vec<Problem>,
-    pub files: Vec<Arc<Source>>,
     pub battles: u64,
     /// How many compiled forms of matchups each engine played.
     pub engines: BTreeMap<EnginePath, u64>,
@@ -90,9 +87,8 @@ pub struct VoteResults {
 }
 
 impl VoteResults {
-    pub(super) fn new(vote: &Vote, counts: &BallotCounts, warnings: Vec<Problem>) -> Self {
+    pub(super) fn new(vote: &Vote, measurements: &[Measurement], spent: &Spent, warnings: Vec<Problem>) -> Self {
         let (slate, ballot) = (&vote.slate, &vote.ballot);
-        let measurements = counts.measurements(ballot);
         let item = |(item, &comparison): (&Item, &usize)| {
             ItemResult::new(vote, item, comparison, measurements[comparison].clone())
         };
@@ -103,13 +99,12 @@ impl VoteResults {
             margin: slate.margin,
             seed: ballot.seed,
             items: slate.items.iter().zip(&ballot.items).map(item).collect(),
-            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, &measurements)).collect(),
+            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, measurements)).collect(),
             is_adapted: false,
             sensitivity: None,
             warnings,
-            files: ballot.files(slate),
-            battles: counts.spent.battles,
-            engines: counts.spent.engines.by_path(),
+            battles: spent.battles,
+            engines: spent.engines.by_path(),
             seconds: 0.0,
         }
     }

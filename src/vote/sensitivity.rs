@@ -9,7 +9,7 @@ use super::{Ballot, Dependence, Slate, Tuning, Verdict, Vote, VoteResults, cell}
 use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
-use crate::run::{Clash, Counts, Sitting};
+use crate::run::{Clash, Counts, Share, Sitting};
 use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
@@ -66,8 +66,14 @@ enum StoredVerdict {
 impl Trials {
     /// Plays the sitting's share of each trial, and says whether all are judged. `mechanisms` are by comparison.
     pub fn advance(&mut self, vote: &Vote, mechanisms: &[Mechanisms], sitting: Sitting<'_>) -> bool {
+        let mut trials = trials(vote, mechanisms);
         let mut is_complete = true;
-        for (number, trial) in trials(vote, mechanisms).iter().enumerate() {
+        if matches!(sitting.share, Share::Nothing) {
+            // Each shard lists every trial. Any other is of a key or a choice that came in after their release.
+            trials.retain(|trial| self.0.contains_key(&trial.name()));
+            is_complete = trials.len() == self.0.len();
+        }
+        for (number, trial) in trials.iter().enumerate() {
             is_complete &= sitting.goes_on() && self.advance_one(vote, trial, sitting.turned(number + 1));
         }
         is_complete
@@ -89,7 +95,9 @@ impl Trials {
         if !cell::advance(&ballot, Tuning::AsGiven, open, sitting) {
             return false;
         }
-        let measurements = open.measurements(&ballot);
+        let Ok(measurements) = open.measurements(&ballot, &|| sitting.goes_on().then_some(()).ok_or(())) else {
+            return false;
+        };
         let judgement = |&comparison: &usize| Judgement {
             verdict: measurements[comparison].verdict,
             largest_delta: measurements[comparison].largest_side().map_or(0.0, |side| side.delta.estimate.abs()),

@@ -42,6 +42,13 @@ pub fn assert_same(found: &BTreeMap<String, Vec<u8>>, expected: &BTreeMap<String
     assert!(differing.is_empty(), "{case}: {differing:?}");
 }
 
+/// Replaces words in a JSON string, which must have them.
+#[track_caller]
+pub fn replace_in(text: &mut serde_json::Value, old: &str, new: &str) {
+    assert!(text.as_str().unwrap().contains(old), "{old}");
+    *text = text.as_str().unwrap().replace(old, new).into();
+}
+
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
@@ -91,6 +98,23 @@ impl Desk {
             .current_dir(self.0.path())
             .args(arguments.split(' ').map(spaced))
             .assert()
+    }
+
+    /// Runs lines as a user would paste them into `sh`, and stops at the first that fails.
+    pub fn paste(&self, lines: &str) -> Assert {
+        let mut shell = assert_cmd::Command::new("sh");
+        let script = format!("asbsim() {{ \"$0\" \"$@\"; }}\n{lines}");
+        shell.current_dir(self.0.path()).args(["-ec", &script, env!("CARGO_BIN_EXE_asbsim")]).assert()
+    }
+
+    /// Changes a JSON file of a shard or a partial as another release might have written it, with a true checksum.
+    pub fn rewrite(&self, folder: &str, name: &str, change: impl Fn(&mut serde_json::Value)) {
+        let (mut value, mut manifest) =
+            (self.json(&format!("{folder}/{name}")), self.json(&format!("{folder}/manifest.json")));
+        change(&mut value);
+        manifest["saved"]["crc32"][name] = crc32fast::hash(value.to_string().as_bytes()).into();
+        self.write(&format!("{folder}/{name}"), value.to_string());
+        self.write(&format!("{folder}/manifest.json"), manifest.to_string());
     }
 
     /// What a command that must succeed prints.

@@ -92,16 +92,6 @@ impl Folder {
         Ok(())
     }
 
-    /// Changes the text of the files written so far, but for one.
-    pub fn revise(&mut self, except: &str, revised: impl Fn(&str) -> String) -> Result<(), Error> {
-        self.files.iter().filter(|name| *name != except).try_for_each(|name| {
-            let staged = self.staging.join(name);
-            fs::read_to_string(&staged)
-                .and_then(|text| fs::write(&staged, revised(&text)))
-                .map_err(Error::writing(self.path.join(name)))
-        })
-    }
-
     /// Adds the manifest, and puts the files in the place of all the earlier result's.
     pub fn commit(&mut self, mut manifest: serde_json::Value) -> Result<(), Error> {
         Self::check_room(&self.path, self.files.iter().map(String::as_str))?;

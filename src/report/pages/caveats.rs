@@ -134,7 +134,7 @@ impl Caveats<'_> {
     }
 
     fn repeat(&self) -> [Block; 3] {
-        let version = env!("CARGO_PKG_VERSION");
+        let version = self.request.played_by.as_deref().unwrap_or(env!("CARGO_PKG_VERSION"));
         let note = format!(
             "With asbsim {version} and the same input files, this gives the same numbers. The CSV files beside this page have them all."
         );

@@ -1,0 +1,196 @@
+//! A copy of all that reading one job's input took from the disk and from the built-ins.
+//!
+//! The job is read through its archive, which keeps each answer. Stored and opened again, it gives the same answers,
+//! whatever has become of the files or of the built-ins since.
+
+use std::collections::BTreeMap;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Location, Source};
+use crate::error::{Place, Problem};
+
+/// The field names are part of the stored format of manifests, shards and partials. Files go by their names.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Contents {
+    /// The scenario or slate.
+    main_input: Option<Target>,
+    /// In the order of reading.
+    pub inputs: Vec<Input>,
+    /// What each file meant by each path in it. The flags are the file without a name.
+    references: BTreeMap<String, BTreeMap<String, Target>>,
+    /// The first name of each file that has several.
+    aliases: BTreeMap<String, String>,
+    /// By id, as rule files that give every key.
+    pub built_in_rules: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Target {
+    Disk(#[serde(serialize_with = "serialize_path")] PathBuf),
+    BuiltIn(#[serde(serialize_with = "serialize_path")] PathBuf),
+}
+
+impl Target {
+    fn of(location: &Location) -> Self {
+        let path = location.path().to_owned();
+        if location.is_built_in() { Self::BuiltIn(path) } else { Self::Disk(path) }
+    }
+
+    fn location(&self) -> Location {
+        match self {
+            Self::Disk(path) => Location::Disk(path.clone()),
+            Self::BuiltIn(path) => Location::BuiltIn(path.clone()),
+        }
+    }
+}
+
+/// With forward slashes, so that what Windows stored opens elsewhere.
+fn portable(path: &str) -> String {
+    path.replace(MAIN_SEPARATOR, "/")
+}
+
+fn serialize_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&portable(&path.to_string_lossy()))
+}
+
+fn name_of(location: &Location) -> String {
+    portable(&location.label())
+}
+
+impl Contents {
+    fn position(&self, name: &str) -> Option<usize> {
+        self.inputs.iter().position(|input| input.name == name)
+    }
+
+    /// Which input means which by each path, in terms that do not depend on where the files lay.
+    pub fn wiring(&self) -> Vec<(Option<usize>, &str, Option<usize>)> {
+        let mut wires = Vec::new();
+        for (from, targets) in &self.references {
+            let to = |target: &Target| self.position(&name_of(&target.location()));
+            wires.extend(targets.iter().map(|(path, target)| (self.position(from), path.as_str(), to(target))));
+        }
+        wires.sort_unstable();
+        wires
+    }
+
+    /// The built-in scenarios, slates and rosters that this release has otherwise, or not at all.
+    pub fn changed_built_ins(&self) -> impl Iterator<Item = &Input> {
+        let targets = || self.main_input.iter().chain(self.references.values().flat_map(BTreeMap::values));
+        self.inputs.iter().filter(move |input| {
+            let own = targets().map(Target::location).find(|it| it.is_built_in() && name_of(it) == input.name);
+            own.is_some_and(|it| Source::read(it, &Place::named("")).map_or(true, |today| today.text != input.text))
+        })
+    }
+}
+
+#[derive(Debug, Default)]
+struct State {
+    contents: Contents,
+    /// It was stored, and so answers from its contents alone.
+    is_sealed: bool,
+    /// By the file's own identity on this machine.
+    first_names: BTreeMap<PathBuf, String>,
+}
+
+/// The default is an empty one, which fills as it is read through.
+#[derive(Clone, Debug, Default)]
+pub struct Archive(Arc<Mutex<State>>);
+
+impl Archive {
+    pub fn sealed(contents: Contents) -> Self {
+        Self(Arc::new(Mutex::new(State { contents, is_sealed: true, ..State::default() })))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn contents(&self) -> Contents {
+        self.state().contents.clone()
+    }
+
+    fn holding(&self, plain: Location) -> Location {
+        Location::Archived(Box::new(Archived { archive: self.clone(), plain }))
+    }
+
+    /// What the paths in flags are relative to.
+    pub fn working_folder(&self) -> Location {
+        self.holding(Location::working_folder())
+    }
+
+    /// The scenario or slate. Only an empty archive has to `find` it.
+    pub fn main_input(&self, find: impl FnOnce() -> Result<Location, Problem>) -> Result<Source, Problem> {
+        let known = self.state().contents.main_input.as_ref().map(Target::location);
+        let plain = known.map_or_else(find, Ok)?;
+        self.state().contents.main_input = Some(Target::of(&plain));
+        let place = Place::named(plain.path().display().to_string());
+        Source::read(self.holding(plain), &place)
+    }
+
+    /// The stored text of a built-in rule set, if this archive was stored with one. Otherwise it keeps `today`'s.
+    pub fn built_in_rules(&self, id: &str, today: impl FnOnce() -> String) -> Option<String> {
+        let mut state = self.state();
+        let is_sealed = state.is_sealed;
+        let text = state.contents.built_in_rules.entry(id.to_owned()).or_insert_with(today);
+        is_sealed.then(|| text.clone())
+    }
+}
+
+/// A location on disk or among the built-ins, with the archive through which it and all that it names are read.
+#[derive(Clone, Debug)]
+pub struct Archived {
+    pub(super) archive: Archive,
+    pub(super) plain: Location,
+}
+
+impl PartialEq for Archived {
+    fn eq(&self, other: &Self) -> bool {
+        self.plain == other.plain
+    }
+}
+
+impl Eq for Archived {}
+
+impl Archived {
+    pub(super) fn beside(&self, relative: &str) -> Location {
+        let mut state = self.archive.state();
+        let is_sealed = state.is_sealed;
+        let find = || if is_sealed { Location::Disk(self.plain.joined(relative)) } else { self.plain.beside(relative) };
+        let targets = state.contents.references.entry(name_of(&self.plain)).or_default();
+        self.archive.holding(targets.entry(relative.to_owned()).or_insert_with(|| Target::of(&find())).location())
+    }
+
+    pub(super) fn identity(&self) -> Location {
+        let (mut state, name) = (self.archive.state(), name_of(&self.plain));
+        if !state.is_sealed && !self.plain.is_built_in() {
+            let own = self.plain.identity().path().to_owned();
+            let first = state.first_names.entry(own).or_insert_with(|| name.clone()).clone();
+            state.contents.aliases.extend((first != name).then(|| (name.clone(), first)));
+        }
+        Location::Disk(state.contents.aliases.get(&name).unwrap_or(&name).into())
+    }
+
+    /// A file is read once, so one that is edited while its job runs changes nothing.
+    pub(super) fn text(&self, named_at: &Place) -> Result<String, Problem> {
+        let (mut state, name) = (self.archive.state(), name_of(&self.plain));
+        if let Some(known) = state.contents.position(&name) {
+            return Ok(state.contents.inputs[known].text.clone());
+        }
+        if state.is_sealed {
+            return Err(named_at.problem(format!("the run did not read `{name}`, and so kept no copy of it")));
+        }
+        let text = Source::read(self.plain.clone(), named_at)?.text;
+        state.contents.inputs.push(Input { name, text: text.clone() });
+        Ok(text)
+    }
+}

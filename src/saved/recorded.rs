@@ -1,0 +1,69 @@
+//! The part of a manifest with which its battles can be told again.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::Release;
+use crate::battle::DICE_LAYOUT;
+use crate::error::{Place, Problem};
+use crate::files::{Archive, Contents};
+use crate::report::manifest::{FORMAT, Request};
+
+/// What the manifests of all commands and formats have.
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+    dice_layout: u32,
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    request: Request,
+}
+
+#[derive(Deserialize)]
+struct Played {
+    played_by: String,
+    #[serde(flatten)]
+    archive: Contents,
+}
+
+pub struct Recorded {
+    pub place: Place,
+    pub request: Request,
+    pub archive: Archive,
+    release: Release,
+}
+
+impl Recorded {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let place = Place::named(path.display().to_string());
+        let text = std::fs::read_to_string(path)
+            .map_err(|error| place.problem(format!("cannot read this manifest: {error}")))?;
+        let Heading { format, dice_layout } = parse(&text, &place)?;
+        if format > FORMAT || dice_layout != DICE_LAYOUT {
+            let own = format!("this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle");
+            return Err(
+                place.problem(format!("these results have format {format} and dice layout {dice_layout}; {own}"))
+            );
+        }
+        let Asked { request } = parse(&text, &place)?;
+        if !["run", "vote", "sweep"].contains(&request.command.as_str()) {
+            let problem =
+                place.problem(format!("these are the results of `{}`, which has no battles", request.command));
+            return Err(problem.help("name the scenario or slate itself, with the rule values as --set flags"));
+        }
+        let Played { played_by: version, archive } = parse(&text, &place)?;
+        Ok(Self { place, request, archive: Archive::sealed(archive), release: Release { version, dice_layout } })
+    }
+
+    pub fn warning(&self) -> Option<Problem> {
+        (!self.release.plays_like_this()).then(|| self.place.problem(self.release.contrast()))
+    }
+}
+
+fn parse<T: serde::de::DeserializeOwned>(text: &str, place: &Place) -> Result<T, Problem> {
+    serde_json::from_str(text)
+        .map_err(|error| place.at_line(error.line()).problem(format!("this is not an asbsim manifest: {error}")))
+}

@@ -1,0 +1,51 @@
+//! Which asbsim played some battles, and whether this one would play them the same.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::DICE_LAYOUT;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The versions that play every battle as this one does, given the same files and rule values. A release that changes
+/// the engines' results, the built-in player or the games' data starts the list afresh.
+const PLAYING_ALIKE: &[&str] = &["0.1.0"];
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Release {
+    pub version: String,
+    pub dice_layout: u32,
+}
+
+impl Release {
+    pub fn this() -> Self {
+        Self { version: VERSION.to_owned(), dice_layout: DICE_LAYOUT }
+    }
+
+    pub fn plays_like_this(&self) -> bool {
+        self.dice_layout == DICE_LAYOUT && (self.version == VERSION || PLAYING_ALIKE.contains(&self.version.as_str()))
+    }
+
+    /// Why it does not.
+    pub fn contrast(&self) -> String {
+        let Self { version, dice_layout } = self;
+        match *dice_layout == DICE_LAYOUT {
+            true => {
+                format!("asbsim {version} played these battles, and this is {VERSION}, which may play them otherwise")
+            }
+            false => format!(
+                "asbsim {version} played these battles with dice layout {dice_layout}, and this one has {DICE_LAYOUT}"
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_release_says_whether_it_plays_like_the_last() {
+        let advice = "add this version to the list if it plays every battle as those do, or else put it in their place";
+        assert_eq!(PLAYING_ALIKE.last(), Some(&VERSION), "{advice}");
+    }
+}
