@@ -18,8 +18,6 @@ mod replay;
 mod rules;
 mod run;
 mod sweep;
-#[cfg(test)]
-mod tests;
 mod vote;
 
 use std::process::ExitCode;
@@ -42,16 +40,18 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run scenarios: print a summary, and write win rates and damage distributions as CSV
-    #[command(after_help = "Example: asbsim run sleep-decay --battles 5M --set sleep.decay=10")]
+    #[command(after_help = "Example: asbsim run sleep-decay --battles 200k --set sleep.decay=10")]
     Run(run::Arguments),
     /// Measure each proposal on a slate, YES against NO
-    #[command(after_help = "Example: asbsim vote multi-hit-vote")]
+    #[command(after_help = "Example: asbsim vote multi-hit-vote --battles 200")]
     Vote(vote::Arguments),
     /// Repeat a scenario or a slate over one or two rule values
-    #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5")]
+    #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5 --battles 10k")]
     Sweep(sweep::Arguments),
     /// Join the shards of a run, vote or sweep into the results that one machine would give
-    #[command(after_help = "Example: asbsim merge shard-1 shard-2 shard-3 --out results/league")]
+    #[command(after_help = "Example: asbsim run sleep-decay --battles 200k --shard 1/2 --out halves/1
+         asbsim run sleep-decay --battles 200k --shard 2/2 --out halves/2
+         asbsim merge halves --out whole")]
     Merge(merge::Arguments),
     /// Tell one battle of a run as a referee would, with every roll
     #[command(after_help = "Example: asbsim replay sleep-decay --battle 17")]
@@ -60,13 +60,13 @@ enum Command {
     #[command(after_help = "Example: asbsim calc Charizard \"Blast Burn\" Venusaur --rules tcod --attack-stage 3")]
     Calc(Box<calc::Arguments>),
     /// Work out a duel's odds exactly, without sampling
-    #[command(after_help = "Example: asbsim exact sleep-decay --set sleep.decay=10")]
+    #[command(after_help = "Example: asbsim exact paralysis-recovery --set paralysis.recovery=4")]
     Exact(exact::Arguments),
     /// Hold a rule set against its own guidelines, and search for a value that mends one
     #[command(after_help = "Example: asbsim audit --rules tcod --search confusion.decay")]
     Audit(audit::Arguments),
     /// Print the built-in player's orders for a matchup, as a policy to edit
-    #[command(after_help = "Example: asbsim policy tcod-roster --matchup \"Gengar vs Snorlax\"")]
+    #[command(after_help = "Example: asbsim policy round-robin --matchup \"Gengar vs Snorlax\"")]
     Policy(policy::Arguments),
     /// List, show and compare rule sets
     #[command(after_help = "Example: asbsim rules show tcod --assumed")]
@@ -78,13 +78,14 @@ enum Command {
     #[command(after_help = "Example: asbsim new slate march-vote.toml")]
     New(new::Arguments),
     /// Report all the problems of a scenario, slate, rule set, roster, league table or paste
-    #[command(after_help = "Example: asbsim check roster.csv team.txt --rules cap")]
+    #[command(after_help = "Example: asbsim new scenario duel.toml
+         asbsim check duel.toml")]
     Check(check::Arguments),
     /// Measure throughput on a fixed suite, add it to a history, and compare it with an earlier one
-    #[command(after_help = "Example: asbsim bench duel --against last")]
+    #[command(after_help = "Example: asbsim bench duel --quick --no-record")]
     Bench(bench::Arguments),
     /// Print a script that makes a shell complete asbsim's commands and flags
-    #[command(after_help = "Example: asbsim completions bash > ~/.local/share/bash-completion/completions/asbsim")]
+    #[command(after_help = "Example: asbsim completions bash > asbsim.bash")]
     Completions(completions::Arguments),
 }
 

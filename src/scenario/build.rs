@@ -157,8 +157,9 @@ impl Build {
     pub fn warn_of_idle_fields(&self, league: &League, findings: &mut Findings) {
         let rules = &league.rules;
         let by_stats = rules.damage.formula == DamageFormula::Stats;
+        let has_idle_nature = self.nature != Nature::default() && !rules.natures.enabled;
         let idle = [
-            ("nature", self.nature != Nature::default() && !rules.natures.enabled),
+            ("nature", has_idle_nature && !league.set.is_turned_off("natures.enabled")),
             ("exp", self.exp > 0 && (rules.damage.exp_cap == 0 || by_stats)),
             ("level` or `stats", self.character != Character::UsualLevel && !uses_character(league)),
             ("energy", self.start.energy.is_some() && !rules.uses_energy()),

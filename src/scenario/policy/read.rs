@@ -149,9 +149,10 @@ impl Context<'_> {
 
     fn substitutions(&self, node: &Node, findings: &mut Findings) -> Vec<Substitution> {
         let mut kept: Vec<Substitution> = Vec::new();
+        let are_unwanted = self.forbidden == Forbidden::Skip && self.league.set.is_turned_off("orders.substitutions");
         for (text, place) in entries(node, MAX_SUBSTITUTIONS, findings) {
             let Some(substitution) = findings.keep(self.substitution(&text, &place)) else { continue };
-            if self.allows(self.permit_substitution(&substitution, &place), findings) {
+            if !are_unwanted && self.allows(self.permit_substitution(&substitution, &place), findings) {
                 findings.keep(self.check_substitution(&substitution, &kept, &place));
                 kept.push(substitution);
             }
