@@ -88,10 +88,11 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     pub(super) fn check_faints(&mut self) -> ControlFlow<Outcome> {
-        if !Self::DUEL {
-            return self.remove_fainted();
+        match self.may_be_over {
+            false => Continue(()),
+            true if Self::DUEL => self.end_duel(),
+            true => self.remove_fainted(),
         }
-        if self.may_be_over { self.end_duel() } else { Continue(()) }
     }
 
     /// A Chill can save a Pokémon that has just paid its last energy for it, so the duel may go on.

@@ -149,7 +149,7 @@ struct Battle<'m, D, O, const N: usize, const RARE: bool> {
     cast: [&'m Combatant; N],
     state: State<N>,
     race: pace::Race,
-    /// Someone has run out of health or energy, which spares a duel looking after every turn.
+    /// Someone has run out of health or energy, which spares looking after every turn.
     may_be_over: bool,
     dice: D,
     observer: O,

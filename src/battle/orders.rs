@@ -49,42 +49,51 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(never)]
     pub(super) fn read_list(&self, user: Id, rules: &[Rule], sight: Sight) -> Order {
-        let fired = rules.iter().find_map(|rule| self.try_rule(user, rule, sight));
+        for rule in rules {
+            // In a team battle most lines are for foes on the bench.
+            if (Self::DUEL || !rule.foes.and(self.state.active).is_empty())
+                && let Some(order) = self.try_rule(user, rule, sight)
+            {
+                return order;
+            }
+        }
         // Only a list whose last line was left out, or names someone who is not there, gets this far.
-        fired.unwrap_or(Order {
-            deed: Deed::Move,
-            index: self.combatant(user).chill,
-            target: self.first_foe(user),
-            line: 0,
-        })
+        Order { deed: Deed::Move, index: self.combatant(user).chill, target: self.first_foe(user), line: 0 }
     }
 
+    /// Of the foes for whom a line holds, it goes at the one with the least health.
     #[inline(always)]
     fn try_rule(&self, user: Id, rule: &Rule, sight: Sight) -> Option<Order> {
         let order = rule.choice.order;
-        let holds = |order: Order, foe: Id| {
-            rule.foe_health.holds(self.fighter(foe).health)
-                && rule.own_energy.holds(self.fighter(user).energy)
-                && rule.own_health.holds(self.fighter(user).health)
-                && rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight))
-        };
         if Self::DUEL {
-            return holds(order, Id(user.0 ^ 1)).then_some(order);
+            return self.holds(user, Id(user.0 ^ 1), order, rule, sight).then_some(order);
         }
-        let mut foes = rule.foes.and(self.state.active).iter();
-        if order.deed == Deed::Switch {
-            let is_the_time = sight.in_switch_phase == (self.rules.switching.method == SwitchMethod::Phase);
-            return (is_the_time && self.can_switch(user, order.target) && foes.any(|foe| holds(order, foe)))
-                .then_some(order);
+        let is_switch = order.deed == Deed::Switch;
+        let is_time_to_switch = sight.in_switch_phase == (self.rules.switching.method == SwitchMethod::Phase);
+        if is_switch && !(is_time_to_switch && self.can_switch(user, order.target)) {
+            return None;
         }
-        let targets = rule.choice.targets.and(self.state.active);
-        let at = |foe: Id| {
-            Some((Order { target: if targets.contains(foe) { foe } else { targets.iter().next()? }, ..order }, foe))
-        };
-        foes.filter_map(at)
-            .filter(|&(order, foe)| holds(order, foe))
-            .min_by_key(|&(_, foe)| self.fighter(foe).health)
-            .map(|(order, _)| order)
+        let (targets, mut least_health, mut found) = (rule.choice.targets.and(self.state.active), i32::MAX, None);
+        for foe in rule.foes.and(self.state.active).iter() {
+            let target = match targets.contains(foe) {
+                _ if is_switch => order.target,
+                true => foe,
+                false => targets.iter().next()?,
+            };
+            let (order, health) = (Order { target, ..order }, self.fighter(foe).health);
+            if health < least_health && self.holds(user, foe, order, rule, sight) {
+                (least_health, found) = (health, Some(order));
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn holds(&self, user: Id, foe: Id, order: Order, rule: &Rule, sight: Sight) -> bool {
+        rule.foe_health.holds(self.fighter(foe).health)
+            && rule.own_energy.holds(self.fighter(user).energy)
+            && rule.own_health.holds(self.fighter(user).health)
+            && rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight))
     }
 
     /// An order with no condition goes at the named target, or else at the foe with the least health.

@@ -12,8 +12,8 @@ pub(super) type Pace = (i8, u64);
 #[derive(Clone, Copy, Default)]
 pub(super) struct Race {
     speeds: [u64; 2],
-    /// Whether the second moves first, if that is settled whatever the orders are.
-    second_leads: Option<bool>,
+    /// Whether each moves first whatever the orders are.
+    leads: [bool; 2],
     /// The least level at which each one's paralysis is as severe as it was.
     least_paralysis: [i32; 2],
 }
@@ -21,8 +21,10 @@ pub(super) struct Race {
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
-        if !RARE && let Some(second_leads) = self.race.second_leads {
-            return Id(second_leads.into());
+        match self.race.leads {
+            [true, _] if !RARE => return Id(0),
+            [_, true] if !RARE => return Id(1),
+            _ => {}
         }
         let speeds = if RARE { [self.quickness(Id(0)), self.quickness(Id(1))] } else { self.race.speeds };
         let [first, second] = [0, 1].map(|who| (self.priority(Id(who as u8), orders[who]), speeds[who]));
@@ -41,7 +43,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             let severity = self.severity(who);
             self.race.speeds[who.index() % 2] = self.speed_under(who, severity);
             let ([first, second], by_speed) = (self.race.speeds, !self.matchup.has_priorities);
-            self.race.second_leads = (by_speed && first != second).then_some(second > first);
+            self.race.leads = [by_speed && first > second, by_speed && second > first];
             self.race.least_paralysis[who.index() % 2] = severity.levels.low;
         }
     }

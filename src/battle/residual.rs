@@ -17,7 +17,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     /// Returns whether anyone may have fainted.
     #[inline(always)]
     pub(super) fn end_action(&mut self, ends_round: bool) -> bool {
-        let held = self.state.fighters.iter().fold(Conditions::empty(), |held, fighter| held | fighter.conditions);
+        let mut held = Conditions::empty();
+        self.for_each_active(|battle, who| held |= battle.fighter(who).conditions);
         let suffers = !held.is_disjoint(SUFFERED);
         if suffers {
             self.for_each_active(|battle, who| battle.suffer_statuses(who, ends_round));

@@ -70,25 +70,25 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             return [Some(first), Some(Id(first.0 ^ 1)), None, None];
         }
         let slots = self.matchup.slots();
-        let mut paced =
-            self.state.slots.map(|who| who.map(|who| (self.pace(who, self.state.orders[self.slot(who)]), who)));
-        let pace = |entry: &Option<(pace::Pace, Id)>| entry.map(|(pace, _)| pace);
-        let tied = (1..slots).find_map(|slot| {
-            paced[slot].filter(|_| paced[..slot].iter().any(|other| pace(other) == pace(&paced[slot])))
-        });
-        if let Some((_, who)) = tied {
+        let (mut paces, mut sequence) = ([None; MAX_SLOTS], self.state.slots);
+        for (slot, pace) in paces[..slots].iter_mut().enumerate() {
+            *pace = sequence[slot].map(|who| self.pace(who, self.state.orders[slot]));
+        }
+        let is_tied = |slot: usize| paces[..slot].contains(&paces[slot]);
+        if let Some(who) = (1..slots).find_map(|slot| sequence[slot].filter(|_| is_tied(slot))) {
             let mut lot = self.tie_lot(who, (1..=slots).product());
             for slot in 1..slots {
-                paced.swap(slot, lot % (slot + 1));
+                sequence.swap(slot, lot % (slot + 1));
                 lot /= slot + 1;
             }
         }
-        paced.sort_by_key(|entry| std::cmp::Reverse(pace(entry)));
-        paced.map(|entry| entry.map(|(_, who)| who))
+        sequence[..slots].sort_by_key(|who| std::cmp::Reverse(who.and_then(|who| paces[self.slot(who)])));
+        sequence
     }
 
     /// Upkeep can exhaust a Pokémon on the bench, so everyone is checked.
     pub(super) fn remove_fainted(&mut self) -> ControlFlow<Outcome> {
+        self.may_be_over = false;
         let out: Ids = self.matchup.ids().filter(|&who| self.fighter(who).is_out()).collect();
         let newly = out.without(self.state.fainted);
         if newly.is_empty() {

@@ -157,8 +157,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     pub(super) fn is_possible(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> bool {
-        let compiled = moment.attempt.compiled;
-        compiled.is_plain || compiled.data.quirks.is_empty() || self.ask(lanes, moment, Question::IsPossible) != 0
+        !moment.attempt.compiled.has_proviso || self.ask(lanes, moment, Question::IsPossible) != 0
     }
 
     /// Where the formulas answer yes.

@@ -41,6 +41,8 @@ pub struct Move {
     pub feels_weather: bool,
     /// It is steady and has none of the rare mechanisms, so a turn can skip their checks.
     pub is_plain: bool,
+    /// It can fail for a reason of its own.
+    pub has_proviso: bool,
     /// The two moves of a combination.
     pub parts: Option<[u8; 2]>,
     /// By target.
@@ -200,6 +202,10 @@ impl MoveCompiler<'_> {
                 && data.aim != Aim::Ally
                 && !terms.spends_action
                 && data.quirks.iter().all(is_plain),
+            has_proviso: data
+                .quirks
+                .iter()
+                .any(|quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_))),
             is_steady,
             steps,
             parts: None,
@@ -288,6 +294,7 @@ impl MoveCompiler<'_> {
             steps: Vec::new(),
             is_steady: true,
             is_plain: false,
+            has_proviso: false,
             parts: Some([first_index, first_index + 1]),
             against: Vec::new(),
             ..first.clone()

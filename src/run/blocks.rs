@@ -1,6 +1,7 @@
 //! Fixed blocks of battle numbers, the one unit of work. Which thread plays a block changes nothing.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -22,8 +23,6 @@ const KERNEL_BLOCKS: RangeInclusive<u64> = 4..=32;
 const KERNEL_ACTIONS: u64 = 10_000_000;
 /// Goes for each thread after the first, so that the threads finish close together.
 const GOES_A_THREAD: u64 = 64;
-/// A thread cannot hand on part of a task, so long ones would leave the others idle at the end.
-const GOES_A_TASK: usize = 2;
 
 /// Is told of progress, from any thread.
 pub trait Watcher: Sync {
@@ -70,27 +69,27 @@ impl<'a> Sitting<'a> {
         !(self.must_stop)()
     }
 
-    /// Plays blocks in parallel into sums of their own, until told to stop. `play` returns the battles that it added.
+    /// Plays blocks in parallel into one sum for each thread, until told to stop. `play` returns the battles that it added.
     pub fn sum_blocks<T: Send>(
         &self,
         battles: Range<u64>,
         path: EnginePath,
-        zero: impl Fn() -> T + Send + Sync,
-        play: impl Fn(Range<u64>, &mut T) -> Range<u64> + Send + Sync,
-        absorb: impl Fn(&mut T, &T) + Send + Sync,
-    ) -> Option<(T, Spans)> {
-        let add_block = |(mut sum, mut played): (T, Spans), block| {
-            played.add(play(block, &mut sum));
-            (sum, played)
-        };
-        let merge = |(mut sum, mut played): (T, Spans), (other, more): (T, Spans)| {
-            absorb(&mut sum, &other);
-            played.absorb(&more);
-            (sum, played)
-        };
+        zero: impl Fn() -> T + Sync,
+        play: impl Fn(Range<u64>, &mut T) -> Range<u64> + Sync,
+    ) -> (Vec<T>, Spans) {
+        let shared = Mutex::new((Vec::new(), Spans::default()));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let at_once = if path == EnginePath::Vector { kernel_blocks(&battles) } else { 1 };
-        let blocks = blocks(battles, at_once).with_max_len(GOES_A_TASK).take_any_while(|_| self.goes_on());
-        blocks.fold(|| (zero(), Spans::default()), add_block).reduce_with(merge)
+        // A thread cannot hand on part of a task, so long ones would leave the others idle at the end.
+        blocks(battles, at_once).with_max_len(1).take_any_while(|_| self.goes_on()).for_each(|block| {
+            let idle = lock().0.pop();
+            let mut sum = idle.unwrap_or_else(&zero);
+            let added = play(block, &mut sum);
+            let (idle, played) = &mut *lock();
+            idle.push(sum);
+            played.add(added);
+        });
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -162,17 +161,11 @@ impl<'a> Batch<'a> {
         if battles.end - battles.start <= BLOCK {
             return played.add(self.play(battles, total, None));
         }
-        let sum = self.sitting.sum_blocks(
-            battles,
-            self.path,
-            || Box::new(Tally::new(self.matchup)),
-            |block, tally| self.play(block, tally, None),
-            |sum, other| sum.absorb(other),
-        );
-        if let Some((sum, more)) = sum {
-            total.absorb(&sum);
-            played.absorb(&more);
-        }
+        let (zero, play) =
+            (|| Box::new(Tally::new(self.matchup)), |block, tally: &mut Box<_>| self.play(block, tally, None));
+        let (sums, more) = self.sitting.sum_blocks(battles, self.path, zero, play);
+        sums.iter().for_each(|sum| total.absorb(sum));
+        played.absorb(&more);
     }
 
     /// Gives the sink each block's first number and rows, in order. Blocks past one that was cut short are dropped.

@@ -241,15 +241,15 @@ impl<'b> Cell<'b> {
     fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], sitting: Sitting<'_>) {
         let paths = self.forms.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted);
         let paths: Vec<EnginePath> = paths.map(|(form, _)| self.engine.path(&form.matchup)).collect();
-        let sums = sitting.sum_blocks(
+        let (sums, played) = sitting.sum_blocks(
             battles,
             if paths.contains(&EnginePath::Vector) { EnginePath::Vector } else { EnginePath::General },
             || vec![PairTally::default(); self.seats.len()],
             |block, tallies| self.play_block(block, wanted, tallies, sitting).unwrap_or_default(),
-            |sum, other| sum.absorb(other),
         );
-        let Some((sums, played)) = sums else { return };
-        self.seats.iter_mut().zip(sums).for_each(|(seat, sum)| seat.tally.absorb(&sum));
+        for tallies in sums {
+            self.seats.iter_mut().zip(tallies).for_each(|(seat, tally)| seat.tally.absorb(&tally));
+        }
         self.played.absorb(&played);
         for path in paths {
             self.spent.battles += played.count();

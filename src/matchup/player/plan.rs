@@ -272,11 +272,10 @@ impl<'m> Plan<'m> {
     /// Whether something can come about that would waste an attack.
     pub fn can_fail(&self, compiled: &Move) -> bool {
         let hindrances = Condition::Torment | Condition::Disable | Condition::MagnetRise;
-        let has_proviso = |quirk: &Quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_));
         let changes_types =
             |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
         self.rules().pp.enabled
-            || compiled.data.quirks.iter().any(has_proviso)
+            || compiled.has_proviso
             || !self.racer().matchup.reach.all.conditions.is_disjoint(hindrances)
             || self.racer().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }
