@@ -1,7 +1,7 @@
-//! A `Pcg64Mcg` for each lane, stepped four at a time. `rand_pcg` has no vector form, and a test holds this one to it.
+//! A `Pcg64Mcg` for each lane, stepped eight at a time. `rand_pcg` has no vector form, and a test holds this one to it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x8, u64x4};
+use fearless_simd::{u32x16, u64x8};
 use rand_pcg::Pcg64Mcg;
 
 /// O'Neill's 128-bit multiplier (PCG, 2014).
@@ -9,32 +9,32 @@ const MULTIPLIER: u128 = 0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645;
 pub const LOW_HALF: u64 = u32::MAX as u64;
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct FourGenerators {
-    low: [u64; 4],
-    high: [u64; 4],
+#[repr(align(64))]
+pub struct EightGenerators {
+    low: [u64; 8],
+    high: [u64; 8],
 }
 
-impl FourGenerators {
+impl EightGenerators {
     #[inline(always)]
     pub fn set(&mut self, which: usize, generator: &Pcg64Mcg) {
         (self.low[which], self.high[which]) = (generator.state() as u64, (generator.state() >> 64) as u64);
     }
 
     #[inline(always)]
-    pub fn next_words<S: Simd>(&mut self, simd: S) -> u64x4<S> {
-        let (low, high) = (u64x4::load_array(simd, self.low), u64x4::load_array(simd, self.high));
+    pub fn next_words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
+        let (low, high) = (u64x8::load_array(simd, self.low), u64x8::load_array(simd, self.high));
         let (next_low, carry) = widening_product(low, MULTIPLIER as u64);
         let next_high = carry + sum_of_products([(low, (MULTIPLIER >> 64) as u64), (high, MULTIPLIER as u64)]);
         (self.low, self.high) = (next_low.to_array(), next_high.to_array());
         let (folded, rotation) = (next_high ^ next_low, next_high >> 58);
-        folded >> rotation | folded << ((u64x4::splat(simd, 64) - rotation) & 63)
+        folded >> rotation | folded << ((u64x8::splat(simd, 64) - rotation) & 63)
     }
 }
 
 /// The low and high 64 bits of each product, by long multiplication in halves.
 #[inline(always)]
-fn widening_product<S: Simd>(values: u64x4<S>, by: u64) -> (u64x4<S>, u64x4<S>) {
+fn widening_product<S: Simd>(values: u64x8<S>, by: u64) -> (u64x8<S>, u64x8<S>) {
     let ((low, high), (by_low, by_high)) = ((values & LOW_HALF, values >> 32), (by & LOW_HALF, by >> 32));
     let lowest = low * by_low;
     let cross = high * by_low + (lowest >> 32);
@@ -44,11 +44,11 @@ fn widening_product<S: Simd>(values: u64x4<S>, by: u64) -> (u64x4<S>, u64x4<S>) 
 
 /// Modulo 2⁶⁴. The cross terms count only modulo 2³², so one 32-bit multiplication gives both of a product.
 #[inline(always)]
-fn sum_of_products<S: Simd>([(a, by_a), (b, by_b)]: [(u64x4<S>, u64); 2]) -> u64x4<S> {
+fn sum_of_products<S: Simd>([(a, by_a), (b, by_b)]: [(u64x8<S>, u64); 2]) -> u64x8<S> {
     let (swapped_a, swapped_b) =
-        (u64x4::splat(a.token(), by_a.rotate_left(32)), u64x4::splat(a.token(), by_b.rotate_left(32)));
-    let cross = a.bitcast::<u32x8<S>>() * swapped_a.bitcast::<u32x8<S>>()
-        + b.bitcast::<u32x8<S>>() * swapped_b.bitcast::<u32x8<S>>();
-    let cross: u64x4<S> = cross.bitcast();
+        (u64x8::splat(a.token(), by_a.rotate_left(32)), u64x8::splat(a.token(), by_b.rotate_left(32)));
+    let cross = a.bitcast::<u32x16<S>>() * swapped_a.bitcast::<u32x16<S>>()
+        + b.bitcast::<u32x16<S>>() * swapped_b.bitcast::<u32x16<S>>();
+    let cross: u64x8<S> = cross.bitcast();
     (a & LOW_HALF) * (by_a & LOW_HALF) + (b & LOW_HALF) * (by_b & LOW_HALF) + (cross << 32) + (cross & !LOW_HALF)
 }

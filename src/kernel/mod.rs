@@ -82,12 +82,15 @@ impl Block<'_> {
         self.play_on(Level::new(), observer)
     }
 
-    /// Each instruction set costs a copy of the kernel to compile, so x86 gets two: AVX2, and the one that all have.
+    /// Each instruction set costs a copy of the kernel to compile, so x86 gets three of its four.
     fn play_on<O: Observer>(&self, level: Level, observer: O) -> O {
         #[cfg(target_arch = "x86_64")]
-        match (level.as_avx2(), level.as_sse2()) {
-            (Some(avx2), _) => Kernel::play(Lanes::all(avx2), self, observer),
-            (None, sse2) => Kernel::play(Lanes::all(sse2.expect("every x86-64 processor has SSE2")), self, observer),
+        if let Some(avx512) = level.as_avx512() {
+            Kernel::play(Lanes::all(avx512), self, observer)
+        } else if let Some(avx2) = level.as_avx2() {
+            Kernel::play(Lanes::all(avx2), self, observer)
+        } else {
+            Kernel::play(Lanes::all(level.as_sse2().expect("every x86-64 processor has SSE2")), self, observer)
         }
         #[cfg(not(target_arch = "x86_64"))]
         fearless_simd::dispatch!(level, simd => Kernel::play(Lanes::all(simd), self, observer))

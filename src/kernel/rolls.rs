@@ -1,12 +1,12 @@
 //! The general engine's dice, for every lane at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u32x8, u32x16};
+use fearless_simd::{i32x16, u32x16};
 use fearless_simd_macros::simd;
 use rand::Rng;
 
 use super::column::{self, Column};
-use super::generators::{FourGenerators, LOW_HALF};
+use super::generators::{EightGenerators, LOW_HALF};
 use super::lanes::{Lanes, WIDTH};
 use crate::battle::{Roll, Stream};
 use crate::matchup::Chance;
@@ -36,11 +36,6 @@ impl Wide {
     }
 
     #[inline(always)]
-    fn eight(&mut self, number: usize) -> &mut [u32; 8] {
-        &mut self.0.as_flattened_mut().as_chunks_mut().0[number]
-    }
-
-    #[inline(always)]
     fn row<S: Simd>(&self, lanes: Lanes<S>, row: usize) -> u32x16<S> {
         u32x16::load_array_ref(lanes.token(), &self.0[row])
     }
@@ -48,8 +43,8 @@ impl Wide {
 
 pub struct Dice {
     stream: Stream,
-    /// For each eight numbers of a `Wide`: those of its even places, and those of its odd ones.
-    generators: [[FourGenerators; 2]; WIDTH / 8],
+    /// For each row of a `Wide`: those of its even places, and those of its odd ones.
+    generators: [[EightGenerators; 2]; ROWS],
     /// By slot: the low and the high half of this action's word.
     words: [[Wide; 2]; 2],
 }
@@ -74,22 +69,22 @@ impl Dice {
     /// Readies a lane for a battle, with the words from before its first action.
     #[inline(always)]
     pub fn seed(&mut self, lane: usize, battle: u64) {
-        let (mut generator, place) = (self.stream.generator(battle), lane % ROWS * ACROSS + lane / ROWS % ACROSS);
+        let (mut generator, place) = (self.stream.generator(battle), lane / ROWS % ACROSS);
         for [low, high] in &mut self.words {
             let word = generator.next_u64();
             (*low.at(lane), *high.at(lane)) = (word as u32 ^ TOP_BIT, (word >> 32) as u32);
         }
-        self.generators[place / 8][place % 2].set(place % 8 / 2, &generator);
+        self.generators[lane % ROWS][place % 2].set(place / 2, &generator);
     }
 
     /// Every lane draws, with a battle or without.
     #[simd]
     pub fn next_action<S: Simd>(&mut self, simd: S) {
-        for (eight, [evens, odds]) in self.generators.iter_mut().enumerate() {
+        for (row, [evens, odds]) in self.generators.iter_mut().enumerate() {
             for [low, high] in &mut self.words {
                 let (even, odd) = (evens.next_words(simd), odds.next_words(simd));
-                *low.eight(eight) = ((even & LOW_HALF | odd << 32).bitcast::<u32x8<S>>() ^ TOP_BIT).to_array();
-                *high.eight(eight) = (even >> 32 | odd & !LOW_HALF).bitcast::<u32x8<S>>().to_array();
+                low.0[row] = ((even & LOW_HALF | odd << 32).bitcast::<u32x16<S>>() ^ TOP_BIT).to_array();
+                high.0[row] = (even >> 32 | odd & !LOW_HALF).bitcast::<u32x16<S>>().to_array();
             }
         }
     }
