@@ -106,8 +106,19 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     /// Whether a status move's effects would change anything.
+    #[inline(always)]
     pub(super) fn would_take_effect(&self, attempt: Attempt<'_>) -> bool {
         let landing = Landing { removed: 0, reaches_target: !(RARE && self.meets_substitute(attempt)), is_first: true };
+        match &attempt.compiled.steps[..] {
+            [step @ Step { effect: Effect::Inflict(Whom::Foe, condition), .. }] if !RARE => {
+                self.is_due(attempt, step, landing) && self.is_open_to(attempt.user, attempt.target, *condition)
+            }
+            _ => self.would_any_step_take_effect(attempt, landing),
+        }
+    }
+
+    #[inline(never)]
+    fn would_any_step_take_effect(&self, attempt: Attempt<'_>, landing: Landing) -> bool {
         let mut due = attempt
             .compiled
             .steps

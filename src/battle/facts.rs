@@ -83,7 +83,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         if RARE && (self.bar(attempt).is_some() || !self.has_pp(attempt)) {
             return false;
         }
-        if let Some(parts) = compiled.parts {
+        if RARE && let Some(parts) = compiled.parts {
             return parts.into_iter().all(|index| self.would_work(self.attempt(attempt.user, index, attempt.target)));
         }
         let is_possible = self.is_possible(attempt) || compiled.answers_a_hit();

@@ -3,6 +3,7 @@
 use super::*;
 use crate::matchup::{Choice, Deed, Order, Rule, Tactics};
 use crate::rules::SwitchMethod;
+use crate::scenario::policy::Test;
 
 /// What a side knows, and may do, when it gives an order.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +94,14 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         rule.foe_health.holds(self.fighter(foe).health)
             && rule.own_energy.holds(self.fighter(user).energy)
             && rule.own_health.holds(self.fighter(user).health)
-            && rule.tests.iter().all(|test| self.meets(user, foe, order, test, sight))
+            && !self.fighter(if Self::DUEL { foe } else { order.target }).has_any(rule.target_lacks)
+            && (rule.tests.is_empty() || self.meets_all(user, foe, order, &rule.tests, sight))
+    }
+
+    /// Out of line, so that passing over a line by its bands stays a short loop.
+    #[inline(never)]
+    fn meets_all(&self, user: Id, foe: Id, order: Order, tests: &[Test], sight: Sight) -> bool {
+        tests.iter().all(|test| self.meets(user, foe, order, test, sight))
     }
 
     /// An order with no condition goes at the named target, or else at the foe with the least health.

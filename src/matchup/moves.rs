@@ -50,6 +50,14 @@ pub struct Move {
 }
 
 impl Move {
+    /// The condition that it gives its target, if it does nothing else.
+    pub fn sole_condition(&self) -> Conditions {
+        match self.steps[..] {
+            [Step { effect: Effect::Inflict(Whom::Foe, condition), .. }] if !self.is_attack => condition.into(),
+            _ => Conditions::empty(),
+        }
+    }
+
     /// Whether the limit on recoveries counts it.
     pub fn is_recovery(&self) -> bool {
         !self.is_plain && !self.is_attack && matches!(self.data.cost_class(), CostClass::Healing | CostClass::PainSplit)

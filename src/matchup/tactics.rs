@@ -2,6 +2,7 @@
 
 use super::moves::MoveCompiler;
 use super::{Combatant, Id, Ids, Move};
+use crate::dex::Conditions;
 use crate::files::names::Name;
 use crate::scenario::policy::{
     self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Substitution, Test, Trigger,
@@ -44,6 +45,8 @@ pub struct Rule {
     pub foe_health: Band,
     pub own_health: Band,
     pub own_energy: Band,
+    /// What the target must not have already, or "it works" among the tests would fail.
+    pub target_lacks: Conditions,
     pub tests: Vec<Test>,
 }
 
@@ -136,6 +139,7 @@ impl TacticsCompiler<'_> {
                 foe_health: Band::ANY,
                 own_health: Band::ANY,
                 own_energy: Band::ANY,
+                target_lacks: Conditions::empty(),
                 tests: Vec::new(),
             };
             for test in alternative {
@@ -149,6 +153,10 @@ impl TacticsCompiler<'_> {
                     Fact::Gauge(Subject::Foe, Gauge::Health, band) if test.holds => rule.foe_health.narrow_to(*band),
                     Fact::Gauge(Subject::Me, Gauge::Health, band) if test.holds => rule.own_health.narrow_to(*band),
                     Fact::Gauge(Subject::Me, Gauge::Energy, band) if test.holds => rule.own_energy.narrow_to(*band),
+                    Fact::Works if test.holds && choice.order.deed == Deed::Move => {
+                        rule.target_lacks = self.moves[usize::from(choice.order.index)].sole_condition();
+                        rule.tests.push(test.clone());
+                    }
                     _ => rule.tests.push(test.clone()),
                 }
             }
