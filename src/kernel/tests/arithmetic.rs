@@ -1,7 +1,8 @@
 //! The vector arithmetic at its edges, which random battles hardly ever meet.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
+use super::levels;
 use crate::battle::{Dice as _, Purpose, Roll, Stream};
 use crate::kernel::column::Column;
 use crate::kernel::lanes::{Lanes, WIDTH};
@@ -49,7 +50,7 @@ fn check_faces<S: Simd>(simd: S) {
 
 #[test]
 fn every_lane_has_the_very_face_that_rand_pcg_gives_its_battle() {
-    dispatch!(Level::new(), simd => check_faces(simd));
+    levels().for_each(|level| dispatch!(level, simd => check_faces(simd)));
 }
 
 fn check_meters<S: Simd>(simd: S) {
@@ -63,7 +64,7 @@ fn check_meters<S: Simd>(simd: S) {
 
 #[test]
 fn a_meter_succeeds_from_the_same_level_as_in_the_general_engine() {
-    dispatch!(Level::new(), simd => check_meters(simd));
+    levels().for_each(|level| dispatch!(level, simd => check_meters(simd)));
 }
 
 fn check_columns<S: Simd>(simd: S) {
@@ -86,5 +87,5 @@ fn check_columns<S: Simd>(simd: S) {
 
 #[test]
 fn columns_compare_and_stop_at_zero_whatever_the_size_of_the_other_number() {
-    dispatch!(Level::new(), simd => check_columns(simd));
+    levels().for_each(|level| dispatch!(level, simd => check_columns(simd)));
 }

@@ -21,6 +21,15 @@ fn matchup(rules: &str, sides: [&str; 2]) -> Matchup {
     compile(&scenario(&text_of(rules, "singles", &sides)))
 }
 
+/// The instruction sets that this processor has. Some may be the same.
+fn levels() -> impl Iterator<Item = Level> {
+    #[cfg(target_arch = "x86_64")]
+    let middle = Level::new().as_avx2().map(Level::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    let middle = None;
+    [Level::new(), Level::baseline()].into_iter().chain(middle)
+}
+
 /// Every count, every row and every event, the last by the fingerprints.
 fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Result<(), TestCaseError> {
     let (mut expected, mut expected_rows) = (Tally::new(matchup), Vec::new());
@@ -52,8 +61,10 @@ fn a_refilled_lane_keeps_nothing_of_its_last_battle() {
 }
 
 #[test]
-fn a_processor_with_only_the_baseline_instructions_gets_the_same_results() {
-    check(40, arbitrary::covered_case(), |case| assert_same_on(Level::baseline(), &case.matchup(), 1..300));
+fn every_instruction_set_gives_the_same_results() {
+    for level in levels() {
+        check(40, arbitrary::covered_case(), |case| assert_same_on(level, &case.matchup(), 1..700));
+    }
 }
 
 #[test]
