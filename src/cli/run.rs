@@ -162,8 +162,9 @@ impl Job for RunJob<'_> {
         let new_warnings = results.warnings.clone();
         results.warnings.splice(..0, warnings);
         results.seconds = seconds;
-        report::write_run(&results, folder)?;
-        report::pages::write_run(&results, &request, folder)?;
+        let (tables, pages) =
+            rayon::join(|| report::write_run(&results, folder), || report::pages::of_run(&results, &request));
+        tables.and_then(|()| pages.write(folder))?;
         let (summary, path) = (report::run_summary(&results), path.display());
         let summary = format!("{summary}\n  Written to {path}\n  Open report.html there for the charts.\n");
         Ok(Written { manifest: manifest::of_run(&results, &request), summary, new_warnings })

@@ -43,7 +43,10 @@ pub fn run_files() -> impl Iterator<Item = &'static str> {
 pub fn write_run(results: &RunResults, folder: &mut Folder) -> Result<(), Error> {
     let sheets = FILES.iter().map(|&(name, header, write)| Ok((Sheet::create(folder, name, header)?, write)));
     let sheets = sheets.collect::<Result<Vec<_>, Error>>()?;
-    sheets.into_par_iter().try_for_each(|(mut sheet, write)| write(results, &mut sheet).and_then(|()| sheet.close()))
+    sheets
+        .into_par_iter()
+        .with_max_len(1)
+        .try_for_each(|(mut sheet, write)| write(results, &mut sheet).and_then(|()| sheet.close()))
 }
 
 fn win_rates(results: &RunResults, sheet: &mut Sheet) -> Result<(), Error> {

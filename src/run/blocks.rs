@@ -69,7 +69,7 @@ impl<'a> Sitting<'a> {
         !(self.must_stop)()
     }
 
-    /// Plays blocks in parallel into one sum for each thread, until told to stop. `play` returns the battles that it added.
+    /// Plays blocks in parallel into a sum for each thread, until told to stop. `play` returns the battles it added.
     pub fn sum_blocks<T: Send>(
         &self,
         battles: Range<u64>,

@@ -9,7 +9,7 @@ mod spreads;
 mod sweep;
 mod vote;
 
-pub use run::write_run;
+pub use run::of_run;
 pub use sweep::write_sweep;
 pub use vote::write_vote;
 

@@ -2,8 +2,6 @@
 
 use super::caveats::{Caveats, keys_in_play};
 use super::{Findings, roster, spreads};
-use crate::error::Error;
-use crate::report::Folder;
 use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
 use crate::report::document::{Block, Chart, Document};
 use crate::report::manifest::Request;
@@ -19,7 +17,7 @@ pub const CONFIDENCE: &str =
     "A 95% interval holds the true value 19 times in 20. Each holds on its own, so among many a few will miss.";
 const POOLED: &str = "The figures from here on pool all battles, so a matchup that played more of them weighs more.";
 
-pub fn write_run(results: &RunResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
+pub fn of_run(results: &RunResults, request: &Request) -> Document {
     let (scenario, records) = (&results.scenario, Record::of_each(results));
     let Findings { answer, page, post } = match scenario.lineups {
         Lineups::One(_) => single(results, &records),
@@ -30,14 +28,13 @@ pub fn write_run(results: &RunResults, request: &Request, folder: &mut Folder) -
     let in_play = keys_in_play(rules, results.mechanisms);
     let caveats = Caveats { warnings: &results.warnings, rules, in_play, schedule, confidence: CONFIDENCE, request };
     let (battles, matchups) = (counted(results.battles(), "battle"), counted(results.matchups.len() as u64, "matchup"));
-    let document = Document {
+    Document {
         title: scenario.title.clone().unwrap_or_else(|| scenario.name.clone()),
         answer,
         facts: format!("{battles} in {matchups}, with seed {}. Rules: {}.", results.seed, rules.title),
         page: caveats.around_page(page),
         post: caveats.after_post(post),
-    };
-    document.write(folder)
+    }
 }
 
 fn single(results: &RunResults, records: &[Record]) -> Findings {
