@@ -76,10 +76,10 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     #[inline(always)]
     fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
         let compiled = attempt.compiled;
-        i32::from(if !RARE || compiled.parts.is_some() || self.is_tabled(attempt) {
+        i32::from(if !RARE || self.is_tabled(attempt) {
             compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
         } else {
-            self.moment(attempt).energy(attempt.hits)
+            self.combatant(attempt.user).energy(compiled, self.moment(attempt), attempt.hits)
         })
     }
 

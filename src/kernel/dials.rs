@@ -67,7 +67,10 @@ struct Gatherer {
 pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
     let mut gatherer = Gatherer { user, target, dials: Vec::with_capacity(16) };
-    if compiled.parts.is_none() {
+    if let Some(parts) = compiled.parts {
+        let moves = &matchup.fighter(user).moves;
+        parts.into_iter().try_for_each(|part| gatherer.add_price(&moves[usize::from(part)]))?;
+    } else {
         gatherer.add_usual(compiled);
         compiled.data.quirks.iter().try_for_each(|&quirk| gatherer.add_quirk(quirk, compiled))?;
         let perks = matchup.fighter(user).profile.perks(true);
@@ -105,6 +108,12 @@ impl Gatherer {
             self.add(Dial::Health(user));
             self.dials.extend((compiled.data.cost_class() == CostClass::PainSplit).then_some(Dial::Health(target)));
         }
+    }
+
+    /// A combination has only its cost of its own, which goes by each half's type and power.
+    fn add_price(&mut self, half: &Move) -> Option<()> {
+        [Dial::Under(self.user, Condition::Roost.into()), Dial::Weather].into_iter().for_each(|dial| self.add(dial));
+        half.data.quirks.iter().try_for_each(|&quirk| self.add_quirk(quirk, half))
     }
 
     fn add_quirk(&mut self, quirk: Quirk, compiled: &Move) -> Option<()> {

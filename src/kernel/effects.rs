@@ -31,8 +31,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
-        let may_be_gone = step.on_target && (attempt.compiled.is_attack || self.is_forecast || index > 0);
-        let reached = if may_be_gone { self.side(attempt.target).standing(lanes) } else { lanes };
+        let reached = if step.on_target { self.side(attempt.target).standing(lanes) } else { lanes };
         if step.when == When::ALWAYS { reached } else { self.where_so(reached, attempt, Question::IsDue(index)) }
     }
 

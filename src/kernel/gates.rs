@@ -26,7 +26,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn stopped(&mut self, mut lanes: Lanes<S>, user: Id, condition: Condition) -> Lanes<S> {
         let gate = self.mechanics.gate(condition);
-        if gate.lingers {
+        if gate.fixed_chance.is_some() {
             let spent = lanes.take(self.side(user).level(condition).at_most(lanes, 0));
             self.end(spent, user, condition, EndedBy::WoreOff);
         }

@@ -188,7 +188,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
         let now = self.use_in(lanes, moment.attempt);
         let answer = match question {
-            Question::Cost(hits) => now.energy(hits),
+            Question::Cost(hits) => self.combatant(moment.attempt.user).energy(moment.attempt.compiled, now, hits),
             Question::Damage(hits, crits) => now.damage(Blow { crits, ..Blow::plain(hits) }),
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),

@@ -149,7 +149,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
         let Attempt { target, compiled, .. } = attempt;
-        // Only a combination's first half or a forecast's first turn can leave a fainted target.
+        // Only a combination's first half, a calling attack or a forecast's first turn can leave a fainted target.
         let may_be_gone = (attempt.part != 0 || self.is_forecast) && compiled.is_aimed();
         let mut rest = lanes;
         if may_be_gone {

@@ -1,5 +1,7 @@
 //! One Pokémon's fixed part of a battle, and what its moves and orders amount to.
 
+use super::formula::Use;
+use super::moves::joint_cost;
 use super::{Choice, Deed, Ids, Move, Profile, Reserve, Tactics};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
@@ -78,6 +80,13 @@ impl Combatant {
     /// A move, or a combination's two.
     fn moves_in(&self, index: u8) -> [&Move; 2] {
         self.moves[usize::from(index)].parts.unwrap_or([index; 2]).map(|index| &self.moves[usize::from(index)])
+    }
+
+    /// What one of its moves costs `now`. Both halves of a combination are priced before the first strikes.
+    pub fn energy<'a>(&'a self, compiled: &Move, now: Use<'a>, hits: u8) -> u16 {
+        let Some(parts) = compiled.parts else { return now.energy(hits) };
+        let cost = |half: &'a Move| Use { data: &half.data, terms: half.terms, ..now }.energy(half.hits_as_half());
+        joint_cost(compiled.energy_factor, parts.map(|index| cost(&self.moves[usize::from(index)])))
     }
 
     pub fn includes_move(&self, index: u8, name: &Name) -> bool {

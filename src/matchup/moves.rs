@@ -9,6 +9,7 @@ use crate::dex::{
     MoveFlag, PowerScale, Quirk, Stat, Type, When, Whom,
 };
 use crate::files::names::Name;
+use crate::ratio::Ratio;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
 use crate::scenario::MoveChoice;
 
@@ -30,7 +31,7 @@ pub struct Move {
     pub is_attack: bool,
     pub thaws: bool,
     pub stats: (Stat, Stat),
-    /// By the number of hits.
+    /// By the number of hits. They hold for a steady move, whose cost is the same against any target.
     pub costs: [u16; 16],
     pub steps: Vec<Step>,
     /// Its tables hold while the field spares it, no type or item has changed, and nobody is under `unsettled_by`.
@@ -45,6 +46,8 @@ pub struct Move {
     pub has_proviso: bool,
     /// The two moves of a combination.
     pub parts: Option<[u8; 2]>,
+    /// On the costs of those two together.
+    pub energy_factor: Ratio,
     /// By target.
     pub against: Vec<Impact>,
 }
@@ -100,6 +103,10 @@ impl Move {
     #[inline(always)]
     pub fn is_price(&self, step: u8) -> bool {
         step > 0 && !self.is_attack && matches!(self.steps[usize::from(step)].effect, Effect::LoseHealth(_))
+    }
+
+    pub(super) fn hits_as_half(&self) -> u8 {
+        if self.hits == Hits::TwoToFive { TYPICAL_HITS } else { self.fewest_hits }
     }
 
     /// The move as an order would name it.
@@ -177,6 +184,7 @@ impl MoveCompiler<'_> {
         let provisos = self.provisos(data, terms);
         let is_steady = data.quirks.iter().all(|quirk| is_steady(quirk, &fresh))
             && provisos.iter().all(|when| is_settled(*when))
+            && !is_priced_by_target(data)
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
         let unsettled_by = asked_conditions(&provisos);
         let asks_weather = |when: &When| {
@@ -217,6 +225,7 @@ impl MoveCompiler<'_> {
             is_steady,
             steps,
             parts: None,
+            energy_factor: 1.into(),
             against: self.impacts(data, terms),
         }
     }
@@ -284,13 +293,7 @@ impl MoveCompiler<'_> {
             part.label = format!("{} (in {label})", part.label).into();
             self.with_terms(&part, Terms { factor: Some(rules.complexity_factor), ..self.terms(&part) })
         });
-        let cost = |part: &Move| {
-            u32::from(
-                part.costs
-                    [usize::from(if part.hits == Hits::TwoToFive { TYPICAL_HITS } else { *part.hits.range().start() })],
-            )
-        };
-        let total = (rules.energy_factor * (cost(&first) + cost(&second))).ceil().min(u16::MAX.into()) as u16;
+        let costs = [&first, &second].map(|half| half.costs[usize::from(half.hits_as_half())]);
         let whole = Move {
             label: label.into(),
             name: Name::new(label),
@@ -298,9 +301,11 @@ impl MoveCompiler<'_> {
             priority: if self.league.rules.battle.priority { rules.priority } else { 0 },
             hits: Hits::ONE,
             fewest_hits: 1,
-            costs: [total; 16],
+            costs: [joint_cost(rules.energy_factor, costs); 16],
+            energy_factor: rules.energy_factor,
             steps: Vec::new(),
-            is_steady: true,
+            is_steady: first.is_steady && second.is_steady,
+            feels_weather: first.feels_weather || second.feels_weather,
             is_plain: false,
             has_proviso: false,
             parts: Some([first_index, first_index + 1]),
@@ -322,6 +327,20 @@ impl MoveCompiler<'_> {
         }
         self_hit
     }
+}
+
+pub(super) fn joint_cost(factor: Ratio, [first, second]: [u16; 2]) -> u16 {
+    (factor * (u32::from(first) + u32::from(second))).ceil().min(u16::MAX.into()) as u16
+}
+
+/// Whether a proviso that bears on its cost is settled only once the target is known.
+fn is_priced_by_target(data: &MoveData) -> bool {
+    let on_charging =
+        data.quirks.iter().filter_map(|quirk| if let Quirk::Charge(_, when) = quirk { Some(*when) } else { None });
+    let on_effects = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
+    on_charging
+        .chain(on_effects)
+        .any(|when| matches!(when.circumstance, Circumstance::FoeHasItem | Circumstance::OppositeGender))
 }
 
 fn asked_conditions(provisos: &[When]) -> [Conditions; 2] {

@@ -110,6 +110,17 @@ fn a_combinations_type_brings_stab_and_its_complexity_scales_damage() {
 }
 
 #[test]
+fn a_combination_is_priced_by_its_target_and_its_users_health_as_each_half_would_be() {
+    for half in ["Low Kick", "Heavy Slam", "Flail", "Water Spout"] {
+        let paid = |order: &str| {
+            duel(COMBINATIONS, &format!("Mew: {order}, Chill, Chill | health = 9"), "Snorlax: Chill").pass(1).paid(A)
+        };
+        let joint = (paid(half) + paid("Pound")) * 6;
+        assert_eq!(paid(&format!("Pound + {half}")), (joint + 4) / 5, "{half}");
+    }
+}
+
+#[test]
 fn a_combination_that_a_gate_stops_loses_no_further_turn() {
     let mut bout = spar(COMBINATIONS, "Chill", "Surf + Water Gun, Water Gun, Chill | status = 'paralysis'");
     assert_eq!(bout.act(&[yes(Gate, 25)]).act(&[no(Gate, 25)]).lost(A), 4);

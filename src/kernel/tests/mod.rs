@@ -78,6 +78,50 @@ fn damage_totals_hold_beyond_16_bits() {
 }
 
 #[test]
+fn a_rest_of_no_turns_costs_none() {
+    for wears in ["lost-turn", "turn"] {
+        let rules = format!("cap; recovery.rest_turns = 0; sleep.wears = '{wears}'");
+        assert_same_on(Level::new(), &matchup(&rules, ["Snorlax: Rest, Tackle", "Mew: Surf"]), 0..50).unwrap();
+    }
+}
+
+#[test]
+fn a_combination_is_priced_as_the_turn_begins() {
+    let rules = "tcod; combinations.allowed = true";
+    for half in ["Low Kick", "Flail", "Water Spout", "Weather Ball"] {
+        let sides = [&*format!("Vaporeon: Rain Dance, Pound + {half}, Chill"), "Snorlax: Slash, Roost, Sunny Day"];
+        assert_same_on(Level::new(), &matchup(rules, sides), 0..50).unwrap();
+    }
+}
+
+/// Compares the engines with a league's own moves, and returns the energy that side a has left in the first battle.
+fn assert_same_with_table(table: &str, rules: &str, sides: [&str; 2]) -> i32 {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("moves.csv");
+    std::fs::write(&path, format!("move,type,category,power,target,effects\n{table}")).unwrap();
+    let (matchup, mut rows) = (matchup(&format!("{rules}; tables.moves = '{}'", path.display()), sides), Vec::new());
+    assert_same_on(Level::new(), &matchup, 0..50).unwrap();
+    Engine::Auto.count(&matchup, 1, 0..1, &mut Tally::new(&matchup), Some(&mut rows));
+    rows[0].energy[0]
+}
+
+#[test]
+fn a_move_that_an_attack_calls_does_not_touch_a_fainted_foe() {
+    let table = "Summon,Normal,physical,999,foe,call-move\nFumes,Poison,status,,foe-side,foe poison";
+    assert_same_with_table(table, "tcod", ["Mew: Summon | moves = ['Summon', 'Fumes']", "Ditto: Pound | health = 1"]);
+}
+
+#[test]
+fn a_cost_that_goes_by_the_target_is_the_targets() {
+    let left = |effects: &str| {
+        let (table, rules) = (format!("Preen,Normal,status,,self,{effects}"), "tcod; battle.max_rounds = 1");
+        assert_same_with_table(&table, rules, ["Machamp: Preen | gender = 'M'", "Jolteon: Sandstorm | gender = 'F'"])
+    };
+    assert_eq!(left("self atk+2 if opposite-gender; self def+1"), left("self atk+2; self def+1"));
+    assert!(left("self atk+2; self def+1") < left("self def+1"));
+}
+
+#[test]
 fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_the_three_leagues() {
     let moves = "Hypnosis, Thunder Wave, Confuse Ray, Slash, Fury Attack, Swords Dance, Toxic, Will-O-Wisp";
     let written = " | policy = 'Hypnosis if the foe is not asleep; else Slash'";
