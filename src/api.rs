@@ -9,7 +9,7 @@ use crate::rules::Changes;
 use crate::run::{self, Detail, Effort, Run, on_threads};
 use crate::scenario::{self, ScenarioFile};
 use crate::stats::Interval;
-use crate::vote::{ItemResult, Slate, Verdict, Vote};
+use crate::vote::{ItemResult, MatchupDelta, SideDelta, Slate, Verdict, Vote};
 
 /// What to use in place of a file's own settings. These are the command's flags of the same names.
 #[derive(Clone, Debug, Default)]
@@ -86,6 +86,10 @@ pub struct WinRate {
     pub a_wins: u64,
     /// The other sides' wins.
     pub b_wins: u64,
+    /// The battles that ended with no winner.
+    pub draws: u64,
+    /// The battles that reached the last round undecided.
+    pub timeouts: u64,
     /// The first side's share of wins, with its 95% Wilson interval.
     pub a_win_rate: Interval,
     /// The mean number of actions begun.
@@ -107,6 +111,8 @@ pub fn run(scenario: impl AsRef<Path>, options: &Options) -> Result<RunReport, E
         battles: matchup.battles,
         a_wins: matchup.sides[0].1,
         b_wins: matchup.b_wins(),
+        draws: matchup.draws,
+        timeouts: matchup.timeouts,
         a_win_rate: results.win_rate(matchup, 0),
         mean_actions: matchup.mean_actions(),
     };
@@ -150,8 +156,21 @@ pub struct Shift {
     pub side: String,
     /// Against whom, or `None` for all its matchups.
     pub against: Option<String>,
+    /// The name of that matchup's scenario, since the same sides may meet in several.
+    pub scenario: Option<String>,
     /// As a fraction, where 1 is from losing every battle to winning every one.
     pub delta: Interval,
+}
+
+impl Shift {
+    fn of_matchup(matchup: &MatchupDelta) -> Self {
+        let (against, scenario) = (Some(matchup.b.clone()), Some(matchup.scenario.clone()));
+        Self { side: matchup.a.clone(), against, scenario, delta: matchup.delta }
+    }
+
+    fn of_side(side: &SideDelta) -> Self {
+        Self { side: side.label.clone(), against: None, scenario: None, delta: side.delta }
+    }
 }
 
 /// Measures each item of a slate file, or of a built-in slate by its name. It writes no files.
@@ -167,10 +186,8 @@ pub fn vote(slate: impl AsRef<Path>, options: &Options) -> Result<VoteReport, Er
             id: item.id.clone(),
             verdict: item.verdict,
             sentence: vote_words::item_sentence(item, results.margin),
-            matchups: matchups
-                .map(|it| Shift { side: it.a.clone(), against: Some(it.b.clone()), delta: it.delta })
-                .collect(),
-            sides: sides.map(|it| Shift { side: it.label.clone(), against: None, delta: it.delta }).collect(),
+            matchups: matchups.map(Shift::of_matchup).collect(),
+            sides: sides.map(Shift::of_side).collect(),
         }
     };
     Ok(VoteReport {

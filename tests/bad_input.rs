@@ -30,6 +30,7 @@ fn a_fault_in_a_scenario_names_its_line_and_the_nearest_valid_name() {
         ("Stone Edge", "Transform", 11, "does not model"),
         ("\"random\"", "'Hypnosis if the foe is awak; else Chill'", 7, "unknown word"),
         ("policy = \"random\"", "paste = 'team.txt'", 7, "no file"),
+        ("policy = \"random\"", r#"paste = "our\team.txt""#, 7, "backslash"),
     ];
     for (good, bad, line, cause) in faults {
         let message = refusal(&[("bad.toml", &DUEL.replacen(good, bad, 1))], "run good.toml bad.toml");

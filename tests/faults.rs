@@ -10,9 +10,9 @@ use std::time::Duration;
 use support::{DUEL, Desk, ROSTER_FILES, assert_same, replace_in};
 
 const ENDLESS: &str = "run duel.toml --battles 1e12 --out out";
-const WRITERS: [&str; 6] = [
+const SHARD: &str = "run duel.toml --shard 1/1";
+const WRITERS: [&str; 5] = [
     "run duel.toml --per-battle",
-    "run duel.toml --shard 1/1",
     "vote slate.toml --battles 20",
     "sweep duel.toml --vary sleep.decay=0,30",
     "exact race.toml",
@@ -134,6 +134,16 @@ fn an_interrupted_shard_resumes_and_merges() {
     assert!((0..10).any(|_| interrupt_until_done(&desk, &format!("{command} --shard 2/2"))));
     desk.output("merge first out --out merged");
     assert_same(&desk.results("merged"), &desk.results("whole"), command);
+}
+
+#[test]
+fn a_shard_whose_rerun_was_interrupted_is_not_merged_as_if_that_had_finished() {
+    let desk = desk();
+    desk.output("run duel.toml --shard 1/1 --out out");
+    Running::start(&desk, &format!("{ENDLESS} --shard 1/1")).signal("INT");
+    assert!(desk.refusal("merge out --out merged").contains("finish it with --resume, or delete out/partial"));
+    std::fs::remove_dir_all(desk.path("out/partial")).unwrap();
+    desk.output("merge out --out merged");
 }
 
 #[test]
@@ -292,28 +302,31 @@ fn a_second_writer_is_refused_and_a_killed_one_leaves_nothing_that_lasts() {
 #[test]
 fn a_full_disk_is_an_error_that_leaves_the_previous_results() {
     let desk = desk();
-    desk.output("run duel.toml --shard 1/1 --out shard");
+    desk.output(&format!("{SHARD} --seed 2 --out shard"));
     desk.output("run league.toml --battles 10 --out out");
-    let before = desk.files("out");
-    for command in WRITERS.into_iter().chain(["merge shard"]) {
-        let output = Running::spawn(&desk, "ulimit -f 4", &format!("{command} --out out"), Stdio::piped).wait();
+    let over_results = WRITERS.into_iter().chain(["merge shard"]).map(|command| (command, "out"));
+    for (command, folder) in over_results.chain([(SHARD, "shard")]) {
+        let before = desk.files(folder);
+        let output = Running::spawn(&desk, "ulimit -f 4", &format!("{command} --out {folder}"), Stdio::piped).wait();
         assert!(output.status.code() == Some(1) && complaint(&output).contains("cannot write"), "{command}");
-        assert_same(&desk.files("out"), &before, command);
+        assert_same(&desk.files(folder), &before, command);
     }
 }
 
 #[test]
 fn each_result_replaces_all_of_the_last_and_nothing_of_the_users() {
-    let desk = desk();
-    desk.write("partial/notes.txt", "mine");
-    desk.write("chart-of-mine.svg", "mine");
-    let own = desk.files(".");
-    for command in WRITERS {
-        desk.output(&format!("{command} --out ."));
-        let (mut rest, manifest) = (desk.files("."), desk.json("manifest.json"));
-        let listed = manifest["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
-        assert!(listed.chain(["manifest.json"]).all(|name| rest.remove(name).is_some()), "{command}");
-        assert_same(&rest, &own, command);
+    for commands in [&WRITERS[..], &[&format!("{SHARD} --per-battle"), SHARD]] {
+        let desk = desk();
+        desk.write("partial/notes.txt", "mine");
+        desk.write("chart-of-mine.svg", "mine");
+        let own = desk.files(".");
+        for command in commands {
+            desk.output(&format!("{command} --out ."));
+            let (mut rest, manifest) = (desk.files("."), desk.json("manifest.json"));
+            let listed = manifest["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
+            assert!(listed.chain(["manifest.json"]).all(|name| rest.remove(name).is_some()), "{command}");
+            assert_same(&rest, &own, command);
+        }
     }
 }
 
@@ -359,7 +372,7 @@ fn a_closed_pipe_is_quiet() {
     let desk = desk();
     let closed = || std::io::pipe().unwrap().1.into();
     let readers = ["replay duel.toml --battle 1", "rules show tcod", "dex Pound", "run --help"];
-    for command in WRITERS.into_iter().chain(readers) {
+    for command in WRITERS.into_iter().chain([SHARD]).chain(readers) {
         let output = Running::spawn(&desk, "", &format!("{command} 2>said.txt"), closed).wait();
         let said = std::fs::read_to_string(desk.path("said.txt")).unwrap();
         assert!(output.status.success() && said.is_empty(), "{command}: {said}");

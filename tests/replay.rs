@@ -84,6 +84,7 @@ fn a_results_folder_says_what_it_lacks_for_a_replay() {
     desk.write("two.toml", format!("rules = 'tcod'\n{items}"));
     desk.output("vote two.toml --item a --battles 5 --out vote");
     assert!(desk.refusal("replay vote --item b --battle 1").contains("did not read `sets.csv`"));
+    assert_eq!(desk.output("replay vote --battle 1"), desk.output("replay two.toml --item a --battle 1"));
 }
 
 #[test]

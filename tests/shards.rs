@@ -118,6 +118,8 @@ fn shards_have_folders_of_their_own_by_default_and_several_scenarios_merge_at_on
     }
     assert!(desk.path("results/duel/shard-2-of-2/counts.json").exists());
     desk.output("merge results/duel results/league --out merged");
+    desk.output("merge results --out all");
+    assert_same(&desk.results("all/league"), &desk.results("whole/league"), "two folders deep");
     desk.output("merge results/duel");
     assert_same(&desk.results("merged/league"), &desk.results("whole/league"), "league");
     assert_same(&desk.results("merged/duel"), &desk.results("whole/duel"), "duel");
@@ -220,4 +222,26 @@ fn a_shard_needs_a_number_from_1_and_a_fixed_count() {
         assert!(desk.refusal(&format!("{command} --shard 1/2")).contains("fixed count"), "{command}");
     }
     assert!(!desk.path("results").exists());
+}
+
+#[test]
+fn a_shard_with_a_later_releases_rule_key_names_that_release() {
+    let desk = desk();
+    shard(&desk, "run duel.toml", 1);
+    desk.rewrite("s1", "job.json", |job| {
+        job["played_by"]["version"] = "9.0.0".into();
+        replace_in(&mut job["plan"]["archive"]["built_in_rules"]["tcod"], "sleep.decay.", "sleep.dreams.");
+    });
+    assert_refused(&desk, "s1", "which is 9.0.0");
+}
+
+#[test]
+fn a_shard_and_results_never_replace_each_other() {
+    let desk = desk();
+    desk.output("run duel.toml --out whole");
+    desk.output("run duel.toml --shard 1/2 --out half");
+    let before = desk.files(".");
+    assert!(desk.refusal("run duel.toml --shard 1/2 --out whole").contains("would replace the results"));
+    assert!(desk.refusal("run duel.toml --out half").contains("would replace the shard"));
+    assert_same(&desk.files("."), &before, "refused");
 }

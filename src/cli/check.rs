@@ -103,7 +103,8 @@ fn complain_of_each(kind: &str, problems: &[Problem]) {
 fn sources(argument: &Path) -> Vec<Result<Source, Problem>> {
     let place = Place::named(argument.display().to_string());
     if let Some((id, text)) = BUILT_IN.into_iter().find(|(id, _)| argument == Path::new(id) && !argument.exists()) {
-        return vec![Ok(Source { location: Location::BuiltIn(id.into()), ..Source::inline(id, text) })];
+        let is_meant = Location::working_folder().namesake(id).map_or(Ok(()), |it| it.check_is_copy(text, &place));
+        return vec![is_meant.map(|()| Source { location: Location::BuiltIn(id.into()), ..Source::inline(id, text) })];
     }
     match scenario::locate(argument) {
         Ok(locations) => locations.into_iter().map(|location| Source::read(location, &place)).collect(),

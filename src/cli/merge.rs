@@ -16,6 +16,8 @@ use crate::run::{Counts, Shard, Share, Sitting, on_threads};
 use crate::saved::{self, Kind, Saved};
 
 const MISSING_SHOWN: usize = 20;
+/// A run of several scenarios writes `shards/1/<name>` or `results/<name>/shard-1-of-2`.
+const FOLDERS_DEEP: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,7 +59,7 @@ impl Arguments {
         let folders: Vec<PathBuf> =
             self.shards.iter().filter_map(|folder| findings.keep(shard_folders(folder))).flatten().collect();
         let (may_be_several, mut jobs) = (folders != self.shards, BTreeMap::<_, Vec<Saved>>::new());
-        for shard in folders.iter().filter_map(|folder| findings.keep(Saved::open(folder))) {
+        for shard in folders.iter().filter_map(|folder| findings.keep(open_latest(folder))) {
             jobs.entry(may_be_several.then(|| shard.job.plan.name.clone())).or_default().push(shard);
         }
         if findings.error_count() == 0 {
@@ -74,19 +76,34 @@ fn shard_of(saved: &Saved) -> Shard {
     saved.job.shard.unwrap_or(Shard { number: 1, of: 1 })
 }
 
-/// The folder itself if it is a shard, or else the shards right in it.
+/// A run that was started here since, with other input, would otherwise pass for finished.
+fn open_latest(folder: &Path) -> Result<Saved, Problem> {
+    let (shard, partial) = (Saved::open(folder)?, folder.join(saved::PARTIAL));
+    let other = Kind::Partial.may_be_in(&partial).then(|| Saved::open(&partial)).transpose()?;
+    let Some(difference) = other.and_then(|other| difference(&other, &shard)) else { return Ok(shard) };
+    let problem = shard.place().problem(format!("an interrupted run here differs from this shard in {difference}"));
+    Err(problem.help(format!("finish it with --resume, or delete {} to merge the shard", partial.display())))
+}
+
+/// The folder itself if it is a shard, or else the nearest shards inside it.
+fn shards_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    if Kind::Shard.may_be_in(folder) {
+        return vec![folder.to_owned()];
+    }
+    let Some(depth) = depth.checked_sub(1) else { return Vec::new() };
+    let mut inner: Vec<PathBuf> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
+    inner.sort();
+    let found = |depth| inner.iter().flat_map(|path| shards_in(path, depth)).collect::<Vec<_>>();
+    (0..=depth).map(found).find(|shards| !shards.is_empty()).unwrap_or_default()
+}
+
 fn shard_folders(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let place = Place::named(folder.display().to_string());
-    let entries =
-        std::fs::read_dir(folder).map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
-    let is_shard = |path: &Path| Kind::Shard.may_be_in(path);
-    if is_shard(folder) {
-        return Ok(vec![folder.to_owned()]);
-    }
-    let mut inner: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| is_shard(path)).collect();
-    inner.sort();
-    if !inner.is_empty() {
-        Ok(inner)
+    std::fs::read_dir(folder).map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
+    let shards = shards_in(folder, FOLDERS_DEEP);
+    if !shards.is_empty() {
+        Ok(shards)
     } else if [folder, &folder.join(saved::PARTIAL)].map(Kind::of_folder).contains(&Some(Kind::Partial)) {
         Err(place.problem("this run was interrupted").help("finish it with --resume"))
     } else {
@@ -146,7 +163,9 @@ struct Merge<'a> {
 impl Merge<'_> {
     /// Returns the summary.
     fn run(&self) -> Result<String, Error> {
-        let archive = self.shards[0].job.plan.archive();
+        let plan = &self.shards[0].job.plan;
+        plan.check_rules().map_err(|problem| self.unusable(&problem.message))?;
+        let archive = plan.archive();
         match self.original()? {
             Original::Run(arguments) => self.join(&arguments.job(archive)?),
             Original::Vote(arguments) => self.join(&arguments.job(archive)?),

@@ -5,8 +5,10 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::console;
-use crate::error::{Error, Place};
+use crate::error::{Error, Place, Problem};
+use crate::files::Location;
 use crate::report::shell::quoted;
+use crate::rules::BUILT_IN;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
@@ -17,6 +19,19 @@ enum Kind {
     /// A league's own rule set
     #[value(alias = "rule-set", alias = "ruleset")]
     Rules,
+}
+
+impl Kind {
+    /// Beside such a file the built-in could no longer be named, as the hint and the templates do.
+    fn check_name(self, path: &Path) -> Result<(), Problem> {
+        let name = Location::Disk(path.to_owned()).stem();
+        let is_taken = match self {
+            Self::Scenario | Self::Slate => Location::built_in(&name).is_some(),
+            Self::Rules => BUILT_IN.iter().any(|(id, _)| *id == name),
+        };
+        let problem = Place::named(path.display().to_string()).problem(format!("`{name}` is a built-in's name"));
+        if is_taken { Err(problem.help("give another name")) } else { Ok(()) }
+    }
 }
 
 #[derive(clap::Args)]
@@ -35,6 +50,7 @@ impl Arguments {
             Kind::Rules => ("rules", include_str!("templates/rules.toml"), "rules diff tcod"),
         };
         let path = toml_path(self.file.as_deref().unwrap_or(Path::new(usual_name)), usual_name);
+        self.kind.check_name(&path)?;
         create(&path, text)?;
         let shown = path.display().to_string();
         console::print(&format!("Wrote {shown}. Edit it, or try it as it is:\n  asbsim {command} {}\n", quoted(&shown)))

@@ -74,6 +74,7 @@ impl<'a, J: Job> Work<'a, J> {
 
     /// Finds what is in the way now, and not after hours of battles.
     fn check_room(&self) -> Result<(), Error> {
+        self.check_replaces_its_like()?;
         let Some(own) = self.shard else { return Folder::check_room(&self.path, job::result_files(self.job)) };
         let sibling = Saved::open(&self.path).ok().filter(|found| found.job.plan.difference(&self.plan).is_none());
         if let Some(other) = sibling.and_then(|it| it.job.shard).filter(|other| other.of == own.of && *other != own) {
@@ -82,6 +83,17 @@ impl<'a, J: Job> Work<'a, J> {
             return Err(problem.help("give each shard a folder of its own").into());
         }
         Folder::check_room(&self.path, saved::FILES)
+    }
+
+    /// Results replace results and a shard a shard. Anything else is a slip in `--out`, which must not cost battles.
+    fn check_replaces_its_like(&self) -> Result<(), Problem> {
+        let found = manifest::of_folder(&self.path).map(|_| Kind::of_folder(&self.path));
+        let cause = match (found, self.shard) {
+            (Some(None), Some(_)) => "this shard would replace the results here",
+            (Some(Some(Kind::Shard)), None) => "the results would replace the shard here",
+            _ => return Ok(()),
+        };
+        Err(Place::named(self.path.display().to_string()).problem(cause).help("name another folder with --out"))
     }
 
     fn fresh_start_warning(&self, resume: bool) -> Option<Problem> {
@@ -123,7 +135,10 @@ impl<'a, J: Job> Work<'a, J> {
         let (command, version) = (plan.request().command_line(), &played_by.version);
         let finisher =
             if version == saved::VERSION { String::new() } else { format!(", and asbsim {version} can finish it") };
-        let help = format!("that run was `{command}{shard}`{finisher}; without --resume, this one starts afresh");
+        let help = format!(
+            "that run was `{command}{shard}`{finisher}; its manifest.json keeps the text of its files under `inputs`; \
+             without --resume, this one starts afresh"
+        );
         Err(earlier.place().problem(cause).help(help))
     }
 

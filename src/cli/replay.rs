@@ -59,6 +59,7 @@ struct Setting {
     changes: Changes,
     seed: Option<u64>,
     tuning: Tuning,
+    item: Option<String>,
     /// Of a scenario that is played on its own.
     forbidden: Forbidden,
 }
@@ -87,6 +88,7 @@ impl Arguments {
             changes: self.set.read(findings),
             seed: self.seed,
             tuning: tuning(self.adapt),
+            item: self.item.clone(),
             forbidden: Forbidden::Refuse,
         })
     }
@@ -97,8 +99,11 @@ impl Arguments {
         let source = findings.keep(archive.main_input(|| Err(place.problem("this manifest names no input"))))?;
         let (point, others) = findings.keep(self.point_and_others(recorded))?;
         let own = Changes::from_flags_in(&[&request.set[..], &point].concat(), &archive.working_folder(), findings);
+        let items: Vec<&str> = request.flags.iter().filter_map(|flag| flag.strip_prefix("--item=")).collect();
+        let only_item = if let [only] = items[..] { Some(only.to_owned()) } else { None };
         Some(Setting {
             source,
+            item: self.item.clone().or(only_item),
             changes: own.followed_by(Changes::from_flags(&others, findings)),
             seed: self.seed.or(Some(request.seed)),
             tuning: tuning(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
@@ -134,7 +139,7 @@ impl Arguments {
     fn of_slate(&self, setting: &Setting, findings: &mut Findings) -> Option<Vec<Line>> {
         let mut slate = Slate::read(setting.source.clone(), &setting.changes, findings)?;
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
-        slate.items = vec![slate.items[findings.keep(choose(&ids, self.item.as_deref(), "item"))?].clone()];
+        slate.items = vec![slate.items[findings.keep(choose(&ids, setting.item.as_deref(), "item"))?].clone()];
         let ballot = Ballot::of_items(&slate, Effort { seed: setting.seed, ..Effort::default() }, findings)?;
         let legs: &[Leg] = &ballot.comparisons[0].legs;
         let names: Vec<&str> = legs.iter().map(|&leg| ballot.scenario(leg, 0).name.as_str()).collect();

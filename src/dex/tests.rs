@@ -199,10 +199,19 @@ fn a_new_move_one_slip_from_a_known_one_is_warned_of() {
 }
 
 #[test]
-fn a_species_table_takes_two_types_in_a_cell_and_no_pounds() {
+fn a_species_table_takes_two_types_in_a_cell_and_only_kilograms() {
     let with_species = |text| with_table(|dex, source, findings| _ = dex.species.apply_table(source, findings), text);
     let (dex, _) = with_species("species,type,weight (kg)\nMew,Fire / Ice,4").unwrap();
     assert_eq!(dex.species.get("Mew").unwrap().types, Type::Fire | Type::Ice);
-    assert!(with_species("species,weight (lbs)\nMew,9").unwrap_err().contains("pounds"));
+    for other_unit in ["species,weight (lbs)\nMew,9", "species,Weight [hg]\nMew,40"] {
+        assert!(with_species(other_unit).unwrap_err().contains("not in kilograms"));
+    }
     assert!(with_species("species,type1,type2\nGengar,,--").unwrap_err().contains("`type1`"));
+}
+
+#[test]
+fn brackets_in_a_heading_are_warned_of_unless_they_hold_its_plain_unit() {
+    assert!(with_moves("Move(s),Power (base),Accuracy (%)\nTackle,50,90").unwrap().1.is_empty());
+    let (_, warnings) = with_moves("move,Power (Z-Move)\nTackle,100").unwrap();
+    assert!(warnings.len() == 1 && warnings[0].to_string().contains("`Power (Z-Move)` is read as `power`"));
 }

@@ -69,7 +69,8 @@ fn name_of(location: &Location) -> String {
 
 impl Contents {
     fn position(&self, name: &str) -> Option<usize> {
-        self.inputs.iter().position(|input| input.name == name)
+        let find = |name: &str| self.inputs.iter().position(|input| input.name == name);
+        find(name).or_else(|| find(self.aliases.get(name)?))
     }
 
     /// Which input means which by each path, in terms that do not depend on where the files lay.
@@ -80,6 +81,7 @@ impl Contents {
             wires.extend(targets.iter().map(|(path, target)| (self.position(from), path.as_str(), to(target))));
         }
         wires.sort_unstable();
+        wires.dedup();
         wires
     }
 
@@ -170,6 +172,11 @@ impl Archived {
         self.archive.holding(targets.entry(relative.to_owned()).or_insert_with(|| Target::of(&find())).location())
     }
 
+    /// The plain location, unless the archive was stored and knows no more of the disk.
+    pub(super) fn on_this_machine(&self) -> Option<&Location> {
+        (!self.archive.state().is_sealed).then_some(&self.plain)
+    }
+
     pub(super) fn identity(&self) -> Location {
         let (mut state, name) = (self.archive.state(), name_of(&self.plain));
         if !state.is_sealed && !self.plain.is_built_in() {
@@ -182,6 +189,7 @@ impl Archived {
 
     /// A file is read once, so one that is edited while its job runs changes nothing.
     pub(super) fn text(&self, named_at: &Place) -> Result<String, Problem> {
+        let first_name = name_of(&self.identity());
         let (mut state, name) = (self.archive.state(), name_of(&self.plain));
         if let Some(known) = state.contents.position(&name) {
             return Ok(state.contents.inputs[known].text.clone());
@@ -190,7 +198,7 @@ impl Archived {
             return Err(named_at.problem(format!("the run did not read `{name}`, and so kept no copy of it")));
         }
         let text = Source::read(self.plain.clone(), named_at)?.text;
-        state.contents.inputs.push(Input { name, text: text.clone() });
+        state.contents.inputs.push(Input { name: first_name, text: text.clone() });
         Ok(text)
     }
 }

@@ -4,6 +4,7 @@ mod archive;
 mod cell;
 pub mod count;
 pub mod names;
+mod namesake;
 mod patience;
 mod row;
 mod source;

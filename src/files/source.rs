@@ -65,10 +65,13 @@ impl Location {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The same for every spelling of one file's path.
+    /// The same for every spelling of one file's path. A link is a file of its own, since it has other neighbours.
     pub fn identity(&self) -> Self {
         match self {
-            Self::Disk(path) => Self::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            Self::Disk(path) => {
+                let plain = folder_of(path).canonicalize().ok().zip(path.file_name());
+                Self::Disk(plain.map_or_else(|| path.clone(), |(folder, name)| folder.join(name)))
+            }
             Self::BuiltIn(_) => self.clone(),
             Self::Archived(file) => file.identity(),
         }
@@ -108,12 +111,19 @@ impl Location {
     /// The existing neighbour whose name is most like this missing file's.
     pub fn nearest_neighbour(&self) -> Option<String> {
         let Self::Disk(path) = self else { return None };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let entries = std::fs::read_dir(folder).ok()?.flatten().take(10_000);
+        let with_ending = format!("{}.toml", path.display());
+        if Path::new(&with_ending).is_file() {
+            return Some(with_ending);
+        }
+        let entries = std::fs::read_dir(folder_of(path)).ok()?.flatten().take(10_000);
         let names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         let nearest = super::names::close(path.file_name()?.to_str()?, names.iter().map(String::as_str))?;
         Some(path.with_file_name(nearest).display().to_string())
     }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn without_parent_steps(path: &Path) -> PathBuf {
@@ -128,11 +138,18 @@ fn without_parent_steps(path: &Path) -> PathBuf {
     plain
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub location: Location,
     pub place: Place,
     pub text: String,
+}
+
+/// By the text alone, so that a league's table is the same rule value wherever it lies and however its path is spelled.
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 impl Source {
@@ -168,6 +185,10 @@ impl Source {
 }
 
 fn unreadable(location: &Location, error: &std::io::Error, named_at: &Place) -> Problem {
+    if location.label().contains(char::is_control) {
+        let problem = named_at.problem(format!("there is no file `{}`", location.label().escape_debug()));
+        return problem.help("in double quotes a backslash changes the next letter; write the path with `/`");
+    }
     if error.kind() != std::io::ErrorKind::NotFound {
         return named_at.problem(format!("cannot read `{}`: {error}", location.label()));
     }

@@ -7,7 +7,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const ROWS_ABOVE_HEADER: usize = 20;
 const MAX_COLUMNS: usize = 1000;
 const MAX_ROWS: usize = 100_000;
-const POUNDS: [&str; 3] = ["lb", "lbs", "pounds"];
+/// What may stand in a heading's brackets without changing its meaning, as in `Accuracy (%)` or `Type(s)`.
+const PLAIN_UNITS: [&str; 7] = ["", "percent", "kg", "kgs", "kilograms", "base", "s"];
 
 pub struct Table {
     pub header: Header,
@@ -134,13 +135,13 @@ fn locate_columns(
     let mut positions = vec![None; columns.len()];
     for (position, heading) in header.iter().map(str::trim).enumerate().filter(|(_, heading)| !heading.is_empty()) {
         match column_of(heading, columns) {
-            Some(_) if POUNDS.iter().any(|unit| names::same(unit, split_unit(heading).1)) => {
-                findings.error(place.problem(format!("column `{heading}` is in pounds, and weights are in kilograms")));
-            }
             Some(column) if positions[column].is_some() => {
                 findings.error(place.problem(format!("two columns give `{}`", columns[column][0])));
             }
-            Some(column) => positions[column] = Some(position),
+            Some(column) => {
+                check_unit(heading, columns[column][0], place, findings);
+                positions[column] = Some(position);
+            }
             None => {
                 let ignored = place.problem(format!("column `{heading}` is not used"));
                 findings.warn(match names::close(heading, columns.iter().map(|column| column[0])) {
@@ -151,6 +152,18 @@ fn locate_columns(
         }
     }
     positions
+}
+
+fn check_unit(heading: &str, column: &str, place: &Place, findings: &mut Findings) {
+    if PLAIN_UNITS.iter().any(|unit| names::same(unit, split_unit(heading).1)) {
+        return;
+    }
+    if column == "weight" {
+        findings.error(place.problem(format!("column `{heading}` is not in kilograms, as weights must be")));
+    } else {
+        let problem = place.problem(format!("column `{heading}` is read as `{column}`"));
+        findings.warn(problem.help("give it another name if it means something else"));
+    }
 }
 
 fn headless_columns(

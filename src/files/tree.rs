@@ -234,7 +234,11 @@ impl<'a> Fields<'a> {
     }
 
     pub fn require(&self, key: &str) -> Result<&'a Node, Problem> {
-        let owner = if self.table.key.is_empty() { "this file".to_owned() } else { format!("`{}`", self.table.key) };
+        let owner = match self.table.key.as_str() {
+            "" => "this file".to_owned(),
+            words if words.contains(' ') => words.to_owned(),
+            key => format!("`{key}`"),
+        };
         self.get(key).ok_or_else(|| self.place().problem(format!("{owner} needs `{key}`")))
     }
 

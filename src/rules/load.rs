@@ -79,7 +79,7 @@ impl RuleSet {
         if !reference.contains(['.', '/', '\\']) {
             // The set that a misspelling was meant for stands in, so that the file's other faults are found.
             let stand_in = || Self::built_in(names::close(reference, BUILT_IN.map(|(id, _)| id))?, place).ok().cloned();
-            return findings.keep(Self::built_in_for(reference, file, place)).or_else(stand_in);
+            return findings.keep(Self::by_bare_name(reference, file, place)).or_else(stand_in);
         }
         let location = file.beside(reference);
         if let Some(start) = chain.iter().position(|earlier| *earlier == location.identity()) {
@@ -96,6 +96,16 @@ impl RuleSet {
         let mut set = Self::from_source(&source, chain, findings)?;
         set.files.push(Arc::new(source));
         Some(set)
+    }
+
+    /// A bare name means a built-in, though the user may have meant a rule file and left out its ending.
+    fn by_bare_name(name: &str, file: &Location, place: &Place) -> Result<Self, Problem> {
+        let is_rule_file = |source: &Source| Node::top_keys(source).iter().any(|key| key == "extends");
+        let set = Self::built_in_for(name, file, place);
+        let Some(namesake) = file.namesake(name).filter(is_rule_file) else { return set };
+        let set = set.map_err(|problem| problem.help(format!("did you mean `{name}.toml`?")))?;
+        let (_, text) = BUILT_IN.into_iter().find(|(id, _)| *id == set.id).unwrap_or_default();
+        namesake.check_is_copy(text, place).map(|()| set)
     }
 
     fn from_source(source: &Source, chain: &mut Vec<Location>, findings: &mut Findings) -> Option<Self> {

@@ -36,6 +36,11 @@ impl Plan {
         Archive::sealed(self.archive.clone())
     }
 
+    /// A later release may have stored rule keys or values that this one does not know.
+    pub fn check_rules(&self) -> Result<(), Problem> {
+        self.archive.built_in_rules.iter().try_for_each(|(id, text)| RuleSet::restored(id, text).map(drop))
+    }
+
     /// How another job differs from this one, in words. Where the input files lie makes no difference.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let words = |words: &[String]| match words {

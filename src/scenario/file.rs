@@ -132,6 +132,7 @@ pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
         return Ok(vec![Location::Disk(argument.to_owned())]);
     }
     if let Some(built_in) = Location::built_in(&name) {
+        Location::working_folder().check_bare_name(&name, &place)?;
         return Ok(vec![built_in]);
     }
     let stems: Vec<String> = built_ins.iter().map(Location::stem).collect();

@@ -10,6 +10,10 @@ const BULLETS: [char; 7] = ['-', '~', '–', '—', '−', '•', '*'];
 const TEAM_HEADING: &str = "===";
 /// What is left of the code block of a chat or a forum.
 const FENCES: [&str; 4] = ["```", "```text", "[code]", "[/code]"];
+/// What an empty slot is exported as.
+const PLACEHOLDERS: [&str; 4] = ["(No Move)", "(No Item)", "(No Ability)", "(None)"];
+/// Forums put these on lines that look empty.
+const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
 const USED: [&str; 6] = ["ability", "nature", "item", "gender", "hiddenpower", "level"];
 const UNUSED: [&str; 9] =
     ["evs", "ivs", "teratype", "shiny", "happiness", "friendship", "pokeball", "dynamaxlevel", "gigantamax"];
@@ -40,7 +44,7 @@ pub fn read_team(source: &Source, league: &League, findings: &mut Findings) -> V
 /// It stops one set past the most that any roster has.
 pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Vec<Node> {
     let mut sets: Vec<Set> = Vec::new();
-    for (number, line) in (1..).zip(source.text.lines().map(str::trim)).filter(|(_, line)| !is_decoration(line)) {
+    for (number, line) in (1..).zip(source.text.lines().map(trimmed)).filter(|(_, line)| !is_decoration(line)) {
         if sets.len() > MAX_SETS || findings.has_had_enough() {
             break;
         }
@@ -52,6 +56,10 @@ pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Vec<No
         }
     }
     sets.into_iter().map(Set::into_table).collect()
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_matches(|mark: char| mark.is_whitespace() || INVISIBLE.contains(&mark))
 }
 
 fn is_decoration(line: &str) -> bool {
@@ -155,7 +163,7 @@ impl Set {
             return findings.warn(place.problem(note));
         }
         // One move too many is enough for the set to be refused.
-        if self.moves.len() > MAX_MOVES {
+        if self.moves.len() > MAX_MOVES || PLACEHOLDERS.iter().any(|empty| empty.eq_ignore_ascii_case(value)) {
             return;
         }
         let first_choice = value.split('/').next().unwrap_or_default().trim();

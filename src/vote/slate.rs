@@ -180,7 +180,9 @@ impl Slate {
 
     /// A file that several items name is read, and its baseline played, once.
     fn add_input(&mut self, node: &Node, findings: &mut Findings) -> Option<usize> {
-        let location = self.source.location.beside(findings.keep(node.text())?);
+        let name = findings.keep(node.text())?;
+        findings.keep(self.source.location.check_bare_name(name, &node.place))?;
+        let location = self.source.location.beside(name);
         let identity = location.identity();
         if let Some(known) = self.inputs.iter().position(|input| input.identity == identity) {
             return Some(known);

@@ -159,3 +159,12 @@ fn an_open_quote_cannot_swallow_a_set() {
     let text = b"species,moves,notes\nMew,Surf,\"fast\nDitto,Pound,slow\n";
     assert!(read("roster.csv", text).unwrap_err().contains("roster.csv:2: a quote opens"));
 }
+
+#[test]
+fn empty_slots_and_invisible_lines_are_passed_over() {
+    let builds =
+        paste("Lapras @ (No Item)\n- Surf\n- (No Move)\n\u{200b}\nMew\u{200b}\nAbility: (None)\n- Pound\n- (none)");
+    assert_eq!(in_brief(&builds), ["Lapras: Surf", "Mew: Pound"]);
+    assert!(builds.iter().all(|build| build.item.is_none() && build.ability.is_none()));
+    assert!(read("team.txt", b"Mew\n- (No Move)").unwrap_err().contains("team.txt:1: this set needs `moves`"));
+}
