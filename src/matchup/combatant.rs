@@ -60,9 +60,10 @@ impl Combatant {
         let ordered = self.choices().filter(|choice| choice.order.deed == Deed::Move).map(|choice| choice.order.index);
         let mut uses_any = self.tactics == Tactics::Random;
         for index in ordered.chain([self.chill]) {
-            let compiled = &self.moves[usize::from(index)];
-            uses_any |= compiled.data.does(|effect| effect == Effect::CallMove);
-            compiled.parts.into_iter().flatten().chain([index]).for_each(|index| usable[usize::from(index)] = true);
+            for index in self.moves[usize::from(index)].parts.into_iter().flatten().chain([index]).map(usize::from) {
+                usable[index] = true;
+                uses_any |= self.moves[index].data.does(|effect| effect == Effect::CallMove);
+            }
         }
         usable[..self.listed_moves.into()].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
         usable

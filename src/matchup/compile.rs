@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::moves::MoveCompiler;
+use super::move_compiler::MoveCompiler;
 use super::player::{Memo, Player};
 use super::tactics::{TacticsCompiler, push_move};
 use super::{Choice, Combatant, Deed, Extent, Id, Ids, Matchup, Mechanics, Profile, Reach, Tactics};

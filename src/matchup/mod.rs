@@ -6,6 +6,7 @@ mod compile;
 mod essence;
 pub mod formula;
 mod mechanics;
+mod move_compiler;
 mod moves;
 mod player;
 mod profile;

@@ -1,6 +1,6 @@
 //! Policies and substitutions with their names resolved to moves and Pokémon.
 
-use super::moves::MoveCompiler;
+use super::move_compiler::MoveCompiler;
 use super::{Combatant, Id, Ids, Move};
 use crate::dex::Conditions;
 use crate::files::names::Name;

@@ -112,6 +112,12 @@ fn a_move_that_an_attack_calls_does_not_touch_a_fainted_foe() {
 }
 
 #[test]
+fn the_moves_that_half_of_a_combination_calls_are_played_in_full() {
+    let sides = ["Mew: Pound + Summon, Chill, Chill | moves = ['Pound', 'Summon', 'Reflect']", "Ditto: Slash"];
+    assert_same_with_table("Summon,Normal,physical,10,foe,call-move", "cap; combinations.allowed = true", sides);
+}
+
+#[test]
 fn a_cost_that_goes_by_the_target_is_the_targets() {
     let left = |effects: &str| {
         let (table, rules) = (format!("Preen,Normal,status,,self,{effects}"), "tcod; battle.max_rounds = 1");
