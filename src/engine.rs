@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::battle::{self, Arena, Job, Stream};
+use crate::battle::{self, Arena, ArenaTask, Stream};
 use crate::files::names::named_enum;
 use crate::kernel::{self, Coverage};
 use crate::matchup::Matchup;
@@ -81,7 +81,7 @@ struct Counting<'a> {
     rows: Option<&'a mut Vec<BattleRow>>,
 }
 
-impl Job for Counting<'_> {
+impl ArenaTask for Counting<'_> {
     type Output = ();
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) {
@@ -119,7 +119,7 @@ struct Recording {
     battles: Range<u64>,
 }
 
-impl Job for Recording {
+impl ArenaTask for Recording {
     type Output = Vec<Record>;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {

@@ -27,6 +27,7 @@ mod files;
 mod interrupt;
 mod kernel;
 mod matchup;
+mod player;
 mod ratio;
 mod report;
 mod rules;

@@ -11,6 +11,7 @@ use crate::dex::{Condition, MoveData, Species, Stats};
 use crate::error::Place;
 use crate::exact::{Branches, Odds};
 use crate::matchup::{Id, Matchup, Strength};
+use crate::player;
 use crate::rules::{Infliction, League, Measure};
 use crate::scenario::policy::{Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
@@ -135,7 +136,7 @@ fn stand_in(name: &str, stat: u16, league: &League) -> Arc<Build> {
 impl Trial {
     pub fn new(league: &Arc<League>) -> Self {
         let pairing = Pairing::duel(&stand_in("holder", 100, league), &stand_in("foe", 1, league));
-        Self { matchup: Matchup::compile(league, &pairing) }
+        Self { matchup: player::prepare(league, &pairing) }
     }
 
     pub fn follow(&self, case: Case) -> Course {

@@ -3,15 +3,15 @@
 use super::orders::Sight;
 use super::*;
 use crate::dex::Condition;
-use crate::matchup::{Deed, Order};
-use crate::scenario::policy::{Fact, Gauge, OrderKind, Subject, Test};
+use crate::matchup::{Order, OrderKind};
+use crate::scenario::policy::{Fact, Gauge, OrderPattern, Subject, Test};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     #[inline(always)]
     pub(super) fn meets(&self, user: Id, foe: Id, order: Order, test: &Test, sight: Sight) -> bool {
         let of = |subject: &Subject| if *subject == Subject::Me { user } else { foe };
         let attempt = || self.attempt(user, order.index, if Self::DUEL { foe } else { order.target });
-        let is_move = !RARE || order.deed == Deed::Move;
+        let is_move = !RARE || order.kind == OrderKind::Move;
         let is_so = match &test.fact {
             Fact::Gauge(subject, gauge, band) => band.holds(self.gauge(of(subject), *gauge)),
             Fact::Under(subject, conditions) => self.fighter(of(subject)).has_any(*conditions),
@@ -55,8 +55,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    pub(super) fn is_order_of_kind(&self, who: Id, order: Order, kind: &OrderKind) -> bool {
-        order.deed == Deed::Move && self.combatant(who).is_of_kind(order.index, kind)
+    pub(super) fn is_order_of_kind(&self, who: Id, order: Order, kind: &OrderPattern) -> bool {
+        order.kind == OrderKind::Move && self.combatant(who).is_of_kind(order.index, kind)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! Every struct is taken apart without `..`, so that a new field does not compile until someone has judged it here.
 //! To keep a field is always safe. To clear one needs the list of its readers.
 
-use super::state::{Plan, Rare, Stay};
+use super::state::{Rare, RoundOrders, Stay};
 use super::*;
 use crate::dex::{Condition, Stat};
 use crate::files::names::Named;
@@ -95,8 +95,8 @@ fn clear_unless<T: Default>(matters: bool, field: &mut T) {
 
 /// A round opens with new plans, and no action reads an earlier one's order.
 #[inline(always)]
-fn forget_spent_orders(plan: &mut Plan, place: u8) {
-    let Plan { orders, facing: _, substituted: _, ko_substituted: _ } = plan;
+fn forget_spent_orders(plan: &mut RoundOrders, place: u8) {
+    let RoundOrders { orders, facing: _, substituted: _, ko_substituted: _ } = plan;
     orders[..usize::from(place)].fill(None);
     clear_unless(place > 0, plan);
 }

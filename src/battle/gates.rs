@@ -1,7 +1,7 @@
 //! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
 
 use super::*;
-use crate::dex::{Condition, Conditions, Quirk};
+use crate::dex::{Condition, Conditions, MoveModifier};
 use crate::rules::{SelfHitCost, Wear};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
@@ -64,7 +64,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn sleeps(&mut self, Attempt { user, compiled, .. }: Attempt<'_>) -> bool {
-        if RARE && compiled.data.has(Quirk::WhileAsleep) {
+        if RARE && compiled.data.has(MoveModifier::WhileAsleep) {
             self.stay_mut(user).moves_asleep = self.fires(user, Condition::Sleep);
             return false;
         }

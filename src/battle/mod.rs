@@ -44,14 +44,14 @@ use crate::rules::Rules;
 use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
 
 /// Work that can be done on an engine of any extent.
-pub trait Job {
+pub trait ArenaTask {
     type Output;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Self::Output;
 }
 
 /// Does a job on the smallest engine that can play the matchup.
-pub fn dispatch<J: Job>(matchup: &Matchup, job: J) -> J::Output {
+pub fn dispatch<J: ArenaTask>(matchup: &Matchup, job: J) -> J::Output {
     match matchup.extent {
         Extent::CommonDuel => job.run(&Arena::<2, false>::new(matchup)),
         Extent::Duel => job.run(&Arena::<2, true>::new(matchup)),
@@ -59,7 +59,7 @@ pub fn dispatch<J: Job>(matchup: &Matchup, job: J) -> J::Output {
     }
 }
 
-/// Plays one battle. To play many, do a `Job`, which sets the stage once.
+/// Plays one battle. To play many, do a `ArenaTask`, which sets the stage once.
 pub fn play_one(matchup: &Matchup, dice: impl Dice, observer: &mut impl Observer) -> (Outcome, Vec<Fighter>) {
     fn play<const N: usize>(
         matchup: &Matchup,

@@ -4,7 +4,7 @@ use super::*;
 use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
 
 use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
-use crate::matchup::{Deed, Perks};
+use crate::matchup::{OrderKind, Perks};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     #[inline(always)]
@@ -87,11 +87,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     fn stance(&self, who: Id) -> Stance<'m> {
         let (fighter, combatant) = (self.fighter(who), self.combatant(who));
         let order = self.state.orders[self.slot(who)];
-        let is_attacking = match order.deed {
-            Deed::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
+        let is_attacking = match order.kind {
+            OrderKind::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
             // Its order is not known yet.
-            Deed::Idle => true,
-            Deed::Switch => false,
+            OrderKind::Idle => true,
+            OrderKind::Switch => false,
         };
         Stance {
             profile: &combatant.profile,

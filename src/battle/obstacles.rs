@@ -1,7 +1,7 @@
 //! What stands between a move and its target: guards, hiding places and substitutes.
 
 use super::*;
-use crate::dex::{Condition, Guard, MoveFlag, Quirk, Stages, Stat};
+use crate::dex::{Condition, Guard, MoveFlag, MoveModifier, Stages, Stat};
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
     #[inline(always)]
@@ -23,7 +23,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let is_hidden = self
             .stay(attempt.target)
             .hideout
-            .is_some_and(|hideout| !attempt.compiled.data.has(Quirk::Reaches(hideout)));
+            .is_some_and(|hideout| !attempt.compiled.data.has(MoveModifier::Reaches(hideout)));
         if is_hidden {
             self.fail(attempt, Failure::OutOfReach);
         }
@@ -45,7 +45,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         else {
             return false;
         };
-        if data.has(Quirk::BreaksGuard) {
+        if data.has(MoveModifier::BreaksGuard) {
             self.stay_mut(holder).guard = None;
         }
         if attempt.compiled.passes_guards() {

@@ -1,7 +1,7 @@
 //! Reads a policy for one order.
 
 use super::*;
-use crate::matchup::{Choice, Deed, Order, Rule, Tactics};
+use crate::matchup::{Choice, Order, OrderKind, Rule, Tactics};
 use crate::rules::SwitchMethod;
 use crate::scenario::policy::Test;
 
@@ -36,7 +36,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
                 let index = self.pick(roller, Purpose::Command, combatant.listed_moves.into()) as u8;
                 let target =
                     if Self::DUEL { None } else { self.pick_among(roller, Purpose::Target, self.active_foes(user)) };
-                Order { deed: Deed::Move, index, target: target.unwrap_or(self.first_foe(user)), line: 0 }
+                Order { kind: OrderKind::Move, index, target: target.unwrap_or(self.first_foe(user)), line: 0 }
             }
             Tactics::Script(choices) => self.aimed(user, choices[usize::from(self.clock()) % choices.len()]),
             Tactics::Listed(rules) => {
@@ -59,7 +59,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             }
         }
         // Only a list whose last line was left out, or names someone who is not there, gets this far.
-        Order { deed: Deed::Move, index: self.combatant(user).chill, target: self.first_foe(user), line: 0 }
+        Order { kind: OrderKind::Move, index: self.combatant(user).chill, target: self.first_foe(user), line: 0 }
     }
 
     /// Of the foes for whom a line holds, it goes at the one with the least health.
@@ -69,7 +69,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if Self::DUEL {
             return self.holds(user, Id(user.0 ^ 1), order, rule, sight).then_some(order);
         }
-        let is_switch = order.deed == Deed::Switch;
+        let is_switch = order.kind == OrderKind::Switch;
         let is_time_to_switch = sight.in_switch_phase == (self.rules.switching.method == SwitchMethod::Phase);
         if is_switch && !(is_time_to_switch && self.can_switch(user, order.target)) {
             return None;
@@ -107,7 +107,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     /// An order with no condition goes at the named target, or else at the foe with the least health.
     #[inline(always)]
     pub(super) fn aimed(&self, user: Id, choice: Choice) -> Order {
-        if Self::DUEL || choice.order.deed == Deed::Switch {
+        if Self::DUEL || choice.order.kind == OrderKind::Switch {
             return choice.order;
         }
         let weakest = choice.targets.and(self.state.active).iter().min_by_key(|&target| self.fighter(target).health);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dex::{Condition, Cover, Room, Stat};
-use crate::matchup::{Deed, Order, Severity};
+use crate::matchup::{Order, OrderKind, Severity};
 use crate::rules::TurnOrder;
 
 /// How a turn's place is decided: by priority, and then by speed or initiative.
@@ -83,9 +83,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn priority(&self, who: Id, order: Order) -> i8 {
-        match order.deed {
-            Deed::Switch if RARE => self.rules.switching.priority,
-            Deed::Idle if RARE => 0,
+        match order.kind {
+            OrderKind::Switch if RARE => self.rules.switching.priority,
+            OrderKind::Idle if RARE => 0,
             _ => self.combatant(who).moves[usize::from(order.index)].priority,
         }
     }

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::orders::Sight;
-use super::state::Plan;
+use super::state::RoundOrders;
 use super::*;
 use crate::matchup::{Order, Reserve, Tactics};
 use crate::rules::{OrderTiming, SwitchMethod};
-use crate::scenario::policy::{OrderKind, Trigger};
+use crate::scenario::policy::{OrderPattern, Trigger};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     fn has_switch_phase(&self) -> bool {
@@ -56,7 +56,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             self.see(Event::Ordering(self.state.ordering));
         }
         if self.matchup.plans_rounds {
-            self.state.plans = [Plan { facing: self.state.active, ..Plan::default() }; MAX_SLOTS];
+            self.state.plans = [RoundOrders { facing: self.state.active, ..RoundOrders::default() }; MAX_SLOTS];
             (0..self.teams()).for_each(|position| self.plan(self.state.ordering[position]));
         }
         Continue(())
@@ -130,7 +130,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let mut health = [0; MAX_SLOTS];
         self.for_each_active(|battle, who| health[battle.slot(who)] = battle.fighter(who).health);
         let is_ordered =
-            |battle: &Self, who: Id| battle.state.orders[battle.slot(who)].deed != crate::matchup::Deed::Idle;
+            |battle: &Self, who: Id| battle.state.orders[battle.slot(who)].kind != crate::matchup::OrderKind::Idle;
         let are_all_ordered = !Self::DUEL || self.on_field().iter().all(|who| is_ordered(self, who));
         // A duel's foe that does nothing may as well come second, which spares working out the order.
         let alone = [Some(Id(is_ordered(self, Id(1)).into())), None, None, None];
@@ -190,7 +190,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let last = usize::from(self.rules.battle.actions_per_round) - 1;
         for (place, &choice) in (place..=last).zip(&reserve.choices) {
             let order = self.aimed(who, choice);
-            if place < last || !self.is_order_of_kind(who, order, &OrderKind::Combination) {
+            if place < last || !self.is_order_of_kind(who, order, &OrderPattern::Combination) {
                 self.state.plans[slot].orders[place] = Some((who, order));
             }
         }
@@ -203,7 +203,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         match &reserve.trigger {
             Trigger::FoeOrders(name) => {
                 let is_named = |foe: Id, order: Order| {
-                    order.deed == crate::matchup::Deed::Move && self.combatant(foe).includes_move(order.index, name)
+                    order.kind == crate::matchup::OrderKind::Move
+                        && self.combatant(foe).includes_move(order.index, name)
                 };
                 foes.iter().any(|foe| self.committed_order(foe).is_some_and(|order| is_named(foe, order)))
             }

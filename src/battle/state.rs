@@ -178,7 +178,7 @@ pub struct Field {
 
 /// One slot's committed orders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Plan {
+pub struct RoundOrders {
     /// Each with the Pokémon that it was meant for.
     pub orders: [Option<(Id, Order)>; MAX_ACTIONS_PER_ROUND],
     /// Who was on the field when they were given.
@@ -201,7 +201,7 @@ pub struct State<const N: usize> {
     pub field: Field,
     /// This action's orders, by slot.
     pub orders: [Order; MAX_SLOTS],
-    pub plans: [Plan; MAX_SLOTS],
+    pub plans: [RoundOrders; MAX_SLOTS],
     /// The teams in the order in which they give this round's orders.
     pub ordering: [u8; MAX_SLOTS],
     pub first_to_order: u8,

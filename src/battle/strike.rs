@@ -1,8 +1,8 @@
 //! An attack that has landed: its damage, and what that damage sets off.
 
 use super::*;
-use crate::dex::{Condition, Guard, Quirk};
-use crate::matchup::Modifiers;
+use crate::dex::{Condition, Guard, MoveModifier};
+use crate::matchup::TableIndex;
 use crate::matchup::formula::{Blow, Crits};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
@@ -12,7 +12,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let (blow, crits) = (Blow { crits, ..Blow::plain(attempt.hits) }, crits.count());
         let damage =
             self.tabled_damage(attempt, blow.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, blow));
-        if RARE && attempt.compiled.data.has(Quirk::BreaksScreens) {
+        if RARE && attempt.compiled.data.has(MoveModifier::BreaksScreens) {
             self.end_covers(attempt.target, &[crate::dex::Cover::Reflect, crate::dex::Cover::LightScreen]);
         }
         let removed = self.deal(attempt, damage, crits, on_substitute);
@@ -53,7 +53,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let target = attempt.target;
         let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
         let stands_firm = self.perks(target).stands_firm && is_unhurt && attempt.hits == 1;
-        stands_firm || self.stay(target).guard == Some(Guard::Endure) || attempt.compiled.data.has(Quirk::Spares)
+        stands_firm || self.stay(target).guard == Some(Guard::Endure) || attempt.compiled.data.has(MoveModifier::Spares)
     }
 
     fn after_hit(&mut self, attempt: Attempt<'_>, damage: i32, removed: i32, spared: bool) {
@@ -98,11 +98,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             return None;
         }
         let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
-        let modifiers = Modifiers {
+        let at = TableIndex {
             burn: user.level(Condition::Burn) as u8,
             attack_stage: user.stages[compiled.stats.0],
             defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
         };
-        compiled.against[attempt.target.index()].table.get(modifiers, hits, crits).map(i32::from)
+        compiled.against[attempt.target.index()].table.get(at, hits, crits).map(i32::from)
     }
 }

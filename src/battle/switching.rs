@@ -6,7 +6,7 @@ use super::orders::Sight;
 use super::state::{Exit, Stay};
 use super::*;
 use crate::dex::{Condition, Stages};
-use crate::matchup::{Deed, Order, Tactics};
+use crate::matchup::{Order, OrderKind, Tactics};
 use crate::scenario::Format;
 
 impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
@@ -30,9 +30,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// A switch is the trainer's doing, so it meets no gate.
     pub(super) fn switch_on_command(&mut self, who: Id, order: Order) {
-        if order.deed == Deed::Switch && self.can_switch(who, order.target) {
+        if order.kind == OrderKind::Switch && self.can_switch(who, order.target) {
             self.switch_by_choice(who, order.target);
-        } else if order.deed == Deed::Switch {
+        } else if order.kind == OrderKind::Switch {
             self.see(Event::Barred(who, Bar::CannotSwitch));
         }
     }
@@ -114,7 +114,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         for who in self.members(team).iter() {
             let Tactics::Listed(rules) = &self.combatant(who).tactics else { continue };
             let order = self.read_list(who, rules, Sight { in_switch_phase: true, ..Sight::default() });
-            if order.deed == Deed::Switch {
+            if order.kind == OrderKind::Switch {
                 self.see(Event::LineFired { who, line: order.line });
                 self.switch_by_choice(who, order.target);
                 switches += 1;

@@ -4,7 +4,7 @@ use super::state::TurnResult;
 use super::*;
 use crate::dex::{Aim, Condition, Hits};
 use crate::matchup::formula::{Crits, Odds};
-use crate::matchup::{Deed, Order};
+use crate::matchup::{Order, OrderKind};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
     /// Every format plays its turns through this. `foe_waits` is whether a duel's other Pokémon has yet to move.
@@ -12,7 +12,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     pub(super) fn take_turn(&mut self, user: Id, order: Order, foe_waits: bool) {
         if RARE {
             self.state.pending.remove(user);
-            if order.deed != Deed::Move {
+            if order.kind != OrderKind::Move {
                 return self.switch_on_command(user, order);
             }
         } else {

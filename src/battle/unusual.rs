@@ -2,8 +2,8 @@
 
 use super::state::{Busy, TurnResult};
 use super::*;
-use crate::dex::{Condition, Quirk};
-use crate::matchup::{Deed, Order, Strength};
+use crate::dex::{Condition, MoveModifier};
+use crate::matchup::{Order, OrderKind, Strength};
 use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
 
 impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
@@ -52,7 +52,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     /// The order of a Pokémon that has no say in it.
     pub(super) fn forced_order(&self, user: Id) -> Option<Order> {
-        let at_any_foe = |index| Order { deed: Deed::Move, index, target: self.first_foe(user), line: 0 };
+        let at_any_foe = |index| Order { kind: OrderKind::Move, index, target: self.first_foe(user), line: 0 };
         match self.stay(user).busy {
             Busy::Recharging => Some(at_any_foe(self.combatant(user).chill)),
             Busy::Charging(order) | Busy::Rampaging(order, _) => Some(Order { line: 0, ..order }),
@@ -98,7 +98,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             self.see(Event::Charges(user));
         } else {
             self.release(attempt);
-            if compiled.data.has(Quirk::Rampage) {
+            if compiled.data.has(MoveModifier::Rampage) {
                 self.rampage(user, order, busy);
             }
         }
@@ -107,13 +107,15 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     /// Launches a move, and does what follows whether it lands or not.
     fn release(&mut self, attempt: Attempt<'m>) {
         let (user, landed) = (attempt.user, self.launch(attempt));
-        for quirk in &attempt.compiled.data.quirks {
-            match *quirk {
-                Quirk::Recharge if attempt.compiled.terms.spends_action => self.stay_mut(user).busy = Busy::Recharging,
-                Quirk::Crash(share) if !landed => {
+        for modifier in &attempt.compiled.data.modifiers {
+            match *modifier {
+                MoveModifier::Recharge if attempt.compiled.terms.spends_action => {
+                    self.stay_mut(user).busy = Busy::Recharging
+                }
+                MoveModifier::Crash(share) if !landed => {
                     self.hurt(user, Cause::Crash, self.combatant(user).profile.health_share(share))
                 }
-                Quirk::Explodes => self.hurt(user, Cause::OwnMove, self.fighter(user).health),
+                MoveModifier::Explodes => self.hurt(user, Cause::OwnMove, self.fighter(user).health),
                 _ => {}
             }
         }

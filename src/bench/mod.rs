@@ -22,7 +22,7 @@ use crate::error::Error;
 
 /// What to measure.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct BenchSettings {
     pub cases: Vec<Case>,
     pub size: Size,
     pub threads: Vec<usize>,
@@ -31,7 +31,7 @@ pub struct Plan {
 
 /// Every timing of the plan. A round goes through the whole suite, so that a slow spell costs each case one timing.
 /// `step` is called after each case of each round.
-pub fn measure(plan: &Plan, step: &dyn Fn()) -> Result<Vec<Measurement>, Error> {
+pub fn measure(plan: &BenchSettings, step: &dyn Fn()) -> Result<Vec<Measurement>, Error> {
     let trials_at =
         |size| plan.cases.iter().map(|&case| Trial::of_each_path(case, size)).collect::<Result<Vec<_>, _>>();
     // The first battles of a process also pay for loading its code.

@@ -4,7 +4,7 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::checksum::Checksum;
 use super::suite::SUITE;
-use super::{Plan, Size};
+use super::{BenchSettings, Size};
 use crate::engine::Engine;
 use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
@@ -80,7 +80,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn here(plan: &Plan) -> Self {
+    pub fn here(plan: &BenchSettings) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: option_env!("ASBSIM_COMMIT").map(str::to_owned),

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::record::Conditions;
-use super::{Case, History, Measurement, Plan, Record, Size, Wanted};
+use super::{BenchSettings, Case, History, Measurement, Record, Size, Wanted};
 use crate::error::{Error, Place};
 
 /// This binary's timings, and the rival's record. A case that the rival lacks is timed here alone.
-pub fn interleave(plan: &Plan, rival: &Path, step: &dyn Fn()) -> Result<(Vec<Measurement>, Record), Error> {
+pub fn interleave(plan: &BenchSettings, rival: &Path, step: &dyn Fn()) -> Result<(Vec<Measurement>, Record), Error> {
     let own = std::env::current_exe()
         .map_err(|error| Place::named("--against").problem(format!("cannot find this program's own file: {error}")))?;
     let survey = ask(rival, &[], Size::Quick, &[1])?;

@@ -213,7 +213,7 @@ fn the_last_record_is_the_last_of_the_same_size_build_and_processor() {
 
 #[test]
 fn every_case_has_outcomes_of_its_own_on_any_engine_and_threads() {
-    let plan = Plan { cases: Case::every().collect(), size: Size::Quick, threads: vec![1, 3], rounds: 1 };
+    let plan = BenchSettings { cases: Case::every().collect(), size: Size::Quick, threads: vec![1, 3], rounds: 1 };
     let timings = measure(&plan, &|| ()).unwrap();
     assert!(disagreements(&timings).is_empty());
     let checksums: std::collections::HashSet<u64> = timings.iter().map(|timing| timing.outcome.checksum.0).collect();
@@ -223,7 +223,8 @@ fn every_case_has_outcomes_of_its_own_on_any_engine_and_threads() {
 /// If only the hashing has changed, raise `SUITE` too. If the battles have, so has every user's result.
 #[test]
 fn the_checksums_are_those_that_histories_hold() {
-    let plan = Plan { cases: vec![Case::DuelTcod, Case::Vote], size: Size::Quick, threads: vec![1], rounds: 1 };
+    let plan =
+        BenchSettings { cases: vec![Case::DuelTcod, Case::Vote], size: Size::Quick, threads: vec![1], rounds: 1 };
     let mut checksums: Vec<_> =
         measure(&plan, &|| ()).unwrap().iter().map(|it| it.outcome.checksum.to_string()).collect();
     checksums.dedup();

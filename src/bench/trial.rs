@@ -6,7 +6,7 @@ use super::record::{Measurement, Outcome, Path, Speed};
 use super::{Case, Size, checksum};
 use crate::engine::{Engine, EnginePath};
 use crate::error::{Error, Findings};
-use crate::matchup::Matchup;
+use crate::player;
 use crate::rules::Changes;
 use crate::run::{Detail, Effort, Run, on_threads};
 use crate::scenario::{DEFAULT_SEED, Scenario, ScenarioFile};
@@ -69,7 +69,7 @@ impl Work {
             }
         };
         let paths = scenarios.into_iter().flat_map(|scenario| {
-            let compile = |index| Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
+            let compile = |index| player::prepare(&scenario.league, &scenario.lineups.pairing(index));
             (0..scenario.lineups.count()).map(move |index| match engine.path(&compile(index)) {
                 EnginePath::General => Path::General,
                 EnginePath::Vector => Path::Vector,

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{console, flags};
 use crate::bench::{
-    self, Case, Comparison, Conditions, History, Measurement, Plan, Profile, Record, Size, Wanted, summary,
+    self, BenchSettings, Case, Comparison, Conditions, History, Measurement, Profile, Record, Size, Wanted, summary,
 };
 use crate::error::{Error, Place, Problem};
 use crate::files::names::Named;
@@ -84,7 +84,7 @@ impl Arguments {
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    fn plan(&self) -> Result<Plan, Problem> {
+    fn plan(&self) -> Result<BenchSettings, Problem> {
         let is_named = |case: Case, word: &str| case.to_string().starts_with(&word.to_ascii_lowercase());
         let mut cases = Vec::new();
         for word in &self.cases {
@@ -99,7 +99,12 @@ impl Arguments {
         let mut threads = if self.threads.is_empty() { vec![1, cores] } else { self.threads.clone() };
         threads.sort_unstable();
         threads.dedup();
-        Ok(Plan { cases, size: if self.quick { Size::Quick } else { Size::Full }, threads, rounds: self.rounds.into() })
+        Ok(BenchSettings {
+            cases,
+            size: if self.quick { Size::Quick } else { Size::Full },
+            threads,
+            rounds: self.rounds.into(),
+        })
     }
 
     fn baseline(&self, against: &Path, own: &Conditions) -> Result<Baseline, Error> {
@@ -127,7 +132,11 @@ impl Arguments {
         Ok(Baseline::Recorded(Before { name: format!("record {number}"), record }))
     }
 
-    fn measure(&self, plan: &Plan, baseline: Option<Baseline>) -> Result<(Vec<Measurement>, Option<Before>), Error> {
+    fn measure(
+        &self,
+        plan: &BenchSettings,
+        baseline: Option<Baseline>,
+    ) -> Result<(Vec<Measurement>, Option<Before>), Error> {
         let steps = (plan.rounds * plan.cases.len()) as u64;
         let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps) };
         let bar = bar.with_finish(ProgressFinish::AndClear);

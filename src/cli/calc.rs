@@ -11,6 +11,7 @@ use crate::files::names::{Name, Named};
 use crate::files::{Item, Node};
 use crate::matchup::formula::{Grade, Use};
 use crate::matchup::{Matchup, Move};
+use crate::player;
 use crate::report::calculation::{self, Calculation};
 use crate::rules::{BUILT_IN, League};
 use crate::scenario::policy::Policy;
@@ -145,7 +146,7 @@ impl Arguments {
         ];
         let attacker = build(&self.attacker, &self.name, ("--", &own), &league, findings);
         let defender = build(&self.defender, crate::dex::MoveData::CHILL, ("--defender-", &other), &league, findings);
-        let matchup = Matchup::compile(&league, &Pairing::duel(&attacker?, &defender?));
+        let matchup = player::prepare(&league, &Pairing::duel(&attacker?, &defender?));
         let compiled = &matchup.fighters[0].moves[0];
         let hits = findings.keep(self.hit_count(compiled))?;
         let names = [&matchup.fighters[0].species, &Name::new(&compiled.label), &matchup.fighters[1].species]
@@ -176,7 +177,7 @@ impl Arguments {
             Category::Physical
         };
         let attacking =
-            if compiled.data.has(crate::dex::Quirk::UsesFoeAttack) { &mut now.target } else { &mut now.user };
+            if compiled.data.has(crate::dex::MoveModifier::UsesFoeAttack) { &mut now.target } else { &mut now.user };
         attacking.stages[compiled.stats.0] = self.attack_stage;
         now.target.stages[compiled.stats.1] = self.defence_stage;
         now.user.health = attacker.start.health.map_or(now.user.health, i32::from);

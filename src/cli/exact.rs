@@ -11,6 +11,7 @@ use crate::error::{Error, Findings, Problem};
 use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Headway, Limits, Outgrown, Solution, Solver};
 use crate::files::count::{self, grouped};
 use crate::matchup::Matchup;
+use crate::player;
 use crate::report::exact::ExactReport;
 use crate::report::manifest::Request;
 use crate::report::shell::{quoted, quoted_setting};
@@ -93,7 +94,7 @@ impl Arguments {
             pokemon => Err(format!("this battle has {pokemon} Pokémon")),
         });
         let pairing = findings.keep(pairing.map_err(|cause| self.refusal(&scenario, &cause)))?;
-        let matchup = Matchup::compile(&scenario.league, pairing);
+        let matchup = player::prepare(&scenario.league, pairing);
         warn_of_idle_changes(&scenario, &matchup, findings);
         Some((scenario, matchup))
     }

@@ -6,7 +6,7 @@ use super::flags::PlayFlags;
 use crate::error::{Error, Place, Problem};
 use crate::report::manifest::Request;
 use crate::report::{Folder, battle_rows, document};
-use crate::run::{Counts, RowSink, Sitting};
+use crate::run::{Counts, RowSink, RunControl};
 use crate::saved::Plan;
 
 /// A checked input with its flags.
@@ -38,7 +38,7 @@ pub trait Job: Sync {
     fn advance(
         &self,
         counts: &mut Self::Counts,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         rows: Option<&mut RowSink<'_>>,
     ) -> Result<bool, Error>;
 

@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::report::Folder;
 use crate::report::battle_rows::{self, BattleRows};
 use crate::report::manifest::Request;
-use crate::run::{Counts, Shard, Share, Sitting, on_threads};
+use crate::run::{Counts, RunControl, Shard, Share, on_threads};
 use crate::saved::{self, Kind, Saved};
 
 const MISSING_SHOWN: usize = 20;
@@ -230,8 +230,8 @@ impl Merge<'_> {
             }
             sum.join(counts).map_err(|_| shard.place().problem("its battles clash with those of an earlier shard"))?;
         }
-        let sitting = Sitting { share: Share::Nothing, watcher: &(), must_stop: &interrupt::is_requested };
-        let is_complete = job.advance(&mut sum, sitting, None)?;
+        let control = RunControl { share: Share::Nothing, watcher: &(), must_stop: &interrupt::is_requested };
+        let is_complete = job.advance(&mut sum, control, None)?;
         if is_complete { Ok(sum) } else { Err(self.unusable("the shards together lack some of the battles").into()) }
     }
 

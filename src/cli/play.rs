@@ -10,7 +10,7 @@ use crate::error::{Error, Place, Problem};
 use crate::interrupt;
 use crate::report::battle_rows::{self, BattleRows, Segment};
 use crate::report::{Folder, manifest};
-use crate::run::{Shard, Share, Sitting};
+use crate::run::{RunControl, Shard, Share};
 use crate::saved::{self, Kind, Plan, Release, Saved};
 
 /// Plays on the current rayon pool. The job is one of so many `inputs` of the command.
@@ -161,18 +161,18 @@ impl<'a, J: Job> Work<'a, J> {
         let mut rows = self.job.has_rows().then(|| self.open_rows(earlier, folder)).transpose()?;
         let (started, watcher) = (Instant::now(), &Progress::new(&self.plan.name, self.job.most_battles(), quiet));
         let share = self.shard.map_or(Share::All, Share::Of);
-        let sitting = Sitting { share, watcher, must_stop: &interrupt::is_requested };
+        let control = RunControl { share, watcher, must_stop: &interrupt::is_requested };
         let is_complete = match &mut rows {
             Some(rows) => self.job.advance(
                 &mut self.counts,
-                sitting,
+                control,
                 Some(&mut |index, matchup, first, battles| rows.write(index, matchup, first, battles)),
             )?,
-            None => self.job.advance(&mut self.counts, sitting, None)?,
+            None => self.job.advance(&mut self.counts, control, None)?,
         };
         self.seconds += started.elapsed().as_secs_f64();
         self.rows = rows.map(BattleRows::close).transpose()?.unwrap_or_default();
-        match (sitting.goes_on(), is_complete || self.shard.is_some()) {
+        match (control.goes_on(), is_complete || self.shard.is_some()) {
             (false, _) => Ok(Outcome::Stopped),
             (true, true) => Ok(Outcome::Done),
             (true, false) => Err(job::misfit(&self.partial_place()).into()),

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::console;
 use super::flags::{self, SetFlag};
 use crate::error::Error;
-use crate::matchup::{Combatant, Matchup};
+use crate::matchup::Combatant;
+use crate::player;
 use crate::scenario::policy::Policy;
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ impl Arguments {
         let source = crate::scenario::read_one(&self.scenario)?;
         let (scenario, _) = flags::checked(|findings| flags::scenario(source, &self.set.read(findings), findings))?;
         let (_, pairing) = flags::find_pairing(&scenario, self.matchup.as_deref())?;
-        let matchup = Matchup::compile(&scenario.league, &pairing);
+        let matchup = player::prepare(&scenario.league, &pairing);
         console::print(&matchup.fighters.iter().map(as_toml).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -6,11 +6,11 @@ use super::console;
 use super::flags::{self, SetFlag};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Source, names};
-use crate::matchup::Matchup;
+use crate::player;
 use crate::report::manifest;
 use crate::report::narration::{self, Line, Story, fork};
 use crate::rules::Changes;
-use crate::run::{self, Effort, Sitting};
+use crate::run::{self, Effort, RunControl};
 use crate::saved::Recorded;
 use crate::scenario::{DEFAULT_SEED, Forbidden, ScenarioFile};
 use crate::vote::{Ballot, Leg, Slate, Tuning};
@@ -133,7 +133,7 @@ impl Arguments {
         run::before_playing(&scenario, findings);
         let (_, pairing) = findings.keep(flags::find_pairing(&scenario, self.matchup.as_deref()))?;
         let seed = setting.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
-        Some(Story::tell(&Matchup::compile(&scenario.league, &pairing), seed, self.battle).lines)
+        Some(Story::tell(&player::prepare(&scenario.league, &pairing), seed, self.battle).lines)
     }
 
     fn of_slate(&self, setting: &Setting, findings: &mut Findings) -> Option<Vec<Line>> {
@@ -147,7 +147,7 @@ impl Arguments {
         let (pairing, _) = findings.keep(flags::find_pairing(ballot.scenario(leg, 0), self.matchup.as_deref()))?;
         let [no, yes] = [0, 1].map(|side| {
             let matchup =
-                ballot.compile(ballot.scenario(leg, side), pairing, setting.tuning, Sitting::unbroken(&()))?;
+                ballot.compile(ballot.scenario(leg, side), pairing, setting.tuning, RunControl::unbroken(&()))?;
             Some(Story::tell(&matchup, ballot.seed, self.battle))
         });
         Some(fork::both(&no?, &yes?))

@@ -10,7 +10,7 @@ use crate::error::{Error, Findings, Problem};
 use crate::files::{Archive, Location};
 use crate::report::manifest::{self, Request};
 use crate::report::{self, Folder, folder_name};
-use crate::run::{Detail, RowSink, Run, RunCounts, Sitting, on_threads};
+use crate::run::{Detail, RowSink, Run, RunControl, RunCounts, on_threads};
 use crate::saved::Plan;
 use crate::scenario::{self, Scenario};
 use crate::stats::Budget;
@@ -149,10 +149,10 @@ impl Job for RunJob<'_> {
     fn advance(
         &self,
         counts: &mut RunCounts,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         rows: Option<&mut RowSink<'_>>,
     ) -> Result<bool, Error> {
-        self.run().advance(counts, sitting, rows)?;
+        self.run().advance(counts, control, rows)?;
         Ok(self.run().is_complete(counts))
     }
 

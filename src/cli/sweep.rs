@@ -10,7 +10,7 @@ use crate::error::{Error, Findings, Problem};
 use crate::files::{Archive, Location};
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, sweep_csv};
-use crate::run::{RowSink, Sitting, on_threads};
+use crate::run::{RowSink, RunControl, on_threads};
 use crate::saved::Plan;
 use crate::sweep::{Axis, Sweep, SweepCounts, SweepResults};
 
@@ -92,10 +92,10 @@ impl Job for SweepJob {
     fn advance(
         &self,
         counts: &mut SweepCounts,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         _: Option<&mut RowSink<'_>>,
     ) -> Result<bool, Error> {
-        self.sweep.advance(counts, sitting)
+        self.sweep.advance(counts, control)
     }
 
     fn write(&self, counts: &SweepCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {

@@ -11,7 +11,7 @@ use crate::files::Archive;
 use crate::interrupt;
 use crate::report::manifest::{self, Request};
 use crate::report::{Folder, pages, vote_csv, vote_summary};
-use crate::run::{RowSink, Sitting, on_threads};
+use crate::run::{RowSink, RunControl, on_threads};
 use crate::saved::Plan;
 use crate::vote::{Extras, Slate, Vote, VoteCounts, VoteResults};
 
@@ -128,10 +128,10 @@ impl Job for VoteJob {
     fn advance(
         &self,
         counts: &mut VoteCounts,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         _: Option<&mut RowSink<'_>>,
     ) -> Result<bool, Error> {
-        Ok(self.vote.advance(counts, sitting))
+        Ok(self.vote.advance(counts, control))
     }
 
     fn write(&self, counts: &VoteCounts, occasion: Occasion<'_>, folder: &mut Folder) -> Result<Written, Error> {

@@ -148,7 +148,7 @@ pub enum FixedDamage {
 
 /// A way in which a move departs from a plain use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quirk {
+pub enum MoveModifier {
     PowerTimes(Ratio, When),
     PowerBy(PowerScale),
     Fixed(FixedDamage),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::embedded::{Embedded, Line};
 use super::notation::Notation;
 use super::{
-    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, Quirk, Type, When, Whom,
+    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, MoveModifier, Type, When, Whom,
 };
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
@@ -46,7 +46,7 @@ pub struct MoveData {
     pub hits: Hits,
     pub flags: EnumSet<MoveFlag>,
     pub effects: Vec<MoveEffect>,
-    pub quirks: Vec<Quirk>,
+    pub modifiers: Vec<MoveModifier>,
     /// The notation that those two were read from.
     pub clauses: Vec<String>,
     /// Set where the effects would suggest another class.
@@ -89,7 +89,7 @@ impl MoveData {
             hits: Hits::ONE,
             flags: EnumSet::empty(),
             effects: Vec::new(),
-            quirks: Vec::new(),
+            modifiers: Vec::new(),
             clauses: Vec::new(),
             class: None,
             energy: None,
@@ -109,8 +109,8 @@ impl MoveData {
 
     /// Most moves have none, and the formulas ask a dozen times a figure.
     #[inline(always)]
-    pub fn has(&self, quirk: Quirk) -> bool {
-        !self.quirks.is_empty() && self.quirks.contains(&quirk)
+    pub fn has(&self, modifier: MoveModifier) -> bool {
+        !self.modifiers.is_empty() && self.modifiers.contains(&modifier)
     }
 
     pub fn does(&self, matches: impl Fn(Effect) -> bool) -> bool {
@@ -118,16 +118,18 @@ impl MoveData {
     }
 
     pub fn fixed_damage(&self) -> Option<FixedDamage> {
-        self.quirks.iter().find_map(|quirk| if let Quirk::Fixed(fixed) = quirk { Some(*fixed) } else { None })
+        self.modifiers
+            .iter()
+            .find_map(|modifier| if let MoveModifier::Fixed(fixed) = modifier { Some(*fixed) } else { None })
     }
 
     pub fn has_varying_power(&self) -> bool {
-        self.quirks.iter().any(|quirk| matches!(quirk, Quirk::PowerBy(_)))
+        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_)))
     }
 
     /// Whether the games give it a turn to charge or recharge.
     pub fn takes_two_actions(&self) -> bool {
-        self.quirks.iter().any(|quirk| matches!(quirk, Quirk::Charge(..) | Quirk::Recharge))
+        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::Charge(..) | MoveModifier::Recharge))
     }
 
     /// An attack with no power has nothing to run as plain damage.
@@ -147,10 +149,12 @@ impl MoveData {
 
     /// Whether an attack always does something beyond damage.
     pub fn has_inherent_effect(&self) -> bool {
-        let beyond_damage = |quirk: &Quirk| matches!(quirk, Quirk::BreaksGuard | Quirk::BreaksScreens | Quirk::Rampage);
+        let beyond_damage = |modifier: &MoveModifier| {
+            matches!(modifier, MoveModifier::BreaksGuard | MoveModifier::BreaksScreens | MoveModifier::Rampage)
+        };
         self.priority > 0
             || self.effects.iter().any(|entry| entry.chance.is_none())
-            || self.quirks.iter().any(beyond_damage)
+            || self.modifiers.iter().any(beyond_damage)
     }
 
     /// The class that prices a non-damaging move.
@@ -184,7 +188,7 @@ impl MoveData {
             self.flags = words.map(|flag| MoveFlag::read(flag, "flag", row.place)).collect::<Result<_, _>>()?;
         }
         if row.raw("effects").is_some() {
-            (self.effects, self.quirks, self.clauses, self.class, self.missing) = Default::default();
+            (self.effects, self.modifiers, self.clauses, self.class, self.missing) = Default::default();
             notation.apply(row.text("effects").unwrap_or_default(), self)?;
         }
         Ok(())

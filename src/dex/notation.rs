@@ -40,7 +40,7 @@ impl Notation<'_> {
         for clause in text.split(';').map(str::trim).filter(|clause| !clause.is_empty()) {
             self.apply_clause(&clause.to_lowercase(), data)?;
             data.clauses.push(clause.to_owned());
-            if data.effects.len() + data.quirks.len() > MAX_CLAUSES {
+            if data.effects.len() + data.modifiers.len() > MAX_CLAUSES {
                 return Err(self.place.problem(format!("a move may have at most {MAX_CLAUSES} effects")));
             }
         }
@@ -64,7 +64,7 @@ impl Notation<'_> {
             _ if chance.is_some() || (when != When::ALWAYS && !takes_proviso) => return Err(self.unreadable(words)),
             ["class", class] => data.class = Some(self.named::<CostClass>(class, "cost class")?),
             ["base-power", power] => data.power = self.whole(power, 1..=999)?,
-            _ => data.quirks.push(self.quirk(words, when)?),
+            _ => data.modifiers.push(self.modifier(words, when)?),
         }
         Ok(())
     }
@@ -136,7 +136,7 @@ impl Notation<'_> {
         Ok(conditions)
     }
 
-    fn quirk(self, words: &[&str], when: When) -> Result<Quirk, Problem> {
+    fn modifier(self, words: &[&str], when: When) -> Result<MoveModifier, Problem> {
         Ok(match *words {
             ["power", _] if matches!(when.circumstance, Circumstance::PowerAtMost(_)) => {
                 return Err(self
@@ -144,34 +144,36 @@ impl Notation<'_> {
                     .problem("a move's power cannot depend on itself")
                     .help("give the power that it has"));
             }
-            ["power", factor] if factor.starts_with('x') => Quirk::PowerTimes(self.number(&factor[1..], 4)?, when),
-            ["power-by", scale] => Quirk::PowerBy(self.named(scale, "power scale")?),
-            ["fixed", ref how @ ..] => Quirk::Fixed(self.fixed(how)?),
-            ["rising"] => Quirk::Rising,
-            ["only"] => Quirk::OnlyIf(when),
-            ["accuracy", percent] => Quirk::Accuracy(Some(self.whole(percent, 1..=100)? as u8), when),
-            ["sure"] => Quirk::Accuracy(None, when),
-            ["charge"] => Quirk::Charge(None, when),
-            ["charge", hideout] => Quirk::Charge(Some(self.named(hideout, "hideout")?), when),
-            ["recharge"] => Quirk::Recharge,
-            ["rampage"] => Quirk::Rampage,
-            ["reaches", hideout] => Quirk::Reaches(self.named(hideout, "hideout")?),
-            ["hits-stat", stat @ ("def" | "spd")] => Quirk::HitsStat(self.named(stat, "stat")?),
-            ["uses-foe-attack"] => Quirk::UsesFoeAttack,
-            ["ignores-foe-stages"] => Quirk::IgnoresFoeStages,
-            ["always-crits"] => Quirk::AlwaysCrits,
-            ["spares"] => Quirk::Spares,
-            ["crash", share] => Quirk::Crash(self.share(share)?),
-            ["explodes"] => Quirk::Explodes,
-            ["breaks-guard"] => Quirk::BreaksGuard,
-            ["breaks-screens"] => Quirk::BreaksScreens,
-            ["while-asleep"] => Quirk::WhileAsleep,
-            ["strong-against", kind] => Quirk::StrongAgainst(self.named(kind, "type")?),
-            ["also-type", kind] => Quirk::AlsoType(self.named(kind, "type")?),
-            ["typeless"] => Quirk::Typeless,
-            ["weather-type"] => Quirk::WeatherType,
-            ["chosen-type"] => Quirk::ChosenType,
-            ["stackable"] => Quirk::Stackable,
+            ["power", factor] if factor.starts_with('x') => {
+                MoveModifier::PowerTimes(self.number(&factor[1..], 4)?, when)
+            }
+            ["power-by", scale] => MoveModifier::PowerBy(self.named(scale, "power scale")?),
+            ["fixed", ref how @ ..] => MoveModifier::Fixed(self.fixed(how)?),
+            ["rising"] => MoveModifier::Rising,
+            ["only"] => MoveModifier::OnlyIf(when),
+            ["accuracy", percent] => MoveModifier::Accuracy(Some(self.whole(percent, 1..=100)? as u8), when),
+            ["sure"] => MoveModifier::Accuracy(None, when),
+            ["charge"] => MoveModifier::Charge(None, when),
+            ["charge", hideout] => MoveModifier::Charge(Some(self.named(hideout, "hideout")?), when),
+            ["recharge"] => MoveModifier::Recharge,
+            ["rampage"] => MoveModifier::Rampage,
+            ["reaches", hideout] => MoveModifier::Reaches(self.named(hideout, "hideout")?),
+            ["hits-stat", stat @ ("def" | "spd")] => MoveModifier::HitsStat(self.named(stat, "stat")?),
+            ["uses-foe-attack"] => MoveModifier::UsesFoeAttack,
+            ["ignores-foe-stages"] => MoveModifier::IgnoresFoeStages,
+            ["always-crits"] => MoveModifier::AlwaysCrits,
+            ["spares"] => MoveModifier::Spares,
+            ["crash", share] => MoveModifier::Crash(self.share(share)?),
+            ["explodes"] => MoveModifier::Explodes,
+            ["breaks-guard"] => MoveModifier::BreaksGuard,
+            ["breaks-screens"] => MoveModifier::BreaksScreens,
+            ["while-asleep"] => MoveModifier::WhileAsleep,
+            ["strong-against", kind] => MoveModifier::StrongAgainst(self.named(kind, "type")?),
+            ["also-type", kind] => MoveModifier::AlsoType(self.named(kind, "type")?),
+            ["typeless"] => MoveModifier::Typeless,
+            ["weather-type"] => MoveModifier::WeatherType,
+            ["chosen-type"] => MoveModifier::ChosenType,
+            ["stackable"] => MoveModifier::Stackable,
             _ => return Err(self.unreadable(words)),
         })
     }

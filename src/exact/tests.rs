@@ -3,13 +3,14 @@ mod merging;
 
 use super::*;
 use crate::battle::Verdict;
+use crate::player;
 use crate::scenario::tests::scenario;
 
 const EVERYTHING: Limits = Limits { states: usize::MAX, error: 0.0 };
 
 fn matchup(text: &str) -> Matchup {
     let scenario = scenario(text);
-    Matchup::compile(&scenario.league, &scenario.lineups.pairing(0))
+    player::prepare(&scenario.league, &scenario.lineups.pairing(0))
 }
 
 fn solve(matchup: &Matchup, limits: Limits) -> Result<Solution, Outgrown> {

@@ -3,9 +3,9 @@
 mod archive;
 mod cell;
 pub mod count;
+mod error_limit;
+mod name_clash;
 pub mod names;
-mod namesake;
-mod patience;
 mod row;
 mod source;
 mod table;

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::error_limit::MAX_ERRORS;
 use super::names::{self, Named};
-use super::patience::MAX_ERRORS;
 use super::{Holds, Source, cell, count};
 use crate::error::{Findings, Place, Problem};
 use crate::ratio::Ratio;

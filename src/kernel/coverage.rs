@@ -1,8 +1,8 @@
 //! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
 
 use super::dials::{self, Dial};
-use crate::dex::{Aim, Condition, Cover, Effect, Quirk, Whom};
-use crate::matchup::{Combatant, Deed, Id, Matchup, Move, Perks};
+use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Whom};
+use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind, Perks};
 use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
@@ -43,7 +43,7 @@ impl Coverage {
         let recalls_hits = dials.iter().flatten().flatten().any(|dial| matches!(dial, Dial::HitBy(..)));
         Some(Self {
             dials,
-            is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_quirk),
+            is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_modifier),
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
             keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
@@ -60,10 +60,10 @@ fn lasts(effect: Effect) -> bool {
     }
 }
 
-fn has_rare_quirk(compiled: &Move) -> bool {
-    compiled.data.quirks.iter().any(|quirk| match quirk {
-        Quirk::Charge(..) => compiled.terms.spends_action,
-        other => matches!(other, Quirk::Rampage | Quirk::Spares | Quirk::WhileAsleep),
+fn has_rare_modifier(compiled: &Move) -> bool {
+    compiled.data.modifiers.iter().any(|modifier| match modifier {
+        MoveModifier::Charge(..) => compiled.terms.spends_action,
+        other => matches!(other, MoveModifier::Rampage | MoveModifier::Spares | MoveModifier::WhileAsleep),
     })
 }
 
@@ -72,7 +72,7 @@ fn covers_set(combatant: &Combatant) -> bool {
     // A berry is the one item that can go, so it must do nothing else.
     let is_only_a_berry = || Perks { cures_once: without.cures_once, ..with_item.clone() } == *without;
     combatant.start.conditions.is_subset(Condition::COMMON)
-        && combatant.choices().all(|choice| choice.order.deed == Deed::Move)
+        && combatant.choices().all(|choice| choice.order.kind == OrderKind::Move)
         && without.cures_once.is_empty()
         && (with_item.cures_once.is_empty() || is_only_a_berry())
 }
@@ -87,7 +87,7 @@ fn dials_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<Ve
     combatant.moves.iter().zip(usable.iter().copied()).chain([(&combatant.self_hit, true)]).map(of_move).collect()
 }
 
-/// `dials::of_move` has the list of quirks.
+/// `dials::of_move` has the list of modifiers.
 fn covers_move(compiled: &Move) -> bool {
     compiled.data.aim != Aim::Ally && compiled.steps.iter().all(|step| covers_effect(step.effect))
 }

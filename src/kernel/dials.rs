@@ -2,7 +2,8 @@
 
 use super::stay::ATTACKS;
 use crate::dex::{
-    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, PowerScale, Quirk, Stages, Stat, When,
+    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, MoveModifier, PowerScale, Stages,
+    Stat, When,
 };
 use crate::matchup::{Id, Matchup, Move};
 use crate::rules::Mechanism;
@@ -63,7 +64,7 @@ struct Gatherer {
     dials: Vec<Dial>,
 }
 
-/// `None` is a move with a quirk that the kernel does not play, or with more dials than a key has room for.
+/// `None` is a move with a modifier that the kernel does not play, or with more dials than a key has room for.
 pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
     let mut gatherer = Gatherer { user, target, dials: Vec::with_capacity(16) };
@@ -72,7 +73,7 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>
         parts.into_iter().try_for_each(|part| gatherer.add_price(&moves[usize::from(part)]))?;
     } else {
         gatherer.add_usual(compiled);
-        compiled.data.quirks.iter().try_for_each(|&quirk| gatherer.add_quirk(quirk, compiled))?;
+        compiled.data.modifiers.iter().try_for_each(|&modifier| gatherer.add_modifier(modifier, compiled))?;
         let perks = matchup.fighter(user).profile.perks(true);
         let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
         let provisos = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
@@ -113,48 +114,53 @@ impl Gatherer {
     /// A combination has only its cost of its own, which goes by each half's type and power.
     fn add_price(&mut self, half: &Move) -> Option<()> {
         [Dial::Under(self.user, Condition::Roost.into()), Dial::Weather].into_iter().for_each(|dial| self.add(dial));
-        half.data.quirks.iter().try_for_each(|&quirk| self.add_quirk(quirk, half))
+        half.data.modifiers.iter().try_for_each(|&modifier| self.add_modifier(modifier, half))
     }
 
-    fn add_quirk(&mut self, quirk: Quirk, compiled: &Move) -> Option<()> {
+    fn add_modifier(&mut self, modifier: MoveModifier, compiled: &Move) -> Option<()> {
         use {FixedDamage as Fixed, PowerScale as By};
-        match quirk {
-            Quirk::PowerTimes(_, when) | Quirk::OnlyIf(when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => {
+        match modifier {
+            MoveModifier::PowerTimes(_, when)
+            | MoveModifier::OnlyIf(when)
+            | MoveModifier::Accuracy(_, when)
+            | MoveModifier::Charge(_, when) => {
                 self.add_proviso(when);
             }
-            Quirk::PowerBy(By::UserHealth | By::UserWounds) | Quirk::Fixed(Fixed::UserHealth) => {
+            MoveModifier::PowerBy(By::UserHealth | By::UserWounds) | MoveModifier::Fixed(Fixed::UserHealth) => {
                 self.add(Dial::Health(self.user));
             }
-            Quirk::PowerBy(By::FoeHealth) | Quirk::Fixed(Fixed::FoeHealth(_)) => self.add(Dial::Health(self.target)),
-            Quirk::Fixed(Fixed::HealthGap) => {
+            MoveModifier::PowerBy(By::FoeHealth) | MoveModifier::Fixed(Fixed::FoeHealth(_)) => {
+                self.add(Dial::Health(self.target))
+            }
+            MoveModifier::Fixed(Fixed::HealthGap) => {
                 [self.user, self.target].map(Dial::Health).into_iter().for_each(|dial| self.add(dial))
             }
-            Quirk::Fixed(Fixed::Retaliation(..)) => {
+            MoveModifier::Fixed(Fixed::Retaliation(..)) => {
                 self.add_hits(self.user);
                 self.add(Dial::LastHit(self.user));
             }
-            Quirk::WhileAsleep => self.add(Dial::Under(self.user, Condition::Sleep.into())),
-            Quirk::UsesFoeAttack => self.add(Dial::AttackStage(self.target, compiled.stats.0)),
-            Quirk::WeatherType => self.add(Dial::Weather),
-            Quirk::PowerBy(By::FoeWeight | By::WeightRatio)
-            | Quirk::Fixed(Fixed::Points(_) | Fixed::Level)
-            | Quirk::Rising
-            | Quirk::Recharge
-            | Quirk::Rampage
-            | Quirk::Spares
-            | Quirk::Crash(_)
-            | Quirk::Explodes
-            | Quirk::Reaches(_)
-            | Quirk::HitsStat(_)
-            | Quirk::IgnoresFoeStages
-            | Quirk::AlwaysCrits
-            | Quirk::BreaksGuard
-            | Quirk::BreaksScreens
-            | Quirk::StrongAgainst(_)
-            | Quirk::AlsoType(_)
-            | Quirk::Typeless
-            | Quirk::ChosenType
-            | Quirk::Stackable => {}
+            MoveModifier::WhileAsleep => self.add(Dial::Under(self.user, Condition::Sleep.into())),
+            MoveModifier::UsesFoeAttack => self.add(Dial::AttackStage(self.target, compiled.stats.0)),
+            MoveModifier::WeatherType => self.add(Dial::Weather),
+            MoveModifier::PowerBy(By::FoeWeight | By::WeightRatio)
+            | MoveModifier::Fixed(Fixed::Points(_) | Fixed::Level)
+            | MoveModifier::Rising
+            | MoveModifier::Recharge
+            | MoveModifier::Rampage
+            | MoveModifier::Spares
+            | MoveModifier::Crash(_)
+            | MoveModifier::Explodes
+            | MoveModifier::Reaches(_)
+            | MoveModifier::HitsStat(_)
+            | MoveModifier::IgnoresFoeStages
+            | MoveModifier::AlwaysCrits
+            | MoveModifier::BreaksGuard
+            | MoveModifier::BreaksScreens
+            | MoveModifier::StrongAgainst(_)
+            | MoveModifier::AlsoType(_)
+            | MoveModifier::Typeless
+            | MoveModifier::ChosenType
+            | MoveModifier::Stackable => {}
             _ => return None,
         }
         Some(())
@@ -177,7 +183,7 @@ impl Gatherer {
             FoeAboutToAttack => Dial::IsNotAboutToAttack(target),
             FirstTurn => Dial::HasHadATurn(user),
             Weather(_) | FoulWeather | AnyWeather => Dial::Weather,
-            // These follow from the usual dials and the quirks'.
+            // These follow from the usual dials and the modifiers'.
             Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => return,
         });
     }

@@ -3,7 +3,7 @@
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, Expense};
-use crate::dex::{Conditions, Quirk};
+use crate::dex::{Conditions, MoveModifier};
 use crate::matchup::formula::Crits;
 use crate::rules::{SelfHitCost, Wear};
 
@@ -41,7 +41,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.wear(lanes - stopped, user, condition, Wear::PassedRoll);
         }
         if self.coverage.is_rare && condition == Condition::Sleep {
-            let moving = self.ordered(stopped, user, |index| self.move_of(user, index).data.has(Quirk::WhileAsleep));
+            let moving =
+                self.ordered(stopped, user, |index| self.move_of(user, index).data.has(MoveModifier::WhileAsleep));
             self.stay_mut(user).moves_asleep |= stopped.take(moving);
         }
         self.see(stopped, Event::TurnLost(user, condition));

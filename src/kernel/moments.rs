@@ -6,7 +6,7 @@ use super::dials::Dial;
 use super::*;
 use crate::dex::{Condition, Cover, Stages, Stat, Type};
 use crate::files::names::Named;
-use crate::matchup::Modifiers;
+use crate::matchup::TableIndex;
 use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Use};
 
 /// A move, with the readings of its dials in some lanes.
@@ -16,7 +16,7 @@ pub(super) struct Moment<'m> {
     dials: &'m [Dial],
     readings: u64,
     is_tabled: bool,
-    modifiers: Modifiers,
+    table_index: TableIndex,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     pub(super) fn moment(&self, attempt: Attempt<'m>) -> Moment<'m> {
         let dials = &self.coverage.dials[attempt.user.index() % 2][usize::from(attempt.index)];
-        Moment { attempt, dials, readings: 0, is_tabled: attempt.compiled.is_steady, modifiers: Modifiers::NONE }
+        Moment { attempt, dials, readings: 0, is_tabled: attempt.compiled.is_steady, table_index: TableIndex::NONE }
     }
 
     /// Reads the first lane's dials, and returns the lanes that agree with it.
@@ -74,7 +74,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
         let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
         let (user, target, (attack, defence)) = (self.side(user), self.side(target), compiled.stats);
-        moment.modifiers = Modifiers {
+        moment.table_index = TableIndex {
             burn: user.level_in(lane, Condition::Burn) as u8,
             attack_stage: user.stage_in(lane, attack),
             defence_stage: target.stage_in(lane, defence),
@@ -149,7 +149,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     pub(super) fn damage(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) -> i32 {
         let Attempt { target, compiled, .. } = moment.attempt;
-        match compiled.against[target.index()].table.get(moment.modifiers, hits, crits.count()) {
+        match compiled.against[target.index()].table.get(moment.table_index, hits, crits.count()) {
             Some(damage) if moment.is_tabled => damage.into(),
             _ => self.ask(lanes, moment, Question::Damage(hits, crits)),
         }

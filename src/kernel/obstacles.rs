@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, Expense, Failure};
-use crate::dex::{Guard, Hideout, MoveFlag, Quirk, Stages, Stat};
+use crate::dex::{Guard, Hideout, MoveFlag, MoveModifier, Stages, Stat};
 use crate::files::names::Named;
 use crate::matchup::formula::Crits;
 
@@ -15,7 +15,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let mut thwarted = lanes.none();
         for hideout in Hideout::every() {
             let hidden = lanes & self.stay(target).hideouts[hideout as usize];
-            if hidden.any() && !compiled.data.has(Quirk::Reaches(hideout)) {
+            if hidden.any() && !compiled.data.has(MoveModifier::Reaches(hideout)) {
                 self.fail(hidden, attempt, Failure::OutOfReach);
                 thwarted |= hidden;
             }
@@ -32,7 +32,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn guarded(&mut self, lanes: Lanes<S>, guard: Guard, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
         let attempt @ Attempt { user, target, compiled, .. } = moment.attempt;
-        if compiled.data.has(Quirk::BreaksGuard) {
+        if compiled.data.has(MoveModifier::BreaksGuard) {
             self.stay_mut(target).drop_guard(lanes);
         }
         if compiled.passes_guards() {

@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, amounts};
-use crate::dex::{Cover, Guard, Hits, Quirk};
+use crate::dex::{Cover, Guard, Hits, MoveModifier};
 use crate::matchup::formula::Crits;
 
 /// What the target's meters lose. Many blows give the same, and one pass over a meter serves them all.
@@ -67,7 +67,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits, reliefs: &mut Reliefs<S>) {
         let Attempt { user, index, target, compiled, .. } = moment.attempt;
         let damage = self.damage(lanes, moment, hits, crits);
-        if self.coverage.has_screens && compiled.data.has(Quirk::BreaksScreens) {
+        if self.coverage.has_screens && compiled.data.has(MoveModifier::BreaksScreens) {
             self.end_screen(lanes, target, Cover::Reflect);
             self.end_screen(lanes, target, Cover::LightScreen);
         }
@@ -83,7 +83,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn spare(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hits: u8, damage: i32) -> Lanes<S> {
         let (target, side) = (attempt.target, self.side(attempt.target));
         let mut enduring = lanes & side.stay.guards[Guard::Endure as usize];
-        let mut spared = enduring | lanes.only_if(attempt.compiled.data.has(Quirk::Spares));
+        let mut spared = enduring | lanes.only_if(attempt.compiled.data.has(MoveModifier::Spares));
         if hits == 1 && self.perks(target).stands_firm {
             spared |= side.health.above(lanes, self.combatant(target).profile.full_health - 1);
         }

@@ -5,7 +5,7 @@ use super::state::NO_MOVE;
 use super::turn::Volley;
 use super::*;
 use crate::battle::{Cause, PARTS_PER_MOVE};
-use crate::dex::Quirk;
+use crate::dex::MoveModifier;
 use crate::matchup::Strength;
 use crate::rules::Wear;
 
@@ -48,7 +48,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.charge(lanes.take(charging), attempt);
         }
         self.release(lanes, attempt, volley);
-        if compiled.data.has(Quirk::Rampage) {
+        if compiled.data.has(MoveModifier::Rampage) {
             self.rampage(lanes, attempt);
         }
     }
@@ -97,13 +97,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     pub(super) fn after_release(&mut self, lanes: Lanes<S>, landed: Lanes<S>, attempt: Attempt<'m>) {
         let Attempt { user, compiled, .. } = attempt;
-        for quirk in &compiled.data.quirks {
-            match *quirk {
-                Quirk::Recharge if compiled.terms.spends_action => self.side_mut(user).recharging |= lanes,
-                Quirk::Crash(share) => {
+        for modifier in &compiled.data.modifiers {
+            match *modifier {
+                MoveModifier::Recharge if compiled.terms.spends_action => self.side_mut(user).recharging |= lanes,
+                MoveModifier::Crash(share) => {
                     self.hurt(lanes - landed, user, Cause::Crash, self.combatant(user).profile.health_share(share));
                 }
-                Quirk::Explodes => {
+                MoveModifier::Explodes => {
                     let mut rest = lanes;
                     while let Some((health, lanes)) = self.side(user).health.next_group(&mut rest) {
                         self.hurt(lanes, user, Cause::OwnMove, health.into());

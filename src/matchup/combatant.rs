@@ -2,10 +2,10 @@
 
 use super::formula::Use;
 use super::moves::joint_cost;
-use super::{Choice, Deed, Ids, Move, Profile, Reserve, Tactics};
+use super::{Choice, Ids, Move, OrderKind, Profile, Reserve, Tactics};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
-use crate::scenario::policy::{Fact, OrderKind, Play};
+use crate::scenario::policy::{Fact, OrderPattern, Play};
 use crate::scenario::{Replacement, Start};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,8 @@ impl Combatant {
     /// Which of its moves its orders can lead to.
     pub fn usable_moves(&self) -> Vec<bool> {
         let mut usable = vec![false; self.moves.len()];
-        let ordered = self.choices().filter(|choice| choice.order.deed == Deed::Move).map(|choice| choice.order.index);
+        let ordered =
+            self.choices().filter(|choice| choice.order.kind == OrderKind::Move).map(|choice| choice.order.index);
         let mut uses_any = self.tactics == Tactics::Random;
         for index in ordered.chain([self.chill]) {
             for index in self.moves[usize::from(index)].parts.into_iter().flatten().chain([index]).map(usize::from) {
@@ -94,13 +95,13 @@ impl Combatant {
         self.moves_in(index).iter().any(|part| part.name == *name)
     }
 
-    pub fn is_of_kind(&self, index: u8, kind: &OrderKind) -> bool {
+    pub fn is_of_kind(&self, index: u8, kind: &OrderPattern) -> bool {
         let ordered = &self.moves[usize::from(index)];
         match kind {
-            OrderKind::Move(name) => self.includes_move(index, name),
-            OrderKind::Category(category) => self.moves_in(index).iter().any(|part| part.data.category == *category),
-            OrderKind::Attack => ordered.is_attack,
-            OrderKind::Combination => ordered.parts.is_some(),
+            OrderPattern::Move(name) => self.includes_move(index, name),
+            OrderPattern::Category(category) => self.moves_in(index).iter().any(|part| part.data.category == *category),
+            OrderPattern::Attack => ordered.is_attack,
+            OrderPattern::Combination => ordered.parts.is_some(),
         }
     }
 }

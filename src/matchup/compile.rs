@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::move_compiler::MoveCompiler;
 use super::player::{Memo, Player};
 use super::tactics::{TacticsCompiler, push_move};
-use super::{Choice, Combatant, Deed, Extent, Id, Ids, Matchup, Mechanics, Profile, Reach, Tactics};
+use super::{Choice, Combatant, Extent, Id, Ids, Matchup, Mechanics, OrderKind, Profile, Reach, Tactics};
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
 use crate::rules::*;
@@ -58,7 +58,7 @@ impl Matchup {
             |fighter: &Combatant| matches!(fighter.tactics, Tactics::Listed(_)) || !fighter.reserves.is_empty();
         matchup.plans_rounds = league.rules.orders.timing == OrderTiming::Round && matchup.fighters.iter().any(reacts);
         matchup.has_priorities = matchup.fighters.iter().any(|fighter| {
-            let is_switch = |choice: &Choice| choice.order.deed == Deed::Switch;
+            let is_switch = |choice: &Choice| choice.order.kind == OrderKind::Switch;
             fighter.moves.iter().any(|compiled| compiled.priority != 0) || fighter.choices().any(is_switch)
         });
         matchup.recalls_moves =

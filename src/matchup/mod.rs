@@ -3,7 +3,7 @@
 mod chance;
 mod combatant;
 mod compile;
-mod essence;
+mod equivalence;
 pub mod formula;
 mod mechanics;
 mod move_compiler;
@@ -20,13 +20,13 @@ use std::sync::Arc;
 
 pub use chance::Chance;
 pub use combatant::Combatant;
-pub use essence::Essence;
+pub use equivalence::EquivalenceKey;
 pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use profile::{Perks, Profile};
 pub use reach::Reach;
-pub use table::{DamageTable, Modifiers};
-pub use tactics::{Choice, Deed, Order, Reserve, Rule, Tactics};
+pub use table::{DamageTable, TableIndex};
+pub use tactics::{Choice, Order, OrderKind, Reserve, Rule, Tactics};
 
 use crate::rules::League;
 use crate::scenario::Format;

@@ -6,8 +6,8 @@ use super::formula::{Terms, Use};
 use super::moves::{Impact, joint_cost};
 use super::{Chance, DamageTable, Id, Move, Profile, Reach, Step, Strength};
 use crate::dex::{
-    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, PowerScale, Quirk, Type,
-    When, Whom,
+    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveModifier, PowerScale,
+    Type, When, Whom,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -51,7 +51,7 @@ impl MoveCompiler<'_> {
         let hits = if data.hits == Hits::TwoToFive && perks.most_hits { Hits::Fixed(5) } else { data.hits };
         let fresh = self.fresh(data, terms, self.user);
         let provisos = self.provisos(data, terms);
-        let is_steady = data.quirks.iter().all(|quirk| is_steady(quirk, &fresh))
+        let is_steady = data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
             && provisos.iter().all(|when| is_settled(*when))
             && !is_priced_by_target(data)
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
@@ -79,18 +79,17 @@ impl MoveCompiler<'_> {
             }),
             unsettled_by,
             feels_weather: matches!(data.kind, Type::Fire | Type::Water)
-                || data.has(Quirk::WeatherType)
+                || data.has(MoveModifier::WeatherType)
                 || provisos.iter().any(asks_weather),
             is_plain: is_steady
                 && unsettled_by == [Conditions::empty(); 2]
                 && has_common_steps
                 && data.aim != Aim::Ally
                 && !terms.spends_action
-                && data.quirks.iter().all(is_plain),
-            has_proviso: data
-                .quirks
-                .iter()
-                .any(|quirk| matches!(quirk, Quirk::OnlyIf(_) | Quirk::WhileAsleep | Quirk::Fixed(_))),
+                && data.modifiers.iter().all(is_plain),
+            has_proviso: data.modifiers.iter().any(|modifier| {
+                matches!(modifier, MoveModifier::OnlyIf(_) | MoveModifier::WhileAsleep | MoveModifier::Fixed(_))
+            }),
             is_steady,
             steps,
             parts: None,
@@ -102,14 +101,16 @@ impl MoveCompiler<'_> {
     /// Every proviso on which the move's damage, odds or cost can depend.
     fn provisos(&self, data: &MoveData, terms: Terms) -> Vec<When> {
         let perks = self.profile().perks(true);
-        let of_quirk = |quirk: &Quirk| match *quirk {
-            Quirk::PowerTimes(_, when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => Some(when),
+        let of_modifier = |modifier: &MoveModifier| match *modifier {
+            MoveModifier::PowerTimes(_, when) | MoveModifier::Accuracy(_, when) | MoveModifier::Charge(_, when) => {
+                Some(when)
+            }
             _ => None,
         };
         let on_power = perks.power.iter().map(|&(.., when)| when).filter(|_| data.is_attack());
         let of_perks = on_power.chain(perks.accuracy.iter().map(|&(_, when)| when)).filter(|_| !terms.self_hit);
         let on_price = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
-        data.quirks.iter().filter_map(of_quirk).chain(of_perks).chain(on_price).collect()
+        data.modifiers.iter().filter_map(of_modifier).chain(of_perks).chain(on_price).collect()
     }
 
     /// The damage tables stay empty until it is known which moves the orders lead to.
@@ -187,7 +188,7 @@ impl MoveCompiler<'_> {
     pub fn self_hit(&self) -> Move {
         let rules = &self.league.rules;
         let blank = MoveData::blank("self-hit", Type::Normal, Category::Physical);
-        let data = MoveData { power: rules.confusion.self_hit_power, quirks: vec![Quirk::Typeless], ..blank };
+        let data = MoveData { power: rules.confusion.self_hit_power, modifiers: vec![MoveModifier::Typeless], ..blank };
         let alone = MoveCompiler { targets: Vec::new(), ..*self };
         let mut self_hit =
             alone.with_terms(&MoveChoice::plain(&Arc::new(data)), Terms { self_hit: true, ..Terms::default() });
@@ -200,8 +201,10 @@ impl MoveCompiler<'_> {
 
 /// Whether a proviso that bears on its cost is settled only once the target is known.
 fn is_priced_by_target(data: &MoveData) -> bool {
-    let on_charging =
-        data.quirks.iter().filter_map(|quirk| if let Quirk::Charge(_, when) = quirk { Some(*when) } else { None });
+    let on_charging = data
+        .modifiers
+        .iter()
+        .filter_map(|modifier| if let MoveModifier::Charge(_, when) = modifier { Some(*when) } else { None });
     let on_effects = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
     on_charging
         .chain(on_effects)
@@ -238,20 +241,28 @@ fn is_settled(when: When) -> bool {
     )
 }
 
-fn is_steady(quirk: &Quirk, fresh: &Use<'_>) -> bool {
-    match *quirk {
-        Quirk::PowerBy(PowerScale::FoeWeight | PowerScale::WeightRatio) => !fresh.league.rules.uses_energy(),
-        Quirk::PowerBy(_) | Quirk::Fixed(_) | Quirk::UsesFoeAttack | Quirk::IgnoresFoeStages => false,
+fn is_steady(modifier: &MoveModifier, fresh: &Use<'_>) -> bool {
+    match *modifier {
+        MoveModifier::PowerBy(PowerScale::FoeWeight | PowerScale::WeightRatio) => !fresh.league.rules.uses_energy(),
+        MoveModifier::PowerBy(_)
+        | MoveModifier::Fixed(_)
+        | MoveModifier::UsesFoeAttack
+        | MoveModifier::IgnoresFoeStages => false,
         // Its crits differ by which hit they fall on, and the table goes by their number.
-        Quirk::Rising => !fresh.crits_per_hit(),
+        MoveModifier::Rising => !fresh.crits_per_hit(),
         _ => true,
     }
 }
 
-fn is_plain(quirk: &Quirk) -> bool {
+fn is_plain(modifier: &MoveModifier) -> bool {
     !matches!(
-        quirk,
-        Quirk::OnlyIf(_) | Quirk::Rampage | Quirk::Spares | Quirk::Crash(_) | Quirk::Explodes | Quirk::WhileAsleep
+        modifier,
+        MoveModifier::OnlyIf(_)
+            | MoveModifier::Rampage
+            | MoveModifier::Spares
+            | MoveModifier::Crash(_)
+            | MoveModifier::Explodes
+            | MoveModifier::WhileAsleep
     )
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::formula::{Odds, Terms};
 use super::{Chance, DamageTable};
 use crate::dex::{
-    Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, Quirk, Stat, When, Whom,
+    Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Stat,
+    When, Whom,
 };
 use crate::files::names::Name;
 use crate::ratio::Ratio;
@@ -84,12 +85,15 @@ impl Move {
     }
 
     pub fn passes_guards(&self) -> bool {
-        self.data.has(Quirk::BreaksGuard) || self.data.flags.contains(MoveFlag::PastGuard)
+        self.data.has(MoveModifier::BreaksGuard) || self.data.flags.contains(MoveFlag::PastGuard)
     }
 
     /// Where its user is while it charges.
     pub fn hideout(&self) -> Option<Hideout> {
-        self.data.quirks.iter().find_map(|quirk| if let Quirk::Charge(hideout, _) = quirk { *hideout } else { None })
+        self.data
+            .modifiers
+            .iter()
+            .find_map(|modifier| if let MoveModifier::Charge(hideout, _) = modifier { *hideout } else { None })
     }
 
     /// Counter and its kin. What they answer has not happened yet when orders are given.

@@ -7,7 +7,7 @@ use enumset::EnumSet;
 use super::{Combatant, Id, Profile};
 use crate::dex::{
     Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Guard, Hazard, Hits, MoveData,
-    Quirk, Stages, Stat, When, Whom,
+    MoveModifier, Stages, Stat, When, Whom,
 };
 use crate::rules::{AccuracyRoll, GateModel, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -128,9 +128,9 @@ impl Reach {
         self.note(Mechanism::FixedDamage, data.fixed_damage().is_some());
         self.note(
             Mechanism::OtherMoves,
-            data.class.is_some() || data.has(Quirk::Rampage) || (!data.is_attack() && data.effects.is_empty()),
+            data.class.is_some() || data.has(MoveModifier::Rampage) || (!data.is_attack() && data.effects.is_empty()),
         );
-        if data.has(Quirk::Rampage) {
+        if data.has(MoveModifier::Rampage) {
             self.add_conditions(user, Whom::User, data.aim, Condition::Confusion.into());
         }
         for entry in &data.effects {
@@ -176,13 +176,14 @@ impl Reach {
 /// Without priority, a guard and the memory of a hit last until their holder's next turn.
 fn outlasts_its_action_without_priority(data: &MoveData) -> bool {
     let asks = |when: When| matches!(when.circumstance, Circumstance::UserWasHit | Circumstance::FoeWasHit);
-    let recalls_a_hit = |quirk: &Quirk| match *quirk {
-        Quirk::PowerTimes(_, when) | Quirk::OnlyIf(when) | Quirk::Accuracy(_, when) | Quirk::Charge(_, when) => {
-            asks(when)
-        }
-        other => matches!(other, Quirk::Fixed(FixedDamage::Retaliation(..))),
+    let recalls_a_hit = |modifier: &MoveModifier| match *modifier {
+        MoveModifier::PowerTimes(_, when)
+        | MoveModifier::OnlyIf(when)
+        | MoveModifier::Accuracy(_, when)
+        | MoveModifier::Charge(_, when) => asks(when),
+        other => matches!(other, MoveModifier::Fixed(FixedDamage::Retaliation(..))),
     };
-    data.quirks.iter().any(recalls_a_hit)
+    data.modifiers.iter().any(recalls_a_hit)
         || data.effects.iter().any(|entry| asks(entry.when) || matches!(entry.effect, Effect::Guard(_)))
 }
 

@@ -61,14 +61,14 @@ impl DamageTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, modifiers: Modifiers, hits: u8, crits: u8) -> Option<u16> {
+    pub fn get(&self, at: TableIndex, hits: u8, crits: u8) -> Option<u16> {
         let mut index = self.origin + isize::from(hits) * self.hit_stride + isize::from(crits);
-        if modifiers != Modifiers::NONE {
-            let stage = modifiers.attack_stage - modifiers.defence_stage * self.defence_weight;
+        if at != TableIndex::NONE {
+            let stage = at.attack_stage - at.defence_stage * self.defence_weight;
             if stage < self.stages.0 || stage > self.stages.1 {
                 return None;
             }
-            index += isize::from(modifiers.burn) * self.burn_stride + isize::from(stage) * self.stage_stride;
+            index += isize::from(at.burn) * self.burn_stride + isize::from(stage) * self.stage_stride;
         }
         self.entries.get(index as usize).copied()
     }
@@ -76,13 +76,13 @@ impl DamageTable {
 
 /// What a table goes by, beside the dice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Modifiers {
+pub struct TableIndex {
     /// The user's: 0 for none, else one more than the grade.
     pub burn: u8,
     pub attack_stage: i8,
     pub defence_stage: i8,
 }
 
-impl Modifiers {
+impl TableIndex {
     pub const NONE: Self = Self { burn: 0, attack_stage: 0, defence_stage: 0 };
 }

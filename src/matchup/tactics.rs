@@ -9,7 +9,7 @@ use crate::scenario::policy::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Deed {
+pub enum OrderKind {
     #[default]
     Idle,
     Move,
@@ -19,7 +19,7 @@ pub enum Deed {
 /// What a Pokémon has been told to do in an action.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Order {
-    pub deed: Deed,
+    pub kind: OrderKind,
     /// The move's place in the user's list.
     pub index: u8,
     /// Whom the move is aimed at, or who comes in.
@@ -117,13 +117,16 @@ impl TacticsCompiler<'_> {
         let (me, line) = (self.compiler.user, line as u16);
         if let Command::Switch(name) = &order.command {
             let target = self.called(name).iter().next().unwrap_or(me);
-            return Choice { order: Order { deed: Deed::Switch, index: 0, target, line }, targets: self.me().foes };
+            return Choice {
+                order: Order { kind: OrderKind::Switch, index: 0, target, line },
+                targets: self.me().foes,
+            };
         }
         let index = self.move_index(&order.command);
         let targets =
             order.target.as_ref().map_or(self.me().foes, |name| self.called(name).without([me].into_iter().collect()));
         Choice {
-            order: Order { deed: Deed::Move, index, target: self.me().foes.iter().next().unwrap_or(me), line },
+            order: Order { kind: OrderKind::Move, index, target: self.me().foes.iter().next().unwrap_or(me), line },
             targets,
         }
     }
@@ -153,7 +156,7 @@ impl TacticsCompiler<'_> {
                     Fact::Gauge(Subject::Foe, Gauge::Health, band) if test.holds => rule.foe_health.narrow_to(*band),
                     Fact::Gauge(Subject::Me, Gauge::Health, band) if test.holds => rule.own_health.narrow_to(*band),
                     Fact::Gauge(Subject::Me, Gauge::Energy, band) if test.holds => rule.own_energy.narrow_to(*band),
-                    Fact::Works if test.holds && choice.order.deed == Deed::Move => {
+                    Fact::Works if test.holds && choice.order.kind == OrderKind::Move => {
                         rule.target_lacks = self.moves[usize::from(choice.order.index)].sole_condition();
                         rule.tests.push(test.clone());
                     }

@@ -49,14 +49,14 @@ pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result
 
 /// One go at a job: which of its battles to play, and when to give up.
 #[derive(Clone, Copy)]
-pub struct Sitting<'a> {
+pub struct RunControl<'a> {
     pub share: Share,
     pub watcher: &'a dyn Watcher,
     /// Is asked often, from every thread. Once true, it stays true.
     pub must_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> RunControl<'a> {
     pub fn unbroken(watcher: &'a dyn Watcher) -> Self {
         Self { share: Share::All, watcher, must_stop: &|| false }
     }
@@ -109,12 +109,12 @@ pub struct Batch<'a> {
     engine: Engine,
     pub path: EnginePath,
     seed: u64,
-    sitting: Sitting<'a>,
+    control: RunControl<'a>,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(matchup: &'a Matchup, engine: Engine, seed: u64, sitting: Sitting<'a>) -> Self {
-        Self { matchup, engine, path: engine.path(matchup), seed, sitting }
+    pub fn new(matchup: &'a Matchup, engine: Engine, seed: u64, control: RunControl<'a>) -> Self {
+        Self { matchup, engine, path: engine.path(matchup), seed, control }
     }
 
     /// How many battles can be played at once, whatever they do, in a fraction of a second.
@@ -134,7 +134,7 @@ impl<'a> Batch<'a> {
     fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
         let slice = self.slice();
         let mut next = block.start;
-        while next < block.end && self.sitting.goes_on() {
+        while next < block.end && self.control.goes_on() {
             let end = block.end.min(next + slice);
             play(next..end);
             next = end;
@@ -145,7 +145,7 @@ impl<'a> Batch<'a> {
     fn play(&self, block: Range<u64>, tally: &mut Tally, mut rows: Option<&mut Vec<BattleRow>>) -> Range<u64> {
         let played = self
             .in_slices(block, |slice| self.engine.count(self.matchup, self.seed, slice, tally, rows.as_deref_mut()));
-        self.sitting.watcher.played(played.end - played.start);
+        self.control.watcher.played(played.end - played.start);
         played
     }
 
@@ -163,7 +163,7 @@ impl<'a> Batch<'a> {
         }
         let (zero, play) =
             (|| Box::new(Tally::new(self.matchup)), |block, tally: &mut Box<_>| self.play(block, tally, None));
-        let (sums, more) = self.sitting.sum_blocks(battles, self.path, zero, play);
+        let (sums, more) = self.control.sum_blocks(battles, self.path, zero, play);
         sums.iter().for_each(|sum| total.absorb(sum));
         played.absorb(&more);
     }

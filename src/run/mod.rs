@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-pub use blocks::{Batch, Sitting, Watcher, on_threads};
+pub use blocks::{Batch, RunControl, Watcher, on_threads};
 pub use counts::{Clash, Counts, EngineCounts, RunCounts};
 use counts::{MatchupCounts, Part};
 use rayon::prelude::*;
@@ -25,6 +25,7 @@ pub use warnings::before_playing;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::matchup::Matchup;
+use crate::player;
 use crate::scenario::{DEFAULT_SEED, Lineups, Scenario};
 use crate::stats::{Budget, Confidence, DEFAULT_CAP, Schedule};
 use crate::tally::{BattleRow, Merge, Tally};
@@ -98,7 +99,7 @@ impl<'a> Run<'a> {
     /// Plays the whole run on the current rayon pool.
     pub fn play(&self, watcher: &dyn Watcher, rows: Option<&mut RowSink<'_>>) -> Result<RunResults, Error> {
         let (started, mut counts) = (Instant::now(), RunCounts::default());
-        self.advance(&mut counts, Sitting::unbroken(watcher), rows)?;
+        self.advance(&mut counts, RunControl::unbroken(watcher), rows)?;
         Ok(RunResults { seconds: started.elapsed().as_secs_f64(), ..self.results(&counts) })
     }
 
@@ -106,22 +107,22 @@ impl<'a> Run<'a> {
     pub fn advance(
         &self,
         counts: &mut RunCounts,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         rows: Option<&mut RowSink<'_>>,
     ) -> Result<(), Error> {
         let (added, matchups) = (Mutex::new(RunCounts::default()), 0..self.scenario.lineups.count());
         let play = |index: usize, rows: Option<&mut RowSink<'_>>| {
-            if let Some(part) = self.play_matchup(index, counts.matchups.get(&index), sitting, rows)? {
+            if let Some(part) = self.play_matchup(index, counts.matchups.get(&index), control, rows)? {
                 added.lock().unwrap_or_else(PoisonError::into_inner).add(index, part);
             }
             Ok::<(), Error>(())
         };
         match rows {
-            Some(rows) => matchups.take_while(|_| sitting.goes_on()).try_for_each(|it| play(it, Some(&mut *rows)))?,
+            Some(rows) => matchups.take_while(|_| control.goes_on()).try_for_each(|it| play(it, Some(&mut *rows)))?,
             None => {
                 // Matchups differ a hundredfold in cost, so each is a task of its own.
                 let tasks = matchups.into_par_iter().with_max_len(1);
-                tasks.take_any_while(|_| sitting.goes_on()).try_for_each(|it| play(it, None))?;
+                tasks.take_any_while(|_| control.goes_on()).try_for_each(|it| play(it, None))?;
             }
         }
         counts.extend(added.into_inner().unwrap_or_else(PoisonError::into_inner));
@@ -171,22 +172,22 @@ impl<'a> Run<'a> {
         &self,
         index: usize,
         earlier: Option<&MatchupCounts>,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
         mut rows: Option<&mut RowSink<'_>>,
     ) -> Result<Option<Part>, Error> {
         let (most, untouched) = (self.schedule.most_battles(), MatchupCounts::default());
-        let share = sitting.share.battles(index, self.scenario.lineups.count(), most);
+        let share = control.share.battles(index, self.scenario.lineups.count(), most);
         let earlier = earlier.unwrap_or(&untouched);
         let mut next = self.next_battles(earlier, &share);
         let allowed = if next.is_empty() { 0 } else { earlier.played.missing(&share, &share).count() };
-        sitting.watcher.spared(most - allowed);
+        control.watcher.spared(most - allowed);
         if next.is_empty() {
             return Ok(None);
         }
-        let matchup = &Matchup::compile(&self.scenario.league, &self.scenario.lineups.pairing(index));
-        let batch = Batch::new(matchup, self.engine, self.seed, sitting);
+        let matchup = &player::prepare(&self.scenario.league, &self.scenario.lineups.pairing(index));
+        let batch = Batch::new(matchup, self.engine, self.seed, control);
         let (mut tally, mut played) = (Tally::new(matchup), Spans::default());
-        while !next.is_empty() && sitting.goes_on() {
+        while !next.is_empty() && control.goes_on() {
             for battles in next.iter() {
                 match rows.as_deref_mut() {
                     Some(sink) => batch.stream_rows(battles, &mut tally, &mut played, |first, rows| {
@@ -199,7 +200,7 @@ impl<'a> Run<'a> {
             so_far.absorb(earlier);
             next = self.next_battles(&so_far, &share);
         }
-        sitting.watcher.spared(allowed - played.count());
+        control.watcher.spared(allowed - played.count());
         Ok((!played.is_empty()).then(|| Part::new(matchup, tally, played, self.detail, batch.path)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::dex::{Aim, Circumstance, Effect, MoveData, Quirk, Type, Types, When, Whom};
+use crate::dex::{Aim, Circumstance, Effect, MoveData, MoveModifier, Type, Types, When, Whom};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::{self, Name, Named};
 use crate::rules::League;
@@ -37,7 +37,7 @@ impl MoveChoice {
         let (name, option) = match (split_option(text), text.trim().rsplit_once(' ')) {
             // Showdown also writes `Hidden Power Ice`.
             ((_, None), Some((name, kind)))
-                if league.dex.moves.get(name).is_some_and(|data| data.has(Quirk::ChosenType)) =>
+                if league.dex.moves.get(name).is_some_and(|data| data.has(MoveModifier::ChosenType)) =>
             {
                 (name, Some(kind))
             }
@@ -54,7 +54,7 @@ impl MoveChoice {
         let choice = Self::plain(&for_user(data, user));
         match option {
             Some(option) => choice.with_option(option, league, place),
-            None if data.has(Quirk::ChosenType) => {
+            None if data.has(MoveModifier::ChosenType) => {
                 Err(place.problem(format!("{} needs its type", data.name)).help(format!("write `{} [Ice]`", data.name)))
             }
             None => Ok(choice),
@@ -63,7 +63,7 @@ impl MoveChoice {
 
     fn with_option(mut self, option: &str, league: &League, place: &Place) -> Result<Self, Problem> {
         let data = Arc::make_mut(&mut self.data);
-        let shown = if data.has(Quirk::ChosenType) {
+        let shown = if data.has(MoveModifier::ChosenType) {
             data.kind = Type::read(option, "type", place)?;
             data.kind.to_string()
         } else if data.takes_two_actions() && names::same(option, "two actions") {
@@ -71,7 +71,7 @@ impl MoveChoice {
             "two actions".to_owned()
         } else if data.does(|effect| effect == Effect::Substitute(None)) {
             size_substitute(data, option, &league.rules.substitute.sizes, place)?.to_string()
-        } else if data.has(Quirk::Stackable) {
+        } else if data.has(MoveModifier::Stackable) {
             stack(data, option, place)?.to_string()
         } else {
             let problem = place.problem(format!("{} has no option `{option}`", data.name));

@@ -12,7 +12,7 @@ use crate::error::{Error, Findings, Place, Problem};
 use crate::files::Source;
 use crate::interrupt;
 use crate::rules::{Changes, KeyId, RuleSet, Value};
-use crate::run::{Clash, Counts, Detail, Effort, Run, RunCounts, RunResults, Sitting};
+use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, Scenario, ScenarioFile};
 use crate::stats::Budget;
 use crate::tally::Merge;
@@ -21,7 +21,7 @@ use crate::vote::{Slate, Vote, VoteCounts, VoteResults};
 pub const MAX_AXES: usize = 2;
 pub const MAX_POINTS: usize = 1000;
 
-enum Job {
+enum PointInput {
     Run(Box<Scenario>),
     Vote(Box<Vote>),
 }
@@ -59,7 +59,7 @@ pub struct SweepResults {
 /// A sweep whose every point has been checked.
 pub struct Sweep {
     keys: Vec<(String, KeyId)>,
-    jobs: Vec<(Vec<Value>, Job)>,
+    jobs: Vec<(Vec<Value>, PointInput)>,
     effort: Effort,
 }
 
@@ -73,13 +73,13 @@ impl Sweep {
     ) -> Option<Self> {
         let grid = findings.keep(grid(axes))?;
         let keys = axes.iter().map(|axis| (axis.name.clone(), axis.key)).collect();
-        let job: JobMaker = if Slate::is_one(&source) {
+        let job: PointReader = if Slate::is_one(&source) {
             let slate = Slate::read(source, flags, findings)?;
             warn_of_overridden_keys(&slate, axes, findings);
             Box::new(move |changes, findings| {
                 let mut slate = slate.clone();
                 slate.overrides.extend_from_slice(changes);
-                Vote::of_items(slate, effort, findings).map(|vote| Job::Vote(Box::new(vote)))
+                Vote::of_items(slate, effort, findings).map(|vote| PointInput::Vote(Box::new(vote)))
             })
         } else {
             let file = findings.keep(ScenarioFile::parse(source))?;
@@ -88,7 +88,7 @@ impl Sweep {
                 let league = changes.iter().fold(base.clone(), |set, changes| set.with(changes)).finish(findings)?;
                 let scenario = file.under(Arc::new(league), Forbidden::Skip, findings)?;
                 crate::run::before_playing(&scenario, findings);
-                Some(Job::Run(Box::new(scenario)))
+                Some(PointInput::Run(Box::new(scenario)))
             })
         };
         let jobs = grid
@@ -104,52 +104,52 @@ impl Sweep {
 
     pub fn name(&self) -> &str {
         match &self.jobs[0].1 {
-            Job::Run(scenario) => &scenario.name,
-            Job::Vote(vote) => &vote.slate.name,
+            PointInput::Run(scenario) => &scenario.name,
+            PointInput::Vote(vote) => &vote.slate.name,
         }
     }
 
     pub fn most_battles(&self) -> u64 {
-        let of_job = |(_, job): &(_, Job)| match job {
-            Job::Run(scenario) => self.run(scenario).most_battles(),
-            Job::Vote(vote) => vote.most_battles(),
+        let of_job = |(_, job): &(_, PointInput)| match job {
+            PointInput::Run(scenario) => self.run(scenario).most_battles(),
+            PointInput::Vote(vote) => vote.most_battles(),
         };
         self.jobs.iter().map(of_job).fold(0, u64::saturating_add)
     }
 
     pub fn has_fixed_count(&self) -> bool {
         match &self.jobs[0].1 {
-            Job::Run(scenario) => matches!(self.run(scenario).schedule.budget, Budget::Exactly(_)),
-            Job::Vote(vote) => vote.has_fixed_count(),
+            PointInput::Run(scenario) => matches!(self.run(scenario).schedule.budget, Budget::Exactly(_)),
+            PointInput::Vote(vote) => vote.has_fixed_count(),
         }
     }
 
     pub fn is_of_slate(&self) -> bool {
-        matches!(self.jobs[0].1, Job::Vote(_))
+        matches!(self.jobs[0].1, PointInput::Vote(_))
     }
 
     /// The first point's rules, and the seed.
     pub fn setting(&self) -> (RuleSet, u64) {
         match &self.jobs[0].1 {
-            Job::Run(scenario) => (scenario.league.set.clone(), self.run(scenario).seed),
-            Job::Vote(vote) => (vote.slate.rule_set(None, &[]), vote.ballot.seed),
+            PointInput::Run(scenario) => (scenario.league.set.clone(), self.run(scenario).seed),
+            PointInput::Vote(vote) => (vote.slate.rule_set(None, &[]), vote.ballot.seed),
         }
     }
 
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
-    pub fn advance(&self, counts: &mut SweepCounts, sitting: Sitting<'_>) -> Result<bool, Error> {
+    pub fn advance(&self, counts: &mut SweepCounts, control: RunControl<'_>) -> Result<bool, Error> {
         let mut is_complete = true;
         for (point, (_, job)) in self.jobs.iter().enumerate() {
             is_complete &= match job {
-                _ if !sitting.goes_on() => return Ok(false),
-                Job::Run(scenario) => {
+                _ if !control.goes_on() => return Ok(false),
+                PointInput::Run(scenario) => {
                     let (run, counts) = (self.run(scenario), counts.runs.entry(point).or_default());
-                    run.advance(counts, sitting.turned(point), None)?;
+                    run.advance(counts, control.turned(point), None)?;
                     // A sweep reports no damage or statuses, and a thousand rosters' worth would fill the memory.
                     counts.forget_histograms();
                     run.is_complete(counts)
                 }
-                Job::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), sitting.turned(point)),
+                PointInput::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), control.turned(point)),
             };
         }
         Ok(is_complete)
@@ -158,18 +158,18 @@ impl Sweep {
     /// Whether counts that were read from a file are of this sweep's points.
     pub fn fits(&self, counts: &SweepCounts) -> bool {
         self.jobs.iter().enumerate().all(|(point, (_, job))| match job {
-            Job::Run(scenario) => counts.runs.get(&point).is_none_or(|counts| self.run(scenario).fits(counts)),
-            Job::Vote(vote) => counts.votes.get(&point).is_none_or(|counts| vote.fits(counts)),
+            PointInput::Run(scenario) => counts.runs.get(&point).is_none_or(|counts| self.run(scenario).fits(counts)),
+            PointInput::Vote(vote) => counts.votes.get(&point).is_none_or(|counts| vote.fits(counts)),
         })
     }
 
     /// The counts must be complete.
     pub fn results(&self, counts: &SweepCounts, warnings: Vec<Problem>) -> Result<SweepResults, Error> {
-        let point = |(point, (values, job)): (usize, &(Vec<Value>, Job))| {
+        let point = |(point, (values, job)): (usize, &(Vec<Value>, PointInput))| {
             interrupt::check()?;
             let finding = match job {
-                Job::Run(scenario) => Finding::Run(Box::new(self.run(scenario).results(&counts.runs[&point]))),
-                Job::Vote(vote) => {
+                PointInput::Run(scenario) => Finding::Run(Box::new(self.run(scenario).results(&counts.runs[&point]))),
+                PointInput::Vote(vote) => {
                     Finding::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new(), &interrupt::check)?))
                 }
             };
@@ -233,7 +233,7 @@ fn add_new<T: Clone + PartialEq>(known: &mut Vec<T>, more: &[T]) {
     }
 }
 
-type JobMaker = Box<dyn Fn(&[Changes], &mut Findings) -> Option<Job>>;
+type PointReader = Box<dyn Fn(&[Changes], &mut Findings) -> Option<PointInput>>;
 type GridPoint = (Vec<Value>, Vec<Changes>);
 
 fn grid(axes: &[Axis]) -> Result<Vec<GridPoint>, Problem> {

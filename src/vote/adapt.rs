@@ -6,7 +6,7 @@ use super::pairs::Moments;
 use crate::battle::mix;
 use crate::engine::Engine;
 use crate::matchup::{Combatant, Id, Matchup};
-use crate::run::{Batch, Sitting};
+use crate::run::{Batch, RunControl};
 use crate::scenario::Pairing;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy};
 use crate::tally::Record;
@@ -30,15 +30,15 @@ pub fn improve(
     pairing: &Pairing,
     seed: u64,
     engine: Engine,
-    sitting: Sitting<'_>,
+    control: RunControl<'_>,
 ) -> Option<Matchup> {
     for pass in 0..PASSES {
         let mut improved = false;
         for who in matchup.ids() {
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
-            let record = |matchup: &Matchup, battles| Batch::new(matchup, engine, seed, sitting).record(battles);
+            let record = |matchup: &Matchup, battles| Batch::new(matchup, engine, seed, control).record(battles);
             let best = best_edit(&matchup, pairing, who, record);
-            if !sitting.goes_on() {
+            if !control.goes_on() {
                 return None;
             }
             if let Some(better) = best {

@@ -7,8 +7,9 @@ use super::{Item, Slate, adapt};
 use crate::engine::Engine;
 use crate::error::Findings;
 use crate::matchup::Matchup;
+use crate::player;
 use crate::rules::Changes;
-use crate::run::{Effort, Sitting};
+use crate::run::{Effort, RunControl};
 use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
@@ -125,13 +126,13 @@ impl Ballot {
         scenario: &Scenario,
         pairing: usize,
         tuning: Tuning,
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
     ) -> Option<Matchup> {
         let pairing = scenario.lineups.pairing(pairing);
-        let matchup = sitting.goes_on().then(|| Matchup::compile(&scenario.league, &pairing))?;
+        let matchup = control.goes_on().then(|| player::prepare(&scenario.league, &pairing))?;
         match tuning {
             Tuning::AsGiven => Some(matchup),
-            Tuning::Searched => adapt::improve(matchup, &pairing, self.seed, self.engine, sitting),
+            Tuning::Searched => adapt::improve(matchup, &pairing, self.seed, self.engine, control),
         }
     }
 

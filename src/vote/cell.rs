@@ -10,42 +10,42 @@ use super::ballot::{Ballot, Tuning};
 use super::counts::{BallotCounts, CellCounts, Heading, SeatCounts, Spent};
 use super::pairs::PairTally;
 use crate::engine::{Engine, EnginePath};
-use crate::matchup::{Essence, Matchup};
+use crate::matchup::{EquivalenceKey, Matchup};
 use crate::rules::Mechanisms;
-use crate::run::{self, Batch, Sitting, Spans, Watcher};
+use crate::run::{self, Batch, RunControl, Spans, Watcher};
 use crate::scenario::Pairing;
 use crate::stats::Schedule;
 use crate::tally::{Merge, Record};
 
 /// Plays what `counts` lacks of the sitting's share, and says whether every cell is now settled.
-pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, sitting: Sitting<'_>) -> bool {
+pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
     counts.begin(ballot);
     let (settled, open, gathered) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
     let play = |site: &Site| {
-        let share = sitting.share.turned(site.input).battles(site.pairing, site.pairings, site.most_battles);
+        let share = control.share.turned(site.input).battles(site.pairing, site.pairings, site.most_battles);
         let earlier = open.get(&site.number);
         let is_due = earlier.map_or(!share.is_empty(), |cell| !cell.played.missing(&share, &share).is_empty());
         if settled.contains(&site.number) || !is_due {
-            return sitting.watcher.spared(site.most_pairs);
+            return control.watcher.spared(site.most_pairs);
         }
-        let Some(mut cell) = Cell::new(ballot, site, tuning, sitting) else { return };
+        let Some(mut cell) = Cell::new(ballot, site, tuning, control) else { return };
         earlier.into_iter().for_each(|earlier| cell.take_up(earlier));
-        cell.play(&share, sitting);
+        cell.play(&share, control);
         let counts = cell.into_counts();
         gathered.lock().unwrap_or_else(PoisonError::into_inner).put(site.number, counts);
     };
     let sites = sites(ballot);
     // Matchups differ a hundredfold in cost, so each is a task of its own.
-    sites.par_iter().with_max_len(1).take_any_while(|_| sitting.goes_on()).for_each(play);
+    sites.par_iter().with_max_len(1).take_any_while(|_| control.goes_on()).for_each(play);
     let counts = gathered.into_inner().unwrap_or_else(PoisonError::into_inner);
     counts.settled.iter().copied().eq(0..sites.len())
 }
 
 /// What can come about in each comparison, found without a battle. `None` if the sitting was stopped.
-pub fn survey(ballot: &Ballot, sitting: Sitting<'_>) -> Option<Vec<Mechanisms>> {
+pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms>> {
     let found = Mutex::new(vec![Mechanisms::default(); ballot.comparisons.len()]);
     sites(ballot).par_iter().try_for_each(|site| {
-        let cell = Cell::new(ballot, site, Tuning::AsGiven, sitting)?;
+        let cell = Cell::new(ballot, site, Tuning::AsGiven, control)?;
         let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
         for Seat { heading, mechanisms, .. } in &cell.seats {
             found[heading.comparison] = found[heading.comparison].and(*mechanisms);
@@ -85,7 +85,7 @@ fn sites(ballot: &Ballot) -> Vec<Site> {
 /// A compiled matchup that differs from the cell's others in something that a battle can reach.
 struct Form {
     matchup: Matchup,
-    essence: Essence,
+    equivalence_key: EquivalenceKey,
 }
 
 /// One comparison's part in a cell.
@@ -120,13 +120,13 @@ struct Cell<'b> {
 
 impl<'b> Cell<'b> {
     /// `None` if the sitting was stopped.
-    fn new(ballot: &'b Ballot, site: &Site, tuning: Tuning, sitting: Sitting<'_>) -> Option<Self> {
+    fn new(ballot: &'b Ballot, site: &Site, tuning: Tuning, control: RunControl<'_>) -> Option<Self> {
         let (forms, seats, played, spent) = Default::default();
         let mut cell = Self { seed: ballot.seed, engine: ballot.engine, forms, seats, played, looked: 0, spent };
         let readings = &ballot.readings[site.input];
         let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(site.pairing)).collect();
         let compiled: Vec<Matchup> =
-            readings.iter().map(|it| ballot.compile(it, site.pairing, tuning, sitting)).collect::<Option<_>>()?;
+            readings.iter().map(|it| ballot.compile(it, site.pairing, tuning, control)).collect::<Option<_>>()?;
         let forms: Vec<usize> = compiled.iter().map(|matchup| cell.form(matchup.clone())).collect();
         for (comparison, entry) in ballot.comparisons.iter().enumerate() {
             for (leg_number, &leg) in entry.legs.iter().enumerate().filter(|(_, leg)| leg.input == site.input) {
@@ -174,31 +174,31 @@ impl<'b> Cell<'b> {
     }
 
     fn form(&mut self, matchup: Matchup) -> usize {
-        let essence = Essence::of(&matchup);
-        self.forms.iter().position(|form| form.essence.plays_like(&essence)).unwrap_or_else(|| {
-            self.forms.push(Form { matchup, essence });
+        let equivalence_key = EquivalenceKey::of(&matchup);
+        self.forms.iter().position(|form| form.equivalence_key.plays_like(&equivalence_key)).unwrap_or_else(|| {
+            self.forms.push(Form { matchup, equivalence_key });
             self.forms.len() - 1
         })
     }
 
     /// Plays from look to look until every comparison has stopped, or the battles before a look are not all in.
-    fn play(&mut self, share: &Range<u64>, sitting: Sitting<'_>) {
-        self.spare_battles_not_due(share, sitting.watcher);
+    fn play(&mut self, share: &Range<u64>, control: RunControl<'_>) {
+        self.spare_battles_not_due(share, control.watcher);
         let looks: BTreeSet<u64> = self.seats.iter().flat_map(|seat| seat.schedule.looks.clone()).collect();
         for &look in looks.range(self.looked + 1..) {
             let wanted = self.wanted_forms(self.looked);
-            self.close_stranded_seats(&wanted, self.looked, sitting.watcher);
+            self.close_stranded_seats(&wanted, self.looked, control.watcher);
             if !wanted.contains(&true) {
                 return;
             }
             for battles in self.played.missing(&(self.looked + 1..look + 1), share).iter() {
-                self.play_stretch(battles, &wanted, sitting);
+                self.play_stretch(battles, &wanted, control);
             }
             if self.played.count() < look {
                 return;
             }
             self.looked = look;
-            self.close_finished_seats(look, sitting.watcher);
+            self.close_finished_seats(look, control.watcher);
         }
     }
 
@@ -238,14 +238,14 @@ impl<'b> Cell<'b> {
         }
     }
 
-    fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], sitting: Sitting<'_>) {
+    fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], control: RunControl<'_>) {
         let paths = self.forms.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted);
         let paths: Vec<EnginePath> = paths.map(|(form, _)| self.engine.path(&form.matchup)).collect();
-        let (sums, played) = sitting.sum_blocks(
+        let (sums, played) = control.sum_blocks(
             battles,
             if paths.contains(&EnginePath::Vector) { EnginePath::Vector } else { EnginePath::General },
             || vec![PairTally::default(); self.seats.len()],
-            |block, tallies| self.play_block(block, wanted, tallies, sitting).unwrap_or_default(),
+            |block, tallies| self.play_block(block, wanted, tallies, control).unwrap_or_default(),
         );
         for tallies in sums {
             self.seats.iter_mut().zip(tallies).for_each(|(seat, tally)| seat.tally.absorb(&tally));
@@ -265,10 +265,10 @@ impl<'b> Cell<'b> {
         block: Range<u64>,
         wanted: &[bool],
         tallies: &mut [PairTally],
-        sitting: Sitting<'_>,
+        control: RunControl<'_>,
     ) -> Option<Range<u64>> {
         let play = |(form, &is_wanted): (&Form, &bool)| {
-            let batch = Batch::new(&form.matchup, self.engine, self.seed, sitting);
+            let batch = Batch::new(&form.matchup, self.engine, self.seed, control);
             if is_wanted { batch.record(block.clone()) } else { Some(Vec::new()) }
         };
         let records: Vec<Vec<Record>> = self.forms.iter().zip(wanted).map(play).collect::<Option<_>>()?;
@@ -279,7 +279,7 @@ impl<'b> Cell<'b> {
                 .iter()
                 .flat_map(|&form| no.iter().zip(&records[form]))
                 .for_each(|(&no, &frozen)| tally.frozen.add(no, frozen));
-            sitting.watcher.played(block.end - block.start);
+            control.watcher.played(block.end - block.start);
         }
         Some(block)
     }

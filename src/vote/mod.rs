@@ -32,7 +32,7 @@ pub use slate::{Item, Slate};
 pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};
-use crate::run::{Effort, Sitting, Watcher};
+use crate::run::{Effort, RunControl, Watcher};
 use crate::stats::Budget;
 
 /// What to measure beyond each item.
@@ -77,26 +77,26 @@ impl Vote {
     /// Plays the whole vote on the current rayon pool.
     pub fn measure(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> VoteResults {
         let (started, mut counts) = (Instant::now(), VoteCounts::default());
-        self.advance(&mut counts, Sitting::unbroken(watcher));
+        self.advance(&mut counts, RunControl::unbroken(watcher));
         let Ok(results) = self.results(&counts, warnings, &|| Ok::<(), Infallible>(()));
         VoteResults { seconds: started.elapsed().as_secs_f64(), ..results }
     }
 
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
-    pub fn advance(&self, counts: &mut VoteCounts, sitting: Sitting<'_>) -> bool {
-        let has_every_matchup = cell::advance(&self.ballot, Tuning::AsGiven, &mut counts.as_given, sitting);
+    pub fn advance(&self, counts: &mut VoteCounts, control: RunControl<'_>) -> bool {
+        let has_every_matchup = cell::advance(&self.ballot, Tuning::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            is_complete &= cell::advance(&self.ballot, Tuning::Searched, &mut counts.adapted, sitting.turned(1));
+            is_complete &= cell::advance(&self.ballot, Tuning::Searched, &mut counts.adapted, control.turned(1));
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.
             let mechanisms = if has_every_matchup {
                 Some(counts.as_given.mechanisms())
             } else {
-                cell::survey(&self.ballot, sitting)
+                cell::survey(&self.ballot, control)
             };
-            is_complete &= mechanisms.is_some_and(|mechanisms| counts.trials.advance(self, &mechanisms, sitting));
+            is_complete &= mechanisms.is_some_and(|mechanisms| counts.trials.advance(self, &mechanisms, control));
         }
         is_complete
     }

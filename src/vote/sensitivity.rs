@@ -9,7 +9,7 @@ use super::{Ballot, Dependence, Slate, Tuning, Verdict, Vote, VoteResults, cell}
 use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
-use crate::run::{Clash, Counts, Share, Sitting};
+use crate::run::{Clash, Counts, RunControl, Share};
 use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
@@ -65,21 +65,21 @@ enum StoredVerdict {
 
 impl Trials {
     /// Plays the sitting's share of each trial, and says whether all are judged. `mechanisms` are by comparison.
-    pub fn advance(&mut self, vote: &Vote, mechanisms: &[Mechanisms], sitting: Sitting<'_>) -> bool {
+    pub fn advance(&mut self, vote: &Vote, mechanisms: &[Mechanisms], control: RunControl<'_>) -> bool {
         let mut trials = trials(vote, mechanisms);
         let mut is_complete = true;
-        if matches!(sitting.share, Share::Nothing) {
+        if matches!(control.share, Share::Nothing) {
             // Each shard lists every trial. Any other is of a key or a choice that came in after their release.
             trials.retain(|trial| self.0.contains_key(&trial.name()));
             is_complete = trials.len() == self.0.len();
         }
         for (number, trial) in trials.iter().enumerate() {
-            is_complete &= sitting.goes_on() && self.advance_one(vote, trial, sitting.turned(number + 1));
+            is_complete &= control.goes_on() && self.advance_one(vote, trial, control.turned(number + 1));
         }
         is_complete
     }
 
-    fn advance_one(&mut self, vote: &Vote, trial: &Trial, sitting: Sitting<'_>) -> bool {
+    fn advance_one(&mut self, vote: &Vote, trial: &Trial, control: RunControl<'_>) -> bool {
         let counts = self.0.entry(trial.name()).or_insert_with(|| TrialCounts::Open(BallotCounts::default()));
         let TrialCounts::Open(open) = counts else { return true };
         let slate = varied(&vote.slate, &trial.items, trial.key, &trial.moved);
@@ -91,11 +91,11 @@ impl Trials {
         if !open.fits(&ballot) {
             return false;
         }
-        sitting.watcher.expects(ballot.most_battles());
-        if !cell::advance(&ballot, Tuning::AsGiven, open, sitting) {
+        control.watcher.expects(ballot.most_battles());
+        if !cell::advance(&ballot, Tuning::AsGiven, open, control) {
             return false;
         }
-        let Ok(measurements) = open.measurements(&ballot, &|| sitting.goes_on().then_some(()).ok_or(())) else {
+        let Ok(measurements) = open.measurements(&ballot, &|| control.goes_on().then_some(()).ok_or(())) else {
             return false;
         };
         let judgement = |&comparison: &usize| Judgement {

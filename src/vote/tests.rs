@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::verdict::pairs_needed;
 use super::{Verdict, Zone, sensitivity};
 use crate::error::Findings;
-use crate::matchup::{Essence, Matchup};
+use crate::matchup::EquivalenceKey;
+use crate::player;
 use crate::rules::{Changes, Origin, Schema, Setting};
 use crate::scenario::{Forbidden, ScenarioFile};
 use crate::stats::Interval;
@@ -40,7 +41,7 @@ fn the_battles_needed_grow_with_the_square_of_the_narrowing() {
 
 /// Every key is moved under every league, on duels from the shipped roster.
 #[test]
-fn matchups_with_the_same_essence_play_the_same_battles() {
+fn matchups_with_the_same_equivalence_key_play_the_same_battles() {
     let (mut same, mut different) = (0, 0);
     let roster = crate::scenario::read_one("round-robin".as_ref()).and_then(ScenarioFile::parse).unwrap();
     for (league, (id, _)) in crate::rules::BUILT_IN.into_iter().enumerate() {
@@ -55,8 +56,8 @@ fn matchups_with_the_same_essence_play_the_same_battles() {
             let Some(after) = read(base.with(&Changes::single(key, setting))) else { continue };
             let index = (number * 131 + league * 197) % before.lineups.count();
             let [no, yes] = [&before, &after].map(|scenario| {
-                let matchup = Matchup::compile(&scenario.league, &scenario.lineups.pairing(index));
-                (Essence::of(&matchup), matchup)
+                let matchup = player::prepare(&scenario.league, &scenario.lineups.pairing(index));
+                (EquivalenceKey::of(&matchup), matchup)
             });
             if no.0.plays_like(&yes.0) {
                 assert_eq!(

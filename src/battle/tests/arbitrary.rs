@@ -8,7 +8,7 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::record::compile;
-use crate::dex::{Condition, Dex, Effect, MoveData, Quirk};
+use crate::dex::{Condition, Dex, Effect, MoveData, MoveModifier};
 use crate::error::Place;
 use crate::matchup::Matchup;
 use crate::rules::tests::variations;
@@ -62,7 +62,9 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value) -> Re
 pub fn moves_where(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
     let dex = Dex::of_generation(6);
     let playable = dex.moves.iter().filter(|data| data.is_usable() && keep(data));
-    playable.map(|data| format!("{}{}", data.name, if data.has(Quirk::ChosenType) { " [Ice]" } else { "" })).collect()
+    playable
+        .map(|data| format!("{}{}", data.name, if data.has(MoveModifier::ChosenType) { " [Ice]" } else { "" }))
+        .collect()
 }
 
 pub fn is_common(data: &MoveData) -> bool {
@@ -71,7 +73,7 @@ pub fn is_common(data: &MoveData) -> bool {
         Effect::Stages(..) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => false,
         _ => true,
     };
-    data.quirks.is_empty() && !data.does(is_rare)
+    data.modifiers.is_empty() && !data.does(is_rare)
 }
 
 /// One of these values for a key of a set, or nothing.

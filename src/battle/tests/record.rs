@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::battle::{Arena, Event, Fighter, Job, Observer, Outcome, Stream, dispatch};
+use crate::battle::{Arena, ArenaTask, Event, Fighter, Observer, Outcome, Stream, dispatch};
 use crate::matchup::Matchup;
+use crate::player;
 use crate::scenario::Scenario;
 
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub type Record = (Outcome, Vec<Event>);
 
 struct Recording(Stream, Range<u64>);
 
-impl Job for Recording {
+impl ArenaTask for Recording {
     type Output = Vec<Record>;
 
     fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
@@ -31,7 +32,7 @@ impl Job for Recording {
 }
 
 pub fn compile(scenario: &Scenario) -> Matchup {
-    Matchup::compile(&scenario.league, &scenario.lineups.pairing(0))
+    player::prepare(&scenario.league, &scenario.lineups.pairing(0))
 }
 
 pub fn records(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {

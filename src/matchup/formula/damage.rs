@@ -3,7 +3,7 @@
 
 use super::trace::{Running, Step};
 use super::{Grade, Use, stage_factor};
-use crate::dex::{Category, Effectiveness, Hits, Quirk, Stat, Type, Weather};
+use crate::dex::{Category, Effectiveness, Hits, MoveModifier, Stat, Type, Weather};
 use crate::ratio::Ratio;
 use crate::rules::*;
 
@@ -239,7 +239,7 @@ impl Use<'_> {
         behind_screen
             && self.rules().screens.effect == way
             && !self.terms.self_hit
-            && !self.data.has(Quirk::BreaksScreens)
+            && !self.data.has(MoveModifier::BreaksScreens)
     }
 
     fn add_flat_modifiers(&self, damage: &mut Running<'_>) {

@@ -2,7 +2,7 @@
 
 use super::Use;
 use super::trace::{Running, Step};
-use crate::dex::{CostClass, Effect, Hits, Quirk, Whom};
+use crate::dex::{CostClass, Effect, Hits, MoveModifier, Whom};
 use crate::ratio::Ratio;
 use crate::rules::{EnergyFormula, StagesPriced, rung};
 
@@ -29,7 +29,7 @@ impl Use<'_> {
         } else {
             energy.subtract("the discount of the user's type", self.terms.discount);
         }
-        if !self.terms.spends_action && (self.data.has(Quirk::Recharge) || self.must_charge()) {
+        if !self.terms.spends_action && (self.data.has(MoveModifier::Recharge) || self.must_charge()) {
             energy.add("done in one action", rules.two_actions.surcharge);
         }
         energy.add("arena", self.kind().and_then(|kind| rules.arena.energy.get(&kind).copied()).unwrap_or(0));

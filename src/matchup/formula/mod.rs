@@ -15,8 +15,8 @@ pub use trace::{Operation, Step};
 
 use super::{Perks, Profile};
 use crate::dex::{
-    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, Quirk, Stages, Stat, Type, Types, Weather,
-    When,
+    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, MoveModifier, Stages, Stat, Type, Types,
+    Weather, When,
 };
 use crate::files::names::{Named, named_enum};
 use crate::ratio::Ratio;
@@ -164,24 +164,27 @@ impl<'a> Use<'a> {
 
     /// Whether the move's own provisos let it work.
     pub fn is_possible(&self) -> bool {
-        self.data.quirks.iter().all(|quirk| match *quirk {
-            Quirk::OnlyIf(when) => self.meets(when),
-            Quirk::WhileAsleep => self.user.conditions.contains(crate::dex::Condition::Sleep),
-            Quirk::Fixed(_) => self.fixed_damage() != Some(0),
+        self.data.modifiers.iter().all(|modifier| match *modifier {
+            MoveModifier::OnlyIf(when) => self.meets(when),
+            MoveModifier::WhileAsleep => self.user.conditions.contains(crate::dex::Condition::Sleep),
+            MoveModifier::Fixed(_) => self.fixed_damage() != Some(0),
             _ => true,
         })
     }
 
     /// Whether it needs an action to get ready, were it to take two.
     pub fn must_charge(&self) -> bool {
-        self.data.quirks.iter().any(|quirk| matches!(*quirk, Quirk::Charge(_, when) if self.meets(when)))
+        self.data
+            .modifiers
+            .iter()
+            .any(|modifier| matches!(*modifier, MoveModifier::Charge(_, when) if self.meets(when)))
     }
 
     /// The move's type now. `None` is typeless.
     pub fn kind(&self) -> Option<Type> {
         match self.around.weather {
-            _ if self.data.has(Quirk::Typeless) => None,
-            Some(weather) if self.data.has(Quirk::WeatherType) => Some(match weather {
+            _ if self.data.has(MoveModifier::Typeless) => None,
+            Some(weather) if self.data.has(MoveModifier::WeatherType) => Some(match weather {
                 Weather::Rain => Type::Water,
                 Weather::Sun => Type::Fire,
                 Weather::Sandstorm => Type::Rock,
@@ -207,11 +210,11 @@ impl<'a> Use<'a> {
         if floats || self.perks(&self.target).immune_to_types.contains(kind) {
             return Effectiveness::Immune;
         }
-        self.data.quirks.iter().fold(chart.against(kind, types), |sum, quirk| match *quirk {
-            Quirk::StrongAgainst(weak) if types.contains(weak) => {
+        self.data.modifiers.iter().fold(chart.against(kind, types), |sum, modifier| match *modifier {
+            MoveModifier::StrongAgainst(weak) if types.contains(weak) => {
                 chart.against(kind, types - weak).and(Effectiveness::Steps(1))
             }
-            Quirk::AlsoType(second) => sum.and(chart.against(second, types)),
+            MoveModifier::AlsoType(second) => sum.and(chart.against(second, types)),
             _ => sum,
         })
     }
@@ -222,18 +225,18 @@ impl<'a> Use<'a> {
             if self.data.category == Category::Special { (Stat::Spa, Stat::Spd) } else { (Stat::Atk, Stat::Def) };
         let other = self
             .data
-            .quirks
+            .modifiers
             .iter()
-            .find_map(|quirk| if let Quirk::HitsStat(stat) = quirk { Some(*stat) } else { None });
+            .find_map(|modifier| if let MoveModifier::HitsStat(stat) = modifier { Some(*stat) } else { None });
         (attack, other.unwrap_or(defence))
     }
 
     fn attacker(&self) -> &Stance<'a> {
-        if self.data.has(Quirk::UsesFoeAttack) { &self.target } else { &self.user }
+        if self.data.has(MoveModifier::UsesFoeAttack) { &self.target } else { &self.user }
     }
 
     fn target_stage(&self, stat: Stat) -> i8 {
-        if self.data.has(Quirk::IgnoresFoeStages) { 0 } else { self.target.stages[stat] }
+        if self.data.has(MoveModifier::IgnoresFoeStages) { 0 } else { self.target.stages[stat] }
     }
 }
 

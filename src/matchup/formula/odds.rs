@@ -1,7 +1,7 @@
 //! The odds that a move lands, and that it crits.
 
 use super::{Use, stage_factor};
-use crate::dex::{Aim, Condition, Effectiveness, Quirk, Stages, Stat};
+use crate::dex::{Aim, Condition, Effectiveness, MoveModifier, Stages, Stat};
 use crate::matchup::Chance;
 use crate::ratio::Ratio;
 use crate::rules::{AccuracyRoll, AlwaysCrit};
@@ -31,8 +31,8 @@ impl Use<'_> {
 
     /// In percent, and possibly above 100. `None` never misses.
     fn accuracy(&self) -> Option<Ratio> {
-        let listed = self.data.quirks.iter().fold(self.data.accuracy, |accuracy, quirk| match *quirk {
-            Quirk::Accuracy(other, when) if self.meets(when) => other,
+        let listed = self.data.modifiers.iter().fold(self.data.accuracy, |accuracy, modifier| match *modifier {
+            MoveModifier::Accuracy(other, when) if self.meets(when) => other,
             _ => accuracy,
         })?;
         let stage =
@@ -53,7 +53,7 @@ impl Use<'_> {
             + usize::from(if focused { crit.focus_domains } else { 0 })
             + usize::from(self.perks(&self.user).crit_domains);
         let top = crit.domains.len() - 1;
-        match (self.can_crit(), self.data.has(Quirk::AlwaysCrits), crit.always) {
+        match (self.can_crit(), self.data.has(MoveModifier::AlwaysCrits), crit.always) {
             (false, ..) => Chance::NEVER,
             (true, true, AlwaysCrit::Certain) => Chance::ALWAYS,
             (true, true, AlwaysCrit::TopDomain) => Chance::percent(crit.domains[top]),
@@ -72,7 +72,9 @@ impl Use<'_> {
         });
         let least_crit = match self.can_crit() {
             false => d20.die + 1,
-            true if self.data.has(Quirk::AlwaysCrits) && self.rules().crit.always == AlwaysCrit::Certain => least_hit,
+            true if self.data.has(MoveModifier::AlwaysCrits) && self.rules().crit.always == AlwaysCrit::Certain => {
+                least_hit
+            }
             true => top_faces,
         };
         let faces_from = |least: u8| i64::from(d20.die + 1 - least);

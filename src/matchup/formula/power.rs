@@ -1,7 +1,7 @@
 //! A move's power and fixed damage. The scales are the games' facts about single moves, not league rules.
 
 use super::Use;
-use crate::dex::{FixedDamage, PowerScale, Quirk};
+use crate::dex::{FixedDamage, MoveModifier, PowerScale};
 use crate::ratio::Ratio;
 use crate::rules::rung;
 
@@ -10,9 +10,9 @@ impl Use<'_> {
     pub(super) fn listed_power(&self) -> i64 {
         let scale = self
             .data
-            .quirks
+            .modifiers
             .iter()
-            .find_map(|quirk| if let Quirk::PowerBy(scale) = quirk { Some(*scale) } else { None });
+            .find_map(|modifier| if let MoveModifier::PowerBy(scale) = modifier { Some(*scale) } else { None });
         scale.map_or(self.data.power.into(), |scale| self.scaled_power(scale).max(1))
     }
 
@@ -40,15 +40,15 @@ impl Use<'_> {
 
     /// The power of the first hit.
     pub(super) fn power(&self) -> Ratio {
-        self.data.quirks.iter().fold(self.listed_power().into(), |power, quirk| match *quirk {
-            Quirk::PowerTimes(factor, when) if self.meets(when) => power * factor,
+        self.data.modifiers.iter().fold(self.listed_power().into(), |power, modifier| match *modifier {
+            MoveModifier::PowerTimes(factor, when) if self.meets(when) => power * factor,
             _ => power,
         })
     }
 
     /// How many times the first hit's power this hit has, counting from 0.
     pub(super) fn hit_weight(&self, hit: u8) -> u8 {
-        if self.data.has(Quirk::Rising) { hit + 1 } else { 1 }
+        if self.data.has(MoveModifier::Rising) { hit + 1 } else { 1 }
     }
 
     pub(super) fn total_weight(&self, hits: u8) -> u8 {

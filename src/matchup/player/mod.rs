@@ -3,15 +3,15 @@
 //! It sees a duel as a race (`race`), prices each effect in turns of that race (`worth`), and writes a line for each
 //! move that pays (`plan`, `situations`, `tricks`).
 
-mod plan;
 mod race;
 mod situations;
+mod strategy;
 mod tricks;
 mod worth;
 
-use plan::{Plan, command, gauge};
 pub use race::Memo;
 use race::Racer;
+use strategy::{Strategy, command, gauge};
 
 use super::{Combatant, Id, Matchup};
 use crate::rules::{OrderTiming, SwitchMethod};
@@ -52,8 +52,9 @@ impl<'m> Player<'m> {
     }
 
     /// A plan for each foe, the one that it would beat soonest first, which is whom it goes for when it has the choice.
-    fn plans(&self) -> Vec<Plan<'m>> {
-        let mut plans: Vec<Plan<'m>> = self.me().foes.iter().map(|foe| Plan::new(self.id, self.racer(foe))).collect();
+    fn plans(&self) -> Vec<Strategy<'m>> {
+        let mut plans: Vec<Strategy<'m>> =
+            self.me().foes.iter().map(|foe| Strategy::new(self.id, self.racer(foe))).collect();
         plans.sort_by(|a, b| a.racer().uses_to_win(a.judge.my_pace).total_cmp(&b.racer().uses_to_win(b.judge.my_pace)));
         plans
     }
@@ -95,7 +96,7 @@ impl<'m> Player<'m> {
     }
 
     /// Drops what comes after a line that always fires, and names the foe where there are several.
-    fn against(&self, plan: &Plan<'m>, mut lines: Vec<Line>) -> Vec<Line> {
+    fn against(&self, plan: &Strategy<'m>, mut lines: Vec<Line>) -> Vec<Line> {
         lines.truncate(lines.iter().position(Line::is_unconditional).map_or(lines.len(), |last| last + 1));
         if self.me().foes.len() > 1 {
             let is_the_foe = Fact::Is(Subject::Foe, plan.racer().foe.label.clone()).is_so();
@@ -108,7 +109,7 @@ impl<'m> Player<'m> {
     }
 
     /// Ends a list with a line that always fires: a Chill, or without energy whatever attack it has.
-    fn closed(&self, mut lines: Vec<Line>, plan: &Plan<'m>) -> Vec<Line> {
+    fn closed(&self, mut lines: Vec<Line>, plan: &Strategy<'m>) -> Vec<Line> {
         if lines.last().is_none_or(|line| !line.is_unconditional()) {
             let attack = plan.main.filter(|_| !plan.rules().uses_energy()).map(|(first, _)| first.index);
             lines.push(Line::new(command(plan.move_at(attack.unwrap_or(self.me().chill.into()))), Vec::new()));
@@ -116,7 +117,7 @@ impl<'m> Player<'m> {
         lines
     }
 
-    fn chill_when_low(&self, plan: &Plan<'m>, cost: u16) -> Option<Line> {
+    fn chill_when_low(&self, plan: &Strategy<'m>, cost: u16) -> Option<Line> {
         let rules = plan.rules();
         let low =
             (i32::from(cost) + self.matchup.mechanics.repeat_cost + plan.reserve() + 1).min(rules.energy.start.into());
@@ -128,7 +129,7 @@ impl<'m> Player<'m> {
     }
 
     /// Each Pokémon withdraws at most once, so that two sides cannot dodge each other for ever.
-    fn switch(&self, plan: &Plan<'m>) -> Option<Line> {
+    fn switch(&self, plan: &Strategy<'m>) -> Option<Line> {
         let better = match plan.rules().switching.method {
             _ if self.matchup.format == Format::Dungeon && self.me().trainer > 0 => return None,
             SwitchMethod::None => return None,
@@ -155,7 +156,7 @@ impl<'m> Player<'m> {
     }
 
     /// If its first target falls, the rest of the round goes to its best attack against this other foe.
-    fn ko_substitution(&self, plan: &Plan<'m>, plans: &[Plan<'m>]) -> Option<Substitution> {
+    fn ko_substitution(&self, plan: &Strategy<'m>, plans: &[Strategy<'m>]) -> Option<Substitution> {
         let (first_target, foe) = (&plans[0].racer().foe.label, &plan.racer().foe.label);
         let is_second = plans.get(1).is_some_and(|second| second.racer().foe.label == *foe);
         let (best, _) = plan

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::dex::{Aim, Condition, Hits, Quirk, Stat, Weather};
+use crate::dex::{Aim, Condition, Hits, MoveModifier, Stat, Weather};
 use crate::matchup::formula::{Blow, Crits, Grade, Stance, Surroundings, Use};
 use crate::matchup::{Combatant, Matchup, Move};
 
@@ -122,7 +122,7 @@ impl<'m> Racer<'m> {
         let compiled = &self.me.moves[index];
         let now = self.use_of(compiled, scene);
         let odds = now.odds();
-        let costs_user_its_life = compiled.data.has(Quirk::Explodes)
+        let costs_user_its_life = compiled.data.has(MoveModifier::Explodes)
             || compiled.data.does(|effect| effect == crate::dex::Effect::LoseHealth(1.into()));
         if odds.immune || costs_user_its_life || !now.is_possible() {
             return None;
@@ -138,7 +138,8 @@ impl<'m> Racer<'m> {
             (f64::from(now.damage(blow)), f64::from(now.damage(Blow { crits: Crits::first(1), ..blow })));
         let crit_rolls = if compiled.crits_per_hit { f64::from(hits) } else { 1.0 };
         let landed = (plain + (critical - plain) * now.crit_of(&odds).to_f64() * crit_rolls) * scale;
-        let turns = if compiled.terms.spends_action && (compiled.data.has(Quirk::Recharge) || now.must_charge()) {
+        let turns = if compiled.terms.spends_action && (compiled.data.has(MoveModifier::Recharge) || now.must_charge())
+        {
             2.0
         } else {
             1.0

@@ -1,7 +1,7 @@
 //! The situations that can come about in a matchup and might favour another attack.
 
-use super::plan::Plan;
 use super::race::Scene;
+use super::strategy::Strategy;
 use crate::dex::{Condition, Conditions, Cover, Effect, Stat, Whom};
 use crate::matchup::formula::Grade;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
@@ -9,7 +9,7 @@ use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 /// A test, and the scene in which it holds.
 type Situation<'m> = (Test, Scene<'m>);
 
-impl<'m> Plan<'m> {
+impl<'m> Strategy<'m> {
     /// Boosts come first, since they change the most.
     pub fn situations(&self) -> Vec<Situation<'m>> {
         let mut situations: Vec<Situation<'m>> = Vec::new();
@@ -47,17 +47,17 @@ impl<'m> Plan<'m> {
     }
 
     fn of_statuses(&self) -> Vec<Situation<'m>> {
-        let has_quirks = self.racer().listed().any(|(_, compiled)| compiled.is_attack && !compiled.is_plain);
+        let has_modifiers = self.racer().listed().any(|(_, compiled)| compiled.is_attack && !compiled.is_plain);
         let mut situations = Vec::new();
         for condition in (self.racer().matchup.reach.all.conditions & Condition::MAJOR) - Condition::Toxic {
             let tested: Conditions =
                 if condition == Condition::Poison { Condition::Poison | Condition::Toxic } else { condition.into() };
-            if has_quirks {
+            if has_modifiers {
                 situations.push(
                     self.situation(Fact::Under(Subject::Foe, tested), |scene| scene.foe.conditions = condition.into()),
                 );
             }
-            if (has_quirks || condition == Condition::Burn) && self.can_suffer(condition) {
+            if (has_modifiers || condition == Condition::Burn) && self.can_suffer(condition) {
                 let burn = (condition == Condition::Burn).then_some(Grade::Moderate);
                 situations.push(self.situation(Fact::Under(Subject::Me, tested), |scene| {
                     (scene.me.conditions, scene.me.burn) = (condition.into(), burn)

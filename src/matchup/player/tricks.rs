@@ -1,19 +1,19 @@
 //! The lines that end a fight or answer the foe's orders: knockouts, combinations, guards, counters and substitutions.
 
-use super::plan::{Plan, command, gauge};
 use super::race::Estimate;
-use crate::dex::{Condition, Conditions, Effect, FixedDamage, Guard, Quirk, Weather};
+use super::strategy::{Strategy, command, gauge};
+use crate::dex::{Condition, Conditions, Effect, FixedDamage, Guard, MoveModifier, Weather};
 use crate::files::names::Named;
 use crate::matchup::Move;
 use crate::matchup::formula::{Blow, Grade};
 use crate::rules::{Mechanism, OrderTiming};
 use crate::scenario::policy::{
-    Band, Command, Fact, Gauge, Line, OrderKind, Position, Subject, Substitution, Test, Trigger, can_combine,
+    Band, Command, Fact, Gauge, Line, OrderPattern, Position, Subject, Substitution, Test, Trigger, can_combine,
 };
 
 const MOST_FINISHERS: usize = 3;
 
-impl<'m> Plan<'m> {
+impl<'m> Strategy<'m> {
     /// `parts` is one move, or a combination's two.
     fn finishing_tests(&self, parts: &[&'m Move]) -> Vec<Test> {
         // This first test changes no order. It spares most readings the dearer ones after it.
@@ -49,7 +49,8 @@ impl<'m> Plan<'m> {
     pub fn finishers(&self) -> Vec<Line> {
         let scene = &self.judge.scene;
         let is_prompt = |estimate: &Estimate| {
-            !self.move_at(estimate.index).terms.spends_action || self.move_at(estimate.index).data.has(Quirk::Recharge)
+            !self.move_at(estimate.index).terms.spends_action
+                || self.move_at(estimate.index).data.has(MoveModifier::Recharge)
         };
         let mut attacks: Vec<Estimate> = self.racer().attacks(scene).into_iter().filter(is_prompt).collect();
         let rank = |estimate: &Estimate| {
@@ -145,13 +146,14 @@ impl<'m> Plan<'m> {
     pub fn answers(&self, setups: &[(usize, Line)]) -> Vec<Line> {
         let (mut lines, sees_orders) = (Vec::new(), self.rules().orders.timing == OrderTiming::Round);
         if let Some((counter, answered, cost)) = self.counter().filter(|_| sees_orders) {
-            let tests =
-                [Fact::FoeOrders(OrderKind::Move(answered.name.clone())).is_so()].into_iter().chain(self.affords(cost));
+            let tests = [Fact::FoeOrders(OrderPattern::Move(answered.name.clone())).is_so()]
+                .into_iter()
+                .chain(self.affords(cost));
             lines.push(Line::new(command(counter), tests.collect()));
         }
         let Some(guard) = self.guard() else { return lines };
         if sees_orders && self.rules().combinations.allowed {
-            lines.push(self.guard_line(guard, Fact::FoeOrders(OrderKind::Combination), 2.0));
+            lines.push(self.guard_line(guard, Fact::FoeOrders(OrderPattern::Combination), 2.0));
         }
         for step in setups.iter().flat_map(|(index, _)| &self.move_at(*index).steps) {
             let Effect::Inflict(_, condition) = step.effect else { continue };

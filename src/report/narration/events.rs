@@ -3,7 +3,7 @@
 use super::{Narrator, Style, standing};
 use crate::battle::{Bar, Cause, EndedBy, Event, Expense, Failure, Feature, Fighter};
 use crate::dex::{Aim, Condition};
-use crate::matchup::{Deed, Id, Order};
+use crate::matchup::{Id, Order, OrderKind};
 
 fn words(name: impl ToString) -> String {
     name.to_string().replace('-', " ")
@@ -22,13 +22,13 @@ impl Narrator<'_> {
             _ => self
                 .orders(event)
                 .map(|text| (Style::Note, text))
-                .or_else(|| Some((Style::Deed, self.deed(event, fighters)?))),
+                .or_else(|| Some((Style::OrderKind, self.kind(event, fighters)?))),
         }
     }
 
     fn order(&self, who: Id, order: Order) -> String {
-        match order.deed {
-            Deed::Switch => format!("switch to {}", self.name(order.target)),
+        match order.kind {
+            OrderKind::Switch => format!("switch to {}", self.name(order.target)),
             _ => self.aimed_move(who, order.index, order.target, "at"),
         }
     }
@@ -66,7 +66,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn deed(&self, event: Event, fighters: &[Fighter]) -> Option<String> {
+    fn kind(&self, event: Event, fighters: &[Fighter]) -> Option<String> {
         let of = |who: Id| (self.name(who), &fighters[who.index()]);
         Some(match event {
             Event::Used { user, index, target, hits, .. } => {

@@ -20,7 +20,7 @@ pub enum Style {
     Round,
     Action,
     /// What a Pokémon does or suffers.
-    Deed,
+    OrderKind,
     Roll,
     /// Meters, orders and the state of play.
     Note,
@@ -71,7 +71,7 @@ pub fn plain_text(lines: &[Line]) -> String {
             Style::Title => ("", ""),
             Style::Round | Style::Result => ("\n", ""),
             Style::Action => ("", "  "),
-            Style::Deed | Style::Note => ("", "    "),
+            Style::OrderKind | Style::Note => ("", "    "),
             Style::Roll => ("", "      "),
         };
         let hanging = format!("{indent}  ");

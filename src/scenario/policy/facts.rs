@@ -61,7 +61,7 @@ impl Band {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OrderKind {
+pub enum OrderPattern {
     Move(Name),
     Category(Category),
     Attack,
@@ -86,7 +86,7 @@ pub enum Fact {
     Round(Band),
     OrdersFirst,
     /// Neither this nor its negation is met while the foe's order is unknown.
-    FoeOrders(OrderKind),
+    FoeOrders(OrderPattern),
     /// The line's order would faint the foe with its fewest hits and no crit.
     KnocksOut,
     /// The user would have energy left after the line's order.

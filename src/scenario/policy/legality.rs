@@ -1,17 +1,24 @@
 //! Holds orders to the rules. `permit` asks whether a rule value allows a kind of order; `check` whether this one is legal.
 
 use super::{Command, Context, Fact, Gauge, Line, Order, Position, Substitution, Test, Trigger};
-use crate::dex::{MoveData, Quirk};
+use crate::dex::{MoveData, MoveModifier};
 use crate::error::{Place, Problem};
 use crate::files::names::Name;
 use crate::rules::{OrderTiming, SwitchMethod};
 
 /// Whether an attack is plain enough to be half of a combination.
 pub fn can_combine(data: &MoveData) -> bool {
-    let stands_alone = |quirk: &Quirk| {
-        matches!(quirk, Quirk::Fixed(_) | Quirk::Charge(..) | Quirk::Recharge | Quirk::Rampage | Quirk::WhileAsleep)
+    let stands_alone = |modifier: &MoveModifier| {
+        matches!(
+            modifier,
+            MoveModifier::Fixed(_)
+                | MoveModifier::Charge(..)
+                | MoveModifier::Recharge
+                | MoveModifier::Rampage
+                | MoveModifier::WhileAsleep
+        )
     };
-    data.is_attack() && !data.quirks.iter().any(stands_alone)
+    data.is_attack() && !data.modifiers.iter().any(stands_alone)
 }
 
 fn is_combination(order: &Order) -> bool {

@@ -10,7 +10,7 @@ mod wording;
 
 use std::sync::Arc;
 
-pub use facts::{Band, Fact, Gauge, OrderKind, Subject, Test};
+pub use facts::{Band, Fact, Gauge, OrderPattern, Subject, Test};
 pub use legality::can_combine;
 pub use read::{Context, MAX_SCRIPT};
 

@@ -1,6 +1,6 @@
 //! Reads one condition, such as `the foe is not asleep` or `my energy is under 15`.
 
-use super::{Band, Context, Fact, Gauge, OrderKind, Subject, Test};
+use super::{Band, Context, Fact, Gauge, OrderPattern, Subject, Test};
 use crate::dex::{Category, Condition, Conditions, Cover, Hazard, Room, Stat, Weather};
 use crate::error::{Place, Problem};
 use crate::files::names::{self, Name, Named};
@@ -146,14 +146,14 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn order_kind(&mut self, context: &Context<'_>) -> Result<OrderKind, Problem> {
+    fn order_kind(&mut self, context: &Context<'_>) -> Result<OrderPattern, Problem> {
         Ok(match self.remainder().as_str() {
-            "attack" => OrderKind::Attack,
-            "combination" => OrderKind::Combination,
-            "physical attack" | "physical move" => OrderKind::Category(Category::Physical),
-            "special attack" | "special move" => OrderKind::Category(Category::Special),
-            "status move" => OrderKind::Category(Category::Status),
-            name => OrderKind::Move(context.any_move(name, self.place)?),
+            "attack" => OrderPattern::Attack,
+            "combination" => OrderPattern::Combination,
+            "physical attack" | "physical move" => OrderPattern::Category(Category::Physical),
+            "special attack" | "special move" => OrderPattern::Category(Category::Special),
+            "status move" => OrderPattern::Category(Category::Status),
+            name => OrderPattern::Move(context.any_move(name, self.place)?),
         })
     }
 

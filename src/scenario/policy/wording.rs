@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Band, Command, Fact, Gauge, Line, Order, OrderKind, Position, Subject, Substitution, Test, Trigger};
+use super::{Band, Command, Fact, Gauge, Line, Order, OrderPattern, Position, Subject, Substitution, Test, Trigger};
 use crate::dex::{Category, Condition};
 
 fn joined<T: Display>(items: &[T], separator: &str) -> String {
@@ -62,7 +62,7 @@ impl Display for Gauge {
     }
 }
 
-impl Display for OrderKind {
+impl Display for OrderPattern {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(name) => write!(f, "{name}"),

@@ -8,13 +8,13 @@ use crate::rules::{League, Mechanisms};
 use crate::scenario::policy::{Command, Line, Order, Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
 
-pub struct Essence {
+pub struct EquivalenceKey {
     league: Arc<League>,
     fighters: Vec<Combatant>,
     mechanisms: Mechanisms,
 }
 
-impl Essence {
+impl EquivalenceKey {
     pub fn of(matchup: &Matchup) -> Self {
         let mut fighters = matchup.fighters.clone();
         for fighter in &mut fighters {

@@ -2,7 +2,7 @@
 
 use super::race::{Estimate, Racer, Scene};
 use super::worth::{Judge, Worth};
-use crate::dex::{Condition, Effect, Quirk, Stages, Whom};
+use crate::dex::{Condition, Effect, MoveModifier, Stages, Whom};
 use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
@@ -22,7 +22,7 @@ pub fn gauge(subject: Subject, gauge: Gauge, band: Band) -> Test {
     Fact::Gauge(subject, gauge, band).is_so()
 }
 
-pub struct Plan<'m> {
+pub struct Strategy<'m> {
     pub id: Id,
     pub judge: Judge<'m>,
     /// The turns until the quicker side would win.
@@ -33,7 +33,7 @@ pub struct Plan<'m> {
     pub main: Option<(Estimate, Option<Estimate>)>,
 }
 
-impl<'m> Plan<'m> {
+impl<'m> Strategy<'m> {
     pub fn new(id: Id, racer: Racer<'m>) -> Self {
         let scene = racer.mid_battle();
         let horizon = racer.plain_turns(&scene).min(racer.flipped().plain_turns(&scene.flipped())).min(30.0);
@@ -81,11 +81,11 @@ impl<'m> Plan<'m> {
                 * if is_by_damage { 1.0 } else { estimate.accuracy * novelty };
             chance * judge.worth(step, estimate.damage).each_use(self.horizon)
         });
-        let risks = compiled.data.quirks.iter().map(|quirk| match quirk {
-            Quirk::Crash(share) => {
+        let risks = compiled.data.modifiers.iter().map(|modifier| match modifier {
+            MoveModifier::Crash(share) => {
                 (1.0 - estimate.accuracy) * f64::from(judge.scene.me.profile.health_share(*share)) / judge.foe_pace
             }
-            Quirk::Rampage => 0.3,
+            MoveModifier::Rampage => 0.3,
             _ => 0.0,
         });
         ((steps.sum::<f64>() - risks.sum::<f64>()) * judge.my_pace).clamp(-0.7 * estimate.damage, judge.my_pace)
