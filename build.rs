@@ -1,9 +1,13 @@
-//! Tells Cargo of the embedded scenarios, which the embedding macro cannot, and gives `asbsim bench` its commit.
+//! This script tells Cargo of the embedded scenarios, which the embedding macro cannot, and gives `asbsim bench` its
+//! commit.
+//!
+//! It watches the sources and not `.git`, so a commit rebuilds nothing. The commit that it names is the one checked out
+//! when the sources last changed, and that stays a true account of the binary.
 
 use std::path::Path;
 use std::process::Command;
 
-/// What the binary is made from. A change anywhere else leaves the commit clean.
+/// The binary is made from these. A change anywhere else leaves the commit clean.
 const SOURCES: [&str; 7] = ["src", "data", "scenarios", "benches/duel.toml", "build.rs", "Cargo.toml", "Cargo.lock"];
 const HASH_DIGITS: usize = 10;
 
@@ -26,19 +30,16 @@ fn described(hash: &str, is_dirty: bool) -> Option<String> {
     Some(format!("{}{}", hash.get(..HASH_DIGITS)?, if is_dirty { "-dirty" } else { "" }))
 }
 
-/// `cargo package` leaves a note of it.
+/// `cargo package` leaves a note of the commit.
 fn packaged_commit() -> Option<String> {
     let note = std::fs::read_to_string(".cargo_vcs_info.json").ok()?;
     described(note.split_once("\"sha1\"")?.1.split('"').nth(1)?, note.contains("\"dirty\": true"))
 }
 
-/// Only from this package's own repository, and not from one that it was unpacked in.
+/// Only this package's own repository counts, and not one that the package was unpacked in.
 fn checked_out_commit() -> Option<String> {
     if !Path::new(".git").exists() {
         return None;
-    }
-    for name in ["HEAD".to_owned(), "logs/HEAD".to_owned()].into_iter().chain(git(&["symbolic-ref", "HEAD"])) {
-        watch(&git(&["rev-parse", "--git-path", &name])?);
     }
     let changes = git(&[&["status", "--porcelain", "--"], &SOURCES[..]].concat())?;
     described(&git(&["rev-parse", "HEAD"])?, !changes.is_empty())

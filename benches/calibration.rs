@@ -1,6 +1,6 @@
 //! Coverage and false `shifts` over many seeded votes of known truth: `cargo bench --bench calibration [VOTES]`.
 
-#[path = "../tests/calibration/cases.rs"]
+#[path = "../tests/it/calibration/cases.rs"]
 mod cases;
 
 const MARGIN: f64 = 1.0;

@@ -8,7 +8,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The versions that play every battle as this one does, given the same files and rule values. A release that changes
 /// the engines' results, the built-in player or the games' data starts the list afresh.
-const PLAYING_ALIKE: &[&str] = &["0.1.0"];
+const PLAYING_ALIKE: &[&str] = &["0.1.0", "0.2.0"];
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Release {

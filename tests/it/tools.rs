@@ -1,8 +1,6 @@
 //! `check`, `new`, `completions` and `bench`, and the limits on input. No test here depends on a speed.
 
-mod support;
-
-use support::{DUEL, Desk};
+use crate::support::{DUEL, Sandbox};
 
 const QUICK_BENCH: &str = "bench duel-tcod --quick --rounds 5 --threads 1";
 
@@ -28,20 +26,20 @@ fn check_tells_each_kind_of_file_by_its_contents_and_writes_nothing() {
         ("f.csv", "name,hp\nMew,80", "a table of 1 species"),
         ("g", "Mew\n- Surf", "a paste of 1 set"),
     ];
-    let desk = Desk::with(&files.map(|(name, text, _)| (name, text)));
+    let sandbox = Sandbox::with(&files.map(|(name, text, _)| (name, text)));
     for (name, _, description) in files {
-        let report = desk.output(&format!("check {name}"));
+        let report = sandbox.output(&format!("check {name}"));
         assert!(report.starts_with(&format!("{name}: {description}")) && report.contains("no problems"), "{report}");
     }
-    assert_eq!(desk.output("check . d20 cap-2011").lines().count(), 4);
-    assert_eq!(desk.files(".").len(), files.len());
+    assert_eq!(sandbox.output("check . d20 cap-2011").lines().count(), 4);
+    assert_eq!(sandbox.files(".").len(), files.len());
 }
 
 #[test]
 fn check_asks_what_a_file_is_when_its_header_fits_two_kinds() {
-    let desk = Desk::with(&[("types.csv", "name,type\nMew,Fire")]);
-    assert!(desk.refusal("check types.csv").contains("--as"));
-    assert!(desk.output("check types.csv --as species").contains("1 species"));
+    let sandbox = Sandbox::with(&[("types.csv", "name,type\nMew,Fire")]);
+    assert!(sandbox.refusal("check types.csv").contains("--as"));
+    assert!(sandbox.output("check types.csv --as species").contains("1 species"));
 }
 
 #[test]
@@ -49,7 +47,7 @@ fn check_reports_all_of_a_files_faults_at_once_and_no_others() {
     let slips =
         [("tcod", "tcdo"), ("300", "0"), ("Gengar", "Gengra"), ("Stone Edge", "Stone Egde"), ("random", "randum")];
     let scenario = slips.iter().fold(DUEL.to_owned(), |text, (good, bad)| text.replace(good, bad));
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("s.toml", &scenario),
         ("v.toml", "rules = 'tcod'\nmargin = 0\nscenarios = ['w.toml']\n[[item]]\nid = 'x'\nyes.sleep.decai = 9"),
         ("w.toml", &DUEL.replace("Machamp", "Machmap")),
@@ -63,9 +61,9 @@ fn check_reports_all_of_a_files_faults_at_once_and_no_others() {
         ("r.csv", &["r.csv:2", "r.csv:3", "r.csv:4", "r.csv:5"]),
     ];
     for (file, places) in wanted {
-        assert_eq!(errors_at(&desk.refusal(&format!("check {file}"))), places);
+        assert_eq!(errors_at(&sandbox.refusal(&format!("check {file}"))), places);
     }
-    let message = desk.refusal("check q.toml missing.toml w.toml");
+    let message = sandbox.refusal("check q.toml missing.toml w.toml");
     assert!(
         ["curly quotes", "backslash", "errors in 3 of 3 files"].iter().all(|part| message.contains(part)),
         "{message}"
@@ -93,9 +91,9 @@ fn input_beyond_a_limit_is_refused_with_that_limit() {
         ("wide.csv", format!("species,moves{}", ",x".repeat(999)), "1000 columns"),
         ("table.csv", format!("move,power\n{}", "Surf,5\n".repeat(5001)), "5000 rows"),
     ];
-    let desk = Desk::with(&files.each_ref().map(|(name, text, _)| (*name, text.as_str())));
+    let sandbox = Sandbox::with(&files.each_ref().map(|(name, text, _)| (*name, text.as_str())));
     for (name, _, limit) in &files {
-        let message = desk.refusal(&format!("check {name}"));
+        let message = sandbox.refusal(&format!("check {name}"));
         assert!(message.contains(limit), "{name}: {message}");
     }
 }
@@ -108,62 +106,62 @@ fn the_heaviest_hit_in_the_longest_battle_is_counted_without_wrapping() {
     let rules =
         "tables.moves = 'moves.csv'\nenergy.formula = 'none'\nbattle = { max_rounds = 1000, actions_per_round = 6 }";
     let scenario = format!("rules = 'tcod'\na = {set}\nb = {set}\n[set]\n{rules}");
-    let desk = Desk::with(&[("moves.csv", &table), ("long.toml", &scenario)]);
-    desk.output("run long.toml --battles 1 --out out");
-    let damage: Vec<u64> = desk.rows("out/damage.csv").iter().map(|row| row["damage"].parse().unwrap()).collect();
+    let sandbox = Sandbox::with(&[("moves.csv", &table), ("long.toml", &scenario)]);
+    sandbox.output("run long.toml --battles 1 --out out");
+    let damage: Vec<u64> = sandbox.rows("out/damage.csv").iter().map(|row| row["damage"].parse().unwrap()).collect();
     assert!(damage.contains(&(65_535 * 6000)) && damage.iter().all(|each| [65_535, 65_535 * 6000].contains(each)));
 }
 
 #[test]
 fn what_new_writes_runs_as_it_is_without_a_warning() {
-    let desk = Desk::with(&[]);
+    let sandbox = Sandbox::with(&[]);
     for (arguments, flags) in [("scenario", " --battles 200"), ("slate votes/march", " --battles 200"), ("rules", "")] {
-        let advice = desk.output(&format!("new {arguments}"));
+        let advice = sandbox.output(&format!("new {arguments}"));
         let command = advice.split_once("  asbsim ").unwrap().1.trim();
-        desk.run(&format!("{command}{flags}")).success().stderr("");
+        sandbox.run(&format!("{command}{flags}")).success().stderr("");
     }
-    assert_eq!(desk.output("check . votes/march.toml").matches("no problems").count(), 3);
+    assert_eq!(sandbox.output("check . votes/march.toml").matches("no problems").count(), 3);
 }
 
 #[test]
 fn every_value_that_a_new_file_offers_in_a_comment_is_valid() {
-    let desk = Desk::with(&[]);
+    let sandbox = Sandbox::with(&[]);
     for kind in ["scenario", "rules"] {
-        desk.output(&format!("new {kind}"));
-        let text = String::from_utf8(desk.files(".")[&format!("{kind}.toml")].clone()).unwrap();
+        sandbox.output(&format!("new {kind}"));
+        let text = String::from_utf8(sandbox.files(".")[&format!("{kind}.toml")].clone()).unwrap();
         let is_setting =
             |line: &&str| line.starts_with("# ") && !line.contains('`') && line.split(' ').nth(2) == Some("=");
         assert!(text.lines().filter(is_setting).count() >= 2);
         for line in text.lines().filter(is_setting) {
-            Desk::with(&[("edited.toml", &text.replace(line, &line[2..]))]).output("check edited.toml");
+            Sandbox::with(&[("edited.toml", &text.replace(line, &line[2..]))]).output("check edited.toml");
         }
     }
 }
 
 #[test]
 fn new_never_overwrites() {
-    let desk = Desk::with(&[("scenario.toml", "mine")]);
+    let sandbox = Sandbox::with(&[("scenario.toml", "mine")]);
     for arguments in ["new scenario", "new slate scenario", "new rules ./scenario.toml"] {
-        assert!(desk.refusal(arguments).contains("exists"));
+        assert!(sandbox.refusal(arguments).contains("exists"));
     }
-    assert_eq!(desk.files(".")["scenario.toml"], b"mine");
+    assert_eq!(sandbox.files(".")["scenario.toml"], b"mine");
 }
 
 #[test]
 fn every_shell_gets_a_script_that_knows_the_commands_and_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = Desk::with(&[]).output(&format!("completions {shell}"));
+        let script = Sandbox::with(&[]).output(&format!("completions {shell}"));
         assert!(script.contains("sweep") && script.contains("against") && !script.contains('\u{fffd}'), "{shell}");
     }
 }
 
 #[test]
 fn bench_adds_a_record_for_each_run_unless_told_not_to() {
-    let desk = Desk::with(&[("sleep-decay.toml", "not the built-in")]);
-    assert_eq!(desk.output("bench sleep vote --quick --rounds 1 --threads 2,1 --quiet"), "");
-    assert!(desk.output(QUICK_BENCH).contains("as record 2"));
-    desk.output(&format!("{QUICK_BENCH} --no-record"));
-    let rows = desk.rows("results/throughput.csv");
+    let sandbox = Sandbox::with(&[("sleep-decay.toml", "not the built-in")]);
+    assert_eq!(sandbox.output("bench sleep vote --quick --rounds 1 --threads 2,1 --quiet"), "");
+    assert!(sandbox.output(QUICK_BENCH).contains("as record 2"));
+    sandbox.output(&format!("{QUICK_BENCH} --no-record"));
+    let rows = sandbox.rows("results/throughput.csv");
     let usual = rows.iter().filter(|row| row["engine"] == "auto");
     let labels: Vec<String> =
         usual.map(|row| format!("{} {} {}", row["record"], row["case"], row["threads"])).collect();
@@ -173,7 +171,7 @@ fn bench_adds_a_record_for_each_run_unless_told_not_to() {
 
 #[test]
 fn bench_fails_against_a_faster_record_or_another_checksum_and_passes_otherwise() {
-    let first = Desk::with(&[]);
+    let first = Sandbox::with(&[]);
     first.output(QUICK_BENCH);
     let against = |speed: &str, checksum: Option<&str>| {
         let mut row = first.rows("results/throughput.csv").remove(0);
@@ -183,7 +181,8 @@ fn bench_fails_against_a_faster_record_or_another_checksum_and_passes_otherwise(
         row.extend(checksum.map(|checksum| ("checksum".to_owned(), checksum.to_owned())));
         let (names, cells): (Vec<_>, Vec<_>) = row.into_iter().unzip();
         let history = format!("{}\n{}\n", names.join("\t"), cells.join("\t"));
-        let run = Desk::with(&[("old.csv", &history)]).run(&format!("{QUICK_BENCH} --history old.csv --against last"));
+        let run =
+            Sandbox::with(&[("old.csv", &history)]).run(&format!("{QUICK_BENCH} --history old.csv --against last"));
         (run.get_output().status.code(), String::from_utf8_lossy(&run.get_output().stderr).into_owned())
     };
     assert_eq!(against("1", None).0, Some(0));
@@ -204,7 +203,7 @@ fn bench_finds_the_same_outcomes_in_another_binary() {
 
 #[test]
 fn bench_refuses_what_it_cannot_compare_or_add_to_before_it_measures() {
-    let desk = Desk::with(&[("notes.csv", "my,notes")]);
+    let sandbox = Sandbox::with(&[("notes.csv", "my,notes")]);
     let faults = [
         ("bench sleep-decai", "`sleep-decay`"),
         ("bench --against last", "no full record"),
@@ -214,7 +213,7 @@ fn bench_refuses_what_it_cannot_compare_or_add_to_before_it_measures() {
         ("bench --history notes.csv", "no header row"),
     ];
     for (arguments, cause) in faults {
-        assert!(desk.refusal(arguments).contains(cause), "{arguments}");
+        assert!(sandbox.refusal(arguments).contains(cause), "{arguments}");
     }
-    assert_eq!(desk.files(".").into_values().collect::<Vec<_>>(), [b"my,notes"]);
+    assert_eq!(sandbox.files(".").into_values().collect::<Vec<_>>(), [b"my,notes"]);
 }

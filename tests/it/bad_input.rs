@@ -1,16 +1,14 @@
 //! Bad input gets exit 2 and its place, before any file is touched.
 
-mod support;
-
-use support::{DUEL, Desk};
+use crate::support::{DUEL, Sandbox};
 
 /// Runs beside a good scenario and earlier results, all of which must stay as they are.
 fn refusal(files: &[(&str, &str)], arguments: &str) -> String {
-    let desk = Desk::with(&[files, &[("good.toml", DUEL)]].concat());
-    desk.output("run good.toml --battles 3");
-    let before = desk.files(".");
-    let message = desk.refusal(arguments);
-    assert!(desk.files(".") == before, "{arguments} touched a file");
+    let sandbox = Sandbox::with(&[files, &[("good.toml", DUEL)]].concat());
+    sandbox.output("run good.toml --battles 3");
+    let before = sandbox.files(".");
+    let message = sandbox.refusal(arguments);
+    assert!(sandbox.files(".") == before, "{arguments} touched a file");
     message
 }
 

@@ -1,25 +1,27 @@
 //! `asbsim calc`, through the real binary, on the leagues' worked numbers.
 
-mod support;
-
 use serde_json::Value;
-use support::Desk;
+
+use crate::support::Sandbox;
 
 fn figures(json: &Value) -> [u64; 3] {
     ["damage", "crit_damage", "energy"].map(|key| json[key].as_u64().unwrap())
 }
 
-fn calc(desk: &Desk, arguments: &str) -> Value {
-    serde_json::from_str(&desk.output(&format!("calc {arguments} --format json"))).unwrap()
+fn calc(sandbox: &Sandbox, arguments: &str) -> Value {
+    serde_json::from_str(&sandbox.output(&format!("calc {arguments} --format json"))).unwrap()
 }
 
 #[test]
 fn the_guides_blast_burn_is_shown_step_by_step() {
-    let (desk, flags) = (Desk::with(&[]), "--exp 15 --attack-stage 3 --defence-stage -2");
+    let (sandbox, flags) = (Sandbox::with(&[]), "--exp 15 --attack-stage 3 --defence-stage -2");
     for (target, damage) in [("Omastar", 12), ("Vaporeon", 17), ("Snorlax", 25), ("Tangela", 38), ("Scizor", 51)] {
-        assert_eq!(figures(&calc(&desk, &format!("Charizard Blast_Burn {target} {flags}"))), [damage, damage + 7, 11]);
+        assert_eq!(
+            figures(&calc(&sandbox, &format!("Charizard Blast_Burn {target} {flags}"))),
+            [damage, damage + 7, 11]
+        );
     }
-    let text = desk.output(&format!("calc Charizard Blast_Burn Vaporeon {flags}"));
+    let text = sandbox.output(&format!("calc Charizard Blast_Burn Vaporeon {flags}"));
     let places = ["18.75", "21.75", "23.75", "25.75", "17.2525"].map(|figure| text.find(figure).unwrap());
     assert!(places.is_sorted());
 }
@@ -37,7 +39,7 @@ fn costs_that_depend_on_the_moment_take_it_from_flags() {
         ("Mew Bullet_Seed Mew --hits 4", 6),
     ];
     for (arguments, energy) in costs {
-        assert_eq!(calc(&Desk::with(&[]), arguments)["energy"], energy, "{arguments}");
+        assert_eq!(calc(&Sandbox::with(&[]), arguments)["energy"], energy, "{arguments}");
     }
 }
 
@@ -52,13 +54,13 @@ fn burn_weather_natures_screens_and_a_third_type_are_flags() {
         ("Glalie X-Scissor Malamar --rules refcalc --third-type grass", 21),
     ];
     for (arguments, damage) in hits {
-        assert_eq!(calc(&Desk::with(&[]), arguments)["damage"], damage, "{arguments}");
+        assert_eq!(calc(&Sandbox::with(&[]), arguments)["damage"], damage, "{arguments}");
     }
 }
 
 #[test]
 fn the_leagues_stand_side_by_side() {
-    let all = calc(&Desk::with(&[]), "Glalie Surf Castform --rules all");
+    let all = calc(&Sandbox::with(&[]), "Glalie Surf Castform --rules all");
     assert_eq!(
         all.as_array().unwrap().iter().map(figures).collect::<Vec<_>>(),
         [[9, 13, 5], [8, 12, 8], [10, 13, 7], [37, 74, 0]]
@@ -67,9 +69,10 @@ fn the_leagues_stand_side_by_side() {
 
 #[test]
 fn a_leagues_table_gives_the_d20_texts_percentage_and_a_cost_that_skips_stab() {
-    let desk = Desk::with(&[("moves.csv", "move,percentage,energy\nPound,50%,6")]);
+    let sandbox = Sandbox::with(&[("moves.csv", "move,percentage,energy\nPound,50%,6")]);
     let stats = "{hp=9,atk=100,def=40,spa=9,spd=9,spe=9}";
-    let pound = |flags: &str| figures(&calc(&desk, &format!("Tauros Pound Mew --set tables.moves=moves.csv {flags}")));
+    let pound =
+        |flags: &str| figures(&calc(&sandbox, &format!("Tauros Pound Mew --set tables.moves=moves.csv {flags}")));
     assert_eq!(pound(&format!("--rules d20 --stats {stats} --defender-stats {stats}")), [16, 32, 0]);
     assert_eq!([pound("--rules tcod")[2], pound("--rules cap")[2]], [6, 5]);
 }

@@ -1,15 +1,13 @@
 //! `asbsim run`, through the real binary.
 
-mod support;
-
-use support::{DUEL, Desk};
+use crate::support::{DUEL, Sandbox};
 
 const ROSTER: &str =
     "species,moves\nGengar,Hypnosis/Shadow Ball\nMachamp,Stone Edge/Bulk Up\nLapras,Surf/Sing\nMew,Psychic/Recover\n";
 
 #[test]
 fn the_csv_bytes_are_the_same_at_1_2_and_7_threads() {
-    let desk = Desk::with(&[
+    let sandbox = Sandbox::with(&[
         ("duel.toml", DUEL),
         ("roster.csv", ROSTER),
         ("league.toml", "rules = 'cap'\nroster = 'roster.csv'"),
@@ -18,8 +16,9 @@ fn the_csv_bytes_are_the_same_at_1_2_and_7_threads() {
         [("duel.toml", "20000"), ("duel.toml", "20000 --per-battle"), ("teams", "9000"), ("league.toml", "500")]
     {
         let [one, two, seven] = [1, 2, 7].map(|threads| {
-            desk.output(&format!("run {input} --threads {threads} --out out{threads} --battles {battles}"));
-            desk.files(&format!("out{threads}"))
+            sandbox.output(&format!("run {input} --threads {threads} --out out{threads} --battles {battles}"));
+            sandbox
+                .files(&format!("out{threads}"))
                 .into_iter()
                 .filter(|(name, _)| name.ends_with(".csv"))
                 .collect::<Vec<_>>()
@@ -30,18 +29,18 @@ fn the_csv_bytes_are_the_same_at_1_2_and_7_threads() {
 
 #[test]
 fn the_fixed_files_and_columns_are_written_and_agree_with_each_other() {
-    let desk = Desk::with(&[("duel.toml", DUEL)]);
-    assert!(desk.output("run duel.toml --per-battle").contains("Gengar"));
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
+    assert!(sandbox.output("run duel.toml --per-battle").contains("Gengar"));
     let fixed = [
         ("win_rates", "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,a_win_high,mean_actions"),
         ("damage", "scenario,pokemon,direction,scope,source,damage,count"),
         ("statuses", "scenario,pokemon,status,turns,turns_lost,ended_by,count"),
     ];
     for (file, columns) in fixed {
-        let rows = desk.rows(&format!("results/duel/{file}.csv"));
+        let rows = sandbox.rows(&format!("results/duel/{file}.csv"));
         assert!(columns.split(',').all(|column| rows[0].contains_key(column)), "{file}");
     }
-    let (rates, battles) = (&desk.rows("results/duel/win_rates.csv")[0], desk.rows("results/duel/battles.csv"));
+    let (rates, battles) = (&sandbox.rows("results/duel/win_rates.csv")[0], sandbox.rows("results/duel/battles.csv"));
     let number = |column: &str| rates[column].parse::<f64>().unwrap();
     assert_eq!(["a_wins", "b_wins", "draws", "timeouts"].map(number).iter().sum::<f64>(), 300.0);
     assert_eq!(battles.iter().filter(|row| row["winner"] == "Gengar").count() as f64, number("a_wins"));
@@ -54,17 +53,17 @@ fn the_fixed_files_and_columns_are_written_and_agree_with_each_other() {
 #[test]
 fn the_manifest_names_the_engine_and_counts_what_it_played() {
     let slate = "rules = 'tcod'\nscenarios = ['duel.toml']\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }";
-    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
     for (command, matchups) in
         [("run duel.toml", 1), ("vote slate.toml", 2), ("sweep duel.toml --vary sleep.decay=0,10,20", 3)]
     {
         for (flags, path) in
             [("--battles 1500 --engine general", "general"), ("--battles 1500", "vector"), ("--battles 63", "general")]
         {
-            desk.output(&format!("{command} {flags} --out out"));
+            sandbox.output(&format!("{command} {flags} --out out"));
             let mut counts = serde_json::json!({ "general": 0, "vector": 0 });
             counts[path] = matchups.into();
-            let manifest = desk.json("out/manifest.json");
+            let manifest = sandbox.json("out/manifest.json");
             assert_eq!(
                 (&manifest["engine"], &manifest["matchups_by_engine"]),
                 (&path.into(), &counts),
@@ -77,41 +76,41 @@ fn the_manifest_names_the_engine_and_counts_what_it_played() {
 #[test]
 fn both_engines_write_the_same_bytes() {
     let slate = "rules = 'cap'\nscenarios = ['duel.toml']\n[[item]]\nid = 'both'\nyes = { combinations.allowed = true, sleep.chance = 60 }";
-    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
     for command in
         ["run duel.toml --battles 9000 --per-battle", "run duel.toml --battles 9000", "vote slate.toml --battles 3000"]
     {
         let [general, auto] = ["general", "auto"].map(|engine| {
-            desk.output(&format!("{command} --engine {engine} --out {engine}"));
+            sandbox.output(&format!("{command} --engine {engine} --out {engine}"));
             // The manifest names the engine, and so is the one file that differs.
-            let mut files = desk.files(engine);
+            let mut files = sandbox.files(engine);
             files.remove("manifest.json").expect("a manifest");
             files
         });
-        assert_eq!(desk.json("auto/manifest.json")["engine"], "vector");
-        support::assert_same(&auto, &general, command);
+        assert_eq!(sandbox.json("auto/manifest.json")["engine"], "vector");
+        crate::support::assert_same(&auto, &general, command);
     }
 }
 
 #[test]
 fn the_manifests_command_repeats_every_file() {
     let slate = "rules = 'tcod'\nscenarios = ['duel.toml']\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }";
-    let desk = Desk::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL), ("slate.toml", slate)]);
     for command in ["vote slate.toml --battles 200", "vote slate.toml --battles 200 --seed 9"] {
-        desk.output(&format!("{command} --out first"));
-        let repeat = desk.json("first/manifest.json")["repeat"].as_str().unwrap().replacen("asbsim ", "", 1);
-        desk.output(&format!("{repeat} --out again"));
-        support::assert_same(&desk.results("again"), &desk.results("first"), command);
+        sandbox.output(&format!("{command} --out first"));
+        let repeat = sandbox.json("first/manifest.json")["repeat"].as_str().unwrap().replacen("asbsim ", "", 1);
+        sandbox.output(&format!("{repeat} --out again"));
+        crate::support::assert_same(&sandbox.results("again"), &sandbox.results("first"), command);
     }
 }
 
 #[test]
 fn a_rule_changed_by_flag_plays_as_one_changed_in_the_file() {
-    let desk =
-        Desk::with(&[("duel.toml", DUEL), ("set.toml", &format!("name = 'duel'\n{DUEL}[set]\nsleep.decay = 30"))]);
+    let sandbox =
+        Sandbox::with(&[("duel.toml", DUEL), ("set.toml", &format!("name = 'duel'\n{DUEL}[set]\nsleep.decay = 30"))]);
     let statuses = |arguments: &str| {
-        desk.output(&format!("run {arguments} --out out"));
-        desk.rows("out/statuses.csv")
+        sandbox.output(&format!("run {arguments} --out out"));
+        sandbox.rows("out/statuses.csv")
     };
     assert_eq!(statuses("duel.toml --set sleep.decay=30"), statuses("set.toml"));
     assert_ne!(statuses("duel.toml"), statuses("set.toml"));
@@ -119,10 +118,10 @@ fn a_rule_changed_by_flag_plays_as_one_changed_in_the_file() {
 
 #[test]
 fn counts_may_be_written_in_several_ways_and_a_quiet_run_prints_nothing() {
-    let desk = Desk::with(&[("duel.toml", DUEL)]);
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     for count in ["2000", "2_000", "2e3", "0.002M"] {
-        desk.run(&format!("run duel.toml --quiet --out out --battles {count}")).success().stdout("").stderr("");
-        assert_eq!(desk.rows("out/win_rates.csv")[0]["battles"], "2000");
+        sandbox.run(&format!("run duel.toml --quiet --out out --battles {count}")).success().stdout("").stderr("");
+        assert_eq!(sandbox.rows("out/win_rates.csv")[0]["battles"], "2000");
     }
 }
 
@@ -134,9 +133,9 @@ fn the_built_in_player_beats_random_and_the_strongest_attack_in_every_league() {
         for (yardstick, least) in [("random", 0.85), ("strongest", 0.55)] {
             let mirrors =
                 format!("rules = '{rules}'\nroster = 'forty.csv'\npairing = 'mirror'\nb.policy = '{yardstick}'");
-            let desk = Desk::with(&[("forty.csv", &roster), ("mirrors.toml", &mirrors)]);
-            desk.output("run mirrors.toml --battles 400 --out out");
-            let rows = desk.rows("out/win_rates.csv");
+            let sandbox = Sandbox::with(&[("forty.csv", &roster), ("mirrors.toml", &mirrors)]);
+            sandbox.output("run mirrors.toml --battles 400 --out out");
+            let rows = sandbox.rows("out/win_rates.csv");
             let total = |column: &str| rows.iter().map(|row| row[column].parse::<f64>().unwrap()).sum::<f64>();
             let score = (total("a_wins") + (total("draws") + total("timeouts")) / 2.0) / total("battles");
             assert!(rows.len() >= 40 && score >= least, "{score} against {yardstick} under {rules}");

@@ -1,13 +1,10 @@
 //! Signals, full disks, closed pipes and other people's files, through the real binary. Nothing here is timed.
-#![cfg(unix)]
-
-mod support;
 
 use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use support::{DUEL, Desk, ROSTER_FILES, assert_same, replace_in};
+use crate::support::{DUEL, ROSTER_FILES, Sandbox, assert_same, replace_in};
 
 const ENDLESS: &str = "run duel.toml --battles 1e12 --out out";
 const SHARD: &str = "run duel.toml --shard 1/1";
@@ -19,9 +16,9 @@ const WRITERS: [&str; 5] = [
     "audit",
 ];
 
-fn desk() -> Desk {
+fn sandbox() -> Sandbox {
     let race = "rules = 'tcod'\n[a]\nspecies = 'Mew'\nmoves = ['Pound']\n[b]\nspecies = 'Muk'\nmoves = ['Pound']";
-    Desk::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL), ("race.toml", race)]].concat())
+    Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL), ("race.toml", race)]].concat())
 }
 
 /// A process that a failing test does not leave behind.
@@ -29,16 +26,17 @@ struct Running(Option<Child>);
 
 impl Running {
     /// `preamble` is for the shell that then becomes asbsim.
-    fn spawn(desk: &Desk, preamble: &str, arguments: &str, output: impl Fn() -> Stdio) -> Self {
+    fn spawn(sandbox: &Sandbox, preamble: &str, arguments: &str, output: impl Fn() -> Stdio) -> Self {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{preamble}\nexec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_asbsim")]);
-        Self(Some(shell.current_dir(desk.path("")).stdout(output()).stderr(output()).spawn().unwrap()))
+        Self(Some(shell.current_dir(sandbox.path("")).stdout(output()).stderr(output()).spawn().unwrap()))
     }
 
     /// Returns once it has opened the folder `out`, or has ended.
-    fn start(desk: &Desk, arguments: &str) -> Self {
-        let mut running = Self::spawn(desk, "", arguments, Stdio::piped);
-        let is_open = || std::fs::read_dir(desk.path("out/.asbsim-writing")).is_ok_and(|entries| entries.count() > 1);
+    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+        let mut running = Self::spawn(sandbox, "", arguments, Stdio::piped);
+        let is_open =
+            || std::fs::read_dir(sandbox.path("out/.asbsim-writing")).is_ok_and(|entries| entries.count() > 1);
         while !is_open() && running.0.as_mut().unwrap().try_wait().unwrap().is_none() {
             sleep(Duration::from_millis(1));
         }
@@ -71,19 +69,19 @@ fn complaint(output: &Output) -> String {
 }
 
 /// Interrupts the command ever later, and resumes it, until it finishes. Says whether some partial held battles.
-fn interrupt_until_done(desk: &Desk, command: &str) -> bool {
-    let _ = std::fs::remove_dir_all(desk.path("out"));
+fn interrupt_until_done(sandbox: &Sandbox, command: &str) -> bool {
+    let _ = std::fs::remove_dir_all(sandbox.path("out"));
     let (mut wait, mut has_saved_battles) = (Duration::from_millis(2), false);
     loop {
-        let running = Running::start(desk, &format!("{command} --out out --resume"));
+        let running = Running::start(sandbox, &format!("{command} --out out --resume"));
         sleep(wait);
         let output = running.signal("INT");
         assert!(matches!(output.status.code(), Some(0 | 130)), "{command}: {}", complaint(&output));
-        if desk.path("out/manifest.json").exists() {
+        if sandbox.path("out/manifest.json").exists() {
             return has_saved_battles;
         }
-        assert!(desk.files("out").keys().all(|name| name.starts_with("partial/")), "{command}");
-        let counts = std::fs::read_to_string(desk.path("out/partial/counts.json")).unwrap();
+        assert!(sandbox.files("out").keys().all(|name| name.starts_with("partial/")), "{command}");
+        let counts = std::fs::read_to_string(sandbox.path("out/partial/counts.json")).unwrap();
         has_saved_battles |= counts.contains("\"played\":[[") || counts.contains("\"heading\"");
         wait = wait.mul_f32(1.6);
     }
@@ -92,13 +90,13 @@ fn interrupt_until_done(desk: &Desk, command: &str) -> bool {
 /// A busy machine may let a whole run slip by between two signals, so that is tried again.
 fn assert_resumes_to_the_same_bytes(commands: &[&str]) {
     for command in commands {
-        let desk = desk();
-        desk.output(&format!("{command} --out whole"));
-        assert!((0..10).any(|_| interrupt_until_done(&desk, &format!("{command} --engine general"))), "{command}");
+        let sandbox = sandbox();
+        sandbox.output(&format!("{command} --out whole"));
+        assert!((0..10).any(|_| interrupt_until_done(&sandbox, &format!("{command} --engine general"))), "{command}");
         let [resumed, whole] = ["out", "whole"].map(|folder| {
-            let mut files = desk.files(folder);
+            let mut files = sandbox.files(folder);
             files.remove("manifest.json");
-            (files, desk.json(&format!("{folder}/manifest.json"))["battles"].clone())
+            (files, sandbox.json(&format!("{folder}/manifest.json"))["battles"].clone())
         });
         assert_same(&resumed.0, &whole.0, command);
         assert_eq!(resumed.1, whole.1, "{command}");
@@ -128,40 +126,40 @@ fn an_interrupted_vote_or_sweep_resumes_to_the_bytes_of_an_unbroken_one() {
 
 #[test]
 fn an_interrupted_shard_resumes_and_merges() {
-    let (desk, command) = (desk(), "run duel.toml --battles 40000 --per-battle --engine general");
-    desk.output(&format!("{command} --out whole"));
-    desk.output(&format!("{command} --shard 1/2 --out first"));
-    assert!((0..10).any(|_| interrupt_until_done(&desk, &format!("{command} --shard 2/2"))));
-    desk.output("merge first out --out merged");
-    assert_same(&desk.results("merged"), &desk.results("whole"), command);
+    let (sandbox, command) = (sandbox(), "run duel.toml --battles 40000 --per-battle --engine general");
+    sandbox.output(&format!("{command} --out whole"));
+    sandbox.output(&format!("{command} --shard 1/2 --out first"));
+    assert!((0..10).any(|_| interrupt_until_done(&sandbox, &format!("{command} --shard 2/2"))));
+    sandbox.output("merge first out --out merged");
+    assert_same(&sandbox.results("merged"), &sandbox.results("whole"), command);
 }
 
 #[test]
 fn a_shard_whose_rerun_was_interrupted_is_not_merged_as_if_that_had_finished() {
-    let desk = desk();
-    desk.output("run duel.toml --shard 1/1 --out out");
-    Running::start(&desk, &format!("{ENDLESS} --shard 1/1")).signal("INT");
-    assert!(desk.refusal("merge out --out merged").contains("finish it with --resume, or delete out/partial"));
-    std::fs::remove_dir_all(desk.path("out/partial")).unwrap();
-    desk.output("merge out --out merged");
+    let sandbox = sandbox();
+    sandbox.output("run duel.toml --shard 1/1 --out out");
+    Running::start(&sandbox, &format!("{ENDLESS} --shard 1/1")).signal("INT");
+    assert!(sandbox.refusal("merge out --out merged").contains("finish it with --resume, or delete out/partial"));
+    std::fs::remove_dir_all(sandbox.path("out/partial")).unwrap();
+    sandbox.output("merge out --out merged");
 }
 
 #[test]
 fn a_signal_stops_endless_work_and_saves_it_apart_from_the_previous_results() {
-    let desk = desk();
-    desk.output("run duel.toml --out out");
-    let before = desk.files("out");
+    let sandbox = sandbox();
+    sandbox.output("run duel.toml --out out");
+    let before = sandbox.files("out");
     for (command, signal) in [
         ("run duel.toml", "INT"),
         ("run league.toml --per-battle", "TERM"),
         ("vote slate.toml --adapt --sensitivity", "INT"),
         ("sweep league.toml --vary sleep.decay=0..30", "INT"),
     ] {
-        let output = Running::start(&desk, &format!("{command} --battles 1e12 --out out")).signal(signal);
+        let output = Running::start(&sandbox, &format!("{command} --battles 1e12 --out out")).signal(signal);
         assert_eq!(output.status.code(), Some(130), "{command}");
         assert!(complaint(&output).contains("--resume") && output.stdout.is_empty(), "{command}");
-        assert_eq!(desk.json("out/partial/manifest.json")["request"]["command"], command.split(' ').next().unwrap());
-        let mut after = desk.files("out");
+        assert_eq!(sandbox.json("out/partial/manifest.json")["request"]["command"], command.split(' ').next().unwrap());
+        let mut after = sandbox.files("out");
         after.retain(|name, _| !name.starts_with("partial/"));
         assert_same(&after, &before, command);
     }
@@ -169,11 +167,11 @@ fn a_signal_stops_endless_work_and_saves_it_apart_from_the_previous_results() {
 
 #[test]
 fn resume_refuses_the_partial_of_another_job_and_leaves_it_alone() {
-    let desk = desk();
-    Running::start(&desk, ENDLESS).signal("INT");
-    let (partial, resume) = (desk.files("out/partial"), format!("{ENDLESS} --resume"));
+    let sandbox = sandbox();
+    Running::start(&sandbox, ENDLESS).signal("INT");
+    let (partial, resume) = (sandbox.files("out/partial"), format!("{ENDLESS} --resume"));
     let assert_refused = |command: &str, words: &str| {
-        let output = Running::spawn(&desk, "ulimit -t 20", command, Stdio::piped).wait();
+        let output = Running::spawn(&sandbox, "ulimit -t 20", command, Stdio::piped).wait();
         assert!(output.status.code() == Some(2) && complaint(&output).contains(words), "{}", complaint(&output));
     };
     for flag in ["--seed=2", "--set=sleep.decay=9", "--per-battle", "--shard=1/2"] {
@@ -187,13 +185,13 @@ fn resume_refuses_the_partial_of_another_job_and_leaves_it_alone() {
         ("out/partial/manifest.json", "\"format\": 1", "\"format\": 99", "format 99"),
         ("out/partial/counts.json", "{", "{ ", "damaged"),
     ] {
-        let text = std::fs::read_to_string(desk.path(name)).unwrap();
-        desk.write(name, text.replace(old, new));
+        let text = std::fs::read_to_string(sandbox.path(name)).unwrap();
+        sandbox.write(name, text.replace(old, new));
         assert_refused(&resume, words);
-        desk.write(name, text);
+        sandbox.write(name, text);
     }
-    desk.output("run duel.toml --out out");
-    assert_same(&desk.files("out/partial"), &partial, "another job's partial");
+    sandbox.output("run duel.toml --out out");
+    assert_same(&sandbox.files("out/partial"), &partial, "another job's partial");
 }
 
 #[test]
@@ -214,24 +212,24 @@ fn resume_refuses_a_partial_that_another_release_played_otherwise_and_leaves_it_
         (|it| it["played_by"]["dice_layout"] = 99.into(), "dice layout 99"),
     ];
     for (change, words) in changes {
-        let (desk, command) = (desk(), "run sleep-decay --battles 1e12 --out out");
-        Running::start(&desk, command).signal("INT");
-        desk.rewrite("out/partial", "job.json", change);
-        let before = desk.files("out");
-        let output = Running::spawn(&desk, "ulimit -t 20", &format!("{command} --resume"), Stdio::piped).wait();
+        let (sandbox, command) = (sandbox(), "run sleep-decay --battles 1e12 --out out");
+        Running::start(&sandbox, command).signal("INT");
+        sandbox.rewrite("out/partial", "job.json", change);
+        let before = sandbox.files("out");
+        let output = Running::spawn(&sandbox, "ulimit -t 20", &format!("{command} --resume"), Stdio::piped).wait();
         assert!(output.status.code() == Some(2) && complaint(&output).contains(words), "{}", complaint(&output));
-        assert_same(&desk.files("out"), &before, words);
+        assert_same(&sandbox.files("out"), &before, words);
     }
 }
 
 #[test]
 fn a_roster_that_is_edited_while_its_vote_runs_changes_nothing() {
-    let (desk, command) = (desk(), "vote slate.toml --battles 200 --sensitivity --engine general");
-    desk.output(&format!("{command} --out whole"));
-    let running = Running::start(&desk, &format!("{command} --out out"));
-    desk.write("sets.csv", ROSTER_FILES[0].1.replace("Shadow Ball", "Pound"));
+    let (sandbox, command) = (sandbox(), "vote slate.toml --battles 200 --sensitivity --engine general");
+    sandbox.output(&format!("{command} --out whole"));
+    let running = Running::start(&sandbox, &format!("{command} --out out"));
+    sandbox.write("sets.csv", ROSTER_FILES[0].1.replace("Shadow Ball", "Pound"));
     assert!(running.wait().status.success());
-    assert_same(&desk.results("out"), &desk.results("whole"), command);
+    assert_same(&sandbox.results("out"), &sandbox.results("whole"), command);
 }
 
 /// Whether the process has set its own handler for Ctrl-C, before which the signal would kill it without a code.
@@ -246,83 +244,84 @@ fn is_listening(child: &Child) -> bool {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_stops_the_commands_that_have_nothing_to_save_and_leaves_no_files() {
-    let desk = desk();
+    let sandbox = sandbox();
     let item = |decay| format!("[[item]]\nid = '{decay}'\nyes = {{ sleep.decay = 0.{decay:02} }}\n");
-    desk.write("long.toml", format!("rules = 'tcod'\nroster = 'sets.csv'\n{}", String::from_iter((0..99).map(item))));
-    let before = desk.files(".");
+    sandbox
+        .write("long.toml", format!("rules = 'tcod'\nroster = 'sets.csv'\n{}", String::from_iter((0..99).map(item))));
+    let before = sandbox.files(".");
     for command in ["bench --rounds 1000", "exact duel.toml --max-error 0", "audit long.toml"] {
-        let running = Running::spawn(&desk, "", command, Stdio::piped);
+        let running = Running::spawn(&sandbox, "", command, Stdio::piped);
         while !is_listening(running.0.as_ref().unwrap()) {
             sleep(Duration::from_millis(1));
         }
         assert_eq!(running.signal("INT").status.code(), Some(130), "{command}");
-        assert_same(&desk.files("."), &before, command);
+        assert_same(&sandbox.files("."), &before, command);
     }
 }
 
 #[test]
 fn ctrl_c_saves_over_nothing_but_a_partial() {
-    let desk = desk();
-    desk.output("run duel.toml --out out/partial");
-    let before = desk.files("out");
-    let output = Running::start(&desk, ENDLESS).signal("INT");
+    let sandbox = sandbox();
+    sandbox.output("run duel.toml --out out/partial");
+    let before = sandbox.files("out");
+    let output = Running::start(&sandbox, ENDLESS).signal("INT");
     assert!(output.status.code() == Some(130) && complaint(&output).contains("could not save"));
-    assert_same(&desk.files("out"), &before, ENDLESS);
+    assert_same(&sandbox.files("out"), &before, ENDLESS);
 }
 
 #[test]
 fn resume_starts_what_has_not_begun_and_skips_what_is_finished() {
-    let (desk, command) = (desk(), "run duel.toml league.toml --battles 50 --resume");
-    assert!(complaint(desk.run(command).success().get_output()).contains("nothing to resume"));
-    let before = desk.files("results");
-    assert_eq!(desk.output(command).matches("finished already").count(), 2);
-    assert_same(&desk.files("results"), &before, command);
-    desk.write("duel.toml", DUEL.replace("Bullet Seed", "Pound"));
-    assert_eq!(desk.output(command).matches("finished already").count(), 1);
-    std::fs::remove_file(desk.path("results/league/moves.csv")).unwrap();
-    assert_eq!(desk.output(command).matches("finished already").count(), 1);
-    assert!(desk.path("results/league/moves.csv").exists());
+    let (sandbox, command) = (sandbox(), "run duel.toml league.toml --battles 50 --resume");
+    assert!(complaint(sandbox.run(command).success().get_output()).contains("nothing to resume"));
+    let before = sandbox.files("results");
+    assert_eq!(sandbox.output(command).matches("finished already").count(), 2);
+    assert_same(&sandbox.files("results"), &before, command);
+    sandbox.write("duel.toml", DUEL.replace("Bullet Seed", "Pound"));
+    assert_eq!(sandbox.output(command).matches("finished already").count(), 1);
+    std::fs::remove_file(sandbox.path("results/league/moves.csv")).unwrap();
+    assert_eq!(sandbox.output(command).matches("finished already").count(), 1);
+    assert!(sandbox.path("results/league/moves.csv").exists());
 }
 
 #[test]
 fn a_second_writer_is_refused_and_a_killed_one_leaves_nothing_that_lasts() {
-    let desk = desk();
-    desk.output("run duel.toml --out out");
-    let (before, results) = (desk.files("out"), desk.results("out"));
-    let first = Running::start(&desk, &format!("{ENDLESS} --per-battle"));
-    assert!(complaint(desk.run("audit --out out").code(1).get_output()).contains("another asbsim is writing"));
+    let sandbox = sandbox();
+    sandbox.output("run duel.toml --out out");
+    let (before, results) = (sandbox.files("out"), sandbox.results("out"));
+    let first = Running::start(&sandbox, &format!("{ENDLESS} --per-battle"));
+    assert!(complaint(sandbox.run("audit --out out").code(1).get_output()).contains("another asbsim is writing"));
     assert_eq!(first.signal("KILL").status.code(), None);
-    let mut after = desk.files("out");
+    let mut after = sandbox.files("out");
     after.retain(|name, _| !name.starts_with(".asbsim-writing/"));
     assert_same(&after, &before, "after the kill");
-    desk.output("run duel.toml --out out");
-    assert_same(&desk.results("out"), &results, "after the next run");
+    sandbox.output("run duel.toml --out out");
+    assert_same(&sandbox.results("out"), &results, "after the next run");
 }
 
 #[test]
 fn a_full_disk_is_an_error_that_leaves_the_previous_results() {
-    let desk = desk();
-    desk.output(&format!("{SHARD} --seed 2 --out shard"));
-    desk.output("run league.toml --battles 10 --out out");
+    let sandbox = sandbox();
+    sandbox.output(&format!("{SHARD} --seed 2 --out shard"));
+    sandbox.output("run league.toml --battles 10 --out out");
     let over_results = WRITERS.into_iter().chain(["merge shard"]).map(|command| (command, "out"));
     for (command, folder) in over_results.chain([(SHARD, "shard")]) {
-        let before = desk.files(folder);
-        let output = Running::spawn(&desk, "ulimit -f 4", &format!("{command} --out {folder}"), Stdio::piped).wait();
+        let before = sandbox.files(folder);
+        let output = Running::spawn(&sandbox, "ulimit -f 4", &format!("{command} --out {folder}"), Stdio::piped).wait();
         assert!(output.status.code() == Some(1) && complaint(&output).contains("cannot write"), "{command}");
-        assert_same(&desk.files(folder), &before, command);
+        assert_same(&sandbox.files(folder), &before, command);
     }
 }
 
 #[test]
 fn each_result_replaces_all_of_the_last_and_nothing_of_the_users() {
     for commands in [&WRITERS[..], &[&format!("{SHARD} --per-battle"), SHARD]] {
-        let desk = desk();
-        desk.write("partial/notes.txt", "mine");
-        desk.write("chart-of-mine.svg", "mine");
-        let own = desk.files(".");
+        let sandbox = sandbox();
+        sandbox.write("partial/notes.txt", "mine");
+        sandbox.write("chart-of-mine.svg", "mine");
+        let own = sandbox.files(".");
         for command in commands {
-            desk.output(&format!("{command} --out ."));
-            let (mut rest, manifest) = (desk.files("."), desk.json("manifest.json"));
+            sandbox.output(&format!("{command} --out ."));
+            let (mut rest, manifest) = (sandbox.files("."), sandbox.json("manifest.json"));
             let listed = manifest["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
             assert!(listed.chain(["manifest.json"]).all(|name| rest.remove(name).is_some()), "{command}");
             assert_same(&rest, &own, command);
@@ -340,43 +339,43 @@ fn a_users_file_with_a_results_name_is_never_replaced() {
         ("exact race.toml", "win_rates.csv"),
         ("audit", "guidelines.csv"),
     ] {
-        let desk = desk();
-        desk.write(&format!("out/{name}"), r#"{ "files": ["mine"] }"#);
-        let before = desk.files("out");
-        let output = Running::spawn(&desk, "ulimit -t 20", &format!("{command} --out out"), Stdio::piped).wait();
+        let sandbox = sandbox();
+        sandbox.write(&format!("out/{name}"), r#"{ "files": ["mine"] }"#);
+        let before = sandbox.files("out");
+        let output = Running::spawn(&sandbox, "ulimit -t 20", &format!("{command} --out out"), Stdio::piped).wait();
         assert!(output.status.code() == Some(2) && complaint(&output).contains(name.split('/').next().unwrap()));
-        assert_same(&desk.files("out"), &before, command);
+        assert_same(&sandbox.files("out"), &before, command);
     }
 }
 
 #[test]
 fn a_name_found_taken_only_after_the_battles_does_not_cost_them() {
-    let (desk, command) = (desk(), "sweep duel.toml --vary sleep.decay=0,30 --out out");
-    desk.write("out/chart-win-rate-curve.svg", "mine");
-    assert!(desk.refusal(command).contains("saved in out/partial"));
-    std::fs::rename(desk.path("out/chart-win-rate-curve.svg"), desk.path("mine.svg")).unwrap();
-    desk.run(&format!("{command} --resume")).success().stderr("");
-    assert!(desk.path("out/sweep.csv").exists() && !desk.path("out/partial").exists());
+    let (sandbox, command) = (sandbox(), "sweep duel.toml --vary sleep.decay=0,30 --out out");
+    sandbox.write("out/chart-win-rate-curve.svg", "mine");
+    assert!(sandbox.refusal(command).contains("saved in out/partial"));
+    std::fs::rename(sandbox.path("out/chart-win-rate-curve.svg"), sandbox.path("mine.svg")).unwrap();
+    sandbox.run(&format!("{command} --resume")).success().stderr("");
+    assert!(sandbox.path("out/sweep.csv").exists() && !sandbox.path("out/partial").exists());
 }
 
 #[test]
 fn the_shipped_results_can_be_made_again_in_place() {
-    let (desk, shipped) = (desk(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("results/sleep-decay"));
-    desk.copy_in(&shipped, "results/sleep-decay");
-    desk.output("run sleep-decay --battles 10");
-    assert_eq!(desk.rows("results/sleep-decay/win_rates.csv")[0]["battles"], "10");
+    let (sandbox, shipped) = (sandbox(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("results/sleep-decay"));
+    sandbox.copy_in(&shipped, "results/sleep-decay");
+    sandbox.output("run sleep-decay --battles 10");
+    assert_eq!(sandbox.rows("results/sleep-decay/win_rates.csv")[0]["battles"], "10");
 }
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let desk = desk();
+    let sandbox = sandbox();
     let closed = || std::io::pipe().unwrap().1.into();
     let readers = ["replay duel.toml --battle 1", "rules show tcod", "dex Pound", "run --help"];
     for command in WRITERS.into_iter().chain([SHARD]).chain(readers) {
-        let output = Running::spawn(&desk, "", &format!("{command} 2>said.txt"), closed).wait();
-        let said = std::fs::read_to_string(desk.path("said.txt")).unwrap();
+        let output = Running::spawn(&sandbox, "", &format!("{command} 2>said.txt"), closed).wait();
+        let said = std::fs::read_to_string(sandbox.path("said.txt")).unwrap();
         assert!(output.status.success() && said.is_empty(), "{command}: {said}");
     }
-    assert!(Running::spawn(&desk, "", "run duel.toml --resume --out out", closed).wait().status.success());
-    assert!(desk.path("out/win_rates.csv").exists());
+    assert!(Running::spawn(&sandbox, "", "run duel.toml --resume --out out", closed).wait().status.success());
+    assert!(sandbox.path("out/win_rates.csv").exists());
 }

@@ -1,10 +1,8 @@
 //! The examples that ship, through the real binary: those of `--help`, and the built-in scenarios and slates.
 
-mod support;
-
 use std::path::Path;
 
-use support::Desk;
+use crate::support::Sandbox;
 
 /// The lines of a help page's section, without its heading.
 #[cfg(unix)]
@@ -14,11 +12,11 @@ fn section<'a>(help: &'a str, heading: &str) -> &'a str {
 
 #[cfg(unix)]
 fn run_examples(command: &str) {
-    let desk = Desk::with(&[]);
-    let help = desk.output(format!("{command} --help").trim_start());
+    let sandbox = Sandbox::with(&[]);
+    let help = sandbox.output(format!("{command} --help").trim_start());
     let example = section(&help, "\nExample:");
     assert!(example.lines().last().is_some_and(|line| line.contains(&format!("asbsim{command}"))), "{command}: {help}");
-    desk.paste(example).success();
+    sandbox.paste(example).success();
     let names = section(&help, "\nCommands:\n").lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     names.filter(|name| !["", "help"].contains(name)).for_each(|name| run_examples(&format!("{command} {name}")));
 }
@@ -31,27 +29,27 @@ fn the_help_of_every_command_has_an_example_that_runs_in_an_empty_folder() {
 
 #[test]
 fn no_built_in_draws_a_warning_about_its_own_text() {
-    let desk = Desk::with(&[]);
-    desk.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios"), "scenarios");
-    for name in desk.files("scenarios").keys().filter_map(|name| name.strip_suffix(".toml")) {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios"), "scenarios");
+    for name in sandbox.files("scenarios").keys().filter_map(|name| name.strip_suffix(".toml")) {
         for input in [name.rsplit('/').next().unwrap(), &format!("scenarios/{name}.toml")] {
-            let checked = desk.run(&format!("check {input}")).success();
+            let checked = sandbox.run(&format!("check {input}")).success();
             assert!(checked.get_output().stderr.is_empty(), "{input}: {:?}", checked.get_output());
         }
     }
-    desk.run("run player-vs-random --battles 20").success().stderr("");
+    sandbox.run("run player-vs-random --battles 20").success().stderr("");
 }
 
 #[test]
 fn natures_and_substitutions_that_nobody_turned_off_by_name_still_draw_a_warning() {
-    let desk = Desk::with(&[]);
-    desk.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios"), ".");
-    desk.write("off.toml", "extends = 'cap'\nnatures.enabled = false");
-    desk.write("league.toml", "rules = 'off.toml'\nroster = 'rosters/forty.csv'");
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios"), ".");
+    sandbox.write("off.toml", "extends = 'cap'\nnatures.enabled = false");
+    sandbox.write("league.toml", "rules = 'off.toml'\nroster = 'rosters/forty.csv'");
     let item = "[[item]]\nid = 'a'\nyes = { orders.timing = 'action' }";
-    desk.write("slate.toml", format!("rules = 'cap'\nscenarios = ['substitutions']\n{item}"));
+    sandbox.write("slate.toml", format!("rules = 'cap'\nscenarios = ['substitutions']\n{item}"));
     for (input, words) in [("league.toml", "`nature` has no effect"), ("slate.toml", "such orders are left out")] {
-        let checked = desk.run(&format!("check {input}")).success();
+        let checked = sandbox.run(&format!("check {input}")).success();
         assert!(String::from_utf8_lossy(&checked.get_output().stderr).contains(words), "{input}");
     }
 }

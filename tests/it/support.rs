@@ -1,6 +1,4 @@
 //! Runs the real binary in a folder of its own.
-// Each test file uses its own part of this.
-#![allow(dead_code)]
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -49,13 +47,13 @@ pub fn replace_in(text: &mut serde_json::Value, old: &str, new: &str) {
     *text = text.as_str().unwrap().replace(old, new).into();
 }
 
-pub struct Desk(tempfile::TempDir);
+pub struct Sandbox(tempfile::TempDir);
 
-impl Desk {
+impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| std::fs::write(desk.0.path().join(name), text).unwrap());
-        desk
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(sandbox.0.path().join(name), text).unwrap());
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> std::path::PathBuf {

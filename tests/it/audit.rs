@@ -1,18 +1,16 @@
 //! `asbsim audit`, as its user meets it.
 
-mod support;
+use crate::support::Sandbox;
 
-use support::Desk;
-
-fn league(guidelines: &str) -> Desk {
-    Desk::with(&[("ours.toml", &format!("extends = \"tcod\"\n{guidelines}\n"))])
+fn league(guidelines: &str) -> Sandbox {
+    Sandbox::with(&[("ours.toml", &format!("extends = \"tcod\"\n{guidelines}\n"))])
 }
 
 #[test]
 fn the_committed_audit_of_tcod_is_what_the_command_writes() {
-    let desk = Desk::with(&[]);
-    assert!(desk.output("audit").contains("tcod meets 9 of 12 guidelines"));
-    let files = desk.files("results/tcod-audit");
+    let sandbox = Sandbox::with(&[]);
+    assert!(sandbox.output("audit").contains("tcod meets 9 of 12 guidelines"));
+    let files = sandbox.files("results/tcod-audit");
     for name in ["durations.csv", "distributions.csv", "guidelines.csv"] {
         let committed = std::fs::read(format!("{}/results/tcod-audit/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         assert!(files[name] == committed, "{name} is stale: run `asbsim audit`");
@@ -22,7 +20,7 @@ fn the_committed_audit_of_tcod_is_what_the_command_writes() {
 
 #[test]
 fn every_summary_fits_80_columns() {
-    let desk = Desk::with(&[]);
+    let sandbox = Sandbox::with(&[]);
     for flags in [
         "tcod-proposals",
         "--rules cap --guidelines tcod",
@@ -30,19 +28,19 @@ fn every_summary_fits_80_columns() {
         "--set sleep.decay=0",
         "--search sleep.start",
     ] {
-        let summary = desk.output(&format!("audit {flags}"));
+        let summary = sandbox.output(&format!("audit {flags}"));
         assert!(summary.lines().all(|line| line.chars().count() <= 80), "{summary}");
     }
 }
 
 #[test]
 fn a_rule_file_can_change_drop_and_add_guidelines() {
-    let desk = league(
+    let sandbox = league(
         "[guidelines]\nsleep-length.min = 2.5\nconfusion-failures = \"none\"\n\
          thaw = { status = \"freeze\", measure = \"turns-lost\", max = 0.5 }",
     );
-    desk.output("audit --rules ours.toml");
-    let rows = desk.rows("results/ours-audit/guidelines.csv");
+    sandbox.output("audit --rules ours.toml");
+    let rows = sandbox.rows("results/ours-audit/guidelines.csv");
     let verdicts =
         |id: &str| rows.iter().filter(|row| row["guideline"] == id).map(|row| &*row["verdict"]).collect::<Vec<_>>();
     assert_eq!(verdicts("sleep-length"), ["holds", "holds"]);
@@ -71,7 +69,7 @@ fn a_bad_guideline_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_changed_value_is_compared_with_the_rules_as_written() {
-    let summary = Desk::with(&[]).output("audit --set paralysis.recovery=3");
+    let summary = Sandbox::with(&[]).output("audit --set paralysis.recovery=3");
     assert!(summary.contains("It BREAKS a guideline.") && summary.contains("4.98  7.19"), "{summary}");
 }
 
@@ -84,23 +82,23 @@ item = [
   { id = "back", yes = { confusion.decay = 5 }, no = { confusion.decay = 1 } },
   { id = "crits", yes = { crit.bonus_cap = 5 } },
 ]"#;
-    let desk = Desk::with(&[("slate.toml", slate), ("duel.toml", support::DUEL)]);
-    desk.output("audit slate.toml --only confusion-failures");
-    let rows = desk.rows("results/slate-audit/proposals.csv");
+    let sandbox = Sandbox::with(&[("slate.toml", slate), ("duel.toml", crate::support::DUEL)]);
+    sandbox.output("audit slate.toml --only confusion-failures");
+    let rows = sandbox.rows("results/slate-audit/proposals.csv");
     let effects: Vec<&str> = rows.iter().filter(|row| row["damage"] == "medium").map(|row| &*row["effect"]).collect();
     assert_eq!(effects, ["mends", "breaks", "untouched"]);
 }
 
 #[test]
 fn a_search_gives_the_range_and_a_mend() {
-    let desk = Desk::with(&[]);
-    assert!(desk.output("audit --search confusion.decay --out out").contains("To mend: --set confusion.decay=1"));
-    assert_eq!(desk.rows("out/search_ranges.csv").last().unwrap()["high"], "1.660000");
+    let sandbox = Sandbox::with(&[]);
+    assert!(sandbox.output("audit --search confusion.decay --out out").contains("To mend: --set confusion.decay=1"));
+    assert_eq!(sandbox.rows("out/search_ranges.csv").last().unwrap()["high"], "1.660000");
 }
 
 #[test]
 fn what_cannot_be_searched_or_audited_is_refused_with_a_remedy() {
-    let desk = Desk::with(&[]);
+    let sandbox = Sandbox::with(&[]);
     for (flags, remedy) in [
         ("--search sleep.decai", "did you mean `sleep.decay`?"),
         ("--search sleep.model", "try each of its values with --set"),
@@ -109,7 +107,7 @@ fn what_cannot_be_searched_or_audited_is_refused_with_a_remedy() {
         ("--only sleep-lenght", "did you mean `sleep-length`?"),
         ("tcod", "--rules tcod"),
     ] {
-        let refusal = desk.refusal(&format!("audit {flags}"));
+        let refusal = sandbox.refusal(&format!("audit {flags}"));
         assert!(refusal.contains(remedy), "{flags}: {refusal}");
     }
 }

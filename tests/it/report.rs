@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-const DOC: &str = include_str!("../docs/results.md");
+const DOC: &str = include_str!("../../docs/results.md");
 const DUEL: &str = r#"rules = "tcod"
 battles = 600
 [a]
@@ -33,7 +33,7 @@ type Row = BTreeMap<String, String>;
 
 /// One command's folder and what it printed.
 struct Results {
-    desk: tempfile::TempDir,
+    sandbox: tempfile::TempDir,
     printed: String,
 }
 
@@ -44,21 +44,21 @@ impl Results {
 
     /// `files` go over the usual ones.
     fn with(command: &str, files: &[(&str, &str)], environment: &[(&str, &str)]) -> Self {
-        let (desk, slate) = (tempfile::tempdir().unwrap(), format!("{ROUND_ROBIN}{ITEMS}"));
+        let (sandbox, slate) = (tempfile::tempdir().unwrap(), format!("{ROUND_ROBIN}{ITEMS}"));
         let usual = [("duel.toml", DUEL), ("roster.csv", ROSTER), ("all.toml", ROUND_ROBIN), ("slate.toml", &slate)];
-        usual.iter().chain(files).for_each(|(name, text)| std::fs::write(desk.path().join(name), text).unwrap());
+        usual.iter().chain(files).for_each(|(name, text)| std::fs::write(sandbox.path().join(name), text).unwrap());
         let mut asbsim = assert_cmd::Command::new(env!("CARGO_BIN_EXE_asbsim"));
         asbsim
-            .current_dir(desk.path())
+            .current_dir(sandbox.path())
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")
             .envs(environment.iter().copied());
         let output = asbsim.args(command.split(' ')).assert().success().get_output().clone();
-        Self { desk, printed: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
+        Self { sandbox, printed: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
     }
 
     fn folder(&self) -> PathBuf {
-        std::fs::read_dir(self.desk.path().join("results")).unwrap().next().unwrap().unwrap().path()
+        std::fs::read_dir(self.sandbox.path().join("results")).unwrap().next().unwrap().unwrap().path()
     }
 
     fn text(&self, file: &str) -> String {

@@ -1,19 +1,17 @@
 //! `asbsim replay`, through the real binary.
 
-mod support;
-
-use support::{DUEL, Desk, ROSTER_FILES};
+use crate::support::{DUEL, ROSTER_FILES, Sandbox};
 
 const WAYS_OF_PLAYING: [&str; 9] =
     ["combinations", "doubles", "dungeon", "melee", "round-orders", "substitutions", "tag", "teams", "written-policy"];
 
 #[test]
 fn a_replay_ends_as_its_row_of_battles_csv_says() {
-    let desk = Desk::with(&[("duel.toml", DUEL)]);
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     for input in WAYS_OF_PLAYING.into_iter().chain(["duel.toml"]) {
-        desk.output(&format!("run {input} --battles 40 --seed 9 --set sleep.chance=90 --per-battle --out out"));
-        for row in desk.rows("out/battles.csv").iter().filter(|row| !row["winner"].is_empty()).step_by(20) {
-            let story = desk
+        sandbox.output(&format!("run {input} --battles 40 --seed 9 --set sleep.chance=90 --per-battle --out out"));
+        for row in sandbox.rows("out/battles.csv").iter().filter(|row| !row["winner"].is_empty()).step_by(20) {
+            let story = sandbox
                 .output(&format!("replay out --battle {}", row["battle"]))
                 .split_whitespace()
                 .collect::<Vec<_>>()
@@ -30,15 +28,15 @@ fn a_replay_ends_as_its_row_of_battles_csv_says() {
 
 #[test]
 fn a_replay_shows_each_roll_and_is_the_same_from_the_file_as_from_the_results() {
-    let desk = Desk::with(&[("duel.toml", DUEL)]);
-    desk.output("run duel.toml --seed 4 --out out");
-    let story = desk.output("replay duel.toml --seed 4 --battle 250");
+    let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
+    sandbox.output("run duel.toml --seed 4 --out out");
+    let story = sandbox.output("replay duel.toml --seed 4 --battle 250");
     assert!(
         ["Round 1", "random order", "crit, ", "rolled", "energy"].iter().all(|words| story.contains(words)),
         "{story}"
     );
-    assert_eq!(story, desk.output("replay out --battle 250"));
-    assert_ne!(story, desk.output("replay duel.toml --battle 250"));
+    assert_eq!(story, sandbox.output("replay out --battle 250"));
+    assert_ne!(story, sandbox.output("replay duel.toml --battle 250"));
 }
 
 #[test]
@@ -49,60 +47,62 @@ fn a_results_folder_replays_anywhere_whatever_has_become_of_its_inputs() {
         ("vote in/slate.toml --adapt", " --item strong"),
         ("sweep in/duel.toml --vary tables.moves=in/strong.csv,in/weak.csv", " --set tables.moves=in/strong.csv"),
     ] {
-        let desk = Desk::with(&ROSTER_FILES);
-        desk.write("ours.toml", "extends = 'tcod'\nsleep.like = 'cap'\ntables.moves = 'in/weak.csv'");
-        desk.write("species.csv", "species,spe\nMachamp,200");
-        desk.write("in/weak.csv", "move,power\nSludge Bomb,10");
-        desk.write("in/strong.csv", "move,power\nStone Edge,150");
-        desk.write("in/duel.toml", DUEL.replace("tcod", "../ours.toml"));
+        let sandbox = Sandbox::with(&ROSTER_FILES);
+        sandbox.write("ours.toml", "extends = 'tcod'\nsleep.like = 'cap'\ntables.moves = 'in/weak.csv'");
+        sandbox.write("species.csv", "species,spe\nMachamp,200");
+        sandbox.write("in/weak.csv", "move,power\nSludge Bomb,10");
+        sandbox.write("in/strong.csv", "move,power\nStone Edge,150");
+        sandbox.write("in/duel.toml", DUEL.replace("tcod", "../ours.toml"));
         let item = "[[item]]\nid = 'strong'\nyes = { tables.moves = 'strong.csv' }";
-        desk.write("in/slate.toml", format!("rules = '../ours.toml'\nscenarios = ['duel.toml']\n{item}"));
-        desk.output(&format!("{command} --battles 20 --seed 3 --out out"));
+        sandbox.write("in/slate.toml", format!("rules = '../ours.toml'\nscenarios = ['duel.toml']\n{item}"));
+        sandbox.output(&format!("{command} --battles 20 --seed 3 --out out"));
         let input = command.split_once(' ').unwrap().1.split(" --vary").next().unwrap();
-        let story = desk.output(&format!("replay {input} --seed 3 --battle 7{choice}"));
+        let story = sandbox.output(&format!("replay {input} --seed 3 --battle 7{choice}"));
 
-        let elsewhere = Desk::with(&[]);
-        elsewhere.copy_in(&desk.path("out"), "moved");
+        let elsewhere = Sandbox::with(&[]);
+        elsewhere.copy_in(&sandbox.path("out"), "moved");
         assert_eq!(elsewhere.output(&format!("replay moved --battle 7{choice}")), story, "{command}");
-        desk.files(".")
+        sandbox
+            .files(".")
             .keys()
             .filter(|name| name.contains('.') && !name.starts_with("out/"))
-            .for_each(|name| desk.write(name, "edited"));
-        assert_eq!(desk.output(&format!("replay out --battle 7{choice}")), story, "{command}");
+            .for_each(|name| sandbox.write(name, "edited"));
+        assert_eq!(sandbox.output(&format!("replay out --battle 7{choice}")), story, "{command}");
     }
 }
 
 #[test]
 fn a_results_folder_says_what_it_lacks_for_a_replay() {
-    let desk = Desk::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat());
-    desk.output("sweep duel.toml --vary sleep.decay=0,30 --out sweep");
-    assert!(desk.refusal("replay sweep --battle 1").contains("--set sleep.decay=VALUE"));
-    desk.output("exact crit-domains --out exact");
-    assert!(desk.refusal("replay exact --battle 1").contains("has no battles"));
+    let sandbox = Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat());
+    sandbox.output("sweep duel.toml --vary sleep.decay=0,30 --out sweep");
+    assert!(sandbox.refusal("replay sweep --battle 1").contains("--set sleep.decay=VALUE"));
+    sandbox.output("exact crit-domains --out exact");
+    assert!(sandbox.refusal("replay exact --battle 1").contains("has no battles"));
     let items = "[[item]]\nid = 'a'\nyes = { sleep.decay = 9 }\nscenarios = ['duel.toml']\n\
                  [[item]]\nid = 'b'\nyes = { sleep.decay = 8 }\nroster = 'sets.csv'";
-    desk.write("two.toml", format!("rules = 'tcod'\n{items}"));
-    desk.output("vote two.toml --item a --battles 5 --out vote");
-    assert!(desk.refusal("replay vote --item b --battle 1").contains("did not read `sets.csv`"));
-    assert_eq!(desk.output("replay vote --battle 1"), desk.output("replay two.toml --item a --battle 1"));
+    sandbox.write("two.toml", format!("rules = 'tcod'\n{items}"));
+    sandbox.output("vote two.toml --item a --battles 5 --out vote");
+    assert!(sandbox.refusal("replay vote --item b --battle 1").contains("did not read `sets.csv`"));
+    assert_eq!(sandbox.output("replay vote --battle 1"), sandbox.output("replay two.toml --item a --battle 1"));
 }
 
 #[test]
 #[cfg(unix)]
 fn the_replay_commands_of_a_vote_need_no_quotes_but_double_ones() {
-    let desk = Desk::with(&[]);
-    desk.write(
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write(
         "our sets.csv",
         "name,species,moves\n\"\"\"Ca$h\"\" 100%!\",Gengar,Hypnosis/Lick\nIt's `me`,Mew,Pound\nMuk,Muk,Sludge",
     );
     let item = "[[item]]\nid = '-$leep & co'\nyes = { sleep.decay = 40 }";
-    desk.write("our vote.toml", format!("rules = 'tcod'\nroster = 'our sets.csv'\n{item}"));
-    let vote = desk.paste("asbsim vote 'our vote.toml' --battles 100 --set 'sleep.turns=[1, 2]' --out out").success();
+    sandbox.write("our vote.toml", format!("rules = 'tcod'\nroster = 'our sets.csv'\n{item}"));
+    let vote =
+        sandbox.paste("asbsim vote 'our vote.toml' --battles 100 --set 'sleep.turns=[1, 2]' --out out").success();
     let summary = String::from_utf8_lossy(&vote.get_output().stdout).into_owned();
     let command = summary.lines().map(str::trim).find(|line| line.starts_with("asbsim replay")).unwrap();
     assert!(!command.contains(['$', '%', '!', '`', '\\']) && !command.contains(" '"), "{command}");
     assert!(command.contains(r#"replay "our vote.toml" "--set=sleep.turns=[1, 2]" "--item=-leep & co""#), "{command}");
-    let story = String::from_utf8_lossy(&desk.paste(command).success().get_output().stdout).into_owned();
+    let story = String::from_utf8_lossy(&sandbox.paste(command).success().get_output().stdout).into_owned();
     assert!(story.contains("Ca$h") && story.contains("Here the two battles part"), "{story}");
 }
 
@@ -117,10 +117,10 @@ fn each_roll_of_a_spread_move_names_the_target_that_it_then_hits_or_misses() {
         format!("policy = 'random'\nteam = [{}, {}]", set(first), set(second))
     };
     let sides = format!("[a]\n{}\n[b]\n{}", pair("Mew", "Muk"), pair("Onix", "Gengar"));
-    let desk = Desk::with(&[("doubles.toml", &format!("rules = 'tcod'\nformat = 'doubles'\n{sides}"))]);
+    let sandbox = Sandbox::with(&[("doubles.toml", &format!("rules = 'tcod'\nformat = 'doubles'\n{sides}"))]);
     let mut named = 0;
     for battle in 1..=12 {
-        let story = desk.output(&format!("replay doubles.toml --battle {battle}"));
+        let story = sandbox.output(&format!("replay doubles.toml --battle {battle}"));
         let lines: Vec<&str> = story.lines().map(str::trim).collect();
         for (number, line) in lines.iter().enumerate() {
             let Some(rest) = ["[accuracy against ", "[crit against "].iter().find_map(|it| line.strip_prefix(it))

@@ -1,0 +1,20 @@
+//! These tests drive the real command and the public library. They are one binary, so that they link once.
+
+mod audit;
+mod bad_input;
+mod calc;
+mod calibration;
+mod exact;
+mod examples;
+#[cfg(unix)]
+mod faults;
+mod paths;
+mod releases;
+mod replay;
+mod report;
+mod rules;
+mod run;
+mod shards;
+mod support;
+mod tools;
+mod vote;
