@@ -50,7 +50,7 @@ impl Figure {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Course {
+pub struct EpisodeStats {
     /// Of the episodes that end: the turns begun under the status, and the turns that it cost.
     pub turns: BTreeMap<u16, f64>,
     pub turns_lost: BTreeMap<u16, f64>,
@@ -62,7 +62,7 @@ pub struct Course {
     actions_per_round: u16,
 }
 
-impl Course {
+impl EpisodeStats {
     pub fn outlasts(&self) -> f64 {
         self.unfinished.values().fold(0.0, |sum, probability| sum + probability)
     }
@@ -100,12 +100,12 @@ impl Course {
 
 /// What one action cost the holder.
 #[derive(Default)]
-struct Toll {
+struct TurnCost {
     lost_turn: bool,
     damage: i32,
 }
 
-impl Observer for Toll {
+impl Observer for TurnCost {
     fn see(&mut self, event: Event, _: &[Fighter]) {
         match event {
             Event::TurnLost(HOLDER, _) => self.lost_turn = true,
@@ -139,13 +139,13 @@ impl Trial {
         Self { matchup: player::prepare(league, &pairing) }
     }
 
-    pub fn follow(&self, case: Case) -> Course {
+    pub fn follow(&self, case: Case) -> EpisodeStats {
         let matchup = &self.matchup;
         let actions_per_round = matchup.league.rules.battle.actions_per_round.into();
         let mut follower = Follower {
             stepper: Stepper::general(matchup),
             memory: Memory::of(matchup),
-            course: Course { actions_per_round, ..Course::default() },
+            course: EpisodeStats { actions_per_round, ..EpisodeStats::default() },
             live: Live::default(),
             case,
         };
@@ -165,7 +165,7 @@ struct Follower<'m> {
     stepper: Stepper<'m>,
     memory: Memory,
     case: Case,
-    course: Course,
+    course: EpisodeStats,
     live: Live,
 }
 
@@ -183,7 +183,7 @@ impl Follower<'_> {
         let mut loss = 0.0;
         for ((before, lost), reached) in std::mem::take(&mut self.live) {
             dice.follow(|dice| {
-                let (mut state, mut toll) = (before, Toll::default());
+                let (mut state, mut toll) = (before, TurnCost::default());
                 // Nobody faints, and a status is followed past a rule set's timeout.
                 let _ = self.stepper.play_action(&mut state, &mut *dice, &mut toll);
                 self.stepper.relieve(&mut state, &mut *dice, HOLDER, self.case.hit);

@@ -10,9 +10,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use course::{Case, Trial};
-pub use course::{Course, Figure, MOST_TURNS};
+pub use course::{EpisodeStats, Figure, MOST_TURNS};
 pub use proposal::{Proposal, Shift};
-pub use search::{Dial, Search};
+pub use search::{Parameter, Search};
 
 use crate::dex::Condition;
 use crate::files::names::{Named, named_enum};
@@ -74,12 +74,12 @@ pub fn by_guideline<'c, 'g>(checks: &'c [Check<'g>]) -> impl Iterator<Item = &'c
 
 /// Every guideline under each of its levels of damage.
 pub fn check<'g>(league: &Arc<League>, guidelines: &'g Guidelines) -> Vec<Check<'g>> {
-    let (trial, mut courses) = (Trial::new(league), BTreeMap::new());
+    let (trial, mut episodes) = (Trial::new(league), BTreeMap::new());
     let wanted =
         guidelines.list.iter().flat_map(|guideline| guideline.damage.iter().map(move |&damage| (guideline, damage)));
     let measured = |(guideline, damage): (&'g Guideline, Damage)| {
         let case = Case { status: guideline.status, source: guideline.source, hit: guidelines.hit(damage) };
-        let figure = courses.entry(case).or_insert_with(|| trial.follow(case)).figure(guideline.measure);
+        let figure = episodes.entry(case).or_insert_with(|| trial.follow(case)).figure(guideline.measure);
         Check { guideline, damage, figure }
     };
     wanted.map(measured).collect()
@@ -87,15 +87,15 @@ pub fn check<'g>(league: &Arc<League>, guidelines: &'g Guidelines) -> Vec<Check<
 
 /// A status that costs turns, from one kind of source.
 #[derive(Clone, Debug)]
-pub struct StatusCourses {
+pub struct StatusEpisodes {
     pub status: Condition,
     pub source: Infliction,
-    pub by_damage: Vec<(Damage, Course)>,
+    pub by_damage: Vec<(Damage, EpisodeStats)>,
 }
 
-impl StatusCourses {
+impl StatusEpisodes {
     pub fn ignores_damage(&self) -> bool {
-        self.by_damage.iter().all(|(_, course)| *course == self.by_damage[0].1)
+        self.by_damage.iter().all(|(_, stats)| *stats == self.by_damage[0].1)
     }
 }
 
@@ -103,7 +103,7 @@ pub struct Audit<'g> {
     pub league: Arc<League>,
     pub guidelines: &'g Guidelines,
     /// A weak source is here only where it differs from a strong one.
-    pub statuses: Vec<StatusCourses>,
+    pub statuses: Vec<StatusEpisodes>,
     pub checks: Vec<Check<'g>>,
 }
 
@@ -112,7 +112,7 @@ impl<'g> Audit<'g> {
         let trial = Trial::new(league);
         let follow = |status, source| {
             let under = |damage| (damage, trial.follow(Case { status, source, hit: guidelines.hit(damage) }));
-            StatusCourses { status, source, by_damage: Damage::every().map(under).collect() }
+            StatusEpisodes { status, source, by_damage: Damage::every().map(under).collect() }
         };
         let from_each_source = |status| {
             let (strong, weak) = (follow(status, Infliction::Strong), follow(status, Infliction::Weak));

@@ -15,23 +15,23 @@ use crate::rules::{Changes, Guidelines, KeyId, Kind, RuleSet, Schema, Value};
 /// The even steps of the first pass over the range.
 const FIRST_PASS: i64 = 200;
 /// A range of no more notches than this is tried in full.
-const FEW_NOTCHES: i64 = 500;
+const FEW_STEPS: i64 = 500;
 /// A value that need not be whole is searched to this many notches a unit.
 const HUNDREDTHS: i64 = 100;
 
 /// A number in a rule set: a key's value, or one item of its list. It turns by whole notches.
 #[derive(Clone, Debug)]
-pub struct Dial {
+pub struct Parameter {
     pub name: String,
     key: KeyId,
     item: Option<usize>,
-    notches: RangeInclusive<i64>,
-    notches_per_unit: i64,
+    steps: RangeInclusive<i64>,
+    steps_per_unit: i64,
     /// The key's value in the rule set that is searched.
     now: Value,
 }
 
-impl Dial {
+impl Parameter {
     /// Reads `sleep.decay`, or `relief.amounts[2]` for a list's second item.
     pub fn read(text: &str, set: &RuleSet, place: &Place) -> Result<Self, Problem> {
         let (name, item) = match text.trim().strip_suffix(']').and_then(|open| open.split_once('[')) {
@@ -48,14 +48,14 @@ impl Dial {
             return Err(problem.help("try each of its values with --set"));
         };
         let now = set.setting(key).value.clone();
-        let notches_per_unit = if matches!(key.key().kind, Kind::Whole(..)) { 1 } else { HUNDREDTHS };
-        let notches = (low * notches_per_unit).ceil()..=(high * notches_per_unit).floor();
+        let steps_per_unit = if matches!(key.key().kind, Kind::Whole(..)) { 1 } else { HUNDREDTHS };
+        let steps = (low * steps_per_unit).ceil()..=(high * steps_per_unit).floor();
         let item = read_item(item, key, &now).map_err(|cause| place.problem(cause))?;
-        Ok(Self { name: text.trim().to_owned(), key, item, notches, notches_per_unit, now })
+        Ok(Self { name: text.trim().to_owned(), key, item, steps, steps_per_unit, now })
     }
 
-    pub fn value(&self, notch: i64) -> Ratio {
-        Ratio::new(notch, self.notches_per_unit)
+    pub fn value(&self, step: i64) -> Ratio {
+        Ratio::new(step, self.steps_per_unit)
     }
 
     pub fn now(&self) -> &Value {
@@ -63,20 +63,20 @@ impl Dial {
     }
 
     /// As `--set` takes it.
-    pub fn change(&self, notch: i64) -> String {
+    pub fn change(&self, step: i64) -> String {
         let written = |index: usize, old: &Value| match (Some(index) == self.item, old.to_string()) {
-            (true, _) => self.value(notch).to_string(),
+            (true, _) => self.value(step).to_string(),
             (false, fraction) if fraction.contains('/') => format!("\"{fraction}\""),
             (false, decimal) => decimal,
         };
         let items: Vec<String> = self.now.items().iter().enumerate().map(|(index, old)| written(index, old)).collect();
-        let value = if self.item.is_some() { format!("[{}]", items.join(",")) } else { self.value(notch).to_string() };
+        let value = if self.item.is_some() { format!("[{}]", items.join(",")) } else { self.value(step).to_string() };
         format!("{}={value}", self.key.key().name)
     }
 
     /// The notches on either side of the present value.
-    fn notches_now(&self) -> impl Iterator<Item = i64> {
-        self.now().number().map(|now| now * self.notches_per_unit).into_iter().flat_map(|now| [now.floor(), now.ceil()])
+    fn steps_now(&self) -> impl Iterator<Item = i64> {
+        self.now().number().map(|now| now * self.steps_per_unit).into_iter().flat_map(|now| [now.floor(), now.ceil()])
     }
 }
 
@@ -96,29 +96,28 @@ fn read_item(text: Option<&str>, key: KeyId, now: &Value) -> Result<Option<usize
 type Sample<'g> = Option<Vec<Check<'g>>>;
 
 pub struct Search<'g> {
-    pub dial: Dial,
+    pub parameter: Parameter,
     samples: BTreeMap<i64, Sample<'g>>,
 }
 
 impl<'g> Search<'g> {
     /// Takes even steps, then halves each gap across which a standing changes. Runs on the current rayon pool.
-    pub fn new(dial: Dial, set: &RuleSet, guidelines: &'g Guidelines) -> Self {
-        let (first, last) = (*dial.notches.start(), *dial.notches.end());
-        let step = if last - first <= FEW_NOTCHES { 1 } else { ((last - first) / FIRST_PASS) as usize };
-        let mut wanted: Vec<i64> = (first..last).step_by(step).chain([last]).chain(dial.notches_now()).collect();
-        let mut search = Self { dial, samples: BTreeMap::new() };
+    pub fn new(parameter: Parameter, set: &RuleSet, guidelines: &'g Guidelines) -> Self {
+        let (first, last) = (*parameter.steps.start(), *parameter.steps.end());
+        let stride = if last - first <= FEW_STEPS { 1 } else { ((last - first) / FIRST_PASS) as usize };
+        let mut wanted: Vec<i64> = (first..last).step_by(stride).chain([last]).chain(parameter.steps_now()).collect();
+        let mut search = Self { parameter, samples: BTreeMap::new() };
         while !wanted.is_empty() {
-            let taken: Vec<_> =
-                wanted.par_iter().map(|&notch| (notch, search.sample(notch, set, guidelines))).collect();
+            let taken: Vec<_> = wanted.par_iter().map(|&step| (step, search.sample(step, set, guidelines))).collect();
             search.samples.extend(taken);
             wanted = search.unsettled();
         }
         search
     }
 
-    fn sample(&self, notch: i64, set: &RuleSet, guidelines: &'g Guidelines) -> Sample<'g> {
+    fn sample(&self, step: i64, set: &RuleSet, guidelines: &'g Guidelines) -> Sample<'g> {
         let mut findings = Findings::default();
-        let changes = Changes::from_flags(&[self.dial.change(notch)], &mut findings);
+        let changes = Changes::from_flags(&[self.parameter.change(step)], &mut findings);
         let league = set.with(&changes).finish(&mut findings).filter(|_| findings.error_count() == 0)?;
         Some(check(&Arc::new(league), guidelines))
     }
@@ -134,7 +133,7 @@ impl<'g> Search<'g> {
 
     /// Each allowed value that was tried, in rising order.
     pub fn tried(&self) -> impl Iterator<Item = (i64, &[Check<'g>])> {
-        self.samples.iter().filter_map(|(&notch, sample)| Some((notch, sample.as_deref()?)))
+        self.samples.iter().filter_map(|(&step, sample)| Some((step, sample.as_deref()?)))
     }
 
     /// The places among the checks of each guideline that the value has any effect on.
@@ -151,20 +150,20 @@ impl<'g> Search<'g> {
         let holds = |sample: &Sample<'_>| {
             sample.as_ref().is_some_and(|checks| places.iter().all(|&place| checks[place].holds()))
         };
-        let marks: Vec<(i64, bool)> = self.samples.iter().map(|(&notch, sample)| (notch, holds(sample))).collect();
+        let marks: Vec<(i64, bool)> = self.samples.iter().map(|(&step, sample)| (step, holds(sample))).collect();
         let stretches = marks.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch[0].1);
         stretches.map(|stretch| stretch[0].0..=stretch[stretch.len() - 1].0).collect()
     }
 
     /// The tried notch nearest to the present value at which all of these checks hold, a whole number if any will do.
     pub fn mend(&self, places: &[usize]) -> Option<i64> {
-        let (now, unit) = (self.dial.notches_now().next().unwrap_or(0), self.dial.notches_per_unit);
+        let (now, unit) = (self.parameter.steps_now().next().unwrap_or(0), self.parameter.steps_per_unit);
         let holding = self.tried().filter(|(_, checks)| places.iter().all(|&place| checks[place].holds()));
-        holding.map(|(notch, _)| notch).min_by_key(|notch| (notch % unit != 0, notch.abs_diff(now)))
+        holding.map(|(step, _)| step).min_by_key(|step| (step % unit != 0, step.abs_diff(now)))
     }
 
     /// Where a check comes closest to holding.
     pub fn closest(&self, place: usize) -> Option<(i64, Check<'g>)> {
-        self.tried().map(|(notch, checks)| (notch, checks[place])).min_by(|a, b| a.1.miss().total_cmp(&b.1.miss()))
+        self.tried().map(|(step, checks)| (step, checks[place])).min_by(|a, b| a.1.miss().total_cmp(&b.1.miss()))
     }
 }

@@ -13,13 +13,13 @@ fn league(id: &str, changes: &[&str]) -> Arc<League> {
     Arc::new(findings.conclude(league).unwrap().0)
 }
 
-fn follow(league: &Arc<League>, status: Condition, hit: u16) -> Course {
+fn follow(league: &Arc<League>, status: Condition, hit: u16) -> EpisodeStats {
     Trial::new(league).follow(Case { status, source: Infliction::Strong, hit })
 }
 
 #[track_caller]
-fn assert_is(course: &Course, measure: Measure, expected: f64) {
-    let figure = course.figure(measure);
+fn assert_is(stats: &EpisodeStats, measure: Measure, expected: f64) {
+    let figure = stats.figure(measure);
     assert!(
         matches!(figure, Figure::Is(value) if (value - expected).abs() < 5e-5),
         "{measure} is {figure:?}, not {expected}"
@@ -44,18 +44,18 @@ fn sleep_costs_the_turns_worked_from_the_guide_across_each_band_of_damage() {
 #[test]
 fn confusion_has_the_rolls_and_self_hits_worked_from_the_guide() {
     for (hit, rolls, self_hits) in [(6, 4, 1.1), (10, 4, 1.1), (11, 3, 0.9), (15, 3, 0.9)] {
-        let course = follow(&league("tcod", &[]), Confusion, hit);
-        assert_eq!(course.turns.keys().collect::<Vec<_>>(), [&rolls]);
-        assert_is(&course, Measure::TurnsLost, self_hits);
+        let stats = follow(&league("tcod", &[]), Confusion, hit);
+        assert_eq!(stats.turns.keys().collect::<Vec<_>>(), [&rolls]);
+        assert_is(&stats, Measure::TurnsLost, self_hits);
     }
 }
 
 #[test]
 fn paralysis_lasts_a_geometric_wait_at_each_of_its_thirteen_levels() {
     let turns: f64 = (1..=25).step_by(2).map(|percent| 100.0 / f64::from(100 - percent)).sum();
-    let course = follow(&league("tcod", &[]), Paralysis, 0);
-    assert_is(&course, Measure::Turns, turns);
-    assert_is(&course, Measure::Recovery, 25.0 / (turns / 3.0));
+    let stats = follow(&league("tcod", &[]), Paralysis, 0);
+    assert_is(&stats, Measure::Turns, turns);
+    assert_is(&stats, Measure::Recovery, 25.0 / (turns / 3.0));
 }
 
 #[test]
@@ -71,11 +71,11 @@ fn counted_statuses_and_rolled_damage_are_followed_too() {
 fn every_distribution_sums_to_one() {
     for (id, _) in crate::rules::BUILT_IN {
         let league = league(id, &[]);
-        for (_, course) in
-            Audit::new(&league, &league.set.guidelines).statuses.iter().flat_map(|courses| &courses.by_damage)
+        for (_, stats) in
+            Audit::new(&league, &league.set.guidelines).statuses.iter().flat_map(|episodes| &episodes.by_damage)
         {
-            for distribution in [&course.turns, &course.turns_lost] {
-                assert!((distribution.values().sum::<f64>() + course.outlasts() - 1.0).abs() < 1e-12, "{id}");
+            for distribution in [&stats.turns, &stats.turns_lost] {
+                assert!((distribution.values().sum::<f64>() + stats.outlasts() - 1.0).abs() < 1e-12, "{id}");
             }
         }
     }
@@ -89,9 +89,9 @@ fn frail_pokemon_and_short_battles_do_not_cut_a_status_short() {
 
 #[test]
 fn a_status_that_never_ends_has_only_a_floor_for_its_mean() {
-    let course = follow(&league("tcod", &["sleep.decay=0"]), Sleep, 0);
-    assert_eq!((course.figure(Measure::TurnsLost), course.outlasts()), (Figure::AtLeast(300.0), 1.0));
-    assert_is(&course, Measure::Recovery, 0.0);
+    let stats = follow(&league("tcod", &["sleep.decay=0"]), Sleep, 0);
+    assert_eq!((stats.figure(Measure::TurnsLost), stats.outlasts()), (Figure::AtLeast(300.0), 1.0));
+    assert_is(&stats, Measure::Recovery, 0.0);
     let tcod = league("tcod", &[]);
     let standing = |value| {
         Check { guideline: &tcod.set.guidelines.list[0], damage: Damage::None, figure: Figure::AtLeast(value) }
@@ -112,8 +112,8 @@ fn the_sampler_finds_the_same_sleep_in_real_battles() {
     );
     let effort = Effort { battles: Some(50_000), ..Effort::default() };
     let results = Run::new(&scenario, effort, Detail::default()).play(&(), None).unwrap();
-    let (course, sleeper) = (follow(&scenario.league, Sleep, 8), results.pokemon.values().next().unwrap());
-    for (sampled, exact) in sleeper.whole_episodes(Sleep).iter().zip([&course.turns, &course.turns_lost]) {
+    let (stats, sleeper) = (follow(&scenario.league, Sleep, 8), results.pokemon.values().next().unwrap());
+    for (sampled, exact) in sleeper.whole_episodes(Sleep).iter().zip([&stats.turns, &stats.turns_lost]) {
         assert_eq!(sampled.count(), 50_000);
         for (value, count) in sampled.iter() {
             let expected = exact[&(value as u16)] * 50_000.0;
@@ -146,7 +146,7 @@ fn a_proposal_is_judged_by_its_worst_effect() {
 }
 
 fn search<'g>(league: &'g League, key: &str) -> Search<'g> {
-    Search::new(Dial::read(key, &league.set, &Place::named("test")).unwrap(), &league.set, &league.set.guidelines)
+    Search::new(Parameter::read(key, &league.set, &Place::named("test")).unwrap(), &league.set, &league.set.guidelines)
 }
 
 /// Under medium hits the rolls are 50, 35 − d and 20 − 2d, which make one self-hit while d is at most 5/3.
@@ -156,7 +156,7 @@ fn a_search_finds_the_edge_to_a_hundredth_and_its_mend_works() {
     let search = search(&tcod, "confusion.decay");
     let all = search.moved().concat();
     assert_eq!(search.ranges(&all), [0..=166]);
-    let mend = search.dial.change(search.mend(&all).unwrap());
+    let mend = search.parameter.change(search.mend(&all).unwrap());
     assert_eq!(mend, "confusion.decay=1");
     assert!(failures(&league("tcod", &[&mend])).iter().all(|failure| !failure.starts_with("confusion")));
 }
@@ -167,13 +167,13 @@ fn no_decay_alone_mends_sleep_under_medium_hits() {
     let search = search(&tcod, "sleep.decay");
     assert_eq!(search.moved(), [[0, 1]]);
     assert_eq!((search.ranges(&[0]), search.mend(&[0, 1])), (vec![0..=444], None));
-    assert_eq!(search.closest(1).map(|(notch, _)| notch), Some(0));
+    assert_eq!(search.closest(1).map(|(step, _)| step), Some(0));
 }
 
 #[test]
 fn a_search_of_a_list_item_skips_the_values_that_the_list_forbids() {
     let tcod = league("tcod", &[]);
     let search = search(&tcod, "relief.cutoffs[2]");
-    assert_eq!(search.tried().map(|(notch, _)| notch).collect::<Vec<_>>(), (6..=14).collect::<Vec<_>>());
-    assert_eq!(search.dial.change(13), "relief.cutoffs=[5,13,15]");
+    assert_eq!(search.tried().map(|(step, _)| step).collect::<Vec<_>>(), (6..=14).collect::<Vec<_>>());
+    assert_eq!(search.parameter.change(13), "relief.cutoffs=[5,13,15]");
 }

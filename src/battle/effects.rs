@@ -2,7 +2,7 @@
 
 use super::state::Exit;
 use super::*;
-use crate::dex::{Condition, Cover, Effect, Stages, When, Whom};
+use crate::dex::{Condition, Cover, Effect, Predicate, Recipient, Stages};
 use crate::matchup::{Step, Strength};
 use crate::rules::GateModel;
 
@@ -72,7 +72,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         } else {
             !RARE || landing.is_first || matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_))
         };
-        is_reached && (!RARE || step.when == When::ALWAYS || self.moment(attempt).meets(step.when))
+        is_reached && (!RARE || step.when == Predicate::ALWAYS || self.moment(attempt).meets(step.when))
     }
 
     #[inline(always)]
@@ -80,10 +80,10 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let Attempt { user, target, .. } = attempt;
         let holder = if step.on_target { target } else { user };
         match step.effect {
-            Effect::Inflict(Whom::User | Whom::Foe, condition) => {
+            Effect::Inflict(Recipient::User | Recipient::Foe, condition) => {
                 return self.inflict_by_move(roller, holder, condition, step.strength);
             }
-            Effect::Stages(Whom::User | Whom::Foe, change) => {
+            Effect::Stages(Recipient::User | Recipient::Foe, change) => {
                 return self.change_stages(user, holder, change, attempt.compiled.is_attack);
             }
             Effect::Drain(share) if landing.removed > 0 => self.heal(user, amounts::share_of(landing.removed, share)),
@@ -96,12 +96,12 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         true
     }
 
-    fn affected(&self, attempt: Attempt<'_>, whom: Whom) -> Ids {
-        match whom {
-            Whom::User => Ids::only_if(true, attempt.user),
-            Whom::Foe => Ids::only_if(true, attempt.target),
-            Whom::Team => self.combatant(attempt.user).allies.without(self.state.fainted),
-            Whom::All => self.state.active,
+    fn affected(&self, attempt: Attempt<'_>, recipient: Recipient) -> Ids {
+        match recipient {
+            Recipient::User => Ids::only_if(true, attempt.user),
+            Recipient::Foe => Ids::only_if(true, attempt.target),
+            Recipient::Team => self.combatant(attempt.user).allies.without(self.state.fainted),
+            Recipient::All => self.state.active,
         }
     }
 
@@ -110,7 +110,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     pub(super) fn would_take_effect(&self, attempt: Attempt<'_>) -> bool {
         let landing = Landing { removed: 0, reaches_target: !(RARE && self.meets_substitute(attempt)), is_first: true };
         match &attempt.compiled.steps[..] {
-            [step @ Step { effect: Effect::Inflict(Whom::Foe, condition), .. }] if !RARE => {
+            [step @ Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if !RARE => {
                 self.is_due(attempt, step, landing) && self.is_open_to(attempt.user, attempt.target, *condition)
             }
             _ => self.would_any_step_take_effect(attempt, landing),
@@ -153,7 +153,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             Effect::Cover(cover) => !self.has_cover(who, cover),
             Effect::Hazard(hazard) => self.has_room_for(attempt.target, hazard),
             Effect::Weather(weather) => self.state.field.weather != Some(weather),
-            Effect::ClearHazards(whom) => self.affected(attempt, whom).iter().any(|who| self.has_hazards(who)),
+            Effect::ClearHazards(recipient) => {
+                self.affected(attempt, recipient).iter().any(|who| self.has_hazards(who))
+            }
             Effect::ClearCovers => Cover::CLEARED.iter().any(|&cover| self.has_cover(attempt.target, cover)),
             Effect::ResetStages(_) | Effect::InvertStages => !fighter.stages.is_zero(),
             Effect::CopyStages | Effect::SwapStages(_) => {
@@ -208,7 +210,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             Effect::Hazard(hazard) => self.lay_hazard(target, hazard),
             Effect::Weather(weather) => self.set_weather(who, weather),
             Effect::Room(room) => self.toggle_room(who, room),
-            Effect::ClearHazards(whom) => self.affected(attempt, whom).iter().for_each(|who| self.clear_hazards(who)),
+            Effect::ClearHazards(recipient) => {
+                self.affected(attempt, recipient).iter().for_each(|who| self.clear_hazards(who))
+            }
             Effect::ClearCovers => self.end_covers(target, &Cover::CLEARED),
             Effect::ResetStages(_) => self.set_stages(who, Stages::default()),
             Effect::CopyStages => self.set_stages(user, self.fighter(target).stages),

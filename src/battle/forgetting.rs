@@ -34,7 +34,7 @@ impl Memory {
             paid_for: matchup.mechanics.repeat_cost > 0 || reachable.contains(Condition::Torment),
             chills: rules.chill.limit.is_some() || counts(Gauge::Chills),
             recoveries: rules.recovery.limit.is_some() || counts(Gauge::Recoveries),
-            // Counter and the provisos of moves and perks read it. A plain move has neither.
+            // Counter and the predicates of moves and perks read it. A plain move has neither.
             last_hit: matchup.reach.has(Mechanism::Perks) || moves.any(|compiled| !compiled.is_plain),
             result: reserves.any(|reserve| matches!(reserve.trigger, Trigger::Result { .. })),
             actions_per_round: rules.battle.actions_per_round.into(),

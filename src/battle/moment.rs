@@ -50,7 +50,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     #[inline(always)]
     pub(super) fn is_possible(&self, attempt: Attempt<'_>) -> bool {
-        !attempt.compiled.has_proviso || self.moment(attempt).is_possible()
+        !attempt.compiled.has_predicate || self.moment(attempt).is_possible()
     }
 
     #[inline(never)]

@@ -65,7 +65,7 @@ impl Work {
         let (scenarios, engine): (Vec<&Scenario>, Engine) = match self {
             Self::Run(scenario, effort) => (vec![scenario], Run::new(scenario, *effort, Detail::PerPokemon).engine),
             Self::Vote(vote) => {
-                (vote.ballot.readings.iter().flatten().map(|scenario| &**scenario).collect(), vote.ballot.engine)
+                (vote.ballot.scenarios.iter().flatten().map(|scenario| &**scenario).collect(), vote.ballot.engine)
             }
         };
         let paths = scenarios.into_iter().flat_map(|scenario| {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::console;
 use super::flags::{self, SetFlag};
-use crate::audit::{Audit, Dial, Proposal, Search};
+use crate::audit::{Audit, Parameter, Proposal, Search};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Location, Node, Source, names};
 use crate::report::audit::AuditReport;
@@ -65,7 +65,7 @@ struct Subject {
 struct Task {
     subject: Subject,
     guidelines: Guidelines,
-    dial: Option<Dial>,
+    parameter: Option<Parameter>,
 }
 
 fn rule_set(reference: &str, findings: &mut Findings) -> Option<RuleSet> {
@@ -85,14 +85,14 @@ fn slate_source(argument: &Path) -> Result<Source, Problem> {
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let started = Instant::now();
-        let (Task { subject, guidelines, dial }, warnings) = flags::checked(|findings| self.read(findings))?;
+        let (Task { subject, guidelines, parameter }, warnings) = flags::checked(|findings| self.read(findings))?;
         let rules = &subject.league.set;
         let audit = Audit::new(&subject.league, &guidelines);
         let motions = subject.motions.iter().filter(|_| !guidelines.list.is_empty());
         let proposals: Vec<_> = motions
             .map(|motion| Proposal::new(&motion.id, &motion.title, motion.sides.each_ref(), &guidelines))
             .collect();
-        let search = dial.map(|dial| Search::new(dial, rules, &guidelines));
+        let search = parameter.map(|parameter| Search::new(parameter, rules, &guidelines));
         let report =
             AuditReport { audit: &audit, changes: &self.set.changes, proposals: &proposals, search: search.as_ref() };
         let usual = || Path::new("results").join(folder_name(&format!("{}-audit", subject.name)));
@@ -123,11 +123,11 @@ impl Arguments {
             None => set.clone(),
         };
         let guidelines = findings.keep(self.chosen(&lender))?;
-        let dial = self
+        let parameter = self
             .search
             .as_ref()
-            .and_then(|key| findings.keep(Dial::read(key, set, &Place::named(format!("--search {key}")))));
-        Some(Task { subject, guidelines, dial })
+            .and_then(|key| findings.keep(Parameter::read(key, set, &Place::named(format!("--search {key}")))));
+        Some(Task { subject, guidelines, parameter })
     }
 
     /// `--set` is a proposal of its own, against the rules as they are written.

@@ -13,7 +13,7 @@ use crate::rules::Changes;
 use crate::run::{self, Effort, RunControl};
 use crate::saved::Recorded;
 use crate::scenario::{DEFAULT_SEED, Forbidden, ScenarioFile};
-use crate::vote::{Ballot, Leg, Slate, Tuning};
+use crate::vote::{Ballot, PolicySource, ScenarioPair, Slate};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,7 +58,7 @@ struct Setting {
     source: Source,
     changes: Changes,
     seed: Option<u64>,
-    tuning: Tuning,
+    policies: PolicySource,
     item: Option<String>,
     /// Of a scenario that is played on its own.
     forbidden: Forbidden,
@@ -87,7 +87,7 @@ impl Arguments {
             source: findings.keep(crate::scenario::read_one(&path))?,
             changes: self.set.read(findings),
             seed: self.seed,
-            tuning: tuning(self.adapt),
+            policies: policy_source(self.adapt),
             item: self.item.clone(),
             forbidden: Forbidden::Refuse,
         })
@@ -106,7 +106,7 @@ impl Arguments {
             item: self.item.clone().or(only_item),
             changes: own.followed_by(Changes::from_flags(&others, findings)),
             seed: self.seed.or(Some(request.seed)),
-            tuning: tuning(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
+            policies: policy_source(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
             forbidden: if point.is_empty() { Forbidden::Refuse } else { Forbidden::Skip },
         })
     }
@@ -141,21 +141,21 @@ impl Arguments {
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
         slate.items = vec![slate.items[findings.keep(choose(&ids, setting.item.as_deref(), "item"))?].clone()];
         let ballot = Ballot::of_items(&slate, Effort { seed: setting.seed, ..Effort::default() }, findings)?;
-        let legs: &[Leg] = &ballot.comparisons[0].legs;
-        let names: Vec<&str> = legs.iter().map(|&leg| ballot.scenario(leg, 0).name.as_str()).collect();
-        let leg = legs[findings.keep(choose(&names, self.scenario.as_deref(), "scenario"))?];
-        let (pairing, _) = findings.keep(flags::find_pairing(ballot.scenario(leg, 0), self.matchup.as_deref()))?;
+        let scenario_pairs: &[ScenarioPair] = &ballot.comparisons[0].scenario_pairs;
+        let names: Vec<&str> = scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).name.as_str()).collect();
+        let pair = scenario_pairs[findings.keep(choose(&names, self.scenario.as_deref(), "scenario"))?];
+        let (pairing, _) = findings.keep(flags::find_pairing(ballot.scenario(pair, 0), self.matchup.as_deref()))?;
         let [no, yes] = [0, 1].map(|side| {
             let matchup =
-                ballot.compile(ballot.scenario(leg, side), pairing, setting.tuning, RunControl::unbroken(&()))?;
+                setting.policies.compile(&ballot, ballot.scenario(pair, side), pairing, RunControl::unbroken(&()))?;
             Some(Story::tell(&matchup, ballot.seed, self.battle))
         });
         Some(fork::both(&no?, &yes?))
     }
 }
 
-fn tuning(adapts: bool) -> Tuning {
-    if adapts { Tuning::Searched } else { Tuning::AsGiven }
+fn policy_source(adapts: bool) -> PolicySource {
+    if adapts { PolicySource::Searched } else { PolicySource::AsGiven }
 }
 
 /// The flag of this name may be left out where there is only one choice.

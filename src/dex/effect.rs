@@ -5,7 +5,7 @@ use crate::files::names::named_enum;
 use crate::ratio::Ratio;
 
 named_enum! {
-    pub enum Whom {
+    pub enum Recipient {
         #[strum(serialize = "self")]
         User,
         Foe,
@@ -19,17 +19,17 @@ named_enum! {
 /// Something that a move does once it has landed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Inflict(Whom, Condition),
+    Inflict(Recipient, Condition),
     /// One of these on the target, evenly.
     InflictOneOf(Conditions),
-    Stages(Whom, Stages),
+    Stages(Recipient, Stages),
     /// Shares of the health that the hit removed.
     Drain(Ratio),
     Recoil(Ratio),
     Chill,
-    Cure(Whom, Conditions),
+    Cure(Recipient, Conditions),
     /// A share of full health.
-    Heal(Whom, Ratio),
+    Heal(Recipient, Ratio),
     /// The user gives up a share of full health, and may faint of it.
     LoseHealth(Ratio),
     Rest,
@@ -41,10 +41,10 @@ pub enum Effect {
     Hazard(Hazard),
     Weather(Weather),
     Room(Room),
-    ClearHazards(Whom),
+    ClearHazards(Recipient),
     /// Ends Reflect, Light Screen, Safeguard and Mist on the target's side.
     ClearCovers,
-    ResetStages(Whom),
+    ResetStages(Recipient),
     CopyStages,
     InvertStages,
     /// Swaps the stages that are not 0 here.
@@ -60,24 +60,28 @@ pub enum Effect {
 
 impl Effect {
     /// Whom it falls on. What it does to the field counts as the user's.
-    pub fn subject(self) -> Whom {
+    pub fn subject(self) -> Recipient {
         use Effect::*;
         match self {
-            Inflict(whom, _) | Stages(whom, _) | Cure(whom, _) | Heal(whom, _) | ResetStages(whom) => whom,
+            Inflict(recipient, _)
+            | Stages(recipient, _)
+            | Cure(recipient, _)
+            | Heal(recipient, _)
+            | ResetStages(recipient) => recipient,
             InflictOneOf(_) | PainSplit | InvertStages | SwapStages(_) | AddType(_) | SetType(_) | RemoveItem
-            | ForceOut => Whom::Foe,
-            _ => Whom::User,
+            | ForceOut => Recipient::Foe,
+            _ => Recipient::User,
         }
     }
 }
 
-/// An effect with its odds and its proviso.
+/// An effect with its odds and its predicate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveEffect {
     pub effect: Effect,
     /// The percentage of a secondary effect. `None` is an effect inherent in the move.
     pub chance: Option<u8>,
-    pub when: When,
+    pub when: Predicate,
 }
 
 /// A fact about the moment in which a move is used.
@@ -110,13 +114,13 @@ pub enum Circumstance {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct When {
+pub struct Predicate {
     pub circumstance: Circumstance,
     /// Whether the circumstance must hold, or must not.
     pub holds: bool,
 }
 
-impl When {
+impl Predicate {
     pub const ALWAYS: Self = Self { circumstance: Circumstance::Always, holds: true };
 
     pub fn is_met(self, is_so: impl FnOnce(Circumstance) -> bool) -> bool {
@@ -149,16 +153,16 @@ pub enum FixedDamage {
 /// A way in which a move departs from a plain use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveModifier {
-    PowerTimes(Ratio, When),
+    PowerTimes(Ratio, Predicate),
     PowerBy(PowerScale),
     Fixed(FixedDamage),
     /// Each hit has the first one's power more than the last.
     Rising,
-    OnlyIf(When),
+    OnlyIf(Predicate),
     /// Another accuracy, or none to never miss.
-    Accuracy(Option<u8>, When),
-    /// Takes an action to get ready, while the proviso holds.
-    Charge(Option<Hideout>, When),
+    Accuracy(Option<u8>, Predicate),
+    /// Takes an action to get ready, while the predicate holds.
+    Charge(Option<Hideout>, Predicate),
     Recharge,
     /// Repeats for some turns and then confuses the user.
     Rampage,

@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::embedded::{Embedded, Line};
 use super::notation::Notation;
 use super::{
-    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, MoveModifier, Type, When, Whom,
+    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, MoveModifier, Predicate,
+    Recipient, Type,
 };
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
-use crate::files::{Column, Holds, Row, Source};
+use crate::files::{Column, NumberKind, Row, Source};
 use crate::ratio::Ratio;
 
 #[derive(Debug, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray)]
@@ -178,10 +179,10 @@ impl MoveData {
         self.crit = row.whole("crit", 0..=9)?.unwrap_or(self.crit);
         self.hits = read_hits(row)?.unwrap_or(self.hits);
         self.energy = row.whole("energy", 0..=999)?.or(self.energy);
-        self.percentage = row.percent("percentage", Holds::AnyNumbers, 1..=999)?.or(self.percentage);
+        self.percentage = row.percent("percentage", NumberKind::Any, 1..=999)?.or(self.percentage);
         self.to_hit = row.whole("to_hit", 1..=99)?.or(self.to_hit);
         if row.raw("accuracy").is_some() {
-            self.accuracy = row.percent("accuracy", Holds::WholeNumbers, 1..=100)?.map(|percent| percent.floor() as u8);
+            self.accuracy = row.percent("accuracy", NumberKind::Whole, 1..=100)?.map(|percent| percent.floor() as u8);
         }
         if row.raw("flags").is_some() {
             let words = row.text("flags").unwrap_or_default().split([' ', ',', ';']).filter(|word| !word.is_empty());
@@ -318,7 +319,7 @@ fn chill() -> MoveData {
         accuracy: None,
         aim: Aim::User,
         flags: MoveFlag::NoSleepTalk.into(),
-        effects: vec![MoveEffect { effect: Effect::Chill, chance: None, when: When::ALWAYS }],
+        effects: vec![MoveEffect { effect: Effect::Chill, chance: None, when: Predicate::ALWAYS }],
         ..MoveData::blank(MoveData::CHILL, Type::Normal, Category::Status)
     }
 }
@@ -358,8 +359,9 @@ fn new_move(row: Row<'_>) -> Result<MoveData, Problem> {
 }
 
 fn inferred_aim(data: &MoveData) -> Aim {
-    let on_foe =
-        |effect: Effect| effect.subject() == Whom::Foe || matches!(effect, Effect::CopyStages | Effect::ClearCovers);
+    let on_foe = |effect: Effect| {
+        effect.subject() == Recipient::Foe || matches!(effect, Effect::CopyStages | Effect::ClearCovers)
+    };
     match (data.does(on_foe), data.does(|effect| matches!(effect, Effect::Hazard(_)))) {
         (true, _) => Aim::Foe,
         (false, true) => Aim::FoeSide,

@@ -49,7 +49,7 @@ impl Notation<'_> {
 
     fn apply_clause(self, clause: &str, data: &mut MoveData) -> Result<(), Problem> {
         let words: Vec<&str> = clause.split_whitespace().collect();
-        let (words, when) = self.split_proviso(&words)?;
+        let (words, when) = self.split_predicate(&words)?;
         let (chance, words) = match words.split_first().and_then(|(first, rest)| Some((first.strip_suffix('%')?, rest)))
         {
             Some((percent, rest)) => (Some(self.whole(percent, 1..=100)? as u8), rest),
@@ -59,9 +59,11 @@ impl Notation<'_> {
             data.effects.push(MoveEffect { effect, chance, when });
             return Ok(());
         }
-        let takes_proviso = matches!(words.first(), Some(&("power" | "only" | "accuracy" | "sure" | "charge")));
+        let takes_predicate = matches!(words.first(), Some(&("power" | "only" | "accuracy" | "sure" | "charge")));
         match words {
-            _ if chance.is_some() || (when != When::ALWAYS && !takes_proviso) => return Err(self.unreadable(words)),
+            _ if chance.is_some() || (when != Predicate::ALWAYS && !takes_predicate) => {
+                return Err(self.unreadable(words));
+            }
             ["class", class] => data.class = Some(self.named::<CostClass>(class, "cost class")?),
             ["base-power", power] => data.power = self.whole(power, 1..=999)?,
             _ => data.modifiers.push(self.modifier(words, when)?),
@@ -69,26 +71,28 @@ impl Notation<'_> {
         Ok(())
     }
 
-    pub fn split_proviso<'w>(self, words: &'w [&'w str]) -> Result<(&'w [&'w str], When), Problem> {
+    pub fn split_predicate<'w>(self, words: &'w [&'w str]) -> Result<(&'w [&'w str], Predicate), Problem> {
         let Some(split) = words.iter().position(|word| matches!(*word, "if" | "unless")) else {
-            return Ok((words, When::ALWAYS));
+            return Ok((words, Predicate::ALWAYS));
         };
         Ok((
             &words[..split],
-            When { circumstance: self.circumstance(&words[split + 1..])?, holds: words[split] == "if" },
+            Predicate { circumstance: self.circumstance(&words[split + 1..])?, holds: words[split] == "if" },
         ))
     }
 
     fn effect(self, words: &[&str]) -> Result<Option<Effect>, Problem> {
         Ok(Some(match *words {
-            [whom @ ("self" | "foe" | "team" | "all"), ref rest @ ..] => {
-                self.change(self.named(whom, "target")?, rest)?
+            [recipient @ ("self" | "foe" | "team" | "all"), ref rest @ ..] => {
+                self.change(self.named(recipient, "target")?, rest)?
             }
             ["drain", share] => Effect::Drain(self.share(share)?),
             ["recoil", share] => Effect::Recoil(self.share(share)?),
             ["chill"] => Effect::Chill,
-            ["cure", whom, conditions] => Effect::Cure(self.named(whom, "target")?, self.conditions(conditions)?),
-            ["heal", whom, share] => Effect::Heal(self.named(whom, "target")?, self.share(share)?),
+            ["cure", recipient, conditions] => {
+                Effect::Cure(self.named(recipient, "target")?, self.conditions(conditions)?)
+            }
+            ["heal", recipient, share] => Effect::Heal(self.named(recipient, "target")?, self.share(share)?),
             ["lose-health", share] => Effect::LoseHealth(self.share(share)?),
             ["rest"] => Effect::Rest,
             ["pain-split"] => Effect::PainSplit,
@@ -98,9 +102,9 @@ impl Notation<'_> {
             ["hazard", hazard] => Effect::Hazard(self.named(hazard, "hazard")?),
             ["weather", weather] => Effect::Weather(self.named(weather, "weather")?),
             ["room", room] => Effect::Room(self.named(room, "room")?),
-            ["clear-hazards", whom] => Effect::ClearHazards(self.named(whom, "target")?),
+            ["clear-hazards", recipient] => Effect::ClearHazards(self.named(recipient, "target")?),
             ["clear-covers"] => Effect::ClearCovers,
-            ["reset-stages", whom] => Effect::ResetStages(self.named(whom, "target")?),
+            ["reset-stages", recipient] => Effect::ResetStages(self.named(recipient, "target")?),
             ["copy-stages"] => Effect::CopyStages,
             ["invert-stages"] => Effect::InvertStages,
             ["swap-stages", ref stats @ ..] if !stats.is_empty() => Effect::SwapStages(self.marked_stats(stats)?),
@@ -114,17 +118,17 @@ impl Notation<'_> {
         }))
     }
 
-    fn change(self, whom: Whom, words: &[&str]) -> Result<Effect, Problem> {
+    fn change(self, recipient: Recipient, words: &[&str]) -> Result<Effect, Problem> {
         match words {
-            [] => Err(self.place.problem(format!("`{whom}` needs a condition or a stage change after it"))),
-            [one_of] if whom == Whom::Foe && one_of.contains('|') => {
+            [] => Err(self.place.problem(format!("`{recipient}` needs a condition or a stage change after it"))),
+            [one_of] if recipient == Recipient::Foe && one_of.contains('|') => {
                 Ok(Effect::InflictOneOf(self.inflictable(one_of)?))
             }
             [name] if !name.ends_with(|last: char| last.is_ascii_digit()) => {
                 self.inflictable(name)?;
-                Ok(Effect::Inflict(whom, self.named(name, "condition")?))
+                Ok(Effect::Inflict(recipient, self.named(name, "condition")?))
             }
-            changes => Ok(Effect::Stages(whom, self.stages(changes)?)),
+            changes => Ok(Effect::Stages(recipient, self.stages(changes)?)),
         }
     }
 
@@ -136,7 +140,7 @@ impl Notation<'_> {
         Ok(conditions)
     }
 
-    fn modifier(self, words: &[&str], when: When) -> Result<MoveModifier, Problem> {
+    fn modifier(self, words: &[&str], when: Predicate) -> Result<MoveModifier, Problem> {
         Ok(match *words {
             ["power", _] if matches!(when.circumstance, Circumstance::PowerAtMost(_)) => {
                 return Err(self
@@ -216,7 +220,7 @@ impl Notation<'_> {
             ["move-of-type", kind] => Circumstance::MoveOfType(self.named(kind, "type")?),
             ["power-at-most", power] => Circumstance::PowerAtMost(self.whole(power, 1..=999)?),
             ["has-secondary"] => Circumstance::HasSecondary,
-            _ => return Err(names::unknown(self.place, "proviso", &words.join(" "), CIRCUMSTANCES)),
+            _ => return Err(names::unknown(self.place, "predicate", &words.join(" "), CIRCUMSTANCES)),
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::embedded::Embedded;
 use super::notation::Notation;
-use super::{Catalog, Category, Conditions, Stat, Type, When};
+use super::{Catalog, Category, Conditions, Predicate, Stat, Type};
 use crate::error::Problem;
 use crate::files::Row;
 use crate::files::names::named_enum;
@@ -20,8 +20,8 @@ pub struct Size(pub String);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Perk {
     /// A factor on the holder's attacks, of one category or both.
-    Power(Size, Option<Category>, When),
-    Accuracy(Size, When),
+    Power(Size, Option<Category>, Predicate),
+    Accuracy(Size, Predicate),
     /// Damage taken off each attack on the holder.
     Armour(Size),
     CritDomains(Size),
@@ -68,7 +68,7 @@ impl Perk {
 
     fn read(clause: &str, notation: Notation<'_>) -> Result<Self, Problem> {
         let words: Vec<&str> = clause.split_whitespace().collect();
-        let (words, when) = notation.split_proviso(&words)?;
+        let (words, when) = notation.split_predicate(&words)?;
         let size = |key: &str| Size(key.to_owned());
         Ok(match *words {
             ["power", key] => Self::Power(size(key), None, when),

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::cell::{self, Holds};
 use super::names::Named;
+use super::number::{self, NumberKind};
 use crate::error::{Place, Problem};
 use crate::ratio::Ratio;
 
@@ -87,24 +87,30 @@ impl<'a> Row<'a> {
         self.text(column).map(|cell| T::read(cell, column, self.place)).transpose()
     }
 
-    fn plain(&self, column: &str, digits: &str, holds: Holds) -> Result<String, Problem> {
-        cell::plain_number(digits, holds)
+    fn plain(&self, column: &str, digits: &str, kind: NumberKind) -> Result<String, Problem> {
+        number::plain_number(digits, kind)
             .map_err(|cause| self.fault(column, cause).help("write it without the separator"))
     }
 
-    fn within(&self, column: &str, digits: &str, holds: Holds, allowed: RangeInclusive<i32>) -> Result<Ratio, Problem> {
-        let number: Ratio = self.plain(column, digits, holds)?.parse().map_err(|cause| self.fault(column, cause))?;
+    fn within(
+        &self,
+        column: &str,
+        digits: &str,
+        kind: NumberKind,
+        allowed: RangeInclusive<i32>,
+    ) -> Result<Ratio, Problem> {
+        let number: Ratio = self.plain(column, digits, kind)?.parse().map_err(|cause| self.fault(column, cause))?;
         if number < (*allowed.start()).into() || number > (*allowed.end()).into() {
             return Err(self.fault(column, format_args!("must be from {} to {}", allowed.start(), allowed.end())));
         }
-        if holds == Holds::WholeNumbers && number.whole().is_none() {
+        if kind == NumberKind::Whole && number.whole().is_none() {
             return Err(self.fault(column, "must be a whole number"));
         }
         Ok(number)
     }
 
     pub fn number(&self, column: &str, allowed: RangeInclusive<i32>) -> Result<Option<Ratio>, Problem> {
-        self.text(column).map(|cell| self.within(column, cell, Holds::AnyNumbers, allowed)).transpose()
+        self.text(column).map(|cell| self.within(column, cell, NumberKind::Any, allowed)).transpose()
     }
 
     pub fn whole<T>(&self, column: &str, allowed: RangeInclusive<T>) -> Result<Option<T>, Problem>
@@ -112,26 +118,30 @@ impl<'a> Row<'a> {
         T: TryFrom<i64> + Into<i32> + Copy,
     {
         let allowed = (*allowed.start()).into()..=(*allowed.end()).into();
-        let number =
-            self.text(column).map(|cell| self.within(column, cell, Holds::WholeNumbers, allowed)).transpose()?;
+        let number = self.text(column).map(|cell| self.within(column, cell, NumberKind::Whole, allowed)).transpose()?;
         Ok(number.and_then(|number| T::try_from(number.floor()).ok()))
     }
 
     /// `30%` or `30`.
-    pub fn percent(&self, column: &str, holds: Holds, allowed: RangeInclusive<i32>) -> Result<Option<Ratio>, Problem> {
+    pub fn percent(
+        &self,
+        column: &str,
+        kind: NumberKind,
+        allowed: RangeInclusive<i32>,
+    ) -> Result<Option<Ratio>, Problem> {
         let Some(cell) = self.text(column) else { return Ok(None) };
-        let bare = self.within(column, cell, Holds::AnyNumbers, 0..=LEAST_BARE_PERCENT).ok();
+        let bare = self.within(column, cell, NumberKind::Any, 0..=LEAST_BARE_PERCENT).ok();
         if let Some(small) = bare.filter(|&small| Ratio::ZERO < small && small < LEAST_BARE_PERCENT.into()) {
             let help = "write it with its % sign, or format the column as a percentage";
             return Err(self.fault(column, format_args!("could mean {small}% or {}%", small * 100)).help(help));
         }
-        self.within(column, cell.strip_suffix('%').unwrap_or(cell), holds, allowed).map(Some)
+        self.within(column, cell.strip_suffix('%').unwrap_or(cell), kind, allowed).map(Some)
     }
 
     /// A whole number from 1 up, which may be far larger than a rule value.
     pub fn count(&self, column: &str) -> Result<Option<u64>, Problem> {
         let Some(cell) = self.text(column) else { return Ok(None) };
-        let number = self.plain(column, cell, Holds::WholeNumbers)?.parse::<f64>().ok();
+        let number = self.plain(column, cell, NumberKind::Whole)?.parse::<f64>().ok();
         let is_count = |number: &f64| number.fract() == 0.0 && (1.0..=LARGEST_COUNT).contains(number);
         number.filter(is_count).map(|count| Some(count as u64)).ok_or_else(|| self.fault(column, "is not a count"))
     }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::error_limit::MAX_ERRORS;
 use super::names::{self, Named};
-use super::{Holds, Source, cell, count};
+use super::{NumberKind, Source, count, number};
 use crate::error::{Findings, Place, Problem};
 use crate::ratio::Ratio;
 
@@ -175,7 +175,7 @@ impl Node {
     pub fn whole<T: TryFrom<i64> + Into<i64> + Copy>(&self, allowed: RangeInclusive<T>) -> Result<T, Problem> {
         // In quotes, `1.000` may be a thousand.
         if let Item::Text(text) = &self.item
-            && let Err(cause) = cell::plain_number(text, Holds::WholeNumbers)
+            && let Err(cause) = number::plain_number(text, NumberKind::Whole)
         {
             return Err(self.place.problem(format!("`{}`: `{text}` {cause}", self.key)));
         }

@@ -1,7 +1,7 @@
 //! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
 
 use super::dials::{self, Dial};
-use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Whom};
+use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Recipient};
 use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind, Perks};
 use crate::scenario::policy::Fact;
 
@@ -94,11 +94,11 @@ fn covers_move(compiled: &Move) -> bool {
 
 fn covers_effect(effect: Effect) -> bool {
     match effect {
-        Effect::Inflict(Whom::Foe, Condition::LeechSeed | Condition::Drowsiness | Condition::Curse)
-        | Effect::Inflict(Whom::User, Condition::Roost)
-        | Effect::Stages(Whom::User | Whom::Foe, _)
-        | Effect::Heal(Whom::User, _)
-        | Effect::Cure(Whom::User | Whom::Foe | Whom::Team, _)
+        Effect::Inflict(Recipient::Foe, Condition::LeechSeed | Condition::Drowsiness | Condition::Curse)
+        | Effect::Inflict(Recipient::User, Condition::Roost)
+        | Effect::Stages(Recipient::User | Recipient::Foe, _)
+        | Effect::Heal(Recipient::User, _)
+        | Effect::Cure(Recipient::User | Recipient::Foe | Recipient::Team, _)
         | Effect::LoseHealth(_)
         | Effect::Rest
         | Effect::Guard(_)
@@ -107,7 +107,7 @@ fn covers_effect(effect: Effect) -> bool {
         | Effect::Recoil(_)
         | Effect::Chill
         | Effect::Weather(_) => true,
-        Effect::Inflict(Whom::User | Whom::Foe, condition) => Condition::COMMON.contains(condition),
+        Effect::Inflict(Recipient::User | Recipient::Foe, condition) => Condition::COMMON.contains(condition),
         Effect::InflictOneOf(conditions) => conditions.is_subset(Condition::COMMON),
         Effect::Cover(cover) => SCREENS.contains(&cover),
         _ => false,

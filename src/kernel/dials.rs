@@ -2,8 +2,8 @@
 
 use super::stay::ATTACKS;
 use crate::dex::{
-    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, MoveModifier, PowerScale, Stages,
-    Stat, When,
+    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, MoveModifier, PowerScale, Predicate,
+    Stages, Stat,
 };
 use crate::matchup::{Id, Matchup, Move};
 use crate::rules::Mechanism;
@@ -76,8 +76,8 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>
         compiled.data.modifiers.iter().try_for_each(|&modifier| gatherer.add_modifier(modifier, compiled))?;
         let perks = matchup.fighter(user).profile.perks(true);
         let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
-        let provisos = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
-        provisos.for_each(|when| gatherer.add_proviso(when));
+        let predicates = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
+        predicates.for_each(|when| gatherer.add_predicate(when));
     }
     gatherer.dials.retain(|dial| dial.can_turn(matchup));
     Some(gatherer.dials).filter(|dials| dials.iter().map(|dial| dial.width()).sum::<u32>() <= u64::BITS)
@@ -124,7 +124,7 @@ impl Gatherer {
             | MoveModifier::OnlyIf(when)
             | MoveModifier::Accuracy(_, when)
             | MoveModifier::Charge(_, when) => {
-                self.add_proviso(when);
+                self.add_predicate(when);
             }
             MoveModifier::PowerBy(By::UserHealth | By::UserWounds) | MoveModifier::Fixed(Fixed::UserHealth) => {
                 self.add(Dial::Health(self.user));
@@ -166,7 +166,7 @@ impl Gatherer {
         Some(())
     }
 
-    fn add_proviso(&mut self, when: When) {
+    fn add_predicate(&mut self, when: Predicate) {
         use Circumstance::*;
         let (user, target) = (self.user, self.target);
         self.add(match when.circumstance {

@@ -25,7 +25,7 @@ pub(super) enum Question {
     Damage(u8, Crits),
     IsPossible,
     MustCharge,
-    /// Whether the proviso of this step holds.
+    /// Whether the predicate of this step holds.
     IsDue(u8),
 }
 
@@ -157,7 +157,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     pub(super) fn is_possible(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> bool {
-        !moment.attempt.compiled.has_proviso || self.ask(lanes, moment, Question::IsPossible) != 0
+        !moment.attempt.compiled.has_predicate || self.ask(lanes, moment, Question::IsPossible) != 0
     }
 
     /// Where the formulas answer yes.

@@ -7,7 +7,7 @@ use super::moves::{Impact, joint_cost};
 use super::{Chance, DamageTable, Id, Move, Profile, Reach, Step, Strength};
 use crate::dex::{
     Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveModifier, PowerScale,
-    Type, When, Whom,
+    Predicate, Recipient, Type,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -50,17 +50,17 @@ impl MoveCompiler<'_> {
         let perks = self.profile().perks(true);
         let hits = if data.hits == Hits::TwoToFive && perks.most_hits { Hits::Fixed(5) } else { data.hits };
         let fresh = self.fresh(data, terms, self.user);
-        let provisos = self.provisos(data, terms);
+        let predicates = self.predicates(data, terms);
         let is_steady = data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
-            && provisos.iter().all(|when| is_settled(*when))
+            && predicates.iter().all(|when| is_settled(*when))
             && !is_priced_by_target(data)
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
-        let unsettled_by = asked_conditions(&provisos);
-        let asks_weather = |when: &When| {
+        let unsettled_by = asked_conditions(&predicates);
+        let asks_weather = |when: &Predicate| {
             matches!(when.circumstance, Circumstance::Weather(_) | Circumstance::FoulWeather | Circumstance::AnyWeather)
         };
         let steps = self.steps(data);
-        let has_common_steps = steps.iter().all(|step| step.when == When::ALWAYS && is_common(step.effect));
+        let has_common_steps = steps.iter().all(|step| step.when == Predicate::ALWAYS && is_common(step.effect));
         Move {
             label: choice.label.clone(),
             name: choice.name.clone(),
@@ -80,14 +80,14 @@ impl MoveCompiler<'_> {
             unsettled_by,
             feels_weather: matches!(data.kind, Type::Fire | Type::Water)
                 || data.has(MoveModifier::WeatherType)
-                || provisos.iter().any(asks_weather),
+                || predicates.iter().any(asks_weather),
             is_plain: is_steady
                 && unsettled_by == [Conditions::empty(); 2]
                 && has_common_steps
                 && data.aim != Aim::Ally
                 && !terms.spends_action
                 && data.modifiers.iter().all(is_plain),
-            has_proviso: data.modifiers.iter().any(|modifier| {
+            has_predicate: data.modifiers.iter().any(|modifier| {
                 matches!(modifier, MoveModifier::OnlyIf(_) | MoveModifier::WhileAsleep | MoveModifier::Fixed(_))
             }),
             is_steady,
@@ -98,8 +98,8 @@ impl MoveCompiler<'_> {
         }
     }
 
-    /// Every proviso on which the move's damage, odds or cost can depend.
-    fn provisos(&self, data: &MoveData, terms: Terms) -> Vec<When> {
+    /// Every predicate on which the move's damage, odds or cost can depend.
+    fn predicates(&self, data: &MoveData, terms: Terms) -> Vec<Predicate> {
         let perks = self.profile().perks(true);
         let of_modifier = |modifier: &MoveModifier| match *modifier {
             MoveModifier::PowerTimes(_, when) | MoveModifier::Accuracy(_, when) | MoveModifier::Charge(_, when) => {
@@ -141,7 +141,7 @@ impl MoveCompiler<'_> {
         let kept = data.effects.iter().filter(|entry| entry.chance.is_none() || !perks.no_secondaries);
         let step = |entry: &crate::dex::MoveEffect| Step {
             effect: entry.effect,
-            on_target: entry.effect.subject() == Whom::Foe,
+            on_target: entry.effect.subject() == Recipient::Foe,
             when: entry.when,
             chance: entry.chance.map(|percent| Chance::percent(perks.secondary_odds.unwrap_or(1.into()) * percent)),
             strength: if entry.chance.is_some_and(|percent| percent < self.league.rules.status.strong_chance) {
@@ -177,7 +177,7 @@ impl MoveCompiler<'_> {
             is_steady: first.is_steady && second.is_steady,
             feels_weather: first.feels_weather || second.feels_weather,
             is_plain: false,
-            has_proviso: false,
+            has_predicate: false,
             parts: Some([first_index, first_index + 1]),
             against: Vec::new(),
             ..first.clone()
@@ -199,7 +199,7 @@ impl MoveCompiler<'_> {
     }
 }
 
-/// Whether a proviso that bears on its cost is settled only once the target is known.
+/// Whether a predicate that bears on its cost is settled only once the target is known.
 fn is_priced_by_target(data: &MoveData) -> bool {
     let on_charging = data
         .modifiers
@@ -211,16 +211,16 @@ fn is_priced_by_target(data: &MoveData) -> bool {
         .any(|when| matches!(when.circumstance, Circumstance::FoeHasItem | Circumstance::OppositeGender))
 }
 
-fn asked_conditions(provisos: &[When]) -> [Conditions; 2] {
-    provisos.iter().fold([Conditions::empty(); 2], |[of_user, of_target], when| match when.circumstance {
+fn asked_conditions(predicates: &[Predicate]) -> [Conditions; 2] {
+    predicates.iter().fold([Conditions::empty(); 2], |[of_user, of_target], when| match when.circumstance {
         Circumstance::UserUnder(conditions) => [of_user | conditions, of_target],
         Circumstance::FoeUnder(conditions) => [of_user, of_target | conditions],
         _ => [of_user, of_target],
     })
 }
 
-/// Whether a proviso is fixed for as long as the field, types, items and conditions are.
-fn is_settled(when: When) -> bool {
+/// Whether a predicate is fixed for as long as the field, types, items and conditions are.
+fn is_settled(when: Predicate) -> bool {
     use Circumstance::*;
     matches!(
         when.circumstance,
@@ -268,8 +268,10 @@ fn is_plain(modifier: &MoveModifier) -> bool {
 
 fn is_common(effect: Effect) -> bool {
     match effect {
-        Effect::Inflict(Whom::User | Whom::Foe, condition) => Condition::COMMON.contains(condition),
-        Effect::Stages(Whom::User | Whom::Foe, _) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => true,
+        Effect::Inflict(Recipient::User | Recipient::Foe, condition) => Condition::COMMON.contains(condition),
+        Effect::Stages(Recipient::User | Recipient::Foe, _) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => {
+            true
+        }
         _ => false,
     }
 }

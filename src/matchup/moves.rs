@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::formula::{Odds, Terms};
 use super::{Chance, DamageTable};
 use crate::dex::{
-    Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Stat,
-    When, Whom,
+    Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate,
+    Recipient, Stat,
 };
 use crate::files::names::Name;
 use crate::ratio::Ratio;
@@ -42,7 +42,7 @@ pub struct Move {
     /// It is steady and has none of the rare mechanisms, so a turn can skip their checks.
     pub is_plain: bool,
     /// It can fail for a reason of its own.
-    pub has_proviso: bool,
+    pub has_predicate: bool,
     /// The two moves of a combination.
     pub parts: Option<[u8; 2]>,
     /// On the costs of those two together.
@@ -55,7 +55,7 @@ impl Move {
     /// The condition that it gives its target, if it does nothing else.
     pub fn sole_condition(&self) -> Conditions {
         match self.steps[..] {
-            [Step { effect: Effect::Inflict(Whom::Foe, condition), .. }] if !self.is_attack => condition.into(),
+            [Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if !self.is_attack => condition.into(),
             _ => Conditions::empty(),
         }
     }
@@ -139,7 +139,7 @@ pub enum Strength {
 pub struct Step {
     pub effect: Effect,
     pub on_target: bool,
-    pub when: When,
+    pub when: Predicate,
     /// Set for a secondary effect.
     pub chance: Option<Chance>,
     pub strength: Strength,

@@ -1,6 +1,6 @@
 //! A set under one rule set: its names and sizes resolved to numbers.
 
-use crate::dex::{Category, Conditions, Gender, Perk, PerkData, Size, Stages, Stat, Stats, Type, Types, When};
+use crate::dex::{Category, Conditions, Gender, Perk, PerkData, Predicate, Size, Stages, Stat, Stats, Type, Types};
 use crate::ratio::Ratio;
 use crate::rules::{League, NatureAccuracy, Rules, TurnOrder};
 use crate::scenario::Build;
@@ -32,8 +32,8 @@ pub struct Profile {
 /// The sum of an ability and an item.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Perks {
-    pub power: Vec<(Ratio, Option<Category>, When)>,
-    pub accuracy: Vec<(Ratio, When)>,
+    pub power: Vec<(Ratio, Option<Category>, Predicate)>,
+    pub accuracy: Vec<(Ratio, Predicate)>,
     pub armour: u16,
     pub crit_domains: u8,
     pub secondary_odds: Option<Ratio>,

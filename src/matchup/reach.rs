@@ -7,7 +7,7 @@ use enumset::EnumSet;
 use super::{Combatant, Id, Profile};
 use crate::dex::{
     Aim, Circumstance, Condition, Conditions, CostClass, Cover, Effect, FixedDamage, Guard, Hazard, Hits, MoveData,
-    MoveModifier, Stages, Stat, When, Whom,
+    MoveModifier, Predicate, Recipient, Stages, Stat,
 };
 use crate::rules::{AccuracyRoll, GateModel, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -97,7 +97,7 @@ impl Reach {
     }
 
     fn add_set(&mut self, user: usize, build: &Build, profile: &Profile) {
-        self.add_conditions(user, Whom::User, Aim::User, build.start.conditions);
+        self.add_conditions(user, Recipient::User, Aim::User, build.start.conditions);
         self.add_stages(build.start.stages);
         self.add_stages(profile.perks(true).daunts);
         self.note(Mechanism::Exp, build.exp > 0);
@@ -106,13 +106,13 @@ impl Reach {
         self.note(Mechanism::Chill, !matches!(build.play.policy, Policy::Random | Policy::Script(_)));
     }
 
-    fn add_conditions(&mut self, user: usize, whom: Whom, aim: Aim, conditions: Conditions) {
-        let on_user = whom != Whom::Foe || matches!(aim, Aim::User | Aim::FoeSide);
+    fn add_conditions(&mut self, user: usize, recipient: Recipient, aim: Aim, conditions: Conditions) {
+        let on_user = recipient != Recipient::Foe || matches!(aim, Aim::User | Aim::FoeSide);
         let sequels = [(Condition::Drowsiness, Condition::Sleep), (Condition::Toxic, Condition::Poison)];
         let follows: Conditions =
             sequels.into_iter().filter(|(first, _)| conditions.contains(*first)).map(|(_, next)| next).collect();
         for (who, suffered) in self.suffered.iter_mut().enumerate() {
-            if (who == user && on_user) || (who != user && whom != Whom::User) {
+            if (who == user && on_user) || (who != user && recipient != Recipient::User) {
                 *suffered |= conditions | follows;
             }
         }
@@ -131,11 +131,11 @@ impl Reach {
             data.class.is_some() || data.has(MoveModifier::Rampage) || (!data.is_attack() && data.effects.is_empty()),
         );
         if data.has(MoveModifier::Rampage) {
-            self.add_conditions(user, Whom::User, data.aim, Condition::Confusion.into());
+            self.add_conditions(user, Recipient::User, data.aim, Condition::Confusion.into());
         }
         for entry in &data.effects {
-            let (whom, conditions, mechanisms) = footprint(entry.effect);
-            self.add_conditions(user, whom, data.aim, conditions);
+            let (recipient, conditions, mechanisms) = footprint(entry.effect);
+            self.add_conditions(user, recipient, data.aim, conditions);
             self.all.mechanisms |= mechanisms;
             self.stages_can_invert |= entry.effect == Effect::InvertStages;
             match entry.effect {
@@ -175,7 +175,7 @@ impl Reach {
 
 /// Without priority, a guard and the memory of a hit last until their holder's next turn.
 fn outlasts_its_action_without_priority(data: &MoveData) -> bool {
-    let asks = |when: When| matches!(when.circumstance, Circumstance::UserWasHit | Circumstance::FoeWasHit);
+    let asks = |when: Predicate| matches!(when.circumstance, Circumstance::UserWasHit | Circumstance::FoeWasHit);
     let recalls_a_hit = |modifier: &MoveModifier| match *modifier {
         MoveModifier::PowerTimes(_, when)
         | MoveModifier::OnlyIf(when)
@@ -206,23 +206,27 @@ fn priced_with(class: CostClass) -> Mechanisms {
 }
 
 /// The conditions that an effect can bring on whom, and the mechanisms that it uses.
-fn footprint(effect: Effect) -> (Whom, Conditions, EnumSet<Mechanism>) {
+fn footprint(effect: Effect) -> (Recipient, Conditions, EnumSet<Mechanism>) {
     use Mechanism::*;
-    let only = |mechanisms: EnumSet<Mechanism>| (Whom::User, Conditions::empty(), mechanisms | OtherMoves);
+    let only = |mechanisms: EnumSet<Mechanism>| (Recipient::User, Conditions::empty(), mechanisms | OtherMoves);
     match effect {
-        Effect::Inflict(whom, Condition::AquaRing) => (whom, Condition::AquaRing.into(), Screens | OtherMoves),
-        Effect::Inflict(whom, condition) if Condition::COMMON.contains(condition) => {
-            (whom, condition.into(), EnumSet::empty())
+        Effect::Inflict(recipient, Condition::AquaRing) => {
+            (recipient, Condition::AquaRing.into(), Screens | OtherMoves)
         }
-        Effect::Inflict(whom, condition) => (whom, condition.into(), OtherMoves.into()),
-        Effect::InflictOneOf(conditions) => (Whom::Foe, conditions, OtherMoves.into()),
+        Effect::Inflict(recipient, condition) if Condition::COMMON.contains(condition) => {
+            (recipient, condition.into(), EnumSet::empty())
+        }
+        Effect::Inflict(recipient, condition) => (recipient, condition.into(), OtherMoves.into()),
+        Effect::InflictOneOf(conditions) => (Recipient::Foe, conditions, OtherMoves.into()),
         Effect::Stages(..) | Effect::Drain(_) | Effect::Recoil(_) => {
-            (Whom::User, Conditions::empty(), EnumSet::empty())
+            (Recipient::User, Conditions::empty(), EnumSet::empty())
         }
-        Effect::Chill => (Whom::User, Conditions::empty(), Chill.into()),
-        Effect::Rest => (Whom::User, Condition::Sleep.into(), Healing | OtherMoves),
-        Effect::Substitute(_) => (Whom::User, Condition::Substitute.into(), OtherMoves.into()),
-        Effect::Hazard(Hazard::ToxicSpikes) => (Whom::All, Condition::Poison | Condition::Toxic, Hazards | OtherMoves),
+        Effect::Chill => (Recipient::User, Conditions::empty(), Chill.into()),
+        Effect::Rest => (Recipient::User, Condition::Sleep.into(), Healing | OtherMoves),
+        Effect::Substitute(_) => (Recipient::User, Condition::Substitute.into(), OtherMoves.into()),
+        Effect::Hazard(Hazard::ToxicSpikes) => {
+            (Recipient::All, Condition::Poison | Condition::Toxic, Hazards | OtherMoves)
+        }
         Effect::Hazard(_) => only(Hazards | Stages),
         Effect::Heal(..) | Effect::PainSplit => only(Healing.into()),
         Effect::Guard(_) => only(Guards | Stages),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::schema::Predicate;
+use super::schema::Prerequisite;
 use super::{Changes, Guidelines, KeyId, League, Origin, Rules, Schema, Setting, Value};
 use crate::dex::Dex;
 use crate::error::{Findings, Place, Problem};
@@ -186,7 +186,7 @@ impl RuleSet {
         self.obstacle(key.when.as_ref()?).filter(|_| key.or_when.iter().all(|when| self.obstacle(when).is_some()))
     }
 
-    fn obstacle(&self, when: &Predicate) -> Option<KeyId> {
+    fn obstacle(&self, when: &Prerequisite) -> Option<KeyId> {
         let other = Schema::get().find(&when.key)?;
         let met = when.values.contains(&self.setting(other).value.to_string()) == when.among;
         if met { self.blocker(other) } else { Some(other) }

@@ -34,7 +34,7 @@ pub enum Kind {
 
 /// The settings of another key under which a key has an effect.
 #[derive(Clone, Debug)]
-pub struct Predicate {
+pub struct Prerequisite {
     pub key: String,
     pub values: Vec<String>,
     pub among: bool,
@@ -53,9 +53,9 @@ pub struct Key {
     pub rungs_of: Option<String>,
     pub optional: bool,
     pub by_type: bool,
-    pub when: Option<Predicate>,
+    pub when: Option<Prerequisite>,
     /// Other settings, any of which also gives it an effect.
-    pub or_when: Vec<Predicate>,
+    pub or_when: Vec<Prerequisite>,
     pub needs: Option<Need>,
     pub compiled: bool,
 }
@@ -107,7 +107,7 @@ impl KeyId {
     }
 }
 
-impl Predicate {
+impl Prerequisite {
     fn read(text: &str) -> Option<Self> {
         let (key, values) = text.split_once('=')?;
         let values = values.split('|').map(|value| value.trim().to_owned()).collect();
@@ -149,12 +149,12 @@ impl Key {
             rungs_of,
             optional: field("optional").is_some(),
             by_type: field("by_type").is_some(),
-            when: text("when")?.and_then(Predicate::read),
+            when: text("when")?.and_then(Prerequisite::read),
             or_when: field("or_when")
                 .into_iter()
                 .flat_map(Node::list)
                 .flat_map(Node::text)
-                .filter_map(Predicate::read)
+                .filter_map(Prerequisite::read)
                 .collect(),
             needs: text("needs")?.map(|need| Need::read(need, &node.place)).transpose()?,
             compiled: field("compiled").is_some(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::RunResults;
-use crate::dex::{Condition, Effect, MoveData, Whom};
+use crate::dex::{Condition, Effect, MoveData, Recipient};
 use crate::error::{Findings, Problem};
 use crate::files::count::grouped;
 use crate::rules::{Origin, Schema};
@@ -18,7 +18,7 @@ pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
     for build in &builds {
         let warn = |message: String| build.place.problem(message);
         for choice in &build.moves {
-            if choice.data.does(|effect| effect == Effect::Inflict(Whom::Foe, Condition::Attraction))
+            if choice.data.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Attraction))
                 && let Some(unset) = builds.iter().find(is_genderless)
             {
                 let problem = warn(format!("{} needs opposite genders, and {} has none", choice.name, unset.label));

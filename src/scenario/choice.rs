@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::dex::{Aim, Circumstance, Effect, MoveData, MoveModifier, Type, Types, When, Whom};
+use crate::dex::{Aim, Circumstance, Effect, MoveData, MoveModifier, Predicate, Recipient, Type, Types};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::{self, Name, Named};
 use crate::rules::League;
@@ -111,7 +111,7 @@ fn stack(data: &mut MoveData, option: &str, place: &Place) -> Result<i8, Problem
 
 /// Settles the effects that depend on the user's own type, since they decide the aim and price of a move like Curse.
 fn for_user(data: &Arc<MoveData>, user: Types) -> Arc<MoveData> {
-    let depends = |when: When| {
+    let depends = |when: Predicate| {
         if let Circumstance::UserIs(kind) = when.circumstance { Some(user.contains(kind) == when.holds) } else { None }
     };
     if data.effects.iter().all(|entry| depends(entry.when).is_none()) {
@@ -119,8 +119,11 @@ fn for_user(data: &Arc<MoveData>, user: Types) -> Arc<MoveData> {
     }
     let mut data = MoveData::clone(data);
     data.effects.retain(|entry| depends(entry.when) != Some(false));
-    data.effects.iter_mut().filter(|entry| depends(entry.when).is_some()).for_each(|entry| entry.when = When::ALWAYS);
-    if !data.is_attack() && !data.does(|effect| !matches!(effect, Effect::Stages(Whom::User, _))) {
+    data.effects
+        .iter_mut()
+        .filter(|entry| depends(entry.when).is_some())
+        .for_each(|entry| entry.when = Predicate::ALWAYS);
+    if !data.is_attack() && !data.does(|effect| !matches!(effect, Effect::Stages(Recipient::User, _))) {
         data.aim = Aim::User;
     }
     Arc::new(data)

@@ -24,22 +24,40 @@ const LEAST_CAP: f64 = (1 << 12) as f64;
 
 /// Whose policies are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tuning {
+pub enum PolicySource {
     AsGiven,
     /// Improved by search under each side's rules.
     Searched,
 }
 
+impl PolicySource {
+    /// Compiles one pairing with these policies, or returns `None` if the run was stopped.
+    pub fn compile(
+        self,
+        ballot: &Ballot,
+        scenario: &Scenario,
+        pairing: usize,
+        control: RunControl<'_>,
+    ) -> Option<Matchup> {
+        let pairing = scenario.lineups.pairing(pairing);
+        let matchup = control.goes_on().then(|| player::prepare(&scenario.league, &pairing))?;
+        match self {
+            Self::AsGiven => Some(matchup),
+            Self::Searched => adapt::improve(matchup, &pairing, ballot.seed, ballot.engine, control),
+        }
+    }
+}
+
 /// One input under NO and under YES, by their places among its readings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
+pub struct ScenarioPair {
     pub input: usize,
     pub readings: [usize; 2],
 }
 
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub legs: Vec<Leg>,
+    pub scenario_pairs: Vec<ScenarioPair>,
     pub schedule: Schedule,
 }
 
@@ -57,7 +75,7 @@ pub struct Ballot {
     pub engine: Engine,
     pub margin: f64,
     /// By input: the scenario under each distinct rule set.
-    pub readings: Vec<Vec<Arc<Scenario>>>,
+    pub scenarios: Vec<Vec<Arc<Scenario>>>,
     pub comparisons: Vec<Comparison>,
     /// Each item's comparison.
     pub items: Vec<usize>,
@@ -103,7 +121,7 @@ impl Ballot {
             seed,
             engine: effort.engine,
             margin: slate.margin,
-            readings,
+            scenarios: readings,
             comparisons: Vec::new(),
             items: Vec::new(),
             joints: Vec::new(),
@@ -116,40 +134,24 @@ impl Ballot {
         Some(Self { engine: effort.engine.for_battles(most.unwrap_or_default()), ..resolver.ballot })
     }
 
-    pub fn scenario(&self, leg: Leg, side: usize) -> &Arc<Scenario> {
-        &self.readings[leg.input][leg.readings[side]]
-    }
-
-    /// `None` if the sitting was stopped.
-    pub fn compile(
-        &self,
-        scenario: &Scenario,
-        pairing: usize,
-        tuning: Tuning,
-        control: RunControl<'_>,
-    ) -> Option<Matchup> {
-        let pairing = scenario.lineups.pairing(pairing);
-        let matchup = control.goes_on().then(|| player::prepare(&scenario.league, &pairing))?;
-        match tuning {
-            Tuning::AsGiven => Some(matchup),
-            Tuning::Searched => adapt::improve(matchup, &pairing, self.seed, self.engine, control),
-        }
+    pub fn scenario(&self, leg: ScenarioPair, side: usize) -> &Arc<Scenario> {
+        &self.scenarios[leg.input][leg.readings[side]]
     }
 
     pub fn most_battles(&self) -> u64 {
-        let of_leg = |comparison: &Comparison, leg: &Leg| {
+        let of_leg = |comparison: &Comparison, leg: &ScenarioPair| {
             comparison.schedule.most_battles().saturating_mul(self.scenario(*leg, 0).lineups.count() as u64)
         };
         self.comparisons
             .iter()
-            .flat_map(|comparison| comparison.legs.iter().map(|leg| of_leg(comparison, leg)))
+            .flat_map(|comparison| comparison.scenario_pairs.iter().map(|leg| of_leg(comparison, leg)))
             .fold(0, u64::saturating_add)
     }
 }
 
 impl Resolver<'_> {
     fn reading(&mut self, input: usize, sides: &[&Changes]) -> Option<usize> {
-        let (set, readings) = (self.slate.rule_set(Some(input), sides), &mut self.ballot.readings[input]);
+        let (set, readings) = (self.slate.rule_set(Some(input), sides), &mut self.ballot.scenarios[input]);
         if let Some(known) = readings.iter().position(|scenario| scenario.league.set.differences(&set).next().is_none())
         {
             return Some(known);
@@ -166,20 +168,23 @@ impl Resolver<'_> {
     fn compare(&mut self, inputs: &[usize], no: &[&Changes], yes: &[&Changes]) -> Option<usize> {
         let mut leg = |&input: &usize| {
             let (no, yes) = (self.reading(input, no), self.reading(input, yes));
-            Some(Leg { input, readings: [no?, yes?] })
+            Some(ScenarioPair { input, readings: [no?, yes?] })
         };
-        let legs: Vec<Leg> = inputs.iter().map(&mut leg).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-        if let Some(known) = self.ballot.comparisons.iter().position(|comparison| comparison.legs == legs) {
+        let scenario_pairs: Vec<ScenarioPair> =
+            inputs.iter().map(&mut leg).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+        if let Some(known) =
+            self.ballot.comparisons.iter().position(|comparison| comparison.scenario_pairs == scenario_pairs)
+        {
             return Some(known);
         }
-        self.check_names(&legs);
-        self.ballot.comparisons.push(Comparison { schedule: self.schedule(&legs), legs });
+        self.check_names(&scenario_pairs);
+        self.ballot.comparisons.push(Comparison { schedule: self.schedule(&scenario_pairs), scenario_pairs });
         Some(self.ballot.comparisons.len() - 1)
     }
 
-    fn check_names(&mut self, legs: &[Leg]) {
+    fn check_names(&mut self, scenario_pairs: &[ScenarioPair]) {
         let mut names = BTreeSet::new();
-        for scenario in legs.iter().map(|&leg| self.ballot.scenario(leg, 0)) {
+        for scenario in scenario_pairs.iter().map(|&leg| self.ballot.scenario(leg, 0)) {
             if !names.insert(&scenario.name) {
                 let problem = scenario.files[0]
                     .place
@@ -190,8 +195,8 @@ impl Resolver<'_> {
     }
 
     /// One error rate covers every matchup's interval and every side's, at every look.
-    fn schedule(&self, legs: &[Leg]) -> Schedule {
-        let lineups = || legs.iter().map(|&leg| &self.ballot.scenario(leg, 0).lineups);
+    fn schedule(&self, scenario_pairs: &[ScenarioPair]) -> Schedule {
+        let lineups = || scenario_pairs.iter().map(|&leg| &self.ballot.scenario(leg, 0).lineups);
         let matchups: usize = lineups().map(|lineups| lineups.count()).sum();
         let sides = if matchups > 1 { lineups().map(|lineups| lineups.most_sides()).sum() } else { 0 };
         let finer = (0.01 / self.slate.margin).powi(2);
@@ -206,17 +211,18 @@ impl Resolver<'_> {
 
     fn item(&mut self, item: &Item) -> Option<usize> {
         let comparison = self.compare(self.slate.inputs_of(item), &[&item.no], &[&item.yes])?;
-        let legs = &self.ballot.comparisons[comparison].legs;
-        let builds: Vec<_> = legs.iter().flat_map(|&leg| self.ballot.scenario(leg, 0).lineups.builds()).collect();
+        let scenario_pairs = &self.ballot.comparisons[comparison].scenario_pairs;
+        let builds: Vec<_> =
+            scenario_pairs.iter().flat_map(|&leg| self.ballot.scenario(leg, 0).lineups.builds()).collect();
         // Orders that NO leaves out would make their moves look unused, so the sets are judged under YES.
-        legs.iter().for_each(|&leg| crate::run::before_playing(self.ballot.scenario(leg, 1), self.findings));
+        scenario_pairs.iter().for_each(|&leg| crate::run::before_playing(self.ballot.scenario(leg, 1), self.findings));
         let warnings = match &item.outside {
             Some(outside) => outside
                 .strangers(&builds)
                 .iter()
                 .map(|name| format!("`{}` names {name}, which has no score here", item.id))
                 .collect(),
-            None if legs.iter().all(|leg| leg.readings[0] == leg.readings[1]) => {
+            None if scenario_pairs.iter().all(|leg| leg.readings[0] == leg.readings[1]) => {
                 vec![format!("YES and NO of `{}` are the same rules", item.id)]
             }
             None => Vec::new(),

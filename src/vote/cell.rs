@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::ballot::{Ballot, Tuning};
+use super::ballot::{Ballot, PolicySource};
 use super::counts::{BallotCounts, CellCounts, Heading, SeatCounts, Spent};
 use super::pairs::PairTally;
 use crate::engine::{Engine, EnginePath};
@@ -18,7 +18,7 @@ use crate::stats::Schedule;
 use crate::tally::{Merge, Record};
 
 /// Plays what `counts` lacks of the sitting's share, and says whether every cell is now settled.
-pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
+pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
     counts.begin(ballot);
     let (settled, open, gathered) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
     let play = |site: &Site| {
@@ -28,7 +28,7 @@ pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, contr
         if settled.contains(&site.number) || !is_due {
             return control.watcher.spared(site.most_pairs);
         }
-        let Some(mut cell) = Cell::new(ballot, site, tuning, control) else { return };
+        let Some(mut cell) = Cell::new(ballot, site, policies, control) else { return };
         earlier.into_iter().for_each(|earlier| cell.take_up(earlier));
         cell.play(&share, control);
         let counts = cell.into_counts();
@@ -45,7 +45,7 @@ pub fn advance(ballot: &Ballot, tuning: Tuning, counts: &mut BallotCounts, contr
 pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms>> {
     let found = Mutex::new(vec![Mechanisms::default(); ballot.comparisons.len()]);
     sites(ballot).par_iter().try_for_each(|site| {
-        let cell = Cell::new(ballot, site, Tuning::AsGiven, control)?;
+        let cell = Cell::new(ballot, site, PolicySource::AsGiven, control)?;
         let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
         for Seat { heading, mechanisms, .. } in &cell.seats {
             found[heading.comparison] = found[heading.comparison].and(*mechanisms);
@@ -70,8 +70,8 @@ struct Site {
 
 fn sites(ballot: &Ballot) -> Vec<Site> {
     let mut sites = Vec::new();
-    for (input, readings) in ballot.readings.iter().enumerate() {
-        let seated = ballot.comparisons.iter().filter(|it| it.legs.iter().any(|leg| leg.input == input));
+    for (input, readings) in ballot.scenarios.iter().enumerate() {
+        let seated = ballot.comparisons.iter().filter(|it| it.scenario_pairs.iter().any(|leg| leg.input == input));
         let most = seated.map(|comparison| comparison.schedule.most_battles());
         let (most_battles, most_pairs) = (most.clone().max().unwrap_or(0), most.sum());
         let pairings = readings.first().map_or(0, |scenario| scenario.lineups.count());
@@ -120,16 +120,17 @@ struct Cell<'b> {
 
 impl<'b> Cell<'b> {
     /// `None` if the sitting was stopped.
-    fn new(ballot: &'b Ballot, site: &Site, tuning: Tuning, control: RunControl<'_>) -> Option<Self> {
+    fn new(ballot: &'b Ballot, site: &Site, policies: PolicySource, control: RunControl<'_>) -> Option<Self> {
         let (forms, seats, played, spent) = Default::default();
         let mut cell = Self { seed: ballot.seed, engine: ballot.engine, forms, seats, played, looked: 0, spent };
-        let readings = &ballot.readings[site.input];
+        let readings = &ballot.scenarios[site.input];
         let pairings: Vec<Pairing> = readings.iter().map(|scenario| scenario.lineups.pairing(site.pairing)).collect();
         let compiled: Vec<Matchup> =
-            readings.iter().map(|it| ballot.compile(it, site.pairing, tuning, control)).collect::<Option<_>>()?;
+            readings.iter().map(|it| policies.compile(ballot, it, site.pairing, control)).collect::<Option<_>>()?;
         let forms: Vec<usize> = compiled.iter().map(|matchup| cell.form(matchup.clone())).collect();
         for (comparison, entry) in ballot.comparisons.iter().enumerate() {
-            for (leg_number, &leg) in entry.legs.iter().enumerate().filter(|(_, leg)| leg.input == site.input) {
+            for (leg_number, &leg) in entry.scenario_pairs.iter().enumerate().filter(|(_, leg)| leg.input == site.input)
+            {
                 let ([no, yes], forms) = (leg.readings, leg.readings.map(|reading| forms[reading]));
                 let has_new_policy = forms[0] != forms[1] && compiled[no].differs_in_policy(&compiled[yes]);
                 let frozen =

@@ -55,7 +55,8 @@ pub struct Heading {
 
 impl Heading {
     fn fits(&self, ballot: &Ballot) -> bool {
-        let leg = ballot.comparisons.get(self.comparison).and_then(|comparison| comparison.legs.get(self.leg));
+        let leg =
+            ballot.comparisons.get(self.comparison).and_then(|comparison| comparison.scenario_pairs.get(self.leg));
         let scenario = leg.map(|&leg| ballot.scenario(leg, 0)).filter(|it| self.pairing < it.lineups.count());
         scenario.is_some_and(|scenario| {
             let labels = scenario.lineups.pairing(self.pairing).team_labels();
@@ -125,9 +126,9 @@ fn pool(pooled: &mut [Histogram; 2], own: &[Histogram; 2]) {
 /// Each leg's scenario, with the rules in which NO and YES differ from that scenario's first reading.
 fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
     let mut lines = Vec::new();
-    for &leg in &comparison.legs {
+    for &leg in &comparison.scenario_pairs {
         for (side, word) in ["no", "yes"].into_iter().enumerate() {
-            let (scenario, first) = (ballot.scenario(leg, side), &ballot.readings[leg.input][0]);
+            let (scenario, first) = (ballot.scenario(leg, side), &ballot.scenarios[leg.input][0]);
             let change = |key: KeyId| match &scenario.league.set.setting(key).value {
                 // Its path may be another on another machine.
                 Value::File(source) => format!(" {}={}", key.key().name, source.location.stem()),

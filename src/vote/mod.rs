@@ -21,9 +21,8 @@ mod tests;
 mod verdict;
 
 use std::convert::Infallible;
-use std::time::Instant;
 
-pub use ballot::{Ballot, Leg, Tuning};
+pub use ballot::{Ballot, PolicySource, ScenarioPair};
 pub use counts::VoteCounts;
 pub use measurement::{Change, MatchupDelta, Measurement, SideDelta};
 pub use outside::OutsideRow;
@@ -76,18 +75,18 @@ impl Vote {
 
     /// Plays the whole vote on the current rayon pool.
     pub fn measure(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> VoteResults {
-        let (started, mut counts) = (Instant::now(), VoteCounts::default());
+        let mut counts = VoteCounts::default();
         self.advance(&mut counts, RunControl::unbroken(watcher));
         let Ok(results) = self.results(&counts, warnings, &|| Ok::<(), Infallible>(()));
-        VoteResults { seconds: started.elapsed().as_secs_f64(), ..results }
+        results
     }
 
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut VoteCounts, control: RunControl<'_>) -> bool {
-        let has_every_matchup = cell::advance(&self.ballot, Tuning::AsGiven, &mut counts.as_given, control);
+        let has_every_matchup = cell::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            is_complete &= cell::advance(&self.ballot, Tuning::Searched, &mut counts.adapted, control.turned(1));
+            is_complete &= cell::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.turned(1));
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.

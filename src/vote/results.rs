@@ -125,11 +125,14 @@ impl VoteResults {
 impl ItemResult {
     fn new(vote: &Vote, item: &Item, comparison: usize, measurement: Measurement) -> Self {
         let rules = [&item.no, &item.yes].map(|side| vote.slate.rule_set(None, &[side]));
-        let legs = &vote.ballot.comparisons[comparison].legs;
-        let builds: Vec<_> = legs.iter().flat_map(|&leg| vote.ballot.scenario(leg, 0).lineups.builds()).collect();
+        let scenario_pairs = &vote.ballot.comparisons[comparison].scenario_pairs;
+        let builds: Vec<_> =
+            scenario_pairs.iter().flat_map(|&leg| vote.ballot.scenario(leg, 0).lineups.builds()).collect();
         // A scenario's own `[set]` can be what NO means, so the changes are read off the scenarios.
         let mut changes: Vec<RuleChange> = Vec::new();
-        for [no, yes] in legs.iter().map(|&leg| [0, 1].map(|side| &vote.ballot.scenario(leg, side).league.set)) {
+        for [no, yes] in
+            scenario_pairs.iter().map(|&leg| [0, 1].map(|side| &vote.ballot.scenario(leg, side).league.set))
+        {
             for key in no.differences(yes) {
                 let change = RuleChange { key, no: no.setting(key).value.clone(), yes: yes.setting(key).value.clone() };
                 if !changes.iter().any(|known| (known.key, &known.no, &known.yes) == (key, &change.no, &change.yes)) {

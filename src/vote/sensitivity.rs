@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::counts::{BallotCounts, Spent};
-use super::{Ballot, Dependence, Slate, Tuning, Verdict, Vote, VoteResults, cell};
+use super::{Ballot, Dependence, PolicySource, Slate, Verdict, Vote, VoteResults, cell};
 use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
@@ -92,7 +92,7 @@ impl Trials {
             return false;
         }
         control.watcher.expects(ballot.most_battles());
-        if !cell::advance(&ballot, Tuning::AsGiven, open, control) {
+        if !cell::advance(&ballot, PolicySource::AsGiven, open, control) {
             return false;
         }
         let Ok(measurements) = open.measurements(&ballot, &|| control.goes_on().then_some(()).ok_or(())) else {

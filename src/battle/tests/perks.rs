@@ -117,7 +117,7 @@ fn every_type_has_items_that_boost_it_and_no_other() {
     assert_eq!(spar("tcod", "Earthquake, Surf | item = 'Soft Sand'", "Chill").series(|bout| bout.lost(B)), [12, 9]);
     let dex = Dex::of_generation(6);
     let boosted = dex.items.iter().flat_map(|item| &item.perks).filter_map(|perk| match perk {
-        Perk::Power(_, _, crate::dex::When { circumstance: crate::dex::Circumstance::MoveOfType(kind), .. }) => {
+        Perk::Power(_, _, crate::dex::Predicate { circumstance: crate::dex::Circumstance::MoveOfType(kind), .. }) => {
             Some(*kind)
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use super::Use;
 use super::trace::{Running, Step};
-use crate::dex::{CostClass, Effect, Hits, MoveModifier, Whom};
+use crate::dex::{CostClass, Effect, Hits, MoveModifier, Recipient};
 use crate::ratio::Ratio;
 use crate::rules::{EnergyFormula, StagesPriced, rung};
 
@@ -109,7 +109,7 @@ impl Use<'_> {
         Running::new(label, flat, steps)
     }
 
-    /// The effects whose provisos hold now.
+    /// The effects whose predicates hold now.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         self.data.effects.iter().filter(|entry| self.meets(entry.when)).map(|entry| entry.effect)
     }
@@ -136,8 +136,8 @@ impl Use<'_> {
     pub fn health_restored(&self) -> i32 {
         let missing = |stance: &super::Stance<'_>| stance.profile.full_health - stance.health;
         let restored = self.effects().map(|effect| match effect {
-            Effect::Heal(whom, share) => {
-                let healed = if whom == Whom::Foe { &self.target } else { &self.user };
+            Effect::Heal(recipient, share) => {
+                let healed = if recipient == Recipient::Foe { &self.target } else { &self.user };
                 healed.profile.healing(share, self.rules()).min(missing(healed))
             }
             Effect::Rest => missing(&self.user),

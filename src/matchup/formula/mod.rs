@@ -15,8 +15,8 @@ pub use trace::{Operation, Step};
 
 use super::{Perks, Profile};
 use crate::dex::{
-    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, MoveModifier, Stages, Stat, Type, Types,
-    Weather, When,
+    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, MoveModifier, Predicate, Stages, Stat, Type,
+    Types, Weather,
 };
 use crate::files::names::{Named, named_enum};
 use crate::ratio::Ratio;
@@ -130,7 +130,7 @@ impl<'a> Use<'a> {
         if self.terms.self_hit { &NONE } else { stance.profile.perks(stance.has_item && !self.around.magic_room) }
     }
 
-    pub fn meets(&self, when: When) -> bool {
+    pub fn meets(&self, when: Predicate) -> bool {
         when.is_met(|circumstance| self.is_so(circumstance))
     }
 
@@ -162,7 +162,7 @@ impl<'a> Use<'a> {
         }
     }
 
-    /// Whether the move's own provisos let it work.
+    /// Whether the move's own predicates let it work.
     pub fn is_possible(&self) -> bool {
         self.data.modifiers.iter().all(|modifier| match *modifier {
             MoveModifier::OnlyIf(when) => self.meets(when),

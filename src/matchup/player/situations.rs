@@ -2,7 +2,7 @@
 
 use super::race::Scene;
 use super::strategy::Strategy;
-use crate::dex::{Condition, Conditions, Cover, Effect, Stat, Whom};
+use crate::dex::{Condition, Conditions, Cover, Effect, Recipient, Stat};
 use crate::matchup::formula::Grade;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 
@@ -32,8 +32,8 @@ impl<'m> Strategy<'m> {
         let sure_steps =
             self.racer().listed().flat_map(|(_, compiled)| &compiled.steps).filter(|step| step.chance.is_none());
         sure_steps.filter_map(|step| {
-            let Effect::Stages(whom, change) = step.effect else { return None };
-            let (subject, stats) = if whom == Whom::User {
+            let Effect::Stages(recipient, change) = step.effect else { return None };
+            let (subject, stats) = if recipient == Recipient::User {
                 (Subject::Me, [Stat::Atk, Stat::Spa])
             } else {
                 (Subject::Foe, [Stat::Def, Stat::Spd])
@@ -41,7 +41,8 @@ impl<'m> Strategy<'m> {
             let (stat, by) = change.changes().find(|(stat, _)| stats.contains(stat))?;
             let fact = Fact::Gauge(subject, Gauge::Stage(stat), if by > 0 { Band::over(0) } else { Band::under(0) });
             Some(self.situation(fact, |scene| {
-                self.judge.shift_stages(if whom == Whom::User { &mut scene.me } else { &mut scene.foe }, change)
+                self.judge
+                    .shift_stages(if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe }, change)
             }))
         })
     }

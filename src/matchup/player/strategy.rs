@@ -2,7 +2,7 @@
 
 use super::race::{Estimate, Racer, Scene};
 use super::worth::{Judge, Worth};
-use crate::dex::{Condition, Effect, MoveModifier, Stages, Whom};
+use crate::dex::{Condition, Effect, MoveModifier, Recipient, Stages};
 use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
@@ -175,10 +175,10 @@ impl<'m> Strategy<'m> {
     }
 
     fn setup(&self, compiled: &'m Move) -> Option<(f64, Line)> {
-        if compiled.data.does(|effect| matches!(effect, Effect::Heal(Whom::User, _) | Effect::Rest)) {
+        if compiled.data.does(|effect| matches!(effect, Effect::Heal(Recipient::User, _) | Effect::Rest)) {
             return self.recovery(compiled);
         }
-        let judge = if compiled.data.does(|effect| effect == Effect::Inflict(Whom::Foe, Condition::Nightmare)) {
+        let judge = if compiled.data.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Nightmare)) {
             self.judging(|scene| scene.foe.conditions |= Condition::Sleep)
         } else {
             self.judge
@@ -200,19 +200,19 @@ impl<'m> Strategy<'m> {
     /// Each further use of a stat move gains less, and has fewer turns to gain it in.
     fn boost_limit(&self, compiled: &'m Move) -> Option<Test> {
         let changes = |step: &crate::matchup::Step| {
-            if let Effect::Stages(whom, change) = step.effect { Some((whom, change)) } else { None }
+            if let Effect::Stages(recipient, change) = step.effect { Some((recipient, change)) } else { None }
         };
-        let (whom, change): (Whom, Stages) = compiled.steps.iter().find_map(changes)?;
+        let (recipient, change): (Recipient, Stages) = compiled.steps.iter().find_map(changes)?;
         if let Some(condition) = compiled.steps.iter().find_map(|step| {
-            if let Effect::Inflict(Whom::Foe, condition) = step.effect { Some(condition) } else { None }
+            if let Effect::Inflict(Recipient::Foe, condition) = step.effect { Some(condition) } else { None }
         }) {
             return Some(Fact::Under(Subject::Foe, condition.into()).is_not_so());
         }
-        let (stat, by) = change.changes().find(|&(_, by)| (by > 0) == (whom == Whom::User))?;
+        let (stat, by) = change.changes().find(|&(_, by)| (by > 0) == (recipient == Recipient::User))?;
         let pays_after = |uses: i8| {
             let judge = self.judging(|scene| {
                 self.judge.shift_stages(
-                    if whom == Whom::User { &mut scene.me } else { &mut scene.foe },
+                    if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe },
                     change.map(|by| by * uses),
                 )
             });
@@ -220,8 +220,8 @@ impl<'m> Strategy<'m> {
                 > MARGIN
         };
         let last_start = i32::from(by) * (1..MOST_BOOSTS).take_while(|&uses| pays_after(uses)).count() as i32;
-        Some(match whom {
-            Whom::User => gauge(Subject::Me, Gauge::Stage(stat), Band::under(last_start + 1)),
+        Some(match recipient {
+            Recipient::User => gauge(Subject::Me, Gauge::Stage(stat), Band::under(last_start + 1)),
             _ => gauge(Subject::Foe, Gauge::Stage(stat), Band::over(last_start - 1)),
         })
     }
@@ -275,7 +275,7 @@ impl<'m> Strategy<'m> {
         let changes_types =
             |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
         self.rules().pp.enabled
-            || compiled.has_proviso
+            || compiled.has_predicate
             || !self.racer().matchup.reach.all.conditions.is_disjoint(hindrances)
             || self.racer().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }

@@ -1,7 +1,7 @@
 //! What an effect is worth, in turns of the race. A move that does nothing else pays if it is worth more than its turn.
 
 use super::race::{Racer, Scene};
-use crate::dex::{Condition, Cover, Effect, Hazard, Room, Stages, Stat, Weather, Whom};
+use crate::dex::{Condition, Cover, Effect, Hazard, Recipient, Room, Stages, Stat, Weather};
 use crate::matchup::formula::{Grade, Stance};
 use crate::matchup::{Step, Strength};
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, TurnOrder, Wear};
@@ -76,18 +76,18 @@ impl<'m> Judge<'m> {
         let (rules, profile) = (self.rules(), self.scene.me.profile);
         let health = |amount: f64| Worth::once(amount / self.foe_pace);
         match step.effect {
-            Effect::Inflict(Whom::Foe, condition) => self.on_foe(condition, step.strength),
-            Effect::Inflict(Whom::User, Condition::FocusEnergy) => {
+            Effect::Inflict(Recipient::Foe, condition) => self.on_foe(condition, step.strength),
+            Effect::Inflict(Recipient::User, Condition::FocusEnergy) => {
                 self.change(|scene| scene.me.conditions |= Condition::FocusEnergy)
             }
-            Effect::Inflict(Whom::User, Condition::AquaRing) => {
+            Effect::Inflict(Recipient::User, Condition::AquaRing) => {
                 let per_turn = self.per_round(profile.health_percent(rules.residual.aqua_ring)) / self.foe_pace;
                 Worth { per_turn, upkeep: rules.screens.upkeep.into(), ..Worth::NONE }.lasting(rules.screens.actions)
             }
-            Effect::Stages(whom @ (Whom::User | Whom::Foe), change) => self.of_stages(whom, change),
+            Effect::Stages(recipient @ (Recipient::User | Recipient::Foe), change) => self.of_stages(recipient, change),
             Effect::Drain(share) => health(share.to_f64() * damage),
             Effect::Recoil(share) => health(-share.to_f64() * damage),
-            Effect::Heal(Whom::User, share) => {
+            Effect::Heal(Recipient::User, share) => {
                 health(profile.healing(share, rules).min(profile.full_health - self.scene.me.health).into())
             }
             Effect::LoseHealth(share) => health((-profile.health_share(share)).into()),
@@ -142,9 +142,10 @@ impl<'m> Judge<'m> {
         stance.speed = (speed_factor(stance.stages[Stat::Spe]) / before * stance.speed as i64).floor() as u64;
     }
 
-    fn of_stages(&self, whom: Whom, change: Stages) -> Worth {
-        let worth = self
-            .change(|scene| self.shift_stages(if whom == Whom::User { &mut scene.me } else { &mut scene.foe }, change));
+    fn of_stages(&self, recipient: Recipient, change: Stages) -> Worth {
+        let worth = self.change(|scene| {
+            self.shift_stages(if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe }, change)
+        });
         let (rules, largest) =
             (&self.rules().stages, change.changes().map(|(_, by)| by.abs()).max().unwrap_or(1).min(Stages::LIMIT));
         let hold = if largest == 1 && change.changes().count() > 1 { rules.small_change_hold } else { rules.hold };

@@ -7,10 +7,11 @@ use crate::report::text::{paragraph, table};
 
 /// `now` is the checks at the present value.
 pub fn summary(search: &Search<'_>, now: &[Check<'_>]) -> String {
-    let (dial, moved) = (&search.dial, search.moved());
-    let notches: Vec<i64> = search.tried().map(|(notch, _)| notch).collect();
-    let [first, last] = [notches.first(), notches.last()].map(|notch| dial.value(*notch.unwrap_or(&0)));
-    let heading = paragraph(&format!("Search of {}, now {}, from {first} to {last}", dial.name, dial.now()), "");
+    let (parameter, moved) = (&search.parameter, search.moved());
+    let steps: Vec<i64> = search.tried().map(|(step, _)| step).collect();
+    let [first, last] = [steps.first(), steps.last()].map(|step| parameter.value(*step.unwrap_or(&0)));
+    let heading =
+        paragraph(&format!("Search of {}, now {}, from {first} to {last}", parameter.name, parameter.now()), "");
     if moved.is_empty() {
         return heading + &paragraph("It has no effect on these guidelines.", "  ");
     }
@@ -20,7 +21,7 @@ pub fn summary(search: &Search<'_>, now: &[Check<'_>]) -> String {
 
 fn ranges(search: &Search<'_>, places: &[usize]) -> Option<String> {
     let spelled = |range: std::ops::RangeInclusive<i64>| match [*range.start(), *range.end()]
-        .map(|notch| search.dial.value(notch))
+        .map(|step| search.parameter.value(step))
     {
         [low, high] if low == high => low.to_string(),
         [low, high] => format!("{low} to {high}"),
@@ -30,8 +31,8 @@ fn ranges(search: &Search<'_>, places: &[usize]) -> Option<String> {
 
 fn rows(search: &Search<'_>, places: &[usize], now: &[Check<'_>]) -> Vec<Vec<String>> {
     let closest = |place| match search.closest(place) {
-        Some((notch, check)) => {
-            format!("no value; closest is {} at {}", shown_against_guideline(&check), search.dial.value(notch))
+        Some((step, check)) => {
+            format!("no value; closest is {} at {}", shown_against_guideline(&check), search.parameter.value(step))
         }
         None => "no value".to_owned(),
     };
@@ -44,7 +45,7 @@ fn rows(search: &Search<'_>, places: &[usize], now: &[Check<'_>]) -> Vec<Vec<Str
 }
 
 fn advice(search: &Search<'_>, moved: &[Vec<usize>], now: &[Check<'_>]) -> String {
-    let (all, name) = (moved.concat(), &search.dial.name);
+    let (all, name) = (moved.concat(), &search.parameter.name);
     let holds_now = |places: &[usize]| places.iter().all(|&place| now[place].holds());
     let (Some(mend), Some(ranges)) = (search.mend(&all), ranges(search, &all)) else {
         return paragraph(&format!("No value of {name} alone meets every guideline that it touches."), "  ");
@@ -53,5 +54,5 @@ fn advice(search: &Search<'_>, moved: &[Vec<usize>], now: &[Check<'_>]) -> Strin
     if holds_now(&all) {
         return text + &paragraph("It needs no change.", "  ");
     }
-    text + &format!("  To mend: --set {}\n", quoted(&search.dial.change(mend)))
+    text + &format!("  To mend: --set {}\n", quoted(&search.parameter.change(mend)))
 }

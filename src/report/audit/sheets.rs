@@ -1,7 +1,7 @@
 //! The CSV files of an audit.
 
 use super::AuditReport;
-use crate::audit::{Audit, Check, Course, Figure, Proposal, Search, Shift};
+use crate::audit::{Audit, Check, EpisodeStats, Figure, Proposal, Search, Shift};
 use crate::error::Error;
 use crate::ratio::Ratio;
 use crate::report::{Cell, Folder, Sheet};
@@ -15,11 +15,11 @@ pub fn write(report: &AuditReport<'_>, folder: &mut Folder) -> Result<(), Error>
     let audit = report.audit;
     let header = format!("{CASE},mean_turns,mean_turns_lost,first_chance,recovery,outlasts");
     Sheet::fill(folder, "durations.csv", &header, |sheet| {
-        each_course(audit, |case, course| durations(sheet, case, course))
+        each_case(audit, |case, stats| durations(sheet, case, stats))
     })?;
     let header = format!("{CASE},measure,value,probability");
     Sheet::fill(folder, "distributions.csv", &header, |sheet| {
-        each_course(audit, |case, course| distributions(sheet, case, course))
+        each_case(audit, |case, stats| distributions(sheet, case, stats))
     })?;
     let header = "rules,guideline,from,status,source,damage,measure,min,max,value,is_floor,verdict,about";
     Sheet::fill(folder, "guidelines.csv", header, |sheet| guidelines(sheet, audit))?;
@@ -55,27 +55,27 @@ fn number(ratio: Ratio) -> Rounded {
     Rounded(ratio.to_f64())
 }
 
-fn each_course(
+fn each_case(
     audit: &Audit<'_>,
-    mut write: impl FnMut(&[&dyn Cell], &Course) -> Result<(), Error>,
+    mut write: impl FnMut(&[&dyn Cell], &EpisodeStats) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    for courses in &audit.statuses {
-        for (damage, course) in &courses.by_damage {
-            let (source, hit) = (courses.source.to_string(), audit.guidelines.hit(*damage));
-            write(&[&audit.league.set.id, &courses.status, &source, &damage.to_string(), &hit], course)?;
+    for episodes in &audit.statuses {
+        for (damage, stats) in &episodes.by_damage {
+            let (source, hit) = (episodes.source.to_string(), audit.guidelines.hit(*damage));
+            write(&[&audit.league.set.id, &episodes.status, &source, &damage.to_string(), &hit], stats)?;
         }
     }
     Ok(())
 }
 
-fn durations(sheet: &mut Sheet, case: &[&dyn Cell], course: &Course) -> Result<(), Error> {
+fn durations(sheet: &mut Sheet, case: &[&dyn Cell], stats: &EpisodeStats) -> Result<(), Error> {
     let measures = [Measure::Turns, Measure::TurnsLost, Measure::FirstChance, Measure::Recovery];
-    let [turns, lost, first, recovery] = measures.map(|measure| course.figure(measure));
-    sheet.row(&[case, &[&turns, &lost, &first, &recovery, &course.outlasts()]].concat())
+    let [turns, lost, first, recovery] = measures.map(|measure| stats.figure(measure));
+    sheet.row(&[case, &[&turns, &lost, &first, &recovery, &stats.outlasts()]].concat())
 }
 
-fn distributions(sheet: &mut Sheet, case: &[&dyn Cell], course: &Course) -> Result<(), Error> {
-    for (measure, distribution) in [(Measure::Turns, &course.turns), (Measure::TurnsLost, &course.turns_lost)] {
+fn distributions(sheet: &mut Sheet, case: &[&dyn Cell], stats: &EpisodeStats) -> Result<(), Error> {
+    for (measure, distribution) in [(Measure::Turns, &stats.turns), (Measure::TurnsLost, &stats.turns_lost)] {
         for (value, probability) in distribution.iter().filter(|(_, probability)| **probability >= LEAST_SHOWN) {
             sheet.row(&[case, &[&measure.to_string(), value, probability]].concat())?;
         }
@@ -125,13 +125,13 @@ fn proposal(sheet: &mut Sheet, proposal: &Proposal<'_>) -> Result<(), Error> {
 }
 
 fn tried(sheet: &mut Sheet, search: &Search<'_>) -> Result<(), Error> {
-    let (dial, moved) = (&search.dial, search.moved().concat());
-    for (notch, checks) in search.tried() {
+    let (parameter, moved) = (&search.parameter, search.moved().concat());
+    for (step, checks) in search.tried() {
         for check in moved.iter().map(|&place| checks[place]) {
             let (damage, verdict) = (check.damage.to_string(), check.standing().to_string());
             sheet.row(&[
-                &dial.name,
-                &number(dial.value(notch)),
+                &parameter.name,
+                &number(parameter.value(step)),
                 &check.guideline.id,
                 &damage,
                 &check.figure,
@@ -144,11 +144,11 @@ fn tried(sheet: &mut Sheet, search: &Search<'_>) -> Result<(), Error> {
 
 /// An empty `damage` is all of a guideline's levels, and an empty `guideline` is all that the value touches.
 fn ranges(sheet: &mut Sheet, search: &Search<'_>, checks: &[Check<'_>]) -> Result<(), Error> {
-    let (dial, moved) = (&search.dial, search.moved());
+    let (parameter, moved) = (&search.parameter, search.moved());
     let mut rows = |guideline: &str, damage: &str, places: &[usize]| {
         search.ranges(places).into_iter().try_for_each(|range| {
-            let [low, high] = [*range.start(), *range.end()].map(|notch| number(dial.value(notch)));
-            sheet.row(&[&dial.name, &guideline, &damage, &low, &high])
+            let [low, high] = [*range.start(), *range.end()].map(|step| number(parameter.value(step)));
+            sheet.row(&[&parameter.name, &guideline, &damage, &low, &high])
         })
     };
     for places in &moved {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{shown, shown_against_guideline, words};
-use crate::audit::{Audit, Check, Course, MOST_TURNS, Proposal, Shift, StatusCourses, by_guideline};
+use crate::audit::{Audit, Check, EpisodeStats, MOST_TURNS, Proposal, Shift, StatusEpisodes, by_guideline};
 use crate::report::text::{counted, paragraph, table};
 use crate::rules::{Damage, Infliction, Measure};
 
@@ -43,33 +43,33 @@ fn legend(audit: &Audit<'_>) -> String {
          The last columns are the percent of episodes that lose so many turns. \
          The holder takes one hit between turns: light {light}, medium {medium}, heavy {heavy}."
     );
-    if audit.statuses.iter().any(|courses| courses.source == Infliction::Weak) {
+    if audit.statuses.iter().any(|episodes| episodes.source == Infliction::Weak) {
         text += &format!(" A * is from a secondary effect under {}%.", audit.league.rules.status.strong_chance);
     }
-    if audit.statuses.iter().flat_map(|courses| &courses.by_damage).any(|(_, course)| course.can_outlast()) {
+    if audit.statuses.iter().flat_map(|episodes| &episodes.by_damage).any(|(_, stats)| stats.can_outlast()) {
         text += &format!(" A mean with + counts only the first {MOST_TURNS} turns of a status that can last longer.");
     }
     text
 }
 
-fn status_rows(courses: &StatusCourses) -> Vec<Vec<String>> {
-    let name = format!("{}{}", courses.status, if courses.source == Infliction::Weak { "*" } else { "" });
-    if courses.ignores_damage() {
-        return vec![course_row(&name, "any", &courses.by_damage[0].1)];
+fn status_rows(episodes: &StatusEpisodes) -> Vec<Vec<String>> {
+    let name = format!("{}{}", episodes.status, if episodes.source == Infliction::Weak { "*" } else { "" });
+    if episodes.ignores_damage() {
+        return vec![episode_row(&name, "any", &episodes.by_damage[0].1)];
     }
-    let row = |(damage, course): &(Damage, Course)| {
-        course_row(if *damage == Damage::None { &name } else { "" }, &damage.to_string(), course)
+    let row = |(damage, stats): &(Damage, EpisodeStats)| {
+        episode_row(if *damage == Damage::None { &name } else { "" }, &damage.to_string(), stats)
     };
-    courses.by_damage.iter().map(row).collect()
+    episodes.by_damage.iter().map(row).collect()
 }
 
-fn course_row(name: &str, damage: &str, course: &Course) -> Vec<String> {
-    let [turns, lost] = [Measure::Turns, Measure::TurnsLost].map(|measure| shown(course.figure(measure), 2));
+fn episode_row(name: &str, damage: &str, stats: &EpisodeStats) -> Vec<String> {
+    let [turns, lost] = [Measure::Turns, Measure::TurnsLost].map(|measure| shown(stats.figure(measure), 2));
     let share = |column: u16| {
-        let episodes = course.turns_lost.iter().chain(&course.unfinished);
+        let episodes = stats.turns_lost.iter().chain(&stats.unfinished);
         whole_percent(episodes.filter(|(lost, _)| MANY_LOST.min(**lost) == column).map(|(_, share)| share).sum())
     };
-    [name.to_owned(), damage.to_owned(), turns, usual_turns(course), lost]
+    [name.to_owned(), damage.to_owned(), turns, usual_turns(stats), lost]
         .into_iter()
         .chain((0..=MANY_LOST).map(share))
         .collect()
@@ -84,14 +84,14 @@ fn whole_percent(share: f64) -> String {
     }
 }
 
-fn usual_turns(course: &Course) -> String {
+fn usual_turns(stats: &EpisodeStats) -> String {
     let quantile = |share: f64| {
         let mut so_far = 0.0;
         let reaches = |(_, probability): &(&u16, &f64)| {
             so_far += **probability;
             so_far >= share
         };
-        course.turns.iter().find(reaches).map_or(format!("{MOST_TURNS}+"), |(turns, _)| turns.to_string())
+        stats.turns.iter().find(reaches).map_or(format!("{MOST_TURNS}+"), |(turns, _)| turns.to_string())
     };
     let (short, long) = (quantile(TAIL), quantile(1.0 - TAIL));
     if short == long { short } else { format!("{short}-{long}") }

@@ -72,7 +72,7 @@ fn showcases(rules: &str) -> Vec<String> {
 /// The settings that put a key in force.
 fn prerequisites(id: KeyId) -> Vec<String> {
     let Some(when) = id.key().when.as_ref() else { return Vec::new() };
-    let other = Schema::get().find(&when.key).expect("a proviso names a key");
+    let other = Schema::get().find(&when.key).expect("a prerequisite names a key");
     let own = when.among.then(|| format!("{}={}", when.key, when.values[0]));
     prerequisites(other).into_iter().chain(own).collect()
 }

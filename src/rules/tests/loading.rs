@@ -28,7 +28,7 @@ fn the_built_in_rule_sets_load_without_a_warning_and_give_each_value_an_origin()
 }
 
 #[test]
-fn every_number_has_a_unit_and_every_proviso_names_a_key() {
+fn every_number_has_a_unit_and_every_prerequisite_names_a_key() {
     for (_, key) in Schema::get().keys() {
         assert!(key.range().is_none() || !key.unit.is_empty(), "{}", key.name);
         assert!(
