@@ -1,15 +1,13 @@
-//! A slate resolved into comparisons, each between two readings of the same scenarios.
+//! A slate resolved into comparisons, each between two scenarios of the same scenarios.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Item, Slate, adapt};
+use super::slate::{Item, Slate};
 use crate::engine::Engine;
 use crate::error::Findings;
-use crate::matchup::Matchup;
-use crate::player;
 use crate::rules::Changes;
-use crate::run::{Effort, RunControl};
+use crate::run::Effort;
 use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
@@ -22,37 +20,11 @@ const MANY_MATCHUPS: usize = 100;
 const PAIRS_PER_COMPARISON: f64 = (1 << 21) as f64;
 const LEAST_CAP: f64 = (1 << 12) as f64;
 
-/// Whose policies are played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PolicySource {
-    AsGiven,
-    /// Improved by search under each side's rules.
-    Searched,
-}
-
-impl PolicySource {
-    /// Compiles one pairing with these policies, or returns `None` if the run was stopped.
-    pub fn compile(
-        self,
-        ballot: &Ballot,
-        scenario: &Scenario,
-        pairing: usize,
-        control: RunControl<'_>,
-    ) -> Option<Matchup> {
-        let pairing = scenario.lineups.pairing(pairing);
-        let matchup = control.goes_on().then(|| player::prepare(&scenario.league, &pairing))?;
-        match self {
-            Self::AsGiven => Some(matchup),
-            Self::Searched => adapt::improve(matchup, &pairing, ballot.seed, ballot.engine, control),
-        }
-    }
-}
-
-/// One input under NO and under YES, by their places among its readings.
+/// One input under NO and under YES, by their places among its scenarios.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScenarioPair {
     pub input: usize,
-    pub readings: [usize; 2],
+    pub sides: [usize; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -115,13 +87,12 @@ impl Ballot {
         if findings.error_count() > 0 {
             return None;
         }
-        let (seed, readings) =
-            (effort.seed.or(slate.seed).unwrap_or(DEFAULT_SEED), vec![Vec::new(); slate.inputs.len()]);
+        let seed = effort.seed.or(slate.seed).unwrap_or(DEFAULT_SEED);
         let ballot = Self {
             seed,
             engine: effort.engine,
             margin: slate.margin,
-            scenarios: readings,
+            scenarios: vec![Vec::new(); slate.inputs.len()],
             comparisons: Vec::new(),
             items: Vec::new(),
             joints: Vec::new(),
@@ -134,25 +105,26 @@ impl Ballot {
         Some(Self { engine: effort.engine.for_battles(most.unwrap_or_default()), ..resolver.ballot })
     }
 
-    pub fn scenario(&self, leg: ScenarioPair, side: usize) -> &Arc<Scenario> {
-        &self.scenarios[leg.input][leg.readings[side]]
+    pub fn scenario(&self, pair: ScenarioPair, side: usize) -> &Arc<Scenario> {
+        &self.scenarios[pair.input][pair.sides[side]]
     }
 
     pub fn most_battles(&self) -> u64 {
-        let of_leg = |comparison: &Comparison, leg: &ScenarioPair| {
-            comparison.schedule.most_battles().saturating_mul(self.scenario(*leg, 0).lineups.count() as u64)
+        let of_pair = |comparison: &Comparison, pair: &ScenarioPair| {
+            comparison.schedule.most_battles().saturating_mul(self.scenario(*pair, 0).lineups.count() as u64)
         };
         self.comparisons
             .iter()
-            .flat_map(|comparison| comparison.scenario_pairs.iter().map(|leg| of_leg(comparison, leg)))
+            .flat_map(|comparison| comparison.scenario_pairs.iter().map(|pair| of_pair(comparison, pair)))
             .fold(0, u64::saturating_add)
     }
 }
 
 impl Resolver<'_> {
-    fn reading(&mut self, input: usize, sides: &[&Changes]) -> Option<usize> {
-        let (set, readings) = (self.slate.rule_set(Some(input), sides), &mut self.ballot.scenarios[input]);
-        if let Some(known) = readings.iter().position(|scenario| scenario.league.set.differences(&set).next().is_none())
+    fn scenario(&mut self, input: usize, sides: &[&Changes]) -> Option<usize> {
+        let (set, scenarios) = (self.slate.rule_set(Some(input), sides), &mut self.ballot.scenarios[input]);
+        if let Some(known) =
+            scenarios.iter().position(|scenario| scenario.league.set.differences(&set).next().is_none())
         {
             return Some(known);
         }
@@ -161,17 +133,17 @@ impl Resolver<'_> {
             Forbidden::Skip,
             self.findings,
         )?;
-        readings.push(Arc::new(scenario));
-        Some(readings.len() - 1)
+        scenarios.push(Arc::new(scenario));
+        Some(scenarios.len() - 1)
     }
 
     fn compare(&mut self, inputs: &[usize], no: &[&Changes], yes: &[&Changes]) -> Option<usize> {
-        let mut leg = |&input: &usize| {
-            let (no, yes) = (self.reading(input, no), self.reading(input, yes));
-            Some(ScenarioPair { input, readings: [no?, yes?] })
+        let mut pair = |&input: &usize| {
+            let (no, yes) = (self.scenario(input, no), self.scenario(input, yes));
+            Some(ScenarioPair { input, sides: [no?, yes?] })
         };
         let scenario_pairs: Vec<ScenarioPair> =
-            inputs.iter().map(&mut leg).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+            inputs.iter().map(&mut pair).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
         if let Some(known) =
             self.ballot.comparisons.iter().position(|comparison| comparison.scenario_pairs == scenario_pairs)
         {
@@ -184,7 +156,7 @@ impl Resolver<'_> {
 
     fn check_names(&mut self, scenario_pairs: &[ScenarioPair]) {
         let mut names = BTreeSet::new();
-        for scenario in scenario_pairs.iter().map(|&leg| self.ballot.scenario(leg, 0)) {
+        for scenario in scenario_pairs.iter().map(|&pair| self.ballot.scenario(pair, 0)) {
             if !names.insert(&scenario.name) {
                 let problem = scenario.files[0]
                     .place
@@ -196,7 +168,7 @@ impl Resolver<'_> {
 
     /// One error rate covers every matchup's interval and every side's, at every look.
     fn schedule(&self, scenario_pairs: &[ScenarioPair]) -> Schedule {
-        let lineups = || scenario_pairs.iter().map(|&leg| &self.ballot.scenario(leg, 0).lineups);
+        let lineups = || scenario_pairs.iter().map(|&pair| &self.ballot.scenario(pair, 0).lineups);
         let matchups: usize = lineups().map(|lineups| lineups.count()).sum();
         let sides = if matchups > 1 { lineups().map(|lineups| lineups.most_sides()).sum() } else { 0 };
         let finer = (0.01 / self.slate.margin).powi(2);
@@ -213,16 +185,18 @@ impl Resolver<'_> {
         let comparison = self.compare(self.slate.inputs_of(item), &[&item.no], &[&item.yes])?;
         let scenario_pairs = &self.ballot.comparisons[comparison].scenario_pairs;
         let builds: Vec<_> =
-            scenario_pairs.iter().flat_map(|&leg| self.ballot.scenario(leg, 0).lineups.builds()).collect();
+            scenario_pairs.iter().flat_map(|&pair| self.ballot.scenario(pair, 0).lineups.builds()).collect();
         // Orders that NO leaves out would make their moves look unused, so the sets are judged under YES.
-        scenario_pairs.iter().for_each(|&leg| crate::run::before_playing(self.ballot.scenario(leg, 1), self.findings));
+        scenario_pairs
+            .iter()
+            .for_each(|&pair| crate::run::before_playing(self.ballot.scenario(pair, 1), self.findings));
         let warnings = match &item.outside {
             Some(outside) => outside
-                .strangers(&builds)
+                .unknown_names(&builds)
                 .iter()
                 .map(|name| format!("`{}` names {name}, which has no score here", item.id))
                 .collect(),
-            None if scenario_pairs.iter().all(|leg| leg.readings[0] == leg.readings[1]) => {
+            None if scenario_pairs.iter().all(|pair| pair.sides[0] == pair.sides[1]) => {
                 vec![format!("YES and NO of `{}` are the same rules", item.id)]
             }
             None => Vec::new(),

@@ -1,4 +1,4 @@
-//! What a vote has counted so far. The field names are part of the stored format of shards and partials.
+//! These are a ballot's counts so far. Their serialised names are part of the stored format of shards and partials.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,89 +6,39 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::ballot::{Ballot, Comparison};
-use super::measurement::Measurement;
-use super::pairs::PairTally;
-use super::sensitivity::Trials;
-use super::settled::Settled;
+use super::sample::{SampleCounts, SampleHeader, SettledSample};
 use crate::rules::{KeyId, Mechanisms, Value};
-use crate::run::{Clash, Counts, EngineCounts, Spans, others};
+use crate::run::{Clash, Counts, EngineCounts, Spans};
 use crate::tally::{Histogram, Merge, merge_fields};
 
 /// A matchup's whole weight in a pooled distribution. Whole numbers add up to the same in any order.
 const WEIGHT: u128 = 1 << 40;
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct VoteCounts {
-    pub(super) as_given: BallotCounts,
-    pub(super) adapted: BallotCounts,
-    pub(super) trials: Trials,
-}
-
-impl Counts for VoteCounts {
-    fn join(&mut self, other: Self) -> Result<(), Clash> {
-        self.as_given.join(other.as_given)?;
-        self.adapted.join(other.adapted)?;
-        self.trials.join(other.trials)
-    }
-}
-
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Spent {
+pub struct WorkDone {
     pub battles: u64,
     /// Of compiled forms.
     pub engines: EngineCounts,
 }
-merge_fields!(Spent: battles, engines);
-
-/// What compiling tells of one matchup in one comparison. With it, a merge need not compile or search again.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Heading {
-    pub comparison: usize,
-    pub leg: usize,
-    pub pairing: usize,
-    /// The scenario, side a and side b.
-    pub names: [String; 3],
-    pub key: u64,
-    pub is_untouched: bool,
-    pub has_new_policy: bool,
-}
-
-impl Heading {
-    fn fits(&self, ballot: &Ballot) -> bool {
-        let leg =
-            ballot.comparisons.get(self.comparison).and_then(|comparison| comparison.scenario_pairs.get(self.leg));
-        let scenario = leg.map(|&leg| ballot.scenario(leg, 0)).filter(|it| self.pairing < it.lineups.count());
-        scenario.is_some_and(|scenario| {
-            let labels = scenario.lineups.pairing(self.pairing).team_labels();
-            self.names.iter().eq([&scenario.name, &labels[0], &others(&labels, 0)])
-        })
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SeatCounts {
-    pub heading: Heading,
-    pub mechanisms: Mechanisms,
-    pub tally: PairTally,
-    pub is_open: bool,
-}
+merge_fields!(WorkDone: battles, engines);
 
 /// A matchup that has begun. Its histograms stay its own until its number of pairs is known.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct CellCounts {
-    pub seats: Vec<SeatCounts>,
+pub struct MatchupCounts {
+    #[serde(rename = "seats")]
+    pub samples: Vec<SampleCounts>,
     pub played: Spans,
     /// The last look that was taken, or 0.
     pub looked: u64,
-    pub spent: Spent,
+    pub spent: WorkDone,
 }
 
-impl CellCounts {
+impl MatchupCounts {
     /// Only shards share a cell, and they take no look before the last.
     fn join(&mut self, other: &Self) -> Result<(), Clash> {
-        let is_alike = self.seats.iter().map(|it| &it.heading).eq(other.seats.iter().map(|it| &it.heading));
+        let is_alike = self.samples.iter().map(|it| &it.header).eq(other.samples.iter().map(|it| &it.header));
         Clash::unless(is_alike && !self.played.overlaps(&other.played))?;
-        self.seats.iter_mut().zip(&other.seats).for_each(|(own, other)| own.tally.absorb(&other.tally));
+        self.samples.iter_mut().zip(&other.samples).for_each(|(own, other)| own.tally.absorb(&other.tally));
         self.played.absorb(&other.played);
         self.spent.absorb(&other.spent);
         Ok(())
@@ -97,22 +47,22 @@ impl CellCounts {
 
 /// One comparison's finished matchups.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Gathering {
+pub struct ComparisonCounts {
     /// What is compared, in words, so that counts are never taken for another comparison's.
     about: Vec<String>,
-    pub matchups: Vec<Settled>,
+    pub matchups: Vec<SettledSample>,
     /// Of all of them.
     pub mechanisms: Mechanisms,
     pub lengths: [Histogram; 2],
     pub health: [Histogram; 2],
 }
 
-impl Gathering {
-    fn add(&mut self, SeatCounts { heading, mechanisms, tally, .. }: SeatCounts) {
+impl ComparisonCounts {
+    fn add(&mut self, SampleCounts { header, mechanisms, tally, .. }: SampleCounts) {
         pool(&mut self.lengths, &tally.lengths);
         pool(&mut self.health, &tally.winner_health);
         self.mechanisms = self.mechanisms.and(mechanisms);
-        self.matchups.push(Settled::new(heading, &tally));
+        self.matchups.push(SettledSample::new(header, &tally));
     }
 }
 
@@ -126,9 +76,9 @@ fn pool(pooled: &mut [Histogram; 2], own: &[Histogram; 2]) {
 /// Each leg's scenario, with the rules in which NO and YES differ from that scenario's first reading.
 fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
     let mut lines = Vec::new();
-    for &leg in &comparison.scenario_pairs {
+    for &pair in &comparison.scenario_pairs {
         for (side, word) in ["no", "yes"].into_iter().enumerate() {
-            let (scenario, first) = (ballot.scenario(leg, side), &ballot.scenarios[leg.input][0]);
+            let (scenario, first) = (ballot.scenario(pair, side), &ballot.scenarios[pair.input][0]);
             let change = |key: KeyId| match &scenario.league.set.setting(key).value {
                 // Its path may be another on another machine.
                 Value::File(source) => format!(" {}={}", key.key().name, source.location.stem()),
@@ -141,42 +91,51 @@ fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
     lines
 }
 
+fn header_fits(header: &SampleHeader, ballot: &Ballot) -> bool {
+    let pair = ballot.comparisons.get(header.comparison).and_then(|it| it.scenario_pairs.get(header.scenario_pair));
+    let scenario = pair.map(|&pair| ballot.scenario(pair, 0)).filter(|it| header.pairing < it.lineups.count());
+    scenario.is_some_and(|scenario| {
+        header.names == SampleHeader::names(&scenario.name, &scenario.lineups.pairing(header.pairing).team_labels())
+    })
+}
+
 /// Cells are numbered from 0, by input and then by pairing.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BallotCounts {
-    comparisons: Vec<Gathering>,
+    pub comparisons: Vec<ComparisonCounts>,
     pub settled: BTreeSet<usize>,
-    pub open: BTreeMap<usize, CellCounts>,
+    pub open: BTreeMap<usize, MatchupCounts>,
     /// On the settled cells.
-    pub spent: Spent,
+    pub spent: WorkDone,
 }
 
 impl BallotCounts {
     /// Makes room for the ballot's comparisons, and settles the cells that shards have finished between them.
     pub fn begin(&mut self, ballot: &Ballot) {
         if self.comparisons.is_empty() {
-            let gathering = |comparison| Gathering { about: about(ballot, comparison), ..Gathering::default() };
-            self.comparisons = ballot.comparisons.iter().map(gathering).collect();
+            let counts =
+                |comparison| ComparisonCounts { about: about(ballot, comparison), ..ComparisonCounts::default() };
+            self.comparisons = ballot.comparisons.iter().map(counts).collect();
         }
-        for (number, mut cell) in std::mem::take(&mut self.open) {
-            for seat in &mut cell.seats {
-                seat.is_open &=
-                    cell.played.count() < ballot.comparisons[seat.heading.comparison].schedule.most_battles();
+        for (number, mut matchup) in std::mem::take(&mut self.open) {
+            for sample in &mut matchup.samples {
+                sample.is_open &=
+                    matchup.played.count() < ballot.comparisons[sample.header.comparison].schedule.most_battles();
             }
-            self.put(number, cell);
+            self.put(number, matchup);
         }
     }
 
     /// Takes all that is known of a cell, in the place of what was.
-    pub fn put(&mut self, number: usize, cell: CellCounts) {
-        if cell.seats.iter().any(|seat| seat.is_open) {
-            self.open.insert(number, cell);
+    pub fn put(&mut self, number: usize, matchup: MatchupCounts) {
+        if matchup.samples.iter().any(|sample| sample.is_open) {
+            self.open.insert(number, matchup);
             return;
         }
         self.open.remove(&number);
         self.settled.insert(number);
-        self.spent.absorb(&cell.spent);
-        cell.seats.into_iter().for_each(|seat| self.comparisons[seat.heading.comparison].add(seat));
+        self.spent.absorb(&matchup.spent);
+        matchup.samples.into_iter().for_each(|sample| self.comparisons[sample.header.comparison].add(sample));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -187,22 +146,16 @@ impl BallotCounts {
         if self.comparisons.is_empty() {
             return self.is_empty();
         }
-        let settled = self.comparisons.iter().flat_map(|it| &it.matchups).map(|it| &it.heading);
-        let open = self.open.values().flat_map(|cell| &cell.seats).map(|seat| &seat.heading);
+        let settled = self.comparisons.iter().flat_map(|it| &it.matchups).map(|it| &it.header);
+        let open = self.open.values().flat_map(|matchup| &matchup.samples).map(|sample| &sample.header);
         self.comparisons.iter().map(|it| it.about.clone()).eq(ballot.comparisons.iter().map(|it| about(ballot, it)))
-            && settled.chain(open).all(|heading| heading.fits(ballot))
-            && self.open.values().all(|cell| cell.played.last() <= ballot.most_battles())
+            && settled.chain(open).all(|header| header_fits(header, ballot))
+            && self.open.values().all(|matchup| matchup.played.last() <= ballot.most_battles())
     }
 
     /// By comparison.
     pub fn mechanisms(&self) -> Vec<Mechanisms> {
-        self.comparisons.iter().map(|gathering| gathering.mechanisms).collect()
-    }
-
-    /// A large roster's take seconds in all, so `go_on` is asked before each.
-    pub fn measurements<E>(&self, ballot: &Ballot, go_on: &impl Fn() -> Result<(), E>) -> Result<Vec<Measurement>, E> {
-        let both = self.comparisons.iter().zip(&ballot.comparisons);
-        both.map(|(gathering, it)| go_on().map(|()| gathering.measurement(&it.schedule, ballot.margin))).collect()
+        self.comparisons.iter().map(|counts| counts.mechanisms).collect()
     }
 }
 
@@ -222,11 +175,11 @@ impl Counts for BallotCounts {
         for number in other.settled {
             Clash::unless(self.settled.insert(number) && !self.open.contains_key(&number))?;
         }
-        for (number, cell) in other.open {
+        for (number, matchup) in other.open {
             Clash::unless(!self.settled.contains(&number))?;
             match self.open.entry(number) {
-                Entry::Occupied(own) => own.into_mut().join(&cell)?,
-                Entry::Vacant(room) => drop(room.insert(cell)),
+                Entry::Occupied(own) => own.into_mut().join(&matchup)?,
+                Entry::Vacant(room) => drop(room.insert(matchup)),
             }
         }
         self.spent.absorb(&other.spent);

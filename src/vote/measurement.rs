@@ -1,57 +1,20 @@
-//! One comparison's paired counts, as estimates with intervals. Every matchup weighs the same, however long it ran.
+//! A measurement turns one comparison's counts into estimates with intervals.
+//!
+//! Every matchup weighs the same, however long it ran.
 
-use super::counts::Gathering;
-use super::field::Field;
-use super::pairs::Sightings;
-use super::played::Played;
+use super::averages::Averages;
+use super::ballot::Ballot;
+use super::counts::{BallotCounts, ComparisonCounts};
+use super::deltas::{Change, MatchupDelta, SideDelta};
+use super::means::SampleMeans;
+use super::pairs::Occurrences;
 use super::verdict::{self, Verdict, Zone};
 use crate::rules::Mechanisms;
-use crate::stats::{Interval, Mean, Schedule};
+use crate::stats::{Interval, Schedule};
 use crate::tally::Histogram;
 
 /// How far from the rest an unseen change of length, in actions, is taken to lie.
 const LENGTH_REACH: f64 = 10.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MatchupDelta {
-    pub scenario: String,
-    pub a: String,
-    pub b: String,
-    pub pairs: u64,
-    /// Side a's score under NO and under YES.
-    pub scores: [f64; 2],
-    pub delta: Interval,
-    pub zone: Zone,
-    /// The rules cannot differ in it, so its delta is exactly 0.
-    pub is_untouched: bool,
-    /// Set where a derived policy changed: the delta with NO's policies kept.
-    pub frozen_delta: Option<Interval>,
-    pub differed: Sightings,
-    pub flipped: Sightings,
-    pub mean_actions: [f64; 2],
-    pub winner_health: Option<[f64; 2]>,
-}
-
-/// A Pokémon's or a team's score over its matchups.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SideDelta {
-    pub label: String,
-    pub matchups: usize,
-    pub score_no: Interval,
-    pub score_yes: f64,
-    pub delta: Interval,
-    pub zone: Zone,
-    pub frozen_delta: Interval,
-    pub(super) mean: Mean,
-}
-
-/// A figure under NO and under YES, and the change with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Change {
-    pub no: f64,
-    pub yes: f64,
-    pub delta: Interval,
-}
 
 /// A battle that went differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,14 +61,20 @@ fn shares(histogram: &Histogram) -> Vec<(usize, f64)> {
     histogram.iter().map(|(value, weight)| (value, weight as f64 / total)).collect()
 }
 
-impl Gathering {
-    pub fn measurement(&self, schedule: &Schedule, margin: f64) -> Measurement {
-        let mut played: Vec<Played> = self.matchups.iter().map(Played::new).collect();
-        played.sort_by_key(|played| played.order);
-        let field = Field::new(&played, schedule);
-        let matchups: Vec<MatchupDelta> = played.iter().map(|played| played.row(schedule.confidence, margin)).collect();
-        let sides = field.sides(margin);
-        let any_differed = played.iter().any(|played| played.differed.count > 0);
+impl Measurement {
+    /// Measures every comparison. That takes seconds for a large roster, so `go_on` is asked before each.
+    pub fn all<E>(counts: &BallotCounts, ballot: &Ballot, go_on: &dyn Fn() -> Result<(), E>) -> Result<Vec<Self>, E> {
+        let both = counts.comparisons.iter().zip(&ballot.comparisons);
+        both.map(|(counts, it)| go_on().map(|()| Self::new(counts, &it.schedule, ballot.margin))).collect()
+    }
+
+    fn new(counts: &ComparisonCounts, schedule: &Schedule, margin: f64) -> Self {
+        let mut samples: Vec<SampleMeans> = counts.matchups.iter().map(SampleMeans::new).collect();
+        samples.sort_by_key(|means| means.order);
+        let averages = Averages::new(&samples, schedule);
+        let matchups: Vec<MatchupDelta> = samples.iter().map(|means| means.row(schedule.confidence, margin)).collect();
+        let sides = averages.sides(margin);
+        let any_differed = samples.iter().any(|means| means.differed.count > 0);
         let judge = |of_side: fn(&SideDelta) -> Interval, of_matchup: fn(&MatchupDelta) -> Interval| {
             let zones =
                 |deltas: Vec<Interval>| deltas.into_iter().map(|delta| Zone::of(delta, margin)).collect::<Vec<_>>();
@@ -120,29 +89,50 @@ impl Gathering {
         let open =
             matchups.iter().filter(|matchup| matchup.zone == Zone::Open).map(|matchup| (matchup.delta, matchup.pairs));
         let extra_pairs: f64 =
-            played.iter().map(|played| played.unpaired_pairs(schedule.confidence) - played.pairs as f64).sum();
-        Measurement {
+            samples.iter().map(|means| means.unpaired_pairs(schedule.confidence) - means.pairs as f64).sum();
+        Self {
             schedule: schedule.clone(),
             verdict,
             frozen_verdict: has_frozen
                 .then(|| judge(|side| side.frozen_delta, |matchup| matchup.frozen_delta.unwrap_or(matchup.delta))),
             pairs_needed: verdict::pairs_needed(open, margin).filter(|_| verdict == Verdict::Inconclusive),
-            differed: field.share(|played| played.differed),
-            flipped: field.share(|played| played.flipped),
+            differed: averages.share(|means| means.differed),
+            flipped: averages.share(|means| means.flipped),
             example: example(&matchups),
-            spread: field.spread(&sides),
-            actions: field.change(|played| Some(played.change(played.actions, LENGTH_REACH))).unwrap_or(NO_CHANGE),
-            upsets: field.change(|played| Some(played.upsets())).unwrap_or(NO_CHANGE),
-            exhaustion: field.change(|played| Some(played.change(played.exhaustion, 1.0))).unwrap_or(NO_CHANGE),
-            winner_health: field
-                .change(|played| (played.health.1.count > 0).then(|| played.change(played.health, 100.0))),
-            length_shares: self.lengths.each_ref().map(shares),
-            health_shares: self.health.each_ref().map(shares),
+            spread: averages.spread(&sides),
+            actions: averages.change(|means| Some(means.change(means.actions, LENGTH_REACH))).unwrap_or(NO_CHANGE),
+            upsets: averages.change(|means| Some(means.upsets())).unwrap_or(NO_CHANGE),
+            exhaustion: averages.change(|means| Some(means.change(means.exhaustion, 1.0))).unwrap_or(NO_CHANGE),
+            winner_health: averages
+                .change(|means| (means.health.1.count > 0).then(|| means.change(means.health, 100.0))),
+            length_shares: counts.lengths.each_ref().map(shares),
+            health_shares: counts.health.each_ref().map(shares),
             battles_saved: (2.0 * extra_pairs).round().max(0.0) as u64,
-            mechanisms: self.mechanisms,
+            mechanisms: counts.mechanisms,
             matchups,
             sides,
         }
+    }
+
+    /// The side whose score moved most, either way.
+    pub fn largest_side(&self) -> Option<&SideDelta> {
+        self.sides.iter().min_by(|a, b| b.delta.estimate.abs().total_cmp(&a.delta.estimate.abs()))
+    }
+
+    pub fn matchups_in(&self, zone: Zone) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.zone == zone).count()
+    }
+
+    pub fn pairs(&self) -> u64 {
+        self.matchups.iter().map(|matchup| matchup.pairs).sum()
+    }
+
+    pub fn untouched(&self) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.is_untouched).count()
+    }
+
+    pub fn policies_changed(&self) -> usize {
+        self.matchups.iter().filter(|matchup| matchup.frozen_delta.is_some()).count()
     }
 }
 
@@ -150,11 +140,11 @@ const NO_CHANGE: Change = Change { no: 0.0, yes: 0.0, delta: Interval { estimate
 
 /// The first changed battle of the matchup that moved most, by preference one whose winner changed.
 fn example(matchups: &[MatchupDelta]) -> Option<Example> {
-    let pick = |sightings: fn(&MatchupDelta) -> Sightings, winner_changed| {
+    let pick = |occurrences: fn(&MatchupDelta) -> Occurrences, winner_changed| {
         let seen = matchups
             .iter()
             .enumerate()
-            .filter_map(|(index, matchup)| Some((index, matchup.delta.estimate.abs(), sightings(matchup).first?)));
+            .filter_map(|(index, matchup)| Some((index, matchup.delta.estimate.abs(), occurrences(matchup).first?)));
         seen.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(matchup, _, battle)| Example { matchup, battle, winner_changed })
     };
     pick(|matchup| matchup.flipped, true).or_else(|| pick(|matchup| matchup.differed, false))

@@ -1,20 +1,31 @@
-//! Measures proposals: YES against NO, over the same battles on the same dice.
+//! A vote measures proposals by playing YES against NO, over the same battles on the same dice.
 //!
-//! A `Slate` is resolved into a `Ballot` of comparisons. Each matchup is then played once under each distinct set of
-//! rules that they need (`cell`), the paired counts become intervals (`measurement`), and those a `Verdict`.
+//! Its files form layers, and each imports only from its own layer and those before it:
+//!
+//! 1. `slate` and `outside` read the proposals.
+//! 2. `ballot` resolves them into comparisons between scenarios.
+//! 3. `pairs`, `sample` and `counts` hold the integer counts, which shards and partials store.
+//! 4. `play` fills those counts, through a `matchup_run` for each matchup, whose `policies` may `adapt` by search.
+//! 5. `measurement` turns counts into `means`, `deltas`, `averages` and a `verdict`.
+//! 6. `results` arranges the measurements by item, and `sensitivity` repeats layers 2 to 5 with one value moved.
+//!
+//! `Vote` drives them all.
 
 mod adapt;
+mod averages;
 mod ballot;
-mod cell;
 mod counts;
-mod field;
+mod deltas;
+mod matchup_run;
+mod means;
 mod measurement;
 mod outside;
 mod pairs;
-mod played;
+mod play;
+mod policies;
 mod results;
+mod sample;
 mod sensitivity;
-mod settled;
 mod slate;
 #[cfg(test)]
 mod tests;
@@ -22,16 +33,21 @@ mod verdict;
 
 use std::convert::Infallible;
 
-pub use ballot::{Ballot, PolicySource, ScenarioPair};
-pub use counts::VoteCounts;
-pub use measurement::{Change, MatchupDelta, Measurement, SideDelta};
+pub use ballot::{Ballot, ScenarioPair};
+use counts::BallotCounts;
+pub use deltas::{Change, MatchupDelta, SideDelta};
+pub use measurement::Measurement;
 pub use outside::OutsideRow;
+pub use policies::PolicySource;
 pub use results::{Dependence, ItemResult, JointResult, JointRow, RuleChange, VoteResults};
+use sensitivity::{Baseline, Trials};
+use serde::{Deserialize, Serialize};
 pub use slate::{Item, Slate};
 pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};
-use crate::run::{Effort, RunControl, Watcher};
+use crate::rules::Mechanisms;
+use crate::run::{Clash, Counts, Effort, RunControl, Watcher};
 use crate::stats::Budget;
 
 /// What to measure beyond each item.
@@ -41,6 +57,22 @@ pub struct Extras {
     pub pairs: Vec<[usize; 2]>,
     pub adapt: bool,
     pub sensitivity: bool,
+}
+
+/// These are all that a vote has counted so far. The field names are part of the stored format of shards and partials.
+#[derive(Default, Serialize, Deserialize)]
+pub struct VoteCounts {
+    as_given: BallotCounts,
+    adapted: BallotCounts,
+    trials: Trials,
+}
+
+impl Counts for VoteCounts {
+    fn join(&mut self, other: Self) -> Result<(), Clash> {
+        self.as_given.join(other.as_given)?;
+        self.adapted.join(other.adapted)?;
+        self.trials.join(other.trials)
+    }
 }
 
 /// A slate whose every scenario has been read under every rule set that it needs.
@@ -83,19 +115,20 @@ impl Vote {
 
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut VoteCounts, control: RunControl<'_>) -> bool {
-        let has_every_matchup = cell::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
+        let has_every_matchup = play::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            is_complete &= cell::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.turned(1));
+            is_complete &= play::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.turned(1));
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.
             let mechanisms = if has_every_matchup {
                 Some(counts.as_given.mechanisms())
             } else {
-                cell::survey(&self.ballot, control)
+                play::survey(&self.ballot, control)
             };
-            is_complete &= mechanisms.is_some_and(|mechanisms| counts.trials.advance(self, &mechanisms, control));
+            is_complete &=
+                mechanisms.is_some_and(|mechanisms| counts.trials.advance(self.baseline(&mechanisms), control));
         }
         is_complete
     }
@@ -112,15 +145,20 @@ impl Vote {
         warnings: Vec<Problem>,
         go_on: &impl Fn() -> Result<(), E>,
     ) -> Result<VoteResults, E> {
-        let measurements = counts.as_given.measurements(&self.ballot, go_on)?;
-        let mut results = VoteResults::new(self, &measurements, &counts.as_given.spent, warnings);
+        let measurements = Measurement::all(&counts.as_given, &self.ballot, go_on)?;
+        let mut results = VoteResults::new(&self.slate, &self.ballot, &measurements, &counts.as_given.spent, warnings);
         if self.extras.adapt {
-            let measurements = counts.adapted.measurements(&self.ballot, go_on)?;
-            results = VoteResults::new(self, &measurements, &counts.adapted.spent, Vec::new()).adapted_from(results);
+            let measurements = Measurement::all(&counts.adapted, &self.ballot, go_on)?;
+            results = VoteResults::new(&self.slate, &self.ballot, &measurements, &counts.adapted.spent, Vec::new())
+                .adapted_from(results);
         }
         if self.extras.sensitivity {
-            counts.trials.report(self, &counts.as_given.mechanisms(), &mut results);
+            counts.trials.report(self.baseline(&counts.as_given.mechanisms()), &mut results);
         }
         Ok(results)
+    }
+
+    fn baseline<'a>(&'a self, mechanisms: &'a [Mechanisms]) -> Baseline<'a> {
+        Baseline { slate: &self.slate, ballot: &self.ballot, effort: self.effort, mechanisms }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Measurement;
 use crate::error::{Findings, Problem};
 use crate::files::names::Name;
 use crate::files::{Fields, Item, Node};
@@ -83,16 +82,17 @@ impl Outside {
     }
 
     /// The names that it gives and no set has.
-    pub fn strangers(&self, builds: &[&Arc<Build>]) -> Vec<String> {
+    pub fn unknown_names(&self, builds: &[&Arc<Build>]) -> Vec<String> {
         let listed =
             self.listed.iter().filter_map(|row| row.pokemon.as_deref()).filter(|name| *name != EVERYONE).map(Name::new);
         let named = listed.chain(self.by_rarity.iter().flat_map(|costs| costs.only.clone()));
         named.filter(|name| !builds.iter().any(|build| is_called(build, name))).map(|name| name.to_string()).collect()
     }
 
-    pub fn rows(&self, builds: &[&Arc<Build>], baseline: &Measurement) -> Vec<OutsideRow> {
+    /// Lists what changes. `score_of` gives the score of the set with some label, under the slate's rules.
+    pub fn rows(&self, builds: &[&Arc<Build>], score_of: &dyn Fn(&str) -> Option<Interval>) -> Vec<OutsideRow> {
         let for_build = |row: &OutsideRow, build: &Build| {
-            let score = baseline.sides.iter().find(|side| side.label == build.label.as_str()).map(|side| side.score_no);
+            let score = score_of(build.label.as_str());
             OutsideRow { pokemon: Some(build.label.to_string()), score, ..row.clone() }
         };
         let mut rows = Vec::new();

@@ -49,30 +49,30 @@ impl Merge for Moments {
 /// How many battles something happened in, and the number of the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, Option<u64>)", into = "(u64, Option<u64>)")]
-pub struct Sightings {
+pub struct Occurrences {
     pub count: u64,
     pub first: Option<u64>,
 }
 
-impl Sightings {
+impl Occurrences {
     fn add(&mut self, number: u64) {
         self.absorb(&Self { count: 1, first: Some(number) });
     }
 }
 
-impl From<(u64, Option<u64>)> for Sightings {
+impl From<(u64, Option<u64>)> for Occurrences {
     fn from((count, first): (u64, Option<u64>)) -> Self {
         Self { count, first }
     }
 }
 
-impl From<Sightings> for (u64, Option<u64>) {
-    fn from(Sightings { count, first }: Sightings) -> Self {
+impl From<Occurrences> for (u64, Option<u64>) {
+    fn from(Occurrences { count, first }: Occurrences) -> Self {
         (count, first)
     }
 }
 
-impl Merge for Sightings {
+impl Merge for Occurrences {
     fn absorb(&mut self, other: &Self) {
         (self.count, self.first) = (self.count + other.count, self.first.into_iter().chain(other.first).min());
     }
@@ -110,8 +110,8 @@ pub struct PairTally {
     pub frozen: Differences,
     /// The first side's losses, undecided battles and wins.
     pub scores: [[u64; 3]; 2],
-    pub differed: Sightings,
-    pub flipped: Sightings,
+    pub differed: Occurrences,
+    pub flipped: Occurrences,
     pub lengths: [Histogram; 2],
     pub length_change: Moments,
     pub exhaustions: [u64; 2],

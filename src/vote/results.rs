@@ -1,10 +1,14 @@
-//! What a vote found.
+//! The results are what a vote found, in the form that reports read.
 
 use std::collections::BTreeMap;
 
-use super::ballot::Joint;
-use super::counts::Spent;
-use super::{Item, Measurement, OutsideRow, Verdict, Vote};
+use super::ballot::{Ballot, Joint};
+use super::counts::WorkDone;
+use super::deltas::SideDelta;
+use super::measurement::Measurement;
+use super::outside::OutsideRow;
+use super::slate::{Item, Slate};
+use super::verdict::Verdict;
 use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::{KeyId, RuleSet, Value};
@@ -87,10 +91,15 @@ pub struct VoteResults {
 }
 
 impl VoteResults {
-    pub(super) fn new(vote: &Vote, measurements: &[Measurement], spent: &Spent, warnings: Vec<Problem>) -> Self {
-        let (slate, ballot) = (&vote.slate, &vote.ballot);
+    pub(super) fn new(
+        slate: &Slate,
+        ballot: &Ballot,
+        measurements: &[Measurement],
+        spent: &WorkDone,
+        warnings: Vec<Problem>,
+    ) -> Self {
         let item = |(item, &comparison): (&Item, &usize)| {
-            ItemResult::new(vote, item, comparison, measurements[comparison].clone())
+            ItemResult::new(slate, ballot, item, comparison, measurements[comparison].clone())
         };
         Self {
             name: slate.name.clone(),
@@ -99,7 +108,7 @@ impl VoteResults {
             margin: slate.margin,
             seed: ballot.seed,
             items: slate.items.iter().zip(&ballot.items).map(item).collect(),
-            joints: ballot.joints.iter().map(|joint| JointResult::new(vote, joint, measurements)).collect(),
+            joints: ballot.joints.iter().map(|joint| JointResult::new(slate, joint, measurements)).collect(),
             is_adapted: false,
             sensitivity: None,
             warnings,
@@ -123,16 +132,14 @@ impl VoteResults {
 }
 
 impl ItemResult {
-    fn new(vote: &Vote, item: &Item, comparison: usize, measurement: Measurement) -> Self {
-        let rules = [&item.no, &item.yes].map(|side| vote.slate.rule_set(None, &[side]));
-        let scenario_pairs = &vote.ballot.comparisons[comparison].scenario_pairs;
+    fn new(slate: &Slate, ballot: &Ballot, item: &Item, comparison: usize, measurement: Measurement) -> Self {
+        let rules = [&item.no, &item.yes].map(|side| slate.rule_set(None, &[side]));
+        let scenario_pairs = &ballot.comparisons[comparison].scenario_pairs;
         let builds: Vec<_> =
-            scenario_pairs.iter().flat_map(|&leg| vote.ballot.scenario(leg, 0).lineups.builds()).collect();
+            scenario_pairs.iter().flat_map(|&pair| ballot.scenario(pair, 0).lineups.builds()).collect();
         // A scenario's own `[set]` can be what NO means, so the changes are read off the scenarios.
         let mut changes: Vec<RuleChange> = Vec::new();
-        for [no, yes] in
-            scenario_pairs.iter().map(|&leg| [0, 1].map(|side| &vote.ballot.scenario(leg, side).league.set))
-        {
+        for [no, yes] in scenario_pairs.iter().map(|&pair| [0, 1].map(|side| &ballot.scenario(pair, side).league.set)) {
             for key in no.differences(yes) {
                 let change = RuleChange { key, no: no.setting(key).value.clone(), yes: yes.setting(key).value.clone() };
                 if !changes.iter().any(|known| (known.key, &known.no, &known.yes) == (key, &change.no, &change.yes)) {
@@ -140,6 +147,8 @@ impl ItemResult {
                 }
             }
         }
+        let score_of =
+            |label: &str| measurement.sides.iter().find(|side| side.label == label).map(|side| side.score_no);
         Self {
             id: item.id.clone(),
             title: item.title.clone(),
@@ -147,7 +156,7 @@ impl ItemResult {
             changes,
             verdict: if item.outside.is_some() { Verdict::OutsideBattle } else { measurement.verdict },
             unadapted_verdict: None,
-            outside: item.outside.as_ref().map(|outside| outside.rows(&builds, &measurement)).unwrap_or_default(),
+            outside: item.outside.as_ref().map(|outside| outside.rows(&builds, &score_of)).unwrap_or_default(),
             measurement,
             rules,
         }
@@ -156,10 +165,10 @@ impl ItemResult {
 
 impl JointResult {
     /// The single effects were measured on the same dice, so their errors are added in full.
-    fn new(vote: &Vote, joint: &Joint, measurements: &[Measurement]) -> Self {
+    fn new(slate: &Slate, joint: &Joint, measurements: &[Measurement]) -> Self {
         let measurement = measurements[joint.together].clone();
         let interval = |mean: Mean| mean.interval(measurement.schedule.confidence);
-        let row = |side: &super::SideDelta| {
+        let row = |side: &SideDelta| {
             let singles = joint
                 .singles
                 .iter()
@@ -173,29 +182,6 @@ impl JointResult {
             }
         };
         let rows = measurement.sides.iter().map(row).collect();
-        Self { pair: joint.pair.map(|pair| pair.map(|item| vote.slate.items[item].id.clone())), measurement, rows }
-    }
-}
-
-impl Measurement {
-    /// The side whose score moved most, either way.
-    pub fn largest_side(&self) -> Option<&super::SideDelta> {
-        self.sides.iter().min_by(|a, b| b.delta.estimate.abs().total_cmp(&a.delta.estimate.abs()))
-    }
-
-    pub fn matchups_in(&self, zone: super::Zone) -> usize {
-        self.matchups.iter().filter(|matchup| matchup.zone == zone).count()
-    }
-
-    pub fn pairs(&self) -> u64 {
-        self.matchups.iter().map(|matchup| matchup.pairs).sum()
-    }
-
-    pub fn untouched(&self) -> usize {
-        self.matchups.iter().filter(|matchup| matchup.is_untouched).count()
-    }
-
-    pub fn policies_changed(&self) -> usize {
-        self.matchups.iter().filter(|matchup| matchup.frozen_delta.is_some()).count()
+        Self { pair: joint.pair.map(|pair| pair.map(|item| slate.items[item].id.clone())), measurement, rows }
     }
 }

@@ -4,16 +4,32 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{BallotCounts, Spent};
-use super::{Ballot, Dependence, PolicySource, Slate, Verdict, Vote, VoteResults, cell};
+use super::ballot::Ballot;
+use super::counts::{BallotCounts, WorkDone};
+use super::measurement::Measurement;
+use super::play;
+use super::policies::PolicySource;
+use super::results::{Dependence, VoteResults};
+use super::slate::Slate;
+use super::verdict::Verdict;
 use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
-use crate::run::{Clash, Counts, RunControl, Share};
+use crate::run::{Clash, Counts, Effort, RunControl, Share};
 use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
 const STEP: Ratio = Ratio::new(1, 4);
+
+/// The baseline is the vote that the trials repeat, with no value moved.
+#[derive(Clone, Copy)]
+pub struct Baseline<'a> {
+    pub slate: &'a Slate,
+    pub ballot: &'a Ballot,
+    pub effort: Effort,
+    /// These are the mechanisms that can come about in each comparison.
+    pub mechanisms: &'a [Mechanisms],
+}
 
 /// One assumed value moved, and the places of the items that it can touch.
 struct Trial {
@@ -40,7 +56,7 @@ enum TrialCounts {
     /// There are many trials, so a finished one keeps only what is reported, by item.
     Judged {
         items: BTreeMap<String, Judgement>,
-        spent: Spent,
+        spent: WorkDone,
     },
 }
 
@@ -65,8 +81,8 @@ enum StoredVerdict {
 
 impl Trials {
     /// Plays the sitting's share of each trial, and says whether all are judged. `mechanisms` are by comparison.
-    pub fn advance(&mut self, vote: &Vote, mechanisms: &[Mechanisms], control: RunControl<'_>) -> bool {
-        let mut trials = trials(vote, mechanisms);
+    pub fn advance(&mut self, baseline: Baseline<'_>, control: RunControl<'_>) -> bool {
+        let mut trials = trials(baseline);
         let mut is_complete = true;
         if matches!(control.share, Share::Nothing) {
             // Each shard lists every trial. Any other is of a key or a choice that came in after their release.
@@ -74,17 +90,17 @@ impl Trials {
             is_complete = trials.len() == self.0.len();
         }
         for (number, trial) in trials.iter().enumerate() {
-            is_complete &= control.goes_on() && self.advance_one(vote, trial, control.turned(number + 1));
+            is_complete &= control.goes_on() && self.advance_one(baseline, trial, control.turned(number + 1));
         }
         is_complete
     }
 
-    fn advance_one(&mut self, vote: &Vote, trial: &Trial, control: RunControl<'_>) -> bool {
+    fn advance_one(&mut self, baseline: Baseline<'_>, trial: &Trial, control: RunControl<'_>) -> bool {
         let counts = self.0.entry(trial.name()).or_insert_with(|| TrialCounts::Open(BallotCounts::default()));
         let TrialCounts::Open(open) = counts else { return true };
-        let slate = varied(&vote.slate, &trial.items, trial.key, &trial.moved);
+        let slate = varied(baseline.slate, &trial.items, trial.key, &trial.moved);
         // A moved value can break a rule set or a scenario, and then there is nothing to compare.
-        let Some(ballot) = Ballot::of_items(&slate, vote.effort, &mut Findings::default()) else {
+        let Some(ballot) = Ballot::of_items(&slate, baseline.effort, &mut Findings::default()) else {
             self.0.remove(&trial.name());
             return true;
         };
@@ -92,10 +108,10 @@ impl Trials {
             return false;
         }
         control.watcher.expects(ballot.most_battles());
-        if !cell::advance(&ballot, PolicySource::AsGiven, open, control) {
+        if !play::advance(&ballot, PolicySource::AsGiven, open, control) {
             return false;
         }
-        let Ok(measurements) = open.measurements(&ballot, &|| control.goes_on().then_some(()).ok_or(())) else {
+        let Ok(measurements) = Measurement::all(open, &ballot, &|| control.goes_on().then_some(()).ok_or(())) else {
             return false;
         };
         let judgement = |&comparison: &usize| Judgement {
@@ -107,14 +123,14 @@ impl Trials {
         true
     }
 
-    pub fn report(&self, vote: &Vote, mechanisms: &[Mechanisms], results: &mut VoteResults) {
+    pub fn report(&self, baseline: Baseline<'_>, results: &mut VoteResults) {
         let mut dependences = Vec::new();
-        for trial in trials(vote, mechanisms) {
+        for trial in trials(baseline) {
             let Some(TrialCounts::Judged { items, spent }) = self.0.get(&trial.name()) else { continue };
             results.battles += spent.battles;
             results.engines.absorb(&spent.engines.by_path());
             dependences.extend(trial.items.iter().filter_map(|&item| {
-                let Judgement { verdict, largest_delta } = *items.get(&vote.slate.items[item].id)?;
+                let Judgement { verdict, largest_delta } = *items.get(&baseline.slate.items[item].id)?;
                 let (assumed, moved) = (trial.assumed.clone(), trial.moved.clone());
                 Some(Dependence { item, key: trial.key, assumed, moved, verdict, largest_delta })
             }));
@@ -142,14 +158,15 @@ impl Counts for Trials {
     }
 }
 
-fn trials(vote: &Vote, mechanisms: &[Mechanisms]) -> Vec<Trial> {
-    let (slate, usual) = (&vote.slate, vote.slate.rule_set(None, &[]));
+fn trials(baseline: Baseline<'_>) -> Vec<Trial> {
+    let (slate, usual) = (baseline.slate, baseline.slate.rule_set(None, &[]));
     let rules: Vec<[RuleSet; 2]> =
         slate.items.iter().map(|item| [&item.no, &item.yes].map(|side| slate.rule_set(None, &[side]))).collect();
     let mut trials = Vec::new();
     for (key, _) in Schema::get().keys() {
         let can_touch = |&item: &usize| {
-            slate.items[item].outside.is_none() && is_in_play(key, &rules[item], mechanisms[vote.ballot.items[item]])
+            slate.items[item].outside.is_none()
+                && is_in_play(key, &rules[item], baseline.mechanisms[baseline.ballot.items[item]])
         };
         let (items, assumed) = ((0..rules.len()).filter(can_touch).collect::<Vec<_>>(), &usual.setting(key).value);
         let trial = |moved| Trial { key, assumed: assumed.clone(), moved, items: items.clone() };

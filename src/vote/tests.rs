@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::verdict::pairs_needed;
-use super::{Verdict, Zone, sensitivity};
+use super::sensitivity;
+use super::verdict::{Verdict, Zone, pairs_needed};
 use crate::error::Findings;
 use crate::matchup::EquivalenceKey;
 use crate::player;

@@ -2,35 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use super::measurement::{Change, SideDelta};
-use super::pairs::Sightings;
-use super::played::Played;
+use super::deltas::{Change, SideDelta};
+use super::means::SampleMeans;
+use super::pairs::Occurrences;
 use super::verdict::Zone;
 use crate::stats::{Confidence, Mean, Schedule};
 
-pub struct Field<'a> {
-    played: &'a [Played],
+pub struct Averages<'a> {
+    samples: &'a [SampleMeans],
     schedule: &'a Schedule,
     /// How many of the matchups have each key. Those share their dice, so their errors may add up rather than cancel.
-    namesakes: BTreeMap<u64, f64>,
+    sharing_dice: BTreeMap<u64, f64>,
     /// Each side's matchups, with 1 where it is side a and -1 where it is side b.
-    sides: BTreeMap<&'a str, Vec<(&'a Played, f64)>>,
+    sides: BTreeMap<&'a str, Vec<(&'a SampleMeans, f64)>>,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(played: &'a [Played], schedule: &'a Schedule) -> Self {
-        let mut field = Self { played, schedule, namesakes: BTreeMap::new(), sides: BTreeMap::new() };
-        for played in played {
-            *field.namesakes.entry(played.key).or_default() += 1.0;
-            field.sides.entry(&played.names[1]).or_default().push((played, 1.0));
-            field.sides.entry(&played.names[2]).or_default().push((played, -1.0));
+impl<'a> Averages<'a> {
+    pub fn new(samples: &'a [SampleMeans], schedule: &'a Schedule) -> Self {
+        let mut averages = Self { samples, schedule, sharing_dice: BTreeMap::new(), sides: BTreeMap::new() };
+        for means in samples {
+            *averages.sharing_dice.entry(means.key).or_default() += 1.0;
+            averages.sides.entry(&means.names[1]).or_default().push((means, 1.0));
+            averages.sides.entry(&means.names[2]).or_default().push((means, -1.0));
         }
-        field
+        averages
     }
 
-    fn allowing_for_shared_dice(&self, played: &Played, mean: Mean) -> Mean {
-        let namesakes = self.namesakes[&played.key];
-        Mean { variance: mean.variance * namesakes, step: mean.step * namesakes, ..mean }
+    fn allowing_for_shared_dice(&self, means: &SampleMeans, mean: Mean) -> Mean {
+        let sharing_dice = self.sharing_dice[&means.key];
+        Mean { variance: mean.variance * sharing_dice, step: mean.step * sharing_dice, ..mean }
     }
 
     /// For a figure that is reported alone, and not as one of the many behind a verdict.
@@ -38,16 +38,16 @@ impl<'a> Field<'a> {
         Confidence::ninety_five().shared_among(self.schedule.looks.len())
     }
 
-    pub fn share(&self, sightings: fn(&Played) -> Sightings) -> f64 {
-        self.played.iter().map(|played| sightings(played).count as f64 / played.pairs as f64).sum::<f64>()
-            / self.played.len() as f64
+    pub fn share(&self, occurrences: fn(&SampleMeans) -> Occurrences) -> f64 {
+        self.samples.iter().map(|means| occurrences(means).count as f64 / means.pairs as f64).sum::<f64>()
+            / self.samples.len() as f64
     }
 
-    pub fn change(&self, of: impl Fn(&Played) -> Option<(f64, Mean)>) -> Option<Change> {
+    pub fn change(&self, of: impl Fn(&SampleMeans) -> Option<(f64, Mean)>) -> Option<Change> {
         let each: Vec<(f64, Mean)> = self
-            .played
+            .samples
             .iter()
-            .filter_map(|played| of(played).map(|(no, mean)| (no, self.allowing_for_shared_dice(played, mean))))
+            .filter_map(|means| of(means).map(|(no, mean)| (no, self.allowing_for_shared_dice(means, mean))))
             .collect();
         let no = each.iter().map(|(no, _)| no).sum::<f64>() / each.len() as f64;
         let delta = Mean::average(each.iter().map(|&(_, mean)| mean)).interval(self.single_confidence());
@@ -55,25 +55,25 @@ impl<'a> Field<'a> {
     }
 
     pub fn sides(&self, margin: f64) -> Vec<SideDelta> {
-        let side = |(label, played): (&&str, &Vec<(&Played, f64)>)| {
-            let average = |of: fn(&Played) -> Mean| {
+        let side = |(label, samples): (&&str, &Vec<(&SampleMeans, f64)>)| {
+            let average = |of: fn(&SampleMeans) -> Mean| {
                 Mean::average(
-                    played.iter().map(|&(played, sign)| self.allowing_for_shared_dice(played, of(played)).times(sign)),
+                    samples.iter().map(|&(means, sign)| self.allowing_for_shared_dice(means, of(means)).times(sign)),
                 )
             };
-            let as_b = played.iter().filter(|&&(_, sign)| sign < 0.0).count() as f64 / played.len() as f64;
-            let (mean, score) = (average(|played| played.delta), average(|played| played.score(0)));
+            let as_b = samples.iter().filter(|&&(_, sign)| sign < 0.0).count() as f64 / samples.len() as f64;
+            let (mean, score) = (average(|means| means.delta), average(|means| means.score(0)));
             let interval = |mean: Mean| mean.interval(self.schedule.confidence).within(-1.0, 1.0);
             let score_no =
                 Mean { value: score.value + as_b, ..score }.interval(self.single_confidence()).within(0.0, 1.0);
             SideDelta {
                 label: (*label).to_owned(),
-                matchups: played.len(),
+                matchups: samples.len(),
                 score_no,
                 score_yes: score_no.estimate + mean.value,
                 delta: interval(mean),
                 zone: Zone::of(interval(mean), margin),
-                frozen_delta: interval(average(|played| played.frozen.unwrap_or(played.delta))),
+                frozen_delta: interval(average(|means| means.frozen.unwrap_or(means.delta))),
                 mean,
             }
         };
@@ -93,15 +93,15 @@ impl<'a> Field<'a> {
         };
         let ((no, slopes_no), (yes, slopes_yes)) =
             (linearised(|side| side.score_no.estimate), linearised(|side| side.score_yes));
-        let error = |played: &Played| {
+        let error = |means: &SampleMeans| {
             let [before, after] = [&slopes_no, &slopes_yes]
-                .map(|slopes| slopes[played.names[1].as_str()] - slopes[played.names[2].as_str()]);
+                .map(|slopes| slopes[means.names[1].as_str()] - slopes[means.names[2].as_str()]);
             self.allowing_for_shared_dice(
-                played,
-                played.delta.times(after).plus_dependent(played.score(0).times(after - before)),
+                means,
+                means.delta.times(after).plus_dependent(means.score(0).times(after - before)),
             )
         };
-        let error = self.played.iter().map(error).fold(Mean::default(), Mean::plus);
+        let error = self.samples.iter().map(error).fold(Mean::default(), Mean::plus);
         Some(Change { no, yes, delta: Mean { value: yes - no, ..error }.interval(self.single_confidence()) })
     }
 }

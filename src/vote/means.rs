@@ -1,12 +1,12 @@
 //! One matchup's paired counts, as means.
 
-use super::measurement::MatchupDelta;
-use super::pairs::{Moments, Sightings};
-use super::settled::Settled;
+use super::deltas::MatchupDelta;
+use super::pairs::{Moments, Occurrences};
+use super::sample::SettledSample;
 use super::verdict::Zone;
 use crate::stats::{Confidence, Mean};
 
-pub struct Played {
+pub struct SampleMeans {
     /// The leg and the pairing.
     pub order: (usize, usize),
     /// The scenario, side a and side b.
@@ -17,27 +17,27 @@ pub struct Played {
     pub scores: [[u64; 3]; 2],
     pub delta: Mean,
     pub frozen: Option<Mean>,
-    pub differed: Sightings,
-    pub flipped: Sightings,
+    pub differed: Occurrences,
+    pub flipped: Occurrences,
     /// Each figure's mean under NO, and its changes.
     pub actions: (f64, Moments),
     pub exhaustion: (f64, Moments),
     pub health: (f64, Moments),
 }
 
-impl Played {
-    pub fn new(settled: &Settled) -> Self {
-        let (heading, pairs) = (&settled.heading, settled.differences.pairs());
+impl SampleMeans {
+    pub fn new(settled: &SettledSample) -> Self {
+        let (header, pairs) = (&settled.header, settled.differences.pairs());
         let mean = |(sum, changes): (u128, Moments)| (sum as f64 / (changes.count as f64).max(1.0), changes);
         Self {
-            order: (heading.leg, heading.pairing),
-            names: heading.names.clone(),
-            key: heading.key,
-            is_untouched: heading.is_untouched,
+            order: (header.scenario_pair, header.pairing),
+            names: header.names.clone(),
+            key: header.key,
+            is_untouched: header.is_untouched,
             pairs,
             scores: settled.scores,
-            delta: if heading.is_untouched { Mean::default() } else { settled.differences.mean() },
-            frozen: heading.has_new_policy.then(|| settled.frozen.mean()),
+            delta: if header.is_untouched { Mean::default() } else { settled.differences.mean() },
+            frozen: header.has_new_policy.then(|| settled.frozen.mean()),
             differed: settled.differed,
             flipped: settled.flipped,
             actions: mean(settled.actions),

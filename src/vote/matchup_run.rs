@@ -1,0 +1,230 @@
+//! One matchup is played under every rule set that a ballot needs. Each distinct variant of it plays each battle once.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::ballot::Ballot;
+use super::counts::{MatchupCounts, WorkDone};
+use super::pairs::PairTally;
+use super::policies::PolicySource;
+use super::sample::{SampleCounts, SampleHeader};
+use crate::engine::{Engine, EnginePath};
+use crate::matchup::{EquivalenceKey, Matchup};
+use crate::rules::Mechanisms;
+use crate::run::{Batch, RunControl, Spans, Watcher};
+use crate::stats::Schedule;
+use crate::tally::{Merge, Record};
+
+/// A compiled matchup that differs from the cell's others in something that a battle can reach.
+struct Variant {
+    matchup: Matchup,
+    equivalence_key: EquivalenceKey,
+}
+
+/// One comparison's part in a cell.
+struct Sample<'b> {
+    header: SampleHeader,
+    mechanisms: Mechanisms,
+    schedule: &'b Schedule,
+    /// The forms of NO and YES.
+    variants: [usize; 2],
+    /// YES's rules with NO's policies, where the policies differ.
+    frozen: Option<usize>,
+    tally: PairTally,
+    is_open: bool,
+}
+
+impl Sample<'_> {
+    fn is_untouched(&self) -> bool {
+        self.header.is_untouched
+    }
+}
+
+pub struct MatchupRun<'b> {
+    seed: u64,
+    engine: Engine,
+    variants: Vec<Variant>,
+    samples: Vec<Sample<'b>>,
+    played: Spans,
+    /// The last look that was taken, or 0.
+    looked: u64,
+    spent: WorkDone,
+}
+
+impl<'b> MatchupRun<'b> {
+    /// `None` if the sitting was stopped.
+    pub fn new(
+        ballot: &'b Ballot,
+        input: usize,
+        pairing: usize,
+        policies: PolicySource,
+        control: RunControl<'_>,
+    ) -> Option<Self> {
+        let (variants, samples, played, spent) = Default::default();
+        let mut run = Self { seed: ballot.seed, engine: ballot.engine, variants, samples, played, looked: 0, spent };
+        let scenarios = &ballot.scenarios[input];
+        let compiled: Vec<Matchup> =
+            scenarios.iter().map(|it| policies.compile(ballot, it, pairing, control)).collect::<Option<_>>()?;
+        let variants: Vec<usize> = compiled.iter().map(|matchup| run.variant(matchup.clone())).collect();
+        for (comparison, entry) in ballot.comparisons.iter().enumerate() {
+            for (scenario_pair, pair) in entry.scenario_pairs.iter().enumerate().filter(|(_, pair)| pair.input == input)
+            {
+                let ([no, yes], variants) = (pair.sides, pair.sides.map(|side| variants[side]));
+                let has_new_policy = variants[0] != variants[1] && compiled[no].differs_in_policy(&compiled[yes]);
+                let frozen = has_new_policy.then(|| {
+                    run.variant(
+                        compiled[no].transplanted(&scenarios[yes].league, &scenarios[yes].lineups.pairing(pairing)),
+                    )
+                });
+                let [first, second] = variants.map(|variant| &run.variants[variant].matchup);
+                let header = SampleHeader {
+                    comparison,
+                    scenario_pair,
+                    pairing,
+                    names: SampleHeader::names(&scenarios[no].name, &first.team_labels),
+                    key: first.key,
+                    is_untouched: variants[0] == variants[1],
+                    has_new_policy,
+                };
+                let mechanisms = first.reach.all.and(second.reach.all);
+                let (schedule, tally) = (&entry.schedule, PairTally::default());
+                run.samples.push(Sample { header, mechanisms, schedule, variants, frozen, tally, is_open: true });
+            }
+        }
+        Some(run)
+    }
+
+    /// Goes on from where an earlier sitting stopped. If that saw the matchup otherwise, the cell starts afresh.
+    pub fn resume(&mut self, earlier: &MatchupCounts) {
+        if self.samples.iter().map(|sample| &sample.header).eq(earlier.samples.iter().map(|sample| &sample.header)) {
+            for (sample, earlier) in self.samples.iter_mut().zip(&earlier.samples) {
+                (sample.tally, sample.is_open) = (earlier.tally.clone(), earlier.is_open);
+            }
+            (self.played, self.looked, self.spent) = (earlier.played.clone(), earlier.looked, earlier.spent.clone());
+        }
+    }
+
+    pub fn into_counts(self) -> MatchupCounts {
+        let counts =
+            |Sample { header, mechanisms, tally, is_open, .. }| SampleCounts { header, mechanisms, tally, is_open };
+        let samples = self.samples.into_iter().map(counts).collect();
+        MatchupCounts { samples, played: self.played, looked: self.looked, spent: self.spent }
+    }
+
+    fn variant(&mut self, matchup: Matchup) -> usize {
+        let equivalence_key = EquivalenceKey::of(&matchup);
+        self.variants.iter().position(|variant| variant.equivalence_key.plays_like(&equivalence_key)).unwrap_or_else(
+            || {
+                self.variants.push(Variant { matchup, equivalence_key });
+                self.variants.len() - 1
+            },
+        )
+    }
+
+    /// Plays from look to look until every comparison has stopped, or the battles before a look are not all in.
+    pub fn play(&mut self, share: &Range<u64>, control: RunControl<'_>) {
+        self.spare_battles_not_due(share, control.watcher);
+        let looks: BTreeSet<u64> = self.samples.iter().flat_map(|sample| sample.schedule.looks.clone()).collect();
+        for &look in looks.range(self.looked + 1..) {
+            let wanted = self.wanted_variants(self.looked);
+            self.close_stranded_samples(&wanted, self.looked, control.watcher);
+            if !wanted.contains(&true) {
+                return;
+            }
+            for battles in self.played.missing(&(self.looked + 1..look + 1), share).iter() {
+                self.play_stretch(battles, &wanted, control);
+            }
+            if self.played.count() < look {
+                return;
+            }
+            self.looked = look;
+            self.close_finished_samples(look, control.watcher);
+        }
+    }
+
+    fn spare_battles_not_due(&self, share: &Range<u64>, watcher: &dyn Watcher) {
+        for sample in &self.samples {
+            let most = sample.schedule.most_battles();
+            watcher.spared(most - if sample.is_open { self.played.missing(&(1..most + 1), share).count() } else { 0 });
+        }
+    }
+
+    /// An untouched matchup needs battles only for its score. Past its first look it rides on other comparisons' battles.
+    fn wanted_variants(&self, done: u64) -> Vec<bool> {
+        let mut wanted = vec![false; self.variants.len()];
+        let drives =
+            |sample: &&Sample<'_>| sample.is_open && (!sample.is_untouched() || done < sample.schedule.looks[0]);
+        self.samples
+            .iter()
+            .filter(drives)
+            .flat_map(|sample| sample.variants.into_iter().chain(sample.frozen))
+            .for_each(|variant| wanted[variant] = true);
+        wanted
+    }
+
+    fn close_stranded_samples(&mut self, wanted: &[bool], done: u64, watcher: &dyn Watcher) {
+        for sample in self.samples.iter_mut().filter(|sample| sample.is_open && !wanted[sample.variants[0]]) {
+            sample.is_open = false;
+            watcher.spared(sample.schedule.most_battles() - done);
+        }
+    }
+
+    fn close_finished_samples(&mut self, look: u64, watcher: &dyn Watcher) {
+        for sample in self.samples.iter_mut().filter(|sample| sample.is_open && sample.schedule.looks.contains(&look)) {
+            let half_width = sample.tally.differences.mean().interval(sample.schedule.confidence).half_width();
+            if look == sample.schedule.most_battles()
+                || (!sample.is_untouched() && sample.schedule.is_enough(half_width))
+            {
+                sample.is_open = false;
+                watcher.spared(sample.schedule.most_battles() - look);
+            }
+        }
+    }
+
+    fn play_stretch(&mut self, battles: Range<u64>, wanted: &[bool], control: RunControl<'_>) {
+        let paths = self.variants.iter().zip(wanted).filter(|&(_, &is_wanted)| is_wanted);
+        let paths: Vec<EnginePath> = paths.map(|(variant, _)| self.engine.path(&variant.matchup)).collect();
+        let (sums, played) = control.sum_blocks(
+            battles,
+            if paths.contains(&EnginePath::Vector) { EnginePath::Vector } else { EnginePath::General },
+            || vec![PairTally::default(); self.samples.len()],
+            |block, tallies| self.play_block(block, wanted, tallies, control).unwrap_or_default(),
+        );
+        for tallies in sums {
+            self.samples.iter_mut().zip(tallies).for_each(|(sample, tally)| sample.tally.absorb(&tally));
+        }
+        self.played.absorb(&played);
+        for path in paths {
+            self.spent.battles += played.count();
+            if played.has_first_battle() {
+                self.spent.engines.add(path);
+            }
+        }
+    }
+
+    /// Adds the whole block and returns it, or nothing if the sitting was stopped.
+    fn play_block(
+        &self,
+        block: Range<u64>,
+        wanted: &[bool],
+        tallies: &mut [PairTally],
+        control: RunControl<'_>,
+    ) -> Option<Range<u64>> {
+        let play = |(variant, &is_wanted): (&Variant, &bool)| {
+            let batch = Batch::new(&variant.matchup, self.engine, self.seed, control);
+            if is_wanted { batch.record(block.clone()) } else { Some(Vec::new()) }
+        };
+        let records: Vec<Vec<Record>> = self.variants.iter().zip(wanted).map(play).collect::<Option<_>>()?;
+        for (sample, tally) in self.samples.iter().zip(tallies).filter(|(sample, _)| sample.is_open) {
+            let [no, yes] = sample.variants.map(|variant| &records[variant]);
+            block.clone().zip(no.iter().zip(yes)).for_each(|(number, (&no, &yes))| tally.add(number, no, yes));
+            sample
+                .frozen
+                .iter()
+                .flat_map(|&variant| no.iter().zip(&records[variant]))
+                .for_each(|(&no, &frozen)| tally.frozen.add(no, frozen));
+            control.watcher.played(block.end - block.start);
+        }
+        Some(block)
+    }
+}

@@ -1,0 +1,83 @@
+//! Playing a ballot means sharing its matchups among the threads and gathering their counts.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::ballot::Ballot;
+use super::counts::BallotCounts;
+use super::matchup_run::MatchupRun;
+use super::policies::PolicySource;
+use super::sample::SampleCounts;
+use crate::rules::Mechanisms;
+use crate::run::RunControl;
+
+/// Plays what `counts` lacks of the sitting's share, and says whether every cell is now settled.
+pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
+    counts.begin(ballot);
+    let (settled, open, shared) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
+    let play = |task: &Task| {
+        let share = control.share.turned(task.input).battles(task.pairing, task.pairings, task.most_battles);
+        let earlier = open.get(&task.number);
+        let is_due = earlier.map_or(!share.is_empty(), |earlier| !earlier.played.missing(&share, &share).is_empty());
+        if settled.contains(&task.number) || !is_due {
+            return control.watcher.spared(task.most_pairs);
+        }
+        let Some(mut run) = MatchupRun::new(ballot, task.input, task.pairing, policies, control) else { return };
+        earlier.into_iter().for_each(|earlier| run.resume(earlier));
+        run.play(&share, control);
+        let counts = run.into_counts();
+        shared.lock().unwrap_or_else(PoisonError::into_inner).put(task.number, counts);
+    };
+    let tasks = tasks(ballot);
+    for_each_task(&tasks, control, &play);
+    let counts = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    counts.settled.iter().copied().eq(0..tasks.len())
+}
+
+/// What can come about in each comparison, found without a battle. `None` if the sitting was stopped.
+pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms>> {
+    let found = Mutex::new(vec![Mechanisms::default(); ballot.comparisons.len()]);
+    for_each_task(&tasks(ballot), control, &|task| {
+        let Some(run) = MatchupRun::new(ballot, task.input, task.pairing, PolicySource::AsGiven, control) else {
+            return;
+        };
+        let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+        for SampleCounts { header, mechanisms, .. } in run.into_counts().samples {
+            found[header.comparison] = found[header.comparison].and(mechanisms);
+        }
+    });
+    control.goes_on().then(|| found.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Runs the tasks in parallel until the run is stopped. Matchups differ a hundredfold in cost, so none are batched.
+fn for_each_task(tasks: &[Task], control: RunControl<'_>, work: &(dyn Fn(&Task) + Sync)) {
+    tasks.par_iter().with_max_len(1).take_any_while(|_| control.goes_on()).for_each(work);
+}
+
+/// Where a cell is among the ballot's.
+struct Task {
+    number: usize,
+    input: usize,
+    pairing: usize,
+    /// Of its input.
+    pairings: usize,
+    /// In its longest comparison.
+    most_battles: u64,
+    /// In all its comparisons together.
+    most_pairs: u64,
+}
+
+fn tasks(ballot: &Ballot) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for (input, scenarios) in ballot.scenarios.iter().enumerate() {
+        let involved = ballot.comparisons.iter().filter(|it| it.scenario_pairs.iter().any(|pair| pair.input == input));
+        let most = involved.map(|comparison| comparison.schedule.most_battles());
+        let (most_battles, most_pairs) = (most.clone().max().unwrap_or(0), most.sum());
+        let pairings = scenarios.first().map_or(0, |scenario| scenario.lineups.count());
+        for pairing in 0..pairings {
+            tasks.push(Task { number: tasks.len(), input, pairing, pairings, most_battles, most_pairs });
+        }
+    }
+    tasks
+}
