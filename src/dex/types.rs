@@ -15,7 +15,6 @@ use crate::files::{Column, Row};
     PartialOrd,
     Ord,
     EnumSetType,
-    serde::Deserialize,
     strum::Display,
     strum::VariantNames,
     strum::VariantArray,

@@ -140,10 +140,9 @@ impl<T: VariantNames + strum::VariantArray + Copy> Named for T {}
 /// Declares a fieldless enum that is written in kebab-case in files and results.
 macro_rules! named_enum {
     ($(#[$meta:meta])* $visibility:vis enum $name:ident $body:tt) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(strum::Display, strum::VariantNames, strum::VariantArray, strum::EnumCount)]
         #[strum(serialize_all = "kebab-case")]
-        #[serde(rename_all = "kebab-case")]
         $(#[$meta])*
         $visibility enum $name $body
     };

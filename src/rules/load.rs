@@ -214,7 +214,7 @@ impl RuleSet {
         if weights.value.items().iter().all(|weight| *weight == Value::Whole(0)) {
             findings.error(weights.place.problem("`multi_hit.weights` needs a weight above 0"));
         }
-        let mut rules = self.typed();
+        let mut rules = Rules::new(&self.settings);
         let dex = self.dex(rules.generation, findings);
         for name in rules.energy.discount_moves.values_mut().flatten() {
             let known = findings.keep(dex.moves.find(name, &self.named("energy.discount_moves").place));
@@ -240,14 +240,6 @@ impl RuleSet {
             let (name, other_name, value) = (&id.key().name, &other.key().name, &self.setting(other).value);
             findings.warn(setting.place.problem(format!("`{name}` has no effect while `{other_name}` is {value}")));
         }
-    }
-
-    fn typed(&self) -> Rules {
-        let mut tree = serde_json::json!({});
-        for (id, key) in Schema::get().keys() {
-            *key.name.split('.').fold(&mut tree, |branch, step| &mut branch[step]) = self.setting(id).value.typed();
-        }
-        serde_json::from_value(tree).expect("keys.toml and `Rules` agree; a test tries every key's limits")
     }
 
     fn dex(&self, generation: u8, findings: &mut Findings) -> Arc<Dex> {

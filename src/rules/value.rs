@@ -57,31 +57,17 @@ impl Value {
         }
     }
 
-    /// The form from which `Rules` is deserialised. Fractions travel as pairs, to stay exact.
-    pub(super) fn typed(&self) -> serde_json::Value {
-        self.json(&|number| {
-            let (numerator, denominator) = number.lowest_terms();
-            serde_json::json!([numerator, denominator])
-        })
-    }
-
     /// The form for manifests, which a rule file would accept back.
     pub fn to_json(&self) -> serde_json::Value {
-        self.json(&|number| number.to_string().parse().unwrap_or_else(|_| number.to_string().into()))
-    }
-
-    fn json(&self, number: &dyn Fn(Ratio) -> serde_json::Value) -> serde_json::Value {
         match self {
             Self::None => serde_json::Value::Null,
             Self::Switch(switch) => (*switch).into(),
             Self::Whole(whole) => (*whole).into(),
-            Self::Number(ratio) => number(*ratio),
+            Self::Number(number) => number.to_string().parse().unwrap_or_else(|_| number.to_string().into()),
             Self::Word(word) => word.as_str().into(),
             Self::File(source) => source.place.source.as_ref().into(),
-            Self::List(items) => items.iter().map(|item| item.json(number)).collect(),
-            Self::ByType(entries) => {
-                entries.iter().map(|(kind, value)| (kind.to_string(), value.json(number))).collect()
-            }
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::ByType(entries) => entries.iter().map(|(kind, value)| (kind.to_string(), value.to_json())).collect(),
         }
     }
 }

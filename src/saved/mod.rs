@@ -34,6 +34,8 @@ pub const ROWS: &str = "battles.part";
 pub const FILES: [&str; 3] = [JOB, COUNTS, ROWS];
 
 named_enum! {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Kind { Shard, Partial }
 }
 

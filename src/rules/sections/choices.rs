@@ -1,12 +1,6 @@
 //! The words that rule keys choose between.
 
-macro_rules! choices {
-    ($($name:ident $body:tt)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        pub enum $name $body
-    )*};
-}
+use super::typed::choices;
 
 choices! {
     TurnOrder { Speed, Initiative }

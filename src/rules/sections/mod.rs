@@ -4,63 +4,71 @@ mod attacks;
 mod choices;
 mod play;
 mod statuses;
+mod typed;
 
 pub use attacks::*;
 pub use choices::*;
 pub use play::*;
-use serde::Deserialize;
 pub use statuses::*;
+use typed::{Cursor, Typed, sections};
 
+use super::Setting;
 use crate::dex::Condition;
 
-#[derive(Debug, Deserialize)]
-pub struct Rules {
-    pub generation: u8,
-    pub damage_cap: Option<u16>,
-    pub battle: BattleRules,
-    pub health: HealthRules,
-    pub energy: EnergyRules,
-    pub costs: CostRules,
-    pub chill: ChillRules,
-    pub damage: DamageRules,
-    pub ranks: RankRules,
-    pub natures: NatureRules,
-    pub accuracy: AccuracyRules,
-    pub crit: CritRules,
-    pub multi_hit: MultiHitRules,
-    pub stages: StageRules,
-    pub status: StatusRules,
-    pub relief: ReliefRules,
-    pub sleep: GateRules,
-    pub freeze: FreezeRules,
-    pub confusion: ConfusionRules,
-    pub paralysis: ParalysisRules,
-    pub attraction: AttractionRules,
-    pub flinch: FlinchRules,
-    pub burn: BurnRules,
-    pub poison: GradedRules,
-    pub toxic: ToxicRules,
-    pub residual: ResidualRules,
-    pub weather: WeatherRules,
-    pub screens: ScreenRules,
-    pub rooms: RoomRules,
-    pub binding: BindingRules,
-    pub upkeep: UpkeepRules,
-    pub recovery: RecoveryRules,
-    pub substitute: SubstituteRules,
-    pub protect: ProtectRules,
-    pub two_actions: TwoActionRules,
-    pub hazards: HazardRules,
-    pub durations: DurationRules,
-    pub arena: ArenaRules,
-    pub d20: D20Rules,
-    pub pp: PpRules,
-    pub orders: OrderRules,
-    pub combinations: CombinationRules,
-    pub switching: SwitchingRules,
+sections! {
+    pub struct Rules {
+        pub generation: u8,
+        pub damage_cap: Option<u16>,
+        pub battle: BattleRules,
+        pub health: HealthRules,
+        pub energy: EnergyRules,
+        pub costs: CostRules,
+        pub chill: ChillRules,
+        pub damage: DamageRules,
+        pub ranks: RankRules,
+        pub natures: NatureRules,
+        pub accuracy: AccuracyRules,
+        pub crit: CritRules,
+        pub multi_hit: MultiHitRules,
+        pub stages: StageRules,
+        pub status: StatusRules,
+        pub relief: ReliefRules,
+        pub sleep: GateRules,
+        pub freeze: FreezeRules,
+        pub confusion: ConfusionRules,
+        pub paralysis: ParalysisRules,
+        pub attraction: AttractionRules,
+        pub flinch: FlinchRules,
+        pub burn: BurnRules,
+        pub poison: GradedRules,
+        pub toxic: ToxicRules,
+        pub residual: ResidualRules,
+        pub weather: WeatherRules,
+        pub screens: ScreenRules,
+        pub rooms: RoomRules,
+        pub binding: BindingRules,
+        pub upkeep: UpkeepRules,
+        pub recovery: RecoveryRules,
+        pub substitute: SubstituteRules,
+        pub protect: ProtectRules,
+        pub two_actions: TwoActionRules,
+        pub hazards: HazardRules,
+        pub durations: DurationRules,
+        pub arena: ArenaRules,
+        pub d20: D20Rules,
+        pub pp: PpRules,
+        pub orders: OrderRules,
+        pub combinations: CombinationRules,
+        pub switching: SwitchingRules,
+    }
 }
 
 impl Rules {
+    /// Types the checked settings of a rule set, which stand in the order of the schema's keys.
+    pub(super) fn new(settings: &[Setting]) -> Self {
+        Self::read(&Cursor::root(settings))
+    }
+
     pub fn uses_energy(&self) -> bool {
         self.energy.formula != EnergyFormula::None
     }
