@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-use plotters::coord::types::RangedCoordf64;
-
 use super::canvas::{shortened, text_width};
+use super::ticks::round_ticks;
 
 /// The columns of text that the names along an axis share.
 const NAME_COLUMNS: usize = 52;
@@ -43,11 +41,10 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
 }
 
 /// An axis laid over a range of values.
-#[derive(Clone)]
 pub struct Scale {
     unit: Unit,
-    range: Range<f64>,
-    ticks: Vec<f64>,
+    pub range: Range<f64>,
+    pub ticks: Vec<f64>,
 }
 
 impl Scale {
@@ -56,7 +53,7 @@ impl Scale {
         let range = if range.end - range.start > 1e-9 { range } else { range.start - least..range.end + least };
         let ticks = match unit {
             Unit::Names(names) => (0..names.len()).map(|index| index as f64).collect(),
-            _ => RangedCoordf64::from(range.clone()).key_points(most_ticks),
+            _ => round_ticks(&range, most_ticks),
         };
         let is_shown = |tick: &f64| *unit != Unit::Whole || (tick - tick.round()).abs() < 1e-9;
         Self::with_ticks(unit, range, ticks.into_iter().filter(is_shown).collect())
@@ -67,37 +64,18 @@ impl Scale {
     }
 
     pub fn widest_label(&self) -> i32 {
-        self.ticks.iter().map(|tick| text_width(&self.format_ext(tick))).max().unwrap_or_default()
+        self.ticks.iter().map(|&tick| text_width(&self.label(tick))).max().unwrap_or_default()
     }
-}
 
-/// Without the noise of binary fractions, and without a sign on zero.
-fn tidy(value: f64) -> f64 {
-    (value * 1e8).round() / 1e8 + 0.0
-}
-
-impl Ranged for Scale {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
+    /// Places a value on an axis whose range runs from the pixel `from` to the pixel `to`.
+    pub fn pixel(&self, value: f64, from: i32, to: i32) -> i32 {
         let share = (value - self.range.start) / (self.range.end - self.range.start);
-        pixels.0 + (share * f64::from(pixels.1 - pixels.0)).round() as i32
+        from.saturating_add((share * f64::from(to - from)).round() as i32)
     }
 
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-}
-
-impl ValueFormatter<f64> for Scale {
-    fn format_ext(&self, value: &f64) -> String {
+    pub fn label(&self, value: f64) -> String {
         match &self.unit {
-            Unit::Whole | Unit::Number => tidy(*value).to_string(),
+            Unit::Whole | Unit::Number => tidy(value).to_string(),
             Unit::Percent => format!("{}%", tidy(value * 100.0)),
             Unit::Points if tidy(value * 100.0) == 0.0 => "0".to_owned(),
             Unit::Points => format!("{:+}", tidy(value * 100.0)),
@@ -107,4 +85,9 @@ impl ValueFormatter<f64> for Scale {
             }
         }
     }
+}
+
+/// Without the noise of binary fractions, and without a sign on zero.
+fn tidy(value: f64) -> f64 {
+    (value * 1e8).round() / 1e8 + 0.0
 }

@@ -1,17 +1,12 @@
 //! One row for each estimate: its name, a dot in its interval, and the number.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
-
 use super::axis::{Axis, Scale, Unit, extent};
-use super::canvas::{
-    Area, COLOURS, Canvas, Drawn, FONT_SIZE, GREY, GRID, INK, MARGIN, Svg, WIDTH, font, label_font, shortened,
-    text_width,
-};
+use super::canvas::{COLOURS, Canvas, GREY, INK, MARGIN, Svg, WIDTH, label_style, shortened, text_width};
+use super::frame::{Frame, X_AXIS_HEIGHT};
+use super::svg::{Anchor, Colour, Drawing};
 use crate::stats::Interval;
 
 const ROW_HEIGHT: i32 = 20;
-const AXIS_HEIGHT: i32 = 42;
 const NAME_COLUMNS: usize = 24;
 const TICK_SPACING: i32 = 42;
 
@@ -23,7 +18,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    fn colour(self) -> RGBColor {
+    fn colour(self) -> Colour {
         match self {
             Self::Up => COLOURS[0],
             Self::Down => COLOURS[1],
@@ -38,6 +33,12 @@ pub struct Row {
     /// The estimate as the tables have it.
     pub figure: String,
     pub tone: Tone,
+}
+
+impl Row {
+    fn short_name(&self) -> String {
+        shortened(&self.name, NAME_COLUMNS)
+    }
 }
 
 pub struct Forest {
@@ -56,10 +57,14 @@ pub struct Forest {
 impl Forest {
     pub fn svg(&self) -> Svg {
         let used = self.key.iter().filter(|(tone, _)| self.rows.iter().any(|row| row.tone == *tone));
-        let key = used.map(|(tone, meaning)| (meaning.to_string(), tone.colour().to_rgba()));
-        let key = key.chain(self.margin.iter().map(|(name, _)| (name.clone(), GREY.mix(0.25)))).collect();
-        let height = ROW_HEIGHT * (self.rows.len() as i32 + 1) + AXIS_HEIGHT + 2 * MARGIN;
-        Canvas { title: &self.title, key, width: WIDTH }.draw(height, |area| self.draw(area))
+        let key = used.map(|(tone, meaning)| (meaning.to_string(), tone.colour()));
+        let key = key.chain(self.margin.iter().map(|(name, _)| (name.clone(), GREY.faded(0.25)))).collect();
+        let height = self.frame_height() + X_AXIS_HEIGHT + 2 * MARGIN;
+        Canvas { title: &self.title, key, width: WIDTH }.draw(height, &|drawing| self.draw(drawing))
+    }
+
+    fn frame_height(&self) -> i32 {
+        ROW_HEIGHT * (self.rows.len() as i32 + 1)
     }
 
     fn scale(&self, width: i32) -> (Scale, f64) {
@@ -80,43 +85,40 @@ impl Forest {
         (Scale::new(&self.axis.unit, range.start - room..range.end + room, (width / TICK_SPACING).max(4) as usize), 0.0)
     }
 
-    fn draw(&self, area: &Area<'_>) -> Drawn {
-        let names: Vec<String> = self.rows.iter().map(|row| shortened(&row.name, NAME_COLUMNS)).collect();
-        let left = names.iter().map(|name| text_width(name)).max().unwrap_or_default() + 2 * MARGIN;
+    fn draw(&self, drawing: &mut Drawing) {
+        let left = self.rows.iter().map(|row| text_width(&row.short_name())).max().unwrap_or_default() + 2 * MARGIN;
         let right = self.rows.iter().map(|row| text_width(&row.figure)).max().unwrap_or_default() + 2 * MARGIN + 4;
         let ((x, even), bottom) = (self.scale(WIDTH - left - right), -(self.rows.len() as f64));
-        let mut chart = ChartBuilder::on(area)
-            .margin(MARGIN)
-            .margin_left(left)
-            .margin_right(right)
-            .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(x, Scale::with_ticks(&Unit::Number, bottom..1.0, Vec::new()))?;
-        let mut mesh = chart.configure_mesh();
-        mesh.bold_line_style(GRID).axis_style(GREY).label_style(font(FONT_SIZE)).x_desc(&self.axis.label).draw()?;
-        let shaded =
-            |(_, margin): &(String, f64)| Rectangle::new([(-margin, 1.0), (*margin, bottom)], GREY.mix(0.25).filled());
-        chart.draw_series(self.margin.iter().map(shaded))?;
-        chart.draw_series([PathElement::new([(even, 1.0), (even, bottom)], INK)])?;
-        for (place, (row, name)) in self.rows.iter().zip(&names).enumerate() {
-            let (y, colour, Interval { estimate, low, high }) = (-(place as f64), row.tone.colour(), row.interval);
-            // A bar for a share, and otherwise a guide from the name to the figure.
-            if self.axis.unit == Unit::Percent {
-                chart
-                    .draw_series([Rectangle::new([(0.0, y + 0.35), (estimate, y - 0.35)], colour.mix(0.3).filled())])?;
-            } else {
-                let x = chart.x_range();
-                chart.draw_series([PathElement::new([(x.start, y), (x.end, y)], GREY.mix(0.2))])?;
-            }
-            chart.draw_series([PathElement::new([(low, y), (high, y)], colour.stroke_width(3))])?;
-            chart.draw_series([Circle::new((estimate, y), 4, colour.filled())])?;
-            let height = chart.backend_coord(&(estimate, y)).1 - area.get_base_pixel().1;
-            area.draw_text(name, &label_font(HPos::Right), (left - MARGIN, height))?;
-            area.draw_text(&row.figure, &label_font(HPos::Right), (WIDTH - MARGIN, height))?;
+        let y = Scale::with_ticks(&Unit::Number, bottom..1.0, Vec::new());
+        let frame = Frame { x, y, columns: left..WIDTH - right, rows: MARGIN..MARGIN + self.frame_height() };
+        frame.draw_x_title(drawing, &self.axis.label);
+        frame.draw_x_grid(drawing);
+        frame.draw_x_axis(drawing);
+        if let Some((_, margin)) = self.margin {
+            drawing.rectangle(frame.pixel((-margin, 1.0)), frame.pixel((margin, bottom)), GREY.faded(0.25));
+        }
+        drawing.polyline(&frame.pixels(&[(even, 1.0), (even, bottom)]), INK, 1);
+        for (place, row) in self.rows.iter().enumerate() {
+            self.draw_row(drawing, &frame, row, -(place as f64));
         }
         if self.has_gap {
-            let height = chart.backend_coord(&(even, 0.5 + bottom / 2.0)).1 - area.get_base_pixel().1;
-            area.draw(&PathElement::new([(MARGIN, height), (WIDTH - MARGIN, height)], GREY))?;
+            let (_, height) = frame.pixel((even, 0.5 + bottom / 2.0));
+            drawing.polyline(&[(MARGIN, height), (WIDTH - MARGIN, height)], GREY, 1);
         }
-        Ok(())
+    }
+
+    fn draw_row(&self, drawing: &mut Drawing, frame: &Frame, row: &Row, y: f64) {
+        let (colour, Interval { estimate, low, high }) = (row.tone.colour(), row.interval);
+        // A share gets a bar, and any other estimate gets a guide from its name to its figure.
+        if self.axis.unit == Unit::Percent {
+            drawing.rectangle(frame.pixel((0.0, y + 0.35)), frame.pixel((estimate, y - 0.35)), colour.faded(0.3));
+        } else {
+            drawing.polyline(&frame.pixels(&[(frame.x.range.start, y), (frame.x.range.end, y)]), GREY.faded(0.2), 1);
+        }
+        drawing.polyline(&frame.pixels(&[(low, y), (high, y)]), colour, 3);
+        let centre = frame.pixel((estimate, y));
+        drawing.dot(centre, 4, colour);
+        drawing.text(&row.short_name(), (frame.columns.start - MARGIN, centre.1), label_style(Anchor::End));
+        drawing.text(&row.figure, (WIDTH - MARGIN, centre.1), label_style(Anchor::End));
     }
 }

@@ -1,10 +1,9 @@
 //! A grid of values as shades, from orange through grey to blue.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use super::canvas::{Canvas, MARGIN, Svg, WIDTH, label_style, shortened, text_width};
+use super::svg::{Anchor, Colour, Drawing, Pixel, TextStyle};
 
-use super::canvas::{Area, Canvas, Drawn, FONT_SIZE, MARGIN, Svg, WIDTH, font, hex, label_font, shortened, text_width};
-
+const FIGURE_SIZE: f64 = 12.0;
 const NAME_COLUMNS: usize = 20;
 const LEAST_CELL: i32 = 15;
 const WIDEST_CELL: i32 = 64;
@@ -12,18 +11,18 @@ const TALLEST_CELL: i32 = 30;
 const OVERVIEW: i32 = 600;
 const AXIS_TITLE: i32 = 22;
 /// ColorBrewer's colour-blind-safe oranges and blues, around a neutral grey.
-const SHADES: [RGBColor; 7] = [
-    RGBColor(0xB3, 0x58, 0x06),
-    RGBColor(0xF1, 0xA3, 0x40),
-    RGBColor(0xFE, 0xE0, 0xB6),
-    RGBColor(0xDD, 0xDD, 0xDD),
-    RGBColor(0xB4, 0xD8, 0xEC),
-    RGBColor(0x67, 0xA9, 0xCF),
-    RGBColor(0x21, 0x66, 0xAC),
+const SHADES: [Colour; 7] = [
+    Colour::new(0xB35806),
+    Colour::new(0xF1A340),
+    Colour::new(0xFEE0B6),
+    Colour::new(0xDDDDDD),
+    Colour::new(0xB4D8EC),
+    Colour::new(0x67A9CF),
+    Colour::new(0x2166AC),
 ];
 /// Figures in cells keep their colour in the dark, as the cells do.
-const ON_PALE: RGBColor = RGBColor(0x11, 0x11, 0x11);
-const ON_DEEP: RGBColor = RGBColor(0xFE, 0xFE, 0xFE);
+const ON_PALE: Colour = Colour::new(0x111111);
+const ON_DEEP: Colour = Colour::new(0xFEFEFE);
 
 /// Where one shade gives way to the next, and how such a value is written.
 pub struct Shades {
@@ -50,11 +49,11 @@ impl Shades {
         self.bounds.partition_point(|&bound| bound <= value)
     }
 
-    fn key(&self) -> Vec<(String, RGBAColor)> {
+    fn key(&self) -> Vec<(String, Colour)> {
         let bounds = self.bounds.map(self.figure);
         let between = bounds.windows(2).map(|pair| format!("{} to {}", pair[0], pair[1]));
         let names = [format!("under {}", bounds[0])].into_iter().chain(between);
-        names.chain([format!("from {}", bounds[bounds.len() - 1])]).zip(SHADES.map(|shade| shade.to_rgba())).collect()
+        names.chain([format!("from {}", bounds[bounds.len() - 1])]).zip(SHADES).collect()
     }
 }
 
@@ -112,11 +111,11 @@ impl Grid {
         Self { rows, columns, left, top, cell_width, cell_height, has_upright_names }
     }
 
-    fn corner(&self, row: usize, column: usize) -> (i32, i32) {
+    fn corner(&self, row: usize, column: usize) -> Pixel {
         (self.left + self.cell_width * column as i32, self.top + self.cell_height * row as i32)
     }
 
-    fn middle(&self, row: usize, column: usize) -> (i32, i32) {
+    fn middle(&self, row: usize, column: usize) -> Pixel {
         let (x, y) = self.corner(row, column);
         (x + self.cell_width / 2, y + self.cell_height / 2)
     }
@@ -130,10 +129,10 @@ impl HeatMap {
         let grid = Grid::new(self);
         let (right, bottom) = grid.corner(self.rows.names.len(), self.columns.names.len());
         let canvas = Canvas { title: &self.title, key: self.shades.key(), width: WIDTH.max(right + 2 * MARGIN) };
-        let svg = canvas.draw(bottom + AXIS_TITLE + MARGIN, |area| {
-            self.draw_edges(area, &grid).and_then(|()| self.draw_figures(area, &grid))
-        });
-        svg.over(&self.cells(&grid, canvas.head_height()))
+        canvas.draw_over(&|drawing| self.draw_cells(drawing, &grid), bottom + AXIS_TITLE + MARGIN, &|drawing| {
+            self.draw_edges(drawing, &grid);
+            self.draw_figures(drawing, &grid);
+        })
     }
 
     fn filled(&self) -> impl Iterator<Item = (usize, usize, f64)> {
@@ -144,46 +143,47 @@ impl HeatMap {
     }
 
     /// One path for each shade. As rectangles, the cells of 200 Pokémon would take five times the bytes.
-    fn cells(&self, grid: &Grid, head: i32) -> String {
+    fn draw_cells(&self, drawing: &mut Drawing, grid: &Grid) {
         let gap = i32::from(grid.cell_width.min(grid.cell_height) >= LEAST_CELL);
-        let (width, height, mut paths) = (grid.cell_width - gap, grid.cell_height - gap, SHADES.map(|_| String::new()));
+        let mut corners = SHADES.map(|_| Vec::new());
         for (row, column, value) in self.filled() {
-            let (x, y) = grid.corner(row, column);
-            paths[self.shades.of(value)] += &format!("M{x} {}h{width}v{height}h-{width}z", y + head);
+            corners[self.shades.of(value)].push(grid.corner(row, column));
         }
-        let used = paths.iter().zip(SHADES).filter(|(path, _)| !path.is_empty());
-        used.map(|(path, shade)| format!("<path fill=\"{}\" d=\"{path}\"/>\n", hex(shade))).collect()
+        for (corners, shade) in corners.iter().zip(SHADES).filter(|(corners, _)| !corners.is_empty()) {
+            drawing.tiles(corners, grid.cell_width - gap, grid.cell_height - gap, shade);
+        }
     }
 
-    fn draw_edges(&self, area: &Area<'_>, grid: &Grid) -> Drawn {
-        let upright = |side| label_font(side).transform(FontTransform::Rotate270);
-        area.draw_text(&shortened(&self.columns.title, 40), &label_font(HPos::Left), (grid.left, MARGIN + 8))?;
+    fn draw_edges(&self, drawing: &mut Drawing, grid: &Grid) {
+        let upright = |anchor| TextStyle { is_upright: true, ..label_style(anchor) };
+        drawing.text(&shortened(&self.columns.title, 40), (grid.left, MARGIN + 8), label_style(Anchor::Start));
         let bottom = grid.corner(self.rows.names.len(), 0).1;
         let title = shortened(&self.rows.title, 40);
         if text_width(&title) < bottom - grid.top {
-            area.draw_text(&title, &upright(HPos::Center), (MARGIN + 6, (grid.top + bottom) / 2))?;
+            drawing.text(&title, (MARGIN + 6, (grid.top + bottom) / 2), upright(Anchor::Middle));
         } else {
-            area.draw_text(&format!("Rows: {title}"), &label_font(HPos::Left), (MARGIN, bottom + AXIS_TITLE / 2 + 2))?;
+            drawing.text(&format!("Rows: {title}"), (MARGIN, bottom + AXIS_TITLE / 2 + 2), label_style(Anchor::Start));
         }
         for (row, name) in &grid.rows {
-            area.draw_text(name, &label_font(HPos::Right), (grid.left - 6, grid.middle(*row, 0).1))?;
+            drawing.text(name, (grid.left - 6, grid.middle(*row, 0).1), label_style(Anchor::End));
         }
         let (style, lift) =
-            if grid.has_upright_names { (upright(HPos::Left), 6) } else { (label_font(HPos::Center), 10) };
-        grid.columns
-            .iter()
-            .try_for_each(|(column, name)| area.draw_text(name, &style, (grid.middle(0, *column).0, grid.top - lift)))
+            if grid.has_upright_names { (upright(Anchor::Start), 6) } else { (label_style(Anchor::Middle), 10) };
+        for (column, name) in &grid.columns {
+            drawing.text(name, (grid.middle(0, *column).0, grid.top - lift), style);
+        }
     }
 
-    fn draw_figures(&self, area: &Area<'_>, grid: &Grid) -> Drawn {
+    fn draw_figures(&self, drawing: &mut Drawing, grid: &Grid) {
         let figure = self.shades.figure;
         if self.filled().any(|(.., value)| text_width(&figure(value)) > grid.cell_width) {
-            return Ok(());
+            return;
         }
-        self.filled().try_for_each(|(row, column, value)| {
+        for (row, column, value) in self.filled() {
             let is_deep = [0, SHADES.len() - 1].contains(&self.shades.of(value));
-            let style = font(FONT_SIZE - 1.0).color(if is_deep { &ON_DEEP } else { &ON_PALE });
-            area.draw_text(&figure(value), &style.pos(Pos::new(HPos::Center, VPos::Center)), grid.middle(row, column))
-        })
+            let colour = if is_deep { ON_DEEP } else { ON_PALE };
+            let style = TextStyle { size: FIGURE_SIZE, colour, ..label_style(Anchor::Middle) };
+            drawing.text(&figure(value), grid.middle(row, column), style);
+        }
     }
 }

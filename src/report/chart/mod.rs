@@ -5,10 +5,13 @@ mod bins;
 mod canvas;
 mod distribution;
 mod forest;
+mod frame;
 mod heat;
 mod plot;
+mod svg;
 #[cfg(test)]
 mod tests;
+mod ticks;
 
 pub use axis::{Axis, Unit};
 pub use bins::Bins;

@@ -1,17 +1,15 @@
 //! Series of bars or lines over two labelled axes.
 
-use plotters::prelude::*;
-
 use super::axis::{Axis, Scale, extent};
-use super::canvas::{Area, COLOURS, Canvas, Drawn, FONT_SIZE, GREY, GRID, MARGIN, Svg, WIDTH, font, shortened};
+use super::canvas::{COLOURS, Canvas, GREY, MARGIN, Svg, WIDTH, shortened};
+use super::frame::{Frame, Point, X_AXIS_HEIGHT};
+use super::svg::{Colour, Drawing};
 use crate::stats::Interval;
 
 const HEIGHT: i32 = 250;
 const MOST_TICKS: usize = 9;
 /// A longer line is clearer without a dot at each point.
 const MOST_DOTS: usize = 40;
-
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Scale, Scale>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -27,13 +25,13 @@ pub struct Series {
     name: String,
     mark: Mark,
     /// In order of x.
-    points: Vec<(f64, f64)>,
-    band: Vec<(f64, f64)>,
+    points: Vec<Point>,
+    band: Vec<Point>,
 }
 
 impl Series {
     /// A series with an empty name stays out of the key.
-    pub fn new(name: impl Into<String>, mark: Mark, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub fn new(name: impl Into<String>, mark: Mark, points: impl IntoIterator<Item = Point>) -> Self {
         let mut points: Vec<_> = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self { name: name.into(), mark, points, band: Vec::new() }
@@ -75,12 +73,12 @@ impl Plot {
 
     pub fn svg(&self) -> Svg {
         let named = self.coloured().filter(|(series, _)| !series.name.is_empty() && !series.points.is_empty());
-        let key = named.map(|(series, colour)| (series.name.clone(), colour.to_rgba()));
-        let key = key.chain(self.zone.iter().map(|(name, _)| (name.clone(), GREY.mix(0.25)))).collect();
-        Canvas { title: &self.title, key, width: WIDTH }.draw(HEIGHT, |area| self.draw(area))
+        let key = named.map(|(series, colour)| (series.name.clone(), colour));
+        let key = key.chain(self.zone.iter().map(|(name, _)| (name.clone(), GREY.faded(0.25)))).collect();
+        Canvas { title: &self.title, key, width: WIDTH }.draw(HEIGHT, &|drawing| self.draw(drawing))
     }
 
-    fn coloured(&self) -> impl Iterator<Item = (&Series, RGBColor)> {
+    fn coloured(&self) -> impl Iterator<Item = (&Series, Colour)> {
         self.series.iter().zip(COLOURS.into_iter().cycle())
     }
 
@@ -104,60 +102,64 @@ impl Plot {
         )
     }
 
-    fn draw(&self, area: &Area<'_>) -> Drawn {
+    fn draw(&self, drawing: &mut Drawing) {
         let (x, y) = self.scales();
-        let mut chart = ChartBuilder::on(area)
-            .margin(MARGIN)
-            .margin_right(2 * MARGIN)
-            .x_label_area_size(42)
-            .y_label_area_size(y.widest_label() + 32)
-            .build_cartesian_2d(x, y)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().bold_line_style(GRID).axis_style(GREY).label_style(font(FONT_SIZE));
-        mesh.x_desc(shortened(&self.x.label, 58)).y_desc(shortened(&self.y.label, 36)).draw()?;
+        let columns = MARGIN + y.widest_label() + 32..WIDTH - 2 * MARGIN;
+        let frame = Frame { x, y, columns, rows: MARGIN..HEIGHT - MARGIN - X_AXIS_HEIGHT };
+        frame.draw_y_title(drawing, &shortened(&self.y.label, 36));
+        frame.draw_x_title(drawing, &shortened(&self.x.label, 58));
+        frame.draw_y_grid(drawing);
+        frame.draw_y_axis(drawing);
+        frame.draw_x_axis(drawing);
         if let Some((_, zone)) = &self.zone {
-            let x = chart.x_range();
-            chart.draw_series([Rectangle::new([(x.start, zone.end), (x.end, zone.start)], GREY.mix(0.25).filled())])?;
+            let x = &frame.x.range;
+            drawing.rectangle(frame.pixel((x.start, zone.end)), frame.pixel((x.end, zone.start)), GREY.faded(0.25));
         }
-        self.coloured().enumerate().try_for_each(|(index, (series, colour))| match series.mark {
-            Mark::Bars => self.draw_bars(&mut chart, index, colour),
-            Mark::Line => draw_line(&mut chart, series, colour),
-            Mark::Steps => self.draw_steps(&mut chart, index, colour),
-        })
+        for (index, (series, colour)) in self.coloured().enumerate() {
+            match series.mark {
+                Mark::Bars => self.draw_bars(drawing, &frame, index, colour),
+                Mark::Line => draw_line(drawing, &frame, series, colour),
+                Mark::Steps => self.draw_steps(drawing, &frame, index, colour),
+            }
+        }
     }
 
-    fn draw_bars(&self, chart: &mut Chart<'_, '_>, index: usize, colour: RGBColor) -> Drawn {
+    fn draw_bars(&self, drawing: &mut Drawing, frame: &Frame, index: usize, colour: Colour) {
         let has_bars = |series: &&Series| series.mark == Mark::Bars && !series.points.is_empty();
         let bars_among = |series: &[Series]| series.iter().filter(has_bars).count() as f64;
         let group = self.bar_width * 0.86;
         let width = group / bars_among(&self.series);
         let offset = width * bars_among(&self.series[..index]) - group / 2.0;
-        let bar = |&(x, y): &(f64, f64)| Rectangle::new([(x + offset, y), (x + offset + width, 0.0)], colour.filled());
-        chart.draw_series(self.series[index].points.iter().filter(|point| point.1 != 0.0).map(bar)).map(drop)
+        for &(x, y) in self.series[index].points.iter().filter(|point| point.1 != 0.0) {
+            drawing.rectangle(frame.pixel((x + offset, y)), frame.pixel((x + offset + width, 0.0)), colour);
+        }
     }
 
     /// The first of two has the wider outline, so that it still shows where they coincide.
-    fn draw_steps(&self, chart: &mut Chart<'_, '_>, index: usize, colour: RGBColor) -> Drawn {
-        let (half, mut outline) = (self.bar_width / 2.0, Vec::<(f64, f64)>::new());
+    fn draw_steps(&self, drawing: &mut Drawing, frame: &Frame, index: usize, colour: Colour) {
+        let (half, mut outline) = (self.bar_width / 2.0, Vec::<Point>::new());
         for &(x, y) in &self.series[index].points {
             let adjoins = outline.pop_if(|&mut (edge, _)| x - half - edge < half).is_some();
             outline.extend((!adjoins).then_some((x - half, 0.0)));
             outline.extend([(x - half, y), (x + half, y), (x + half, 0.0)]);
         }
-        chart.draw_series([Polygon::new(outline.clone(), colour.mix(0.2))])?;
+        let outline = frame.pixels(&outline);
+        drawing.polygon(&outline, colour.faded(0.2));
         let width = if index == 0 && self.series.len() == 2 { 4 } else { 2 };
-        chart.draw_series([PathElement::new(outline, colour.stroke_width(width))]).map(drop)
+        drawing.polyline(&outline, colour, width);
     }
 }
 
 /// Every other line has hollow dots, so that colour is not all that tells neighbours apart.
-fn draw_line(chart: &mut Chart<'_, '_>, series: &Series, colour: RGBColor) -> Drawn {
+fn draw_line(drawing: &mut Drawing, frame: &Frame, series: &Series, colour: Colour) {
     if !series.band.is_empty() {
-        chart.draw_series([Polygon::new(series.band.clone(), colour.mix(0.22))])?;
+        drawing.polygon(&frame.pixels(&series.band), colour.faded(0.22));
     }
-    chart.draw_series([PathElement::new(series.points.clone(), colour.stroke_width(2))])?;
+    let points = frame.pixels(&series.points);
+    drawing.polyline(&points, colour, 2);
     let is_hollow = COLOURS.iter().position(|&each| each == colour).is_some_and(|place| place % 2 == 1);
-    let style = if is_hollow { colour.stroke_width(2) } else { colour.filled() };
-    let dots = if series.points.len() <= MOST_DOTS { &series.points[..] } else { &[] };
-    chart.draw_series(dots.iter().map(|&point| Circle::new(point, 3, style))).map(drop)
+    let mark = if is_hollow { Drawing::ring } else { Drawing::dot };
+    if points.len() <= MOST_DOTS {
+        points.into_iter().for_each(|point| mark(drawing, point, 3, colour));
+    }
 }

@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 
-use super::canvas::{COLOURS, hex, shortened};
+use super::canvas::{COLOURS, shortened};
 use super::*;
 use crate::stats::Interval;
 use crate::tally::Histogram;
@@ -71,7 +71,7 @@ fn bars_stand_at_their_values_and_reach_their_shares() {
         (value.round(), reading(&svg, "y", [("0%", 0.0), ("70%", 70.0)], number(bar, "y")).round())
     };
     let drawn: Vec<_> =
-        svg.descendants().filter(|node| node.attribute("fill") == Some(&hex(COLOURS[0]))).map(read).collect();
+        svg.descendants().filter(|node| node.attribute("fill") == Some(&COLOURS[0].hex())).map(read).collect();
     assert_eq!(drawn, [(2.0, 25.0), (5.0, 75.0)]);
 }
 
