@@ -3,15 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
-use std::str::FromStr;
-
-const MAX_DECIMALS: usize = 4;
-const MAX_WRITTEN_DENOMINATOR: i64 = 100;
-const MAX_WRITTEN_DIGITS: usize = 9;
 
 /// A fraction with a positive denominator. It is reduced only when it would overflow, since battles do this arithmetic.
-#[derive(Clone, Copy, Debug, serde::Deserialize)]
-#[serde(from = "(i64, i64)")]
+#[derive(Clone, Copy, Debug)]
 pub struct Ratio {
     numerator: i64,
     denominator: i64,
@@ -168,81 +162,6 @@ impl fmt::Display for Ratio {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NotANumber {
-    #[error("is not a number")]
-    Malformed,
-    #[error("has more than {MAX_DECIMALS} decimals; write a fraction such as \"2/3\" instead")]
-    TooFine,
-    #[error("needs a denominator from 1 to {MAX_WRITTEN_DENOMINATOR}")]
-    Denominator,
-    #[error("is too large")]
-    TooLarge,
-}
-
-fn digits(text: &str) -> Result<i64, NotANumber> {
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(NotANumber::Malformed);
-    }
-    if text.trim_start_matches('0').len() > MAX_WRITTEN_DIGITS {
-        return Err(NotANumber::TooLarge);
-    }
-    text.parse().map_err(|_| NotANumber::Malformed)
-}
-
-fn unsigned(text: &str) -> Result<Ratio, NotANumber> {
-    if let Some((top, bottom)) = text.split_once('/') {
-        let denominator = digits(bottom.trim())?;
-        if !(1..=MAX_WRITTEN_DENOMINATOR).contains(&denominator) {
-            return Err(NotANumber::Denominator);
-        }
-        return Ok(Ratio::new(digits(top.trim())?, denominator));
-    }
-    let (mantissa, exponent) = match text.split_once(['e', 'E']) {
-        Some((mantissa, exponent)) => (mantissa, exponent.parse::<i8>().map_err(|_| NotANumber::Malformed)?),
-        None => (text, 0),
-    };
-    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    let figures = format!("{whole}{decimals}");
-    if mantissa.is_empty() || decimals.is_empty() || !figures.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(NotANumber::Malformed);
-    }
-    let significant = figures.trim_end_matches('0');
-    if significant.is_empty() {
-        return Ok(Ratio::ZERO);
-    }
-    // The number is its significant figures times ten to this power.
-    let power = whole.len() as i64 + i64::from(exponent) - significant.len() as i64;
-    if power < -(MAX_DECIMALS as i64) {
-        return Err(NotANumber::TooFine);
-    }
-    if significant.trim_start_matches('0').len() as i64 + power > MAX_WRITTEN_DIGITS as i64 {
-        return Err(NotANumber::TooLarge);
-    }
-    let (figures, scale) =
-        (significant.parse().map_err(|_| NotANumber::Malformed)?, 10_i64.pow(power.unsigned_abs() as u32));
-    Ok(if power < 0 { Ratio::new(figures, scale) } else { Ratio::new(figures * scale, 1) })
-}
-
-/// Reads `3`, `-0.67`, `1.2E+02` or `2/3`.
-impl FromStr for Ratio {
-    type Err = NotANumber;
-
-    fn from_str(text: &str) -> Result<Self, NotANumber> {
-        let text = text.trim();
-        match text.strip_prefix(['-', '−']) {
-            Some(rest) => unsigned(rest).map(|ratio| Self::ZERO - ratio),
-            None => unsigned(text.strip_prefix('+').unwrap_or(text)),
-        }
-    }
-}
-
-impl From<(i64, i64)> for Ratio {
-    fn from((numerator, denominator): (i64, i64)) -> Self {
-        Self::new(numerator, denominator)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -261,31 +180,10 @@ mod tests {
     }
 
     #[test]
-    fn an_exponent_moves_the_point_exactly() {
-        for (text, plain) in
-            [("1.2E+02", "120"), ("1e3", "1000"), ("6.25e-2", "0.0625"), ("-5E-01", "-0.5"), ("0e99", "0")]
-        {
-            assert_eq!(ratio(text).to_string(), plain);
-        }
-        assert_eq!("1e-5".parse::<Ratio>(), Err(NotANumber::TooFine));
-        assert_eq!("1e9".parse::<Ratio>(), Err(NotANumber::TooLarge));
-    }
-
-    #[test]
     fn rounding_follows_the_number_line_below_zero() {
         let value = ratio("-2.5");
         assert_eq!((value.floor(), value.ceil(), value.round()), (-3, -2, -2));
         assert_eq!(ratio("2.5").round(), 3);
-    }
-
-    #[test]
-    fn malformed_numbers_are_refused() {
-        for text in ["", "-", ".", "1.", "1e", "e3", "1e1.5", "--1", "1/-2", "1.2.3", "nan", "１"] {
-            assert_eq!(text.parse::<Ratio>(), Err(NotANumber::Malformed), "{text}");
-        }
-        assert_eq!("1/0".parse::<Ratio>(), Err(NotANumber::Denominator));
-        assert_eq!("0.66667".parse::<Ratio>(), Err(NotANumber::TooFine));
-        assert_eq!("99999999999999999999".parse::<Ratio>(), Err(NotANumber::TooLarge));
     }
 
     #[test]

@@ -9,10 +9,11 @@ mod number;
 mod row;
 mod source;
 mod table;
+mod toml_hints;
 mod tree;
 
 pub use archive::{Archive, Contents};
-pub use number::NumberKind;
+pub use number::{NotANumber, NumberKind};
 pub use row::{Column, Header, Row, says_none};
 pub use source::{Location, Source};
 pub use table::Table;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::names::Named;
-use super::number::{self, NumberKind};
+use super::number::{NotANumber, Number, NumberKind, Style};
 use crate::error::{Place, Problem};
 use crate::ratio::Ratio;
 
@@ -11,7 +11,7 @@ const EMPTY_MARKS: [&str; 9] = ["-", "--", "---", "–", "—", "−", "n/a", "n
 /// A spreadsheet may save 100% as 1, or 250% as 2.5.
 const LEAST_BARE_PERCENT: i32 = 10;
 /// A spreadsheet keeps fifteen digits.
-const LARGEST_COUNT: f64 = 1e15;
+const LARGEST_COUNT: u128 = 1_000_000_000_000_000;
 
 /// A column's name, followed by the other headings that mean it.
 pub type Column = &'static [&'static str];
@@ -87,9 +87,9 @@ impl<'a> Row<'a> {
         self.text(column).map(|cell| T::read(cell, column, self.place)).transpose()
     }
 
-    fn plain(&self, column: &str, digits: &str, kind: NumberKind) -> Result<String, Problem> {
-        number::plain_number(digits, kind)
-            .map_err(|cause| self.fault(column, cause).help("write it without the separator"))
+    fn refusal(&self, column: &str, cause: NotANumber) -> Problem {
+        let problem = self.fault(column, &cause);
+        if cause == NotANumber::Ambiguous { problem.help("write it without the separator") } else { problem }
     }
 
     fn within(
@@ -99,7 +99,8 @@ impl<'a> Row<'a> {
         kind: NumberKind,
         allowed: RangeInclusive<i32>,
     ) -> Result<Ratio, Problem> {
-        let number: Ratio = self.plain(column, digits, kind)?.parse().map_err(|cause| self.fault(column, cause))?;
+        let number = Number::parse(digits, Style::Cell(kind)).and_then(Number::ratio);
+        let number = number.map_err(|cause| self.refusal(column, cause))?;
         if number < (*allowed.start()).into() || number > (*allowed.end()).into() {
             return Err(self.fault(column, format_args!("must be from {} to {}", allowed.start(), allowed.end())));
         }
@@ -141,8 +142,10 @@ impl<'a> Row<'a> {
     /// A whole number from 1 up, which may be far larger than a rule value.
     pub fn count(&self, column: &str) -> Result<Option<u64>, Problem> {
         let Some(cell) = self.text(column) else { return Ok(None) };
-        let number = self.plain(column, cell, NumberKind::Whole)?.parse::<f64>().ok();
-        let is_count = |number: &f64| number.fract() == 0.0 && (1.0..=LARGEST_COUNT).contains(number);
-        number.filter(is_count).map(|count| Some(count as u64)).ok_or_else(|| self.fault(column, "is not a count"))
+        let count = match Number::parse(cell, Style::Cell(NumberKind::Whole)) {
+            Err(NotANumber::Ambiguous) => return Err(self.refusal(column, NotANumber::Ambiguous)),
+            number => number.ok().and_then(Number::count).filter(|count| (1..=LARGEST_COUNT).contains(count)),
+        };
+        count.map(|count| Some(count as u64)).ok_or_else(|| self.fault(column, "is not a count"))
     }
 }

@@ -7,7 +7,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::error_limit::MAX_ERRORS;
 use super::names::{self, Named};
-use super::{NumberKind, Source, count, number};
+use super::number::{NotANumber, Number, NumberKind, Style};
+use super::toml_hints::Hints;
+use super::{Source, count};
 use crate::error::{Findings, Place, Problem};
 use crate::ratio::Ratio;
 
@@ -61,29 +63,24 @@ impl<'a> Lines<'a> {
         };
         Node { key: key.to_owned(), place: self.place(offset), item }
     }
-}
 
-fn syntax_problem(source: &Source, lines: &Lines<'_>, error: &toml::de::Error) -> Problem {
-    let place = error.span().map_or(source.place.clone(), |span| lines.place(span.start));
-    let line = place.line.and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
-    let problem = place.problem(format!("this is not valid TOML: {}", error.message()));
-    if line.contains(['“', '”', '„', '‘', '’']) {
-        problem.help("this line has curly quotes, as word processors and forums write them; use straight ones (\")")
-    } else if line.contains('\u{a0}') {
-        problem.help("this line has a non-breaking space, as text copied from a web page does; retype its spaces")
-    } else if error.message().contains("recurs") {
-        problem.help("lists, tables and dotted keys nest at most 80 deep")
-    } else if error.message().contains("escape") || error.message().contains("unicode") {
-        problem.help("in double quotes a backslash starts an escape; write a Windows path with / or in 'single quotes'")
-    } else {
-        problem
+    fn syntax_problem(&self, error: &toml::de::Error, hints: &Hints<'_>) -> Problem {
+        let offset = error.span().map(|span| span.start);
+        let place = offset.map_or(self.place.clone(), |offset| self.place(offset));
+        let problem = place.problem(format!("this is not valid TOML: {}", error.message()));
+        match hints.at(offset) {
+            Some(hint) => problem.help(hint),
+            None => problem,
+        }
     }
 }
 
 impl Node {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
-        let table = DeTable::parse(&source.text).map_err(|error| syntax_problem(source, &Lines::of(source), &error))?;
-        Ok(Self { key: String::new(), place: source.place.clone(), item: Lines::of(source).table(table.get_ref()) })
+        let lines = Lines::of(source);
+        let table =
+            DeTable::parse(&source.text).map_err(|error| lines.syntax_problem(&error, &Hints::new(&source.text)))?;
+        Ok(Self { key: String::new(), place: source.place.clone(), item: lines.table(table.get_ref()) })
     }
 
     /// The first fault of each line that has one, where `parse` gives only the file's first.
@@ -92,7 +89,8 @@ impl Node {
         let line_of = |error: &toml::de::Error| error.span().and_then(|span| lines.place(span.start).line);
         errors.sort_by_key(line_of);
         errors.dedup_by_key(|error| line_of(error));
-        errors.iter().take(MAX_ERRORS).map(|error| syntax_problem(source, &lines, error)).collect()
+        let hints = Hints::new(&source.text);
+        errors.iter().take(MAX_ERRORS).map(|error| lines.syntax_problem(error, &hints)).collect()
     }
 
     /// The top-level keys that can be made out, even in a file with faults.
@@ -175,7 +173,7 @@ impl Node {
     pub fn whole<T: TryFrom<i64> + Into<i64> + Copy>(&self, allowed: RangeInclusive<T>) -> Result<T, Problem> {
         // In quotes, `1.000` may be a thousand.
         if let Item::Text(text) = &self.item
-            && let Err(cause) = number::plain_number(text, NumberKind::Whole)
+            && let Err(cause @ NotANumber::Ambiguous) = Number::parse(text, Style::Cell(NumberKind::Whole))
         {
             return Err(self.place.problem(format!("`{}`: `{text}` {cause}", self.key)));
         }

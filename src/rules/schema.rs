@@ -6,7 +6,7 @@ use super::{Need, Value};
 use crate::dex::Type;
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
-use crate::files::{Fields, Item, Location, Node, Source};
+use crate::files::{Fields, Item, Location, Node, NotANumber, Source};
 use crate::ratio::Ratio;
 
 /// A status meter counts this many steps to a percent.
@@ -278,9 +278,7 @@ impl Key {
         };
         let digits = if self.unit.starts_with("percent") { text.trim_end_matches('%') } else { text };
         digits.parse().map_err(|error| match error {
-            crate::ratio::NotANumber::Malformed | crate::ratio::NotANumber::TooLarge => {
-                self.refusal(node, &self.allowed())
-            }
+            NotANumber::Malformed | NotANumber::TooLarge => self.refusal(node, &self.allowed()),
             error => node.place.problem(format!("`{}`: {text} {error}", self.name)),
         })
     }
