@@ -1,4 +1,4 @@
-//! Small jobs through the public library, on one thread: `cargo bench --bench micro [NAME]`.
+//! Small jobs through the public library, on one thread: `cargo bench --bench micro --features micro-bench [NAME]`.
 //! `asbsim bench` is the record of throughput. These show where a job's time goes besides its battles.
 
 use std::path::Path;

@@ -9,7 +9,8 @@ use crate::matchup::Matchup;
 use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, Recorder, Recordist, Tally};
 
 /// Which engines may play. The results do not depend on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Engine {
     /// The fastest engine that can play the matchup
     #[default]

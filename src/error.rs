@@ -1,7 +1,7 @@
 //! What can go wrong, and where.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Why a job could not be done.
@@ -22,7 +22,7 @@ pub enum Error {
     /// The worker threads could not be started.
     #[error("cannot start worker threads: {0}")]
     Threads(String),
-    /// The command was stopped by a signal.
+    /// The job was cancelled, or the command was stopped by a signal.
     #[error("interrupted")]
     Interrupted,
 }
@@ -49,6 +49,10 @@ pub(crate) struct Place {
 impl Place {
     pub fn named(source: impl Into<Arc<str>>) -> Self {
         Self { source: source.into(), line: None }
+    }
+
+    pub fn of_path(path: &Path) -> Self {
+        Self::named(path.display().to_string())
     }
 
     pub fn at_line(&self, line: usize) -> Self {
@@ -98,6 +102,13 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// Runs a reader, and returns its value and warnings, or else all the errors that it found.
+    pub fn gather<T>(read: impl FnOnce(&mut Self) -> Option<T>) -> Result<(T, Vec<Problem>), Error> {
+        let mut findings = Self::default();
+        let value = read(&mut findings);
+        findings.conclude(value)
+    }
+
     pub fn error(&mut self, problem: Problem) {
         if !self.errors.contains(&problem) {
             self.errors.push(problem);
@@ -113,14 +124,6 @@ impl Findings {
 
     pub fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.error(problem)).ok()
-    }
-
-    /// Reads something whose warnings are its own. Its errors are recorded here.
-    pub fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<(T, Vec<Problem>)> {
-        let mut own = Self::default();
-        let value = read(&mut own).filter(|_| own.errors.is_empty());
-        own.errors.into_iter().for_each(|problem| self.error(problem));
-        Some((value?, own.warnings))
     }
 
     pub fn warnings(&self) -> &[Problem] {

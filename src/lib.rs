@@ -1,30 +1,44 @@
 //! Runs millions of seeded Pokémon battles under the rules of Anime-Style Battling forum leagues.
 //!
-//! [`run()`] plays a scenario and [`vote()`] measures a slate's proposals. Each takes a file's path or a built-in's name.
+//! A [`Job`] is a run, a vote or a sweep of some [`Input`]. Its [`Results`] give every table and report that the
+//! command writes, as text in memory.
 //!
 //! ```
-//! use asbsim::Options;
+//! use asbsim::{Input, Job, Options};
 //!
-//! let options = Options::default().battles(10_000).seed(7);
-//! let usual = asbsim::run("sleep-decay", &options)?;
-//! let shorter_sleep = asbsim::run("sleep-decay", &options.set("sleep.decay", 10))?;
+//! let duel = r#"
+//!     rules = "tcod"
+//!     a = { species = "Gengar", moves = ["Hypnosis", "Shadow Ball"] }
+//!     b = { species = "Machamp", moves = ["Stone Edge", "Chill"] }
+//! "#;
+//! let results = Job::run(&Input::text("duel.toml", duel), &Options::default().battles(1000))?.play()?;
 //!
-//! assert_eq!(usual.matchups[0].a, "Jynx");
-//! assert!(shorter_sleep.matchups[0].a_win_rate.high < usual.matchups[0].a_win_rate.low);
+//! assert!(results.csv("damage.csv").unwrap().contains("Shadow Ball"));
+//! assert!(results.html().contains("Who wins"));
 //! # Ok::<(), asbsim::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! The default feature, `cli`, adds all that needs an operating system: the command, thread counts, inputs on disk, and
+//! the shortcuts `run` and `vote`, which take a path. Without it the crate builds for `wasm32-unknown-unknown`.
+
+// The command is the only caller of some of the core, such as shards and the tools. The default build finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod audit;
 mod battle;
+#[cfg(feature = "cli")]
 mod bench;
+#[cfg(feature = "cli")]
 mod cli;
 mod dex;
 mod engine;
 mod error;
 mod exact;
 mod files;
-mod interrupt;
+mod job;
 mod kernel;
 mod matchup;
 mod player;
@@ -36,11 +50,18 @@ mod saved;
 mod scenario;
 mod stats;
 mod sweep;
+#[cfg(feature = "cli")]
+mod system;
 mod tally;
+mod tools;
 mod vote;
 
-pub use api::{Options, Proposal, RunReport, Shift, VoteReport, WinRate, run, vote};
+pub use api::{Input, Options, Progress, Proposal, Results, RunReport, Shift, Table, VoteReport, WinRate};
+#[cfg(feature = "cli")]
+pub use api::{run, vote};
+#[cfg(feature = "cli")]
 pub use cli::command_line;
 pub use error::{Error, Problem};
+pub use job::Job;
 pub use stats::Interval;
 pub use vote::Verdict;

@@ -13,7 +13,8 @@ use super::checksum::Checksum;
 use super::record::{Conditions, Measurement, Outcome, Record, Speed};
 use crate::engine::Engine;
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::{Column, Location, Row, Source, Table};
+use crate::files::{Column, Row, Source, Table};
+use crate::system::disk;
 
 #[rustfmt::skip]
 const COLUMNS: &[Column] = &[
@@ -43,16 +44,15 @@ pub struct History {
 impl History {
     /// A file that is missing or empty is a history without records.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let location = Location::Disk(path.to_owned());
-        let bytes =
-            if path.exists() { location.read_bytes(&Place::named(path.display().to_string()))? } else { Vec::new() };
+        let location = disk().location(path);
+        let bytes = if path.exists() { location.read_bytes(&Place::of_path(path))? } else { Vec::new() };
         Self::parse(path, bytes)
     }
 
     fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
         let names = || COLUMNS.iter().map(|column| column[0]);
         let bytes = if bytes.is_empty() { (names().collect::<Vec<_>>().join(",") + "\n").into() } else { bytes };
-        let (source, mut findings) = (Source::decode(Location::Disk(path.to_owned()), &bytes)?, Findings::default());
+        let (source, mut findings) = (Source::decode(disk().location(path), &bytes)?, Findings::default());
         let table = Table::read(&source, COLUMNS, &mut findings);
         let (table, _) = findings.conclude(table)?;
         if let Some(lost) = names().find(|name| !OPTIONAL.contains(name) && table.header.position(name).is_none()) {
@@ -81,7 +81,7 @@ impl History {
             }
         };
         let &(number, first) = rows.iter().filter(is_wanted).max_by_key(|(number, _)| *number).ok_or_else(|| {
-            Place::named(self.path.display().to_string()).problem(match wanted {
+            Place::of_path(&self.path).problem(match wanted {
                 Wanted::Number(number) => format!("there is no record {number} here"),
                 Wanted::Last => "there is no record here".to_owned(),
                 Wanted::LastLike(own) => {
@@ -114,8 +114,7 @@ impl History {
         // An open quote on the last line would swallow the new rows.
         let read_back = Self::parse(path, longer.clone())?.find(Wanted::Number(number));
         if !read_back.is_ok_and(|(_, found)| found.measurements.len() == record.measurements.len()) {
-            let problem =
-                Place::named(path.display().to_string()).problem("rows added to this file would not read back");
+            let problem = Place::of_path(path).problem("rows added to this file would not read back");
             return Err(problem.help("look for a quote that is never closed").into());
         }
         let written = file.write_all(&longer[length..]).and_then(|()| file.sync_all());

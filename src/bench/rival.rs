@@ -29,7 +29,7 @@ pub fn interleave(plan: &BenchSettings, rival: &Path, step: &dyn Fn()) -> Result
 /// One round of some cases, or of all. Every later release must take these flags.
 fn ask(program: &Path, cases: &[Case], size: Size, threads: &[usize]) -> Result<Record, Error> {
     let folder = tempfile::tempdir().map_err(Error::writing(std::env::temp_dir()))?;
-    let (file, place) = (folder.path().join("round.csv"), Place::named(program.display().to_string()));
+    let (file, place) = (folder.path().join("round.csv"), Place::of_path(program));
     // Without a folder, a name would be looked for on the PATH.
     let mut command = Command::new(Path::new(".").join(program));
     command.arg("bench").args(cases.iter().map(Case::to_string)).args((size == Size::Quick).then_some("--quick"));

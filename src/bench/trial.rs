@@ -8,8 +8,9 @@ use crate::engine::{Engine, EnginePath};
 use crate::error::{Error, Findings};
 use crate::player;
 use crate::rules::Changes;
-use crate::run::{Detail, Effort, Run, on_threads};
+use crate::run::{Detail, Effort, Run};
 use crate::scenario::{DEFAULT_SEED, Scenario, ScenarioFile};
+use crate::system::on_threads;
 use crate::vote::{Slate, Vote};
 
 enum Work {

@@ -1,21 +1,14 @@
 //! `asbsim calc`: the flags of the referee's calculator, turned into one use of a move.
 
-use std::sync::Arc;
-
 use super::console;
 use super::flags::{self, SetFlag};
 use super::rules::Format;
-use crate::dex::{Category, Condition, Stages, Type, Weather};
-use crate::error::{Error, Findings, Place, Problem};
-use crate::files::names::{Name, Named};
-use crate::files::{Item, Node};
-use crate::matchup::formula::{Grade, Use};
-use crate::matchup::{Matchup, Move};
-use crate::player;
-use crate::report::calculation::{self, Calculation};
-use crate::rules::{BUILT_IN, League};
-use crate::scenario::policy::Policy;
-use crate::scenario::{Build, Pairing, SET_KEYS};
+use crate::dex::{Condition, Stages, Type, Weather};
+use crate::error::Error;
+use crate::files::names::Named;
+use crate::matchup::formula::Grade;
+use crate::report::summary::calculation;
+use crate::tools::calc::{CalcQuery, Side};
 
 fn stage() -> clap::builder::RangedI64ValueParser<i8> {
     clap::value_parser!(i8).range(-i64::from(Stages::LIMIT)..=Stages::LIMIT.into())
@@ -113,21 +106,15 @@ struct Sets {
 
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
-        let references = self.rules.iter().flat_map(|reference| {
-            if reference == "all" { BUILT_IN.map(|(id, _)| id).to_vec() } else { vec![reference.as_str()] }
-        });
-        let calculate_all = |findings: &mut Findings| {
-            references.map(|reference| self.calculate(reference, findings)).collect::<Option<Vec<_>>>()
-        };
-        let (calculations, _) = flags::checked(calculate_all)?;
+        let (calculations, _) = flags::checked(|findings| self.query().under_each(&self.rules, findings))?;
         console::print(&match self.format {
             Format::Json => calculation::as_json(&calculations),
             Format::Text => calculation::as_text(&calculations),
         })
     }
 
-    fn calculate(&self, reference: &str, findings: &mut Findings) -> Option<Calculation> {
-        let (league, sets) = (Arc::new(self.set.league(reference, findings)?), &self.sets);
+    fn query(&self) -> CalcQuery<'_> {
+        let sets = &self.sets;
         let own = [
             ("exp", &sets.exp),
             ("nature", &sets.nature),
@@ -144,71 +131,24 @@ impl Arguments {
             ("level", &sets.defender_level),
             ("stats", &sets.defender_stats),
         ];
-        let attacker = build(&self.attacker, &self.name, ("--", &own), &league, findings);
-        let defender = build(&self.defender, crate::dex::MoveData::CHILL, ("--defender-", &other), &league, findings);
-        let matchup = player::prepare(&league, &Pairing::duel(&attacker?, &defender?));
-        let compiled = &matchup.fighters[0].moves[0];
-        let hits = findings.keep(self.hit_count(compiled))?;
-        let names = [&matchup.fighters[0].species, &Name::new(&compiled.label), &matchup.fighters[1].species]
-            .map(Name::to_string);
-        Some(Calculation::new(names, &self.moment(&matchup, compiled), hits, self.incoming))
-    }
-
-    fn hit_count(&self, compiled: &Move) -> Result<u8, Problem> {
-        let range = compiled.hits.range();
-        let hits = self.hits.unwrap_or(3.clamp(*range.start(), *range.end()));
-        let refusal = || {
-            Place::named("--hits").problem(format!(
-                "{} hits from {} to {} times here",
-                compiled.name,
-                range.start(),
-                range.end()
-            ))
-        };
-        if range.contains(&hits) { Ok(hits) } else { Err(refusal()) }
-    }
-
-    fn moment<'m>(&self, matchup: &'m Matchup, compiled: &'m Move) -> Use<'m> {
-        let (attacker, defender) = (&matchup.fighters[0], &matchup.fighters[1]);
-        let mut now = Use::fresh(&matchup.league, &compiled.data, compiled.terms, &attacker.profile, &defender.profile);
-        let answered = if let Some(crate::dex::FixedDamage::Retaliation(_, Some(of))) = compiled.data.fixed_damage() {
-            of
-        } else {
-            Category::Physical
-        };
-        let attacking =
-            if compiled.data.has(crate::dex::MoveModifier::UsesFoeAttack) { &mut now.target } else { &mut now.user };
-        attacking.stages[compiled.stats.0] = self.attack_stage;
-        now.target.stages[compiled.stats.1] = self.defence_stage;
-        now.user.health = attacker.start.health.map_or(now.user.health, i32::from);
-        now.target.health = defender.start.health.map_or(now.target.health, i32::from);
-        now.user.burn = self.burn;
-        now.user.conditions.extend(self.burn.map(|_| Condition::Burn));
-        now.user.last_hit = self.incoming.map(|damage| (damage.into(), answered));
-        now.target.conditions.extend(self.defender_status);
-        now.target.types.extend(self.third_type);
-        now.target.screens = [self.screen; 2];
-        now.around.weather = self.weather;
-        now
+        CalcQuery {
+            context: self.set.context(),
+            attacker: side(&self.attacker, &own),
+            name: &self.name,
+            defender: side(&self.defender, &other),
+            attack_stage: self.attack_stage,
+            defence_stage: self.defence_stage,
+            burn: self.burn,
+            weather: self.weather,
+            screen: self.screen,
+            hits: self.hits,
+            incoming: self.incoming,
+            third_type: self.third_type,
+            defender_status: self.defender_status,
+        }
     }
 }
 
-/// Reads a side as a scenario file's is read, blaming the flags.
-fn build(
-    species: &str,
-    name: &str,
-    (prefix, keys): (&str, &[(&str, &Option<String>)]),
-    league: &League,
-    findings: &mut Findings,
-) -> Option<Arc<Build>> {
-    let place = Place::named("calc");
-    let given = keys.iter().filter_map(|(key, value)| {
-        Some(Node::from_flag(key, value.as_ref()?, &Place::named(format!("{prefix}{key}"))))
-    });
-    let entries =
-        [Node::of_text("species", &place, species), Node::of_text("moves", &place, name)].into_iter().chain(given);
-    let table = Node::new("calc", &place, Item::Table(entries.collect()));
-    let mut build = Build::read(table.fields(&SET_KEYS, findings)?, league, findings)?;
-    build.play.policy = Policy::Random;
-    Some(Arc::new(build))
+fn side<'a>(species: &'a str, flags: &[(&'static str, &'a Option<String>)]) -> Side<'a> {
+    Side { species, keys: flags.iter().filter_map(|&(key, value)| Some((key, value.as_deref()?))).collect() }
 }

@@ -1,26 +1,19 @@
 //! `asbsim exact`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console;
 use super::flags::{self, SetFlag};
-use crate::error::{Error, Findings, Problem};
-use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Headway, Limits, Outgrown, Solution, Solver};
-use crate::files::count::{self, grouped};
-use crate::matchup::Matchup;
-use crate::player;
-use crate::report::exact::ExactReport;
-use crate::report::manifest::Request;
-use crate::report::shell::{quoted, quoted_setting};
-use crate::report::text::{counted, percent};
-use crate::report::worked_manifest::WorkedManifest;
-use crate::report::{Folder, folder_name};
-use crate::rules::{Origin, Schema};
-use crate::run::on_threads;
-use crate::scenario::{Lineups, Scenario};
+use crate::error::Error;
+use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Headway, Solution};
+use crate::files::count;
+use crate::report::ReportFile;
+use crate::system::interrupt::CANCEL;
+use crate::system::{self, Folder, on_threads};
+use crate::tools::exact::{Duel, ExactQuery};
 
 const MOST_STATES: u64 = 1_000_000_000;
 const MOST_ERROR: f64 = 0.01;
@@ -60,95 +53,32 @@ fn error(text: &str) -> Result<f64, String> {
 impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let started = Instant::now();
-        let ((scenario, matchup), warnings) = flags::checked(|findings| self.read(findings))?;
+        let Self { scenario, set, max_states, max_error, .. } = self;
+        let query = ExactQuery { context: set.context(), scenario, max_states: *max_states, max_error: *max_error };
+        let (duel, warnings) = flags::checked(|findings| query.read(findings))?;
         on_threads(self.threads, || {
-            let solution = self.solve(&scenario, &matchup)?;
-            let report = ExactReport { scenario: &scenario, labels: &matchup.team_labels, solution: &solution };
-            let usual = || Path::new("results").join(folder_name(&format!("{}-exact", scenario.name)));
-            let path = self.out.clone().unwrap_or_else(usual);
+            let solution = self.solve(&query, &duel)?;
+            let report = duel.report(&solution);
+            let path = flags::results_folder(self.out.as_deref(), &format!("{}-exact", duel.scenario.name), 1);
             let mut folder = Folder::open(&path)?;
-            report.write(&mut folder)?;
-            let (request, files, rules) = (self.request(), &scenario.files, &scenario.league.set);
-            let mut manifest = WorkedManifest { request, files, warnings: &warnings, rules, started }.to_json();
-            manifest["scenario"] = scenario.name.as_str().into();
-            manifest["pruned"] = solution.pruned.into();
-            manifest["peak_states"] = solution.peak_states.into();
-            folder.commit(manifest)?;
+            ReportFile::write_each(&report.files(), &mut folder, CANCEL)?;
+            let timing = system::timing(started.elapsed().as_secs_f64());
+            folder.commit(query.manifest(&duel, &solution, &warnings, timing))?;
             if self.quiet {
-                Ok(())
-            } else {
-                console::print(&format!("{}\n  Written to {}\n", report.summary(), path.display()))
+                return Ok(());
             }
+            console::print(&format!("{}\n  Written to {}\n", report.summary(), path.display()))
         })
     }
 
-    fn read(&self, findings: &mut Findings) -> Option<(Scenario, Matchup)> {
-        let changes = self.set.read(findings);
-        let scenario = flags::scenario(findings.keep(crate::scenario::read_one(&self.scenario))?, &changes, findings)?;
-        let pairing = match &scenario.lineups {
-            Lineups::One(pairing) => Ok(pairing),
-            many => Err(format!("this is a roster of {}", counted(many.count() as u64, "matchup"))),
-        };
-        let pairing = pairing.and_then(|pairing| match pairing.builds().count() {
-            2 => Ok(pairing),
-            pokemon => Err(format!("this battle has {pokemon} Pokémon")),
-        });
-        let pairing = findings.keep(pairing.map_err(|cause| self.refusal(&scenario, &cause)))?;
-        let matchup = player::prepare(&scenario.league, pairing);
-        warn_of_idle_changes(&scenario, &matchup, findings);
-        Some((scenario, matchup))
-    }
-
-    fn run_command(&self) -> String {
-        let changes = self.set.changes.iter().map(|change| format!(" --set {}", quoted_setting(change)));
-        format!("asbsim run {}{}", quoted(&self.scenario.to_string_lossy()), changes.collect::<String>())
-    }
-
-    fn refusal(&self, scenario: &Scenario, cause: &str) -> Problem {
-        let problem = scenario.files[0].place.problem(format!("`exact` solves one Pokémon against one, and {cause}"));
-        problem.help(format!("sample it with `{}`", self.run_command()))
-    }
-
-    fn solve(&self, scenario: &Scenario, matchup: &Matchup) -> Result<Solution, Problem> {
-        let limits = Limits { states: self.max_states as usize, error: self.max_error };
-        let solver = Solver::new(matchup, limits).ok_or_else(|| self.refusal(scenario, "this battle has teams"))?;
+    fn solve(&self, query: &ExactQuery<'_>, duel: &Duel) -> Result<Solution, Error> {
         let bar = progress_bar(self.quiet);
         let show = |Headway { action, advanced, states }| {
             bar.set_length(states as u64);
             bar.set_position(advanced as u64);
             bar.set_prefix(format!("action {action}"));
         };
-        solver.solve(show).map_err(|Outgrown { action, undecided }| {
-            let cause = format!(
-                "this duel is too large to solve: action {action}, which {} of battles reach, has over {} live states",
-                percent(undecided.min(1.0)),
-                grouped(self.max_states)
-            );
-            let remedy = format!("sample it with `{}`, or raise --max-states or --max-error", self.run_command());
-            scenario.files[0].place.problem(cause).help(remedy)
-        })
-    }
-
-    fn request(&self) -> Request {
-        Request {
-            command: "exact".to_owned(),
-            input: self.scenario.display().to_string(),
-            set: self.set.changes.clone(),
-            flags: vec![format!("--max-states={}", self.max_states), format!("--max-error={}", self.max_error)],
-            ..Request::default()
-        }
-    }
-}
-
-/// Rule files serve many scenarios, so only a scenario's own changes and the flags are held to this.
-fn warn_of_idle_changes(scenario: &Scenario, matchup: &Matchup, findings: &mut Findings) {
-    let (set, own_file) = (&scenario.league.set, &scenario.files[0].place.source);
-    for (id, key) in Schema::get().keys() {
-        let (origin, place) = (set.setting(id).origin, &set.setting(id).place);
-        let is_own = origin == Origin::Custom && (place.source == *own_file || place.line.is_none());
-        if is_own && set.is_in_force(id) && key.needs.is_some_and(|need| !matchup.reach.all.meets(need)) {
-            findings.warn(place.problem(format!("`{}` is set, but nothing in {} uses it", key.name, scenario.name)));
-        }
+        Ok(query.solve(duel, &show)?)
     }
 }
 

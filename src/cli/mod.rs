@@ -9,7 +9,6 @@ mod console;
 mod dex;
 mod exact;
 mod flags;
-mod job;
 mod merge;
 mod new;
 mod play;
@@ -25,7 +24,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::Error;
-use crate::interrupt;
+use crate::system::interrupt;
 
 const BAD_INPUT: u8 = 2;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::console;
 use crate::error::{Error, Place, Problem};
 use crate::files::Location;
-use crate::report::shell::quoted;
+use crate::report::text::shell::quoted;
 use crate::rules::BUILT_IN;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -24,12 +24,12 @@ enum Kind {
 impl Kind {
     /// Beside such a file the built-in could no longer be named, as the hint and the templates do.
     fn check_name(self, path: &Path) -> Result<(), Problem> {
-        let name = Location::Disk(path.to_owned()).stem();
+        let name = crate::system::disk().location(path).stem();
         let is_taken = match self {
             Self::Scenario | Self::Slate => Location::built_in(&name).is_some(),
             Self::Rules => BUILT_IN.iter().any(|(id, _)| *id == name),
         };
-        let problem = Place::named(path.display().to_string()).problem(format!("`{name}` is a built-in's name"));
+        let problem = Place::of_path(path).problem(format!("`{name}` is a built-in's name"));
         if is_taken { Err(problem.help("give another name")) } else { Ok(()) }
     }
 }
@@ -72,7 +72,7 @@ fn create(path: &Path, text: &str) -> Result<(), Error> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing(path))?;
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
-            let problem = Place::named(path.display().to_string()).problem("this file exists, and is left as it is");
+            let problem = Place::of_path(path).problem("this file exists, and is left as it is");
             problem.help("give another name").into()
         }
         _ => Error::writing(path)(error),

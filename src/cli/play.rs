@@ -1,36 +1,55 @@
 //! Plays a job or a shard of it, saves it when interrupted, and goes on from what was saved.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::console::{self, Progress};
 use super::flags::PlayFlags;
-use super::job::{self, Job, Occasion};
 use crate::error::{Error, Place, Problem};
-use crate::interrupt;
-use crate::report::battle_rows::{self, BattleRows, Segment};
-use crate::report::{Folder, manifest};
+use crate::job::{self, Job, JobResults, StudyResults};
+use crate::report::csv::battles::{self, BattleRows, Segment};
+use crate::report::manifest;
 use crate::run::{RunControl, Shard, Share};
-use crate::saved::{self, Kind, Plan, Release, Saved};
+use crate::saved::{self, Header, Kind, Release, Saved};
+use crate::system::interrupt::CANCEL;
+use crate::system::{self, Folder, disk, on_threads};
 
-/// Plays on the current rayon pool. The job is one of so many `inputs` of the command.
-pub fn play(job: &impl Job, flags: &PlayFlags, inputs: usize) -> Result<(), Error> {
-    interrupt::check()?;
-    job::check_shardable(job, flags)?;
-    let mut work = Work::new(job, flags.shard, flags.folder(&job.folder_name(), inputs));
-    Folder::mend(&work.path).and_then(|()| Folder::mend(&work.partial))?;
+/// Plays the only job of a command, on a pool of its own.
+pub fn alone(job: Job, flags: &PlayFlags) -> Result<(), Error> {
+    console::warn(&job.warnings);
+    on_threads(flags.threads, || one_of(job, flags, 1))
+}
+
+/// Plays one of a command's so many `inputs`, on the current rayon pool.
+pub fn one_of(job: Job, flags: &PlayFlags, inputs: usize) -> Result<(), Error> {
+    CANCEL.check()?;
+    if flags.shard.is_some() {
+        job.check_shardable()?;
+    }
+    let path = flags.folder(&job.folder_name(), inputs);
+    let mut runner = Runner::new(job, flags.shard, path);
+    Folder::recover(&runner.path).and_then(|()| Folder::recover(&runner.partial))?;
     // Until the folder is open Ctrl-C ends the command at once, so the long read of saved counts comes first.
-    let earlier = if flags.resume { work.take_up()? } else { None };
-    if flags.resume && earlier.is_none() && work.plan.is_finished_in(&work.path, work.shard) {
-        return flags.say(&format!("{} is finished already.\n", work.path.display()));
+    let earlier = if flags.resume { runner.load_partial()? } else { None };
+    if flags.resume && earlier.is_none() && runner.job.plan.is_finished_in(&disk(), &runner.path, runner.shard) {
+        return flags.say(&format!("{} is finished already.\n", runner.path.display()));
     }
-    let mut folder = Folder::open(&work.path)?;
-    work.check_room()?;
+    let mut folder = Folder::open(&runner.path)?;
+    runner.check_room()?;
     if earlier.is_none() {
-        console::warn(work.fresh_start_warning(flags.resume).as_slice());
+        console::warn(runner.fresh_start_warning(flags).as_slice());
     }
-    let outcome = work.advance(earlier, &mut folder, flags.quiet)?;
-    flags.say(&work.finish(outcome, folder)?)
+    let outcome = runner.advance(earlier, &mut folder, flags)?;
+    flags.say(&runner.finish(outcome, folder)?)
+}
+
+/// Returns the summary of results that were written to `path`.
+pub fn summary(results: &JobResults, path: &Path) -> String {
+    let (summary, path) = (results.summary(), path.display());
+    match results.study {
+        StudyResults::Run(_) => format!("{summary}\n  Written to {path}\n  Open report.html there for the charts.\n"),
+        StudyResults::Vote(_) | StudyResults::Sweep(_) => format!("{summary}\nWritten to {path}\n"),
+    }
 }
 
 enum Outcome {
@@ -38,65 +57,65 @@ enum Outcome {
     Stopped,
 }
 
-struct Work<'a, J: Job> {
-    job: &'a J,
-    plan: Plan,
+/// A runner ties a job to its output folder.
+struct Runner {
+    job: Job,
     shard: Option<Shard>,
     path: PathBuf,
     partial: PathBuf,
-    counts: J::Counts,
     rows: Vec<Segment>,
     seconds: f64,
 }
 
-impl<'a, J: Job> Work<'a, J> {
-    fn new(job: &'a J, shard: Option<Shard>, path: PathBuf) -> Self {
-        let (plan, partial) = (job.plan(), path.join(saved::PARTIAL));
-        Self { job, plan, shard, path, partial, counts: J::Counts::default(), rows: Vec::new(), seconds: 0.0 }
+impl Runner {
+    fn new(job: Job, shard: Option<Shard>, path: PathBuf) -> Self {
+        Self { job, shard, partial: path.join(saved::PARTIAL), path, rows: Vec::new(), seconds: 0.0 }
     }
 
     fn partial_place(&self) -> Place {
-        Place::named(self.partial.display().to_string())
+        Place::of_path(&self.partial)
     }
 
     fn rows_file(&self) -> &'static str {
-        if self.shard.is_some() { saved::ROWS } else { battle_rows::FILE }
+        if self.shard.is_some() { saved::ROWS } else { battles::FILE }
     }
 
     fn has_partial(&self) -> bool {
-        Kind::of_folder(&self.partial) == Some(Kind::Partial)
+        Kind::of_folder(&disk(), &self.partial) == Some(Kind::Partial)
     }
 
     fn can_save(&self) -> bool {
-        let has_results = manifest::of_folder(&self.partial).is_some() && !self.has_partial();
+        let has_results = manifest::of_folder(&disk(), &self.partial).is_some() && !self.has_partial();
         !has_results && !self.partial.is_file() && Folder::check_room(&self.partial, saved::FILES).is_ok()
     }
 
     /// Finds what is in the way now, and not after hours of battles.
     fn check_room(&self) -> Result<(), Error> {
-        self.check_replaces_its_like()?;
-        let Some(own) = self.shard else { return Folder::check_room(&self.path, job::result_files(self.job)) };
-        let sibling = Saved::open(&self.path).ok().filter(|found| found.job.plan.difference(&self.plan).is_none());
-        if let Some(other) = sibling.and_then(|it| it.job.shard).filter(|other| other.of == own.of && *other != own) {
-            let problem =
-                Place::named(self.path.display().to_string()).problem(format!("shard {other} of this job is here"));
+        self.check_replaces_same_kind()?;
+        let Some(own) = self.shard else { return Folder::check_room(&self.path, self.job.file_names()) };
+        let sibling = Saved::open(&disk(), &self.path)
+            .ok()
+            .filter(|found| found.header.plan.difference(&self.job.plan).is_none());
+        if let Some(other) = sibling.and_then(|it| it.header.shard).filter(|other| other.of == own.of && *other != own)
+        {
+            let problem = Place::of_path(&self.path).problem(format!("shard {other} of this job is here"));
             return Err(problem.help("give each shard a folder of its own").into());
         }
         Folder::check_room(&self.path, saved::FILES)
     }
 
     /// Results replace results and a shard a shard. Anything else is a slip in `--out`, which must not cost battles.
-    fn check_replaces_its_like(&self) -> Result<(), Problem> {
-        let found = manifest::of_folder(&self.path).map(|_| Kind::of_folder(&self.path));
+    fn check_replaces_same_kind(&self) -> Result<(), Problem> {
+        let found = manifest::of_folder(&disk(), &self.path).map(|_| Kind::of_folder(&disk(), &self.path));
         let cause = match (found, self.shard) {
             (Some(None), Some(_)) => "this shard would replace the results here",
             (Some(Some(Kind::Shard)), None) => "the results would replace the shard here",
             _ => return Ok(()),
         };
-        Err(Place::named(self.path.display().to_string()).problem(cause).help("name another folder with --out"))
+        Err(Place::of_path(&self.path).problem(cause).help("name another folder with --out"))
     }
 
-    fn fresh_start_warning(&self, resume: bool) -> Option<Problem> {
+    fn fresh_start_warning(&self, flags: &PlayFlags) -> Option<Problem> {
         let place = self.partial_place();
         if !self.can_save() {
             Some(place.problem("something else is here, so Ctrl-C could not save this run"))
@@ -105,77 +124,53 @@ impl<'a, J: Job> Work<'a, J> {
                 place.problem("this run starts afresh, and Ctrl-C would replace the interrupted run saved here");
             Some(warning.help("--resume goes on from that one"))
         } else {
-            resume.then(|| place.problem("there is nothing to resume, so this starts from the first battle"))
+            flags.resume.then(|| place.problem("there is nothing to resume, so this starts from the first battle"))
         }
     }
 
-    /// Reads the partial's counts, if there is one.
-    fn take_up(&mut self) -> Result<Option<Saved>, Problem> {
-        if !Kind::Partial.may_be_in(&self.partial) {
+    /// Gives the job the partial's counts, if there is a partial.
+    fn load_partial(&mut self) -> Result<Option<Saved>, Problem> {
+        if !Kind::Partial.may_be_in(&disk(), &self.partial) {
             return Ok(None);
         }
-        let earlier = Saved::open(&self.partial)?;
-        self.check_own(&earlier)?;
-        (self.counts, self.seconds) = (earlier.counts()?, earlier.job.seconds);
-        if !self.job.fits(&self.counts) {
-            return Err(job::misfit(earlier.place()));
-        }
+        let earlier = self.open_own_partial()?;
+        self.job.restore(&earlier)?;
+        self.seconds = earlier.header.seconds;
         Ok(Some(earlier))
     }
 
-    /// Refuses a partial whose battles are not the ones that this job would play.
-    fn check_own(&self, earlier: &Saved) -> Result<(), Problem> {
-        let saved::Job { plan, shard, played_by, .. } = &earlier.job;
-        let cause = match self.difference_from(earlier) {
-            Some(difference) => format!("it was saved by a run that differs from this in {difference}"),
-            None if !played_by.plays_like_this() => played_by.contrast(),
-            None => return Ok(()),
-        };
-        let shard = shard.map(|shard| format!(" --shard={shard}")).unwrap_or_default();
-        let (command, version) = (plan.request().command_line(), &played_by.version);
-        let finisher =
-            if version == saved::VERSION { String::new() } else { format!(", and asbsim {version} can finish it") };
-        let help = format!(
-            "that run was `{command}{shard}`{finisher}; its manifest.json keeps the text of its files under `inputs`; \
-             without --resume, this one starts afresh"
-        );
-        Err(earlier.place().problem(cause).help(help))
+    fn open_own_partial(&self) -> Result<Saved, Problem> {
+        let partial = Saved::open(&disk(), &self.partial)?;
+        partial.check_resumable(&self.job.plan, self.shard).map(|()| partial)
     }
 
-    fn difference_from(&self, earlier: &Saved) -> Option<String> {
-        let named = |shard: Option<Shard>| shard.map_or("none".to_owned(), |shard| shard.to_string());
-        let shards = format!("the shard: {} against {}", named(earlier.job.shard), named(self.shard));
-        earlier.job.plan.difference(&self.plan).or((earlier.job.shard != self.shard).then_some(shards))
-    }
-
-    /// The file of rows, which starts with those that were saved.
+    /// Opens the file of rows, which starts with those that were saved.
     fn open_rows(&self, earlier: Option<Saved>, folder: &mut Folder) -> Result<BattleRows, Error> {
-        let mut rows = BattleRows::create(folder, self.rows_file(), &self.plan.name)?;
+        let mut rows = BattleRows::new(folder.create_stream(self.rows_file())?, &self.job.plan.name)?;
         if let Some(earlier) = earlier {
-            earlier.job.rows.iter().try_for_each(|&segment| rows.copy(&earlier.rows_path(), segment))?;
+            earlier.header.rows.iter().try_for_each(|&segment| earlier.copy_rows(segment, &mut rows, CANCEL))?;
         }
         Ok(rows)
     }
 
-    fn advance(&mut self, earlier: Option<Saved>, folder: &mut Folder, quiet: bool) -> Result<Outcome, Error> {
+    fn advance(&mut self, earlier: Option<Saved>, folder: &mut Folder, flags: &PlayFlags) -> Result<Outcome, Error> {
         let mut rows = self.job.has_rows().then(|| self.open_rows(earlier, folder)).transpose()?;
-        let (started, watcher) = (Instant::now(), &Progress::new(&self.plan.name, self.job.most_battles(), quiet));
-        let share = self.shard.map_or(Share::All, Share::Of);
-        let control = RunControl { share, watcher, must_stop: &interrupt::is_requested };
+        let started = Instant::now();
+        let watcher = &Progress::new(&self.job.plan.name, self.job.most_battles(), flags.quiet);
+        let control = RunControl { share: self.shard.map_or(Share::All, Share::Of), watcher, cancel: CANCEL };
         let is_complete = match &mut rows {
-            Some(rows) => self.job.advance(
-                &mut self.counts,
-                control,
-                Some(&mut |index, matchup, first, battles| rows.write(index, matchup, first, battles)),
-            )?,
-            None => self.job.advance(&mut self.counts, control, None)?,
+            Some(rows) => {
+                let mut sink = |index, matchup: &_, first, battles: &[_]| rows.write(index, matchup, first, battles);
+                self.job.advance(control, Some(&mut sink))?
+            }
+            None => self.job.advance(control, None)?,
         };
         self.seconds += started.elapsed().as_secs_f64();
         self.rows = rows.map(BattleRows::close).transpose()?.unwrap_or_default();
         match (control.goes_on(), is_complete || self.shard.is_some()) {
             (false, _) => Ok(Outcome::Stopped),
             (true, true) => Ok(Outcome::Done),
-            (true, false) => Err(job::misfit(&self.partial_place()).into()),
+            (true, false) => Err(job::mismatched_counts(&self.partial_place()).into()),
         }
     }
 
@@ -196,27 +191,30 @@ impl<'a, J: Job> Work<'a, J> {
     }
 
     fn write_results(&self, folder: &mut Folder) -> Result<String, Error> {
-        let (request, warnings) = (self.plan.request(), self.job.warnings().to_vec());
-        let occasion = Occasion { request, seconds: self.seconds, path: &self.path, warnings };
-        let written = self.job.write(&self.counts, occasion, folder)?;
-        folder.commit(self.plan.sign(written.manifest, &Release::this()))?;
-        console::warn(&written.new_warnings);
-        Ok(written.summary)
+        let results = self.job.results(CANCEL)?;
+        results.write(folder, CANCEL)?;
+        let manifest = results.manifest(system::timing(self.seconds));
+        folder.commit(self.job.plan.complete_manifest(manifest, &Release::this()))?;
+        console::warn(results.new_warnings());
+        Ok(summary(&results, &self.path))
     }
 
-    fn saved_job(&self) -> saved::Job {
-        saved::Job {
-            plan: self.plan.clone(),
+    /// Commits the counts to a folder that already has the rows, if there are any.
+    fn save(&self, kind: Kind, folder: &mut Folder) -> Result<(), Error> {
+        let header = Header {
+            plan: self.job.plan.clone(),
             shard: self.shard,
             played_by: Release::this(),
             seconds: self.seconds,
             rows: self.rows.clone(),
-        }
+        };
+        let manifest = self.job.save(&header, kind, folder)?;
+        folder.commit(manifest)
     }
 
     fn write_shard(&self, shard: Shard, folder: &mut Folder) -> Result<String, Error> {
-        self.saved_job().save(Kind::Shard, &self.counts, folder)?;
-        let (name, path) = (&self.plan.name, self.path.display());
+        self.save(Kind::Shard, folder)?;
+        let (name, path) = (&self.job.plan.name, self.path.display());
         Ok(format!("Shard {shard} of {name} is written to {path}\nJoin all the shards with `asbsim merge`.\n"))
     }
 
@@ -225,7 +223,7 @@ impl<'a, J: Job> Work<'a, J> {
         if self.job.has_rows() {
             partial.adopt(folder, self.rows_file(), saved::ROWS)?;
         }
-        self.saved_job().save(Kind::Partial, &self.counts, &mut partial)?;
+        self.save(Kind::Partial, &mut partial)?;
         let saved = format!("the battles so far are saved in {}", self.partial.display());
         console::complain("stopped", &[format!("{saved}\n  help: the same command with --resume goes on from there")]);
         Ok(())
@@ -233,7 +231,7 @@ impl<'a, J: Job> Work<'a, J> {
 
     /// Another job's partial stays.
     fn remove_own_partial(&self) -> Result<(), Error> {
-        let is_own = self.has_partial() && Saved::open(&self.partial).is_ok_and(|it| self.check_own(&it).is_ok());
+        let is_own = self.has_partial() && self.open_own_partial().is_ok();
         if is_own { Folder::remove(&self.partial) } else { Ok(()) }
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Location, Source};
+use super::{Files, Location, Source};
 use crate::error::{Place, Problem};
 
 /// The field names are part of the stored format of manifests, shards and partials. Files go by their names.
@@ -46,9 +46,9 @@ impl Target {
         if location.is_built_in() { Self::BuiltIn(path) } else { Self::Disk(path) }
     }
 
-    fn location(&self) -> Location {
+    fn location(&self, files: &Files) -> Location {
         match self {
-            Self::Disk(path) => Location::Disk(path.clone()),
+            Self::Disk(path) => files.location(path),
             Self::BuiltIn(path) => Location::BuiltIn(path.clone()),
         }
     }
@@ -77,7 +77,7 @@ impl Contents {
     pub fn wiring(&self) -> Vec<(Option<usize>, &str, Option<usize>)> {
         let mut wires = Vec::new();
         for (from, targets) in &self.references {
-            let to = |target: &Target| self.position(&name_of(&target.location()));
+            let to = |target: &Target| self.position(&name_of(&target.location(&Files::default())));
             wires.extend(targets.iter().map(|(path, target)| (self.position(from), path.as_str(), to(target))));
         }
         wires.sort_unstable();
@@ -89,7 +89,9 @@ impl Contents {
     pub fn changed_built_ins(&self) -> impl Iterator<Item = &Input> {
         let targets = || self.main_input.iter().chain(self.references.values().flat_map(BTreeMap::values));
         self.inputs.iter().filter(move |input| {
-            let own = targets().map(Target::location).find(|it| it.is_built_in() && name_of(it) == input.name);
+            let own = targets()
+                .map(|target| target.location(&Files::default()))
+                .find(|it| it.is_built_in() && name_of(it) == input.name);
             own.is_some_and(|it| Source::read(it, &Place::named("")).map_or(true, |today| today.text != input.text))
         })
     }
@@ -104,17 +106,26 @@ struct State {
     first_names: BTreeMap<PathBuf, String>,
 }
 
-/// The default is an empty one, which fills as it is read through.
-#[derive(Clone, Debug, Default)]
-pub struct Archive(Arc<Mutex<State>>);
+#[derive(Clone, Debug)]
+pub struct Archive {
+    files: Files,
+    state: Arc<Mutex<State>>,
+}
 
 impl Archive {
+    /// Starts an empty archive, which fills as these files are read through it.
+    pub fn new(files: Files) -> Self {
+        Self { files, state: Arc::default() }
+    }
+
+    /// Opens a stored archive. It has no file system, so nothing that is on the disk now can reach its job.
     pub fn sealed(contents: Contents) -> Self {
-        Self(Arc::new(Mutex::new(State { contents, is_sealed: true, ..State::default() })))
+        let state = State { contents, is_sealed: true, ..State::default() };
+        Self { files: Files::default(), state: Arc::new(Mutex::new(state)) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn contents(&self) -> Contents {
@@ -127,13 +138,13 @@ impl Archive {
 
     /// What the paths in flags are relative to.
     pub fn working_folder(&self) -> Location {
-        self.holding(Location::working_folder())
+        self.holding(self.files.working_folder())
     }
 
-    /// The scenario or slate. Only an empty archive has to `find` it.
-    pub fn main_input(&self, find: impl FnOnce() -> Result<Location, Problem>) -> Result<Source, Problem> {
-        let known = self.state().contents.main_input.as_ref().map(Target::location);
-        let plain = known.map_or_else(find, Ok)?;
+    /// Reads the scenario or slate. Only an empty archive has to `find` it.
+    pub fn main_input(&self, find: &dyn Fn(&Files) -> Result<Location, Problem>) -> Result<Source, Problem> {
+        let known = self.state().contents.main_input.as_ref().map(|target| target.location(&self.files));
+        let plain = known.map_or_else(|| find(&self.files), Ok)?;
         self.state().contents.main_input = Some(Target::of(&plain));
         let place = Place::named(plain.path().display().to_string());
         Source::read(self.holding(plain), &place)
@@ -155,26 +166,13 @@ pub struct Archived {
     pub(super) plain: Location,
 }
 
-impl PartialEq for Archived {
-    fn eq(&self, other: &Self) -> bool {
-        self.plain == other.plain
-    }
-}
-
-impl Eq for Archived {}
-
 impl Archived {
     pub(super) fn beside(&self, relative: &str) -> Location {
         let mut state = self.archive.state();
-        let is_sealed = state.is_sealed;
-        let find = || if is_sealed { Location::Disk(self.plain.joined(relative)) } else { self.plain.beside(relative) };
+        let (is_sealed, files) = (state.is_sealed, &self.archive.files);
+        let find = || if is_sealed { files.location(self.plain.joined(relative)) } else { self.plain.beside(relative) };
         let targets = state.contents.references.entry(name_of(&self.plain)).or_default();
-        self.archive.holding(targets.entry(relative.to_owned()).or_insert_with(|| Target::of(&find())).location())
-    }
-
-    /// The plain location, unless the archive was stored and knows no more of the disk.
-    pub(super) fn on_this_machine(&self) -> Option<&Location> {
-        (!self.archive.state().is_sealed).then_some(&self.plain)
+        self.archive.holding(targets.entry(relative.to_owned()).or_insert_with(|| Target::of(&find())).location(files))
     }
 
     pub(super) fn identity(&self) -> Location {
@@ -184,7 +182,7 @@ impl Archived {
             let first = state.first_names.entry(own).or_insert_with(|| name.clone()).clone();
             state.contents.aliases.extend((first != name).then(|| (name.clone(), first)));
         }
-        Location::Disk(state.contents.aliases.get(&name).unwrap_or(&name).into())
+        self.archive.files.location(state.contents.aliases.get(&name).unwrap_or(&name))
     }
 
     /// A file is read once, so one that is edited while its job runs changes nothing.

@@ -3,9 +3,13 @@
 mod archive;
 pub mod count;
 mod error_limit;
+mod file_system;
+mod locate;
+mod location;
 mod name_clash;
 pub mod names;
 mod number;
+mod output;
 mod row;
 mod source;
 mod table;
@@ -13,8 +17,11 @@ mod toml_hints;
 mod tree;
 
 pub use archive::{Archive, Contents};
+pub use file_system::{EntryKind, FileSystem, Files, MemoryFiles, Overlay, SeekableRead};
+pub use location::Location;
 pub use number::{NotANumber, NumberKind};
+pub use output::{Cancel, Output, OutputFile};
 pub use row::{Column, Header, Row, says_none};
-pub use source::{Location, Source};
+pub use source::Source;
 pub use table::Table;
 pub use tree::{Fields, Item, Node};

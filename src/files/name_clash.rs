@@ -5,27 +5,29 @@ use crate::error::{Place, Problem};
 
 impl Location {
     /// The other file `name.toml` beside this one.
-    pub fn namesake(&self, name: &str) -> Option<Source> {
+    pub fn neighbour_named(&self, name: &str) -> Option<Source> {
         match self {
-            Self::Disk(_) => {
-                let other = Self::Disk(self.joined(&format!("{name}.toml")));
-                let is_other = other.path().is_file() && other.identity() != self.identity();
+            Self::User(files, _) => {
+                let other = files.location(self.joined(&format!("{name}.toml")));
+                let is_other = files.is_file(other.path()) && other.identity() != self.identity();
                 is_other.then(|| Source::read(other, &Place::named(name)).ok())?
             }
             Self::BuiltIn(_) => None,
-            Self::Archived(file) => file.on_this_machine()?.namesake(name),
+            Self::Archived(file) => file.plain.neighbour_named(name),
         }
     }
 
     /// Refuses the bare `name` of a built-in scenario or slate where this file may as well mean a neighbour by it.
     pub fn check_bare_name(&self, name: &str, place: &Place) -> Result<(), Problem> {
-        let (Some(built_in), Some(namesake)) = (Self::built_in(name), self.namesake(name)) else { return Ok(()) };
-        namesake.check_is_copy(&Source::read(built_in, place)?.text, place)
+        let (Some(built_in), Some(neighbour)) = (Self::built_in(name), self.neighbour_named(name)) else {
+            return Ok(());
+        };
+        neighbour.check_is_copy(&Source::read(built_in, place)?.text, place)
     }
 }
 
 impl Source {
-    /// Refuses a namesake that differs from its built-in, since the wrong one would give results that look right.
+    /// Refuses a neighbour that differs from its built-in, since the wrong one would give results that look right.
     pub fn check_is_copy(&self, built_in_text: &str, named_at: &Place) -> Result<(), Problem> {
         if self.text == built_in_text {
             return Ok(());

@@ -32,7 +32,7 @@ impl Changes {
 
     /// Reads `KEY=VALUE` flags.
     pub fn from_flags(flags: &[String], findings: &mut Findings) -> Self {
-        Self::from_flags_in(flags, &Location::working_folder(), findings)
+        Self::from_flags_in(flags, &crate::files::Files::default().working_folder(), findings)
     }
 
     pub fn from_flags_in(flags: &[String], folder: &Location, findings: &mut Findings) -> Self {

@@ -102,7 +102,7 @@ impl RuleSet {
     fn by_bare_name(name: &str, file: &Location, place: &Place) -> Result<Self, Problem> {
         let is_rule_file = |source: &Source| Node::top_keys(source).iter().any(|key| key == "extends");
         let set = Self::built_in_for(name, file, place);
-        let Some(namesake) = file.namesake(name).filter(is_rule_file) else { return set };
+        let Some(namesake) = file.neighbour_named(name).filter(is_rule_file) else { return set };
         let set = set.map_err(|problem| problem.help(format!("did you mean `{name}.toml`?")))?;
         let (_, text) = BUILT_IN.into_iter().find(|(id, _)| *id == set.id).unwrap_or_default();
         namesake.check_is_copy(text, place).map(|()| set)

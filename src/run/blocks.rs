@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{Share, Spans};
 use crate::engine::{Engine, EnginePath};
 use crate::error::Error;
+use crate::files::Cancel;
 use crate::matchup::Matchup;
 use crate::stats::BLOCK;
 use crate::tally::{BattleRow, Merge, Record, Tally};
@@ -41,24 +42,17 @@ impl Watcher for () {
     fn spared(&self, _: u64) {}
 }
 
-/// Does work on a pool of its own. `None` is a thread for each core.
-pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-    pool.map_err(|error| Error::Threads(error.to_string()))?.install(work)
-}
-
 /// One go at a job: which of its battles to play, and when to give up.
 #[derive(Clone, Copy)]
 pub struct RunControl<'a> {
     pub share: Share,
     pub watcher: &'a dyn Watcher,
-    /// Is asked often, from every thread. Once true, it stays true.
-    pub must_stop: &'a (dyn Fn() -> bool + Sync),
+    pub cancel: Cancel<'a>,
 }
 
 impl<'a> RunControl<'a> {
     pub fn unbroken(watcher: &'a dyn Watcher) -> Self {
-        Self { share: Share::All, watcher, must_stop: &|| false }
+        Self { share: Share::All, watcher, cancel: Cancel::NEVER }
     }
 
     pub fn turned(self, places: usize) -> Self {
@@ -66,7 +60,7 @@ impl<'a> RunControl<'a> {
     }
 
     pub fn goes_on(&self) -> bool {
-        !(self.must_stop)()
+        self.cancel.check().is_ok()
     }
 
     /// Plays blocks in parallel into a sum for each thread, until told to stop. `play` returns the battles it added.

@@ -11,16 +11,15 @@ mod warnings;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
-pub use blocks::{Batch, RunControl, Watcher, on_threads};
+pub use blocks::{Batch, RunControl, Watcher};
 pub use counts::{Clash, Counts, EngineCounts, RunCounts};
 use counts::{MatchupCounts, Part};
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use share::{Shard, Share};
 pub use spans::Spans;
-pub use warnings::before_playing;
+pub use warnings::{before_playing, read_scenario, unused_changes};
 
 use crate::engine::Engine;
 use crate::error::Error;
@@ -98,9 +97,9 @@ impl<'a> Run<'a> {
 
     /// Plays the whole run on the current rayon pool.
     pub fn play(&self, watcher: &dyn Watcher, rows: Option<&mut RowSink<'_>>) -> Result<RunResults, Error> {
-        let (started, mut counts) = (Instant::now(), RunCounts::default());
+        let mut counts = RunCounts::default();
         self.advance(&mut counts, RunControl::unbroken(watcher), rows)?;
-        Ok(RunResults { seconds: started.elapsed().as_secs_f64(), ..self.results(&counts) })
+        Ok(self.results(&counts))
     }
 
     /// Plays what `counts` lacks of the sitting's share. With a sink, matchups go one by one to keep the rows in order.

@@ -80,7 +80,6 @@ pub struct RunResults {
     /// How many matchups each engine played.
     pub engines: BTreeMap<EnginePath, u64>,
     pub warnings: Vec<Problem>,
-    pub seconds: f64,
 }
 
 impl RunResults {
@@ -96,7 +95,6 @@ impl RunResults {
             mechanisms: counts.mechanisms,
             engines: counts.engines.by_path(),
             warnings: Vec::new(),
-            seconds: 0.0,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::scenario::tests::{scenario, text_of};
+use crate::system::on_threads;
 
 fn run(rules: &str, sides: &[&str], battles: u64, seed: u64) -> RunResults {
     let scenario = scenario(&text_of(rules, "singles", sides));
@@ -51,18 +52,18 @@ fn a_run_that_is_stopped_stored_and_taken_up_at_any_point_counts_the_same() {
         scenario(&text_of("tcod", "singles", &["Mew: Mega Kick | health = 20", "Mew: Thunder | health = 20"]));
     let run = Run::new(&scenario, Effort { precision: Some(0.01), ..Effort::default() }, Detail::PerMatchup);
     let whole = run.play(&(), None).unwrap();
-    for patience in [9, 14, 23] {
-        let (mut counts, mut sittings) = (RunCounts::default(), 0);
+    for checks_before_stop in [9, 14, 23] {
+        let (mut counts, mut attempts) = (RunCounts::default(), 0);
         while !run.is_complete(&counts) {
             let asked = std::sync::atomic::AtomicU32::new(0);
-            let must_stop = &|| asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= patience;
-            let control = RunControl { must_stop, ..RunControl::unbroken(&()) };
+            let must_stop = &|| asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks_before_stop;
+            let control = RunControl { cancel: crate::files::Cancel(must_stop), ..RunControl::unbroken(&()) };
             on_threads(Some(2), || run.advance(&mut counts, control, None)).unwrap();
             counts = serde_json::from_str(&serde_json::to_string(&counts).unwrap()).unwrap();
-            sittings += 1;
+            attempts += 1;
         }
         let resumed = run.results(&counts);
-        assert!(sittings > 1 && run.fits(&counts) && resumed.matchups == whole.matchups);
+        assert!(attempts > 1 && run.fits(&counts) && resumed.matchups == whole.matchups);
         assert!(resumed.pokemon == whole.pokemon && resumed.outcomes == whole.outcomes);
         assert_eq!((resumed.mechanisms, &resumed.engines), (whole.mechanisms, &whole.engines));
     }

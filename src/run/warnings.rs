@@ -5,12 +5,20 @@ use std::collections::BTreeMap;
 use super::RunResults;
 use crate::dex::{Condition, Effect, MoveData, Recipient};
 use crate::error::{Findings, Problem};
+use crate::files::Source;
 use crate::files::count::grouped;
-use crate::rules::{Origin, Schema};
+use crate::rules::{Changes, Mechanisms, Origin, Schema};
 use crate::scenario::policy::Policy;
-use crate::scenario::{Build, Scenario};
+use crate::scenario::{Build, Scenario, ScenarioFile};
 use crate::stats::Budget;
 use crate::tally::{LineCount, Merge};
+
+/// Reads a scenario that is to be played on its own, with the warnings that need no battle.
+pub fn read_scenario(source: Source, changes: &Changes, findings: &mut Findings) -> Option<Scenario> {
+    let scenario = findings.keep(ScenarioFile::parse(source))?.load(changes, findings)?;
+    before_playing(&scenario, findings);
+    Some(scenario)
+}
 
 pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
     let builds = scenario.lineups.builds();
@@ -40,7 +48,11 @@ fn calls_moves(build: &Build) -> bool {
 
 pub(super) fn after_playing(results: &RunResults) -> Vec<Problem> {
     let lines = results.scenario.lineups.builds().into_iter().flat_map(|build| idle_lines(results, build));
-    lines.chain(idle_rules(results)).chain(timeouts(results)).chain(imprecise(results)).collect()
+    lines
+        .chain(unused_changes(&results.scenario, results.mechanisms))
+        .chain(timeouts(results))
+        .chain(imprecise(results))
+        .collect()
 }
 
 /// The built-in player's spare lines are not the user's concern.
@@ -74,16 +86,15 @@ fn idle_lines(results: &RunResults, build: &Build) -> Vec<Problem> {
 }
 
 /// Rule files serve many scenarios, so only a scenario's own changes and the flags are held to this.
-fn idle_rules(results: &RunResults) -> impl Iterator<Item = Problem> {
-    let (set, own_file) = (&results.scenario.league.set, &results.scenario.files[0].place.source);
+pub fn unused_changes(scenario: &Scenario, mechanisms: Mechanisms) -> impl Iterator<Item = Problem> {
+    let (set, own_file) = (&scenario.league.set, &scenario.files[0].place.source);
     Schema::get().keys().filter_map(move |(id, key)| {
         let setting = set.setting(id);
         let is_own =
             setting.origin == Origin::Custom && (setting.place.source == *own_file || setting.place.line.is_none());
-        let is_idle = is_own && set.is_in_force(id) && key.needs.is_some_and(|need| !results.mechanisms.meets(need));
-        is_idle.then(|| {
-            setting.place.problem(format!("`{}` is set, but nothing in {} uses it", key.name, results.scenario.name))
-        })
+        let is_idle = is_own && set.is_in_force(id) && key.needs.is_some_and(|need| !mechanisms.meets(need));
+        is_idle
+            .then(|| setting.place.problem(format!("`{}` is set, but nothing in {} uses it", key.name, scenario.name)))
     })
 }
 

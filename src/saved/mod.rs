@@ -12,16 +12,18 @@ use std::path::{Path, PathBuf};
 
 pub use plan::Plan;
 pub use recorded::Recorded;
-pub use release::{Release, VERSION};
+pub use release::Release;
+use release::VERSION;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Place, Problem};
 use crate::files::names::named_enum;
-use crate::report::battle_rows::Segment;
-use crate::report::{Folder, manifest};
-use crate::run::{Counts, Shard};
+use crate::files::{Cancel, Files, Output, OutputFile};
+use crate::report::csv::battles::{BattleRows, Segment};
+use crate::report::manifest;
+use crate::run::Shard;
 
 const FORMAT: u64 = 1;
 /// The subfolder of an interrupted job's counts.
@@ -40,19 +42,20 @@ named_enum! {
 }
 
 impl Kind {
-    pub fn of_folder(folder: &Path) -> Option<Self> {
-        Self::deserialize(&manifest::of_folder(folder)?["saved"]["kind"]).ok()
+    pub fn of_folder(files: &Files, folder: &Path) -> Option<Self> {
+        Self::deserialize(&manifest::of_folder(files, folder)?["saved"]["kind"]).ok()
     }
 
     /// Also where the manifest is damaged, so that such a folder is refused as that and not passed over.
-    pub fn may_be_in(self, folder: &Path) -> bool {
-        Self::of_folder(folder).map_or_else(|| [JOB, COUNTS].iter().all(|it| folder.join(it).exists()), |it| it == self)
+    pub fn may_be_in(self, files: &Files, folder: &Path) -> bool {
+        Self::of_folder(files, folder)
+            .map_or_else(|| [JOB, COUNTS].iter().all(|it| files.exists(&folder.join(it))), |it| it == self)
     }
 }
 
-/// `job.json`: all but the counts.
+/// The header is `job.json`, which holds all but the counts.
 #[derive(Serialize, Deserialize)]
-pub struct Job {
+pub struct Header {
     pub plan: Plan,
     pub shard: Option<Shard>,
     pub played_by: Release,
@@ -61,30 +64,31 @@ pub struct Job {
     pub rows: Vec<Segment>,
 }
 
-impl Job {
-    /// Writes and commits. The rows, if any, are in the folder already.
-    pub fn save(&self, kind: Kind, counts: &impl Counts, folder: &mut Folder) -> Result<(), Error> {
-        let checksums = json!({ JOB: write(folder, JOB, self)?, COUNTS: write(folder, COUNTS, counts)? });
+impl Header {
+    /// Writes the header and the counts, and returns the manifest that goes with them.
+    pub fn save(&self, kind: Kind, counts: &impl Serialize, output: &mut dyn Output) -> Result<Value, Error> {
+        let checksums =
+            json!({ JOB: write(output.create(JOB)?, self)?, COUNTS: write(output.create(COUNTS)?, counts)? });
         let mut manifest = self.plan.manifest(self.shard);
         manifest["saved"] = json!({ "kind": kind.to_string(), "format": FORMAT, "crc32": checksums });
-        folder.commit(manifest)
+        Ok(manifest)
     }
 }
 
-/// Returns the checksum.
-fn write(folder: &mut Folder, name: &str, value: &impl Serialize) -> Result<u32, Error> {
-    let (file, path) = folder.create(name)?;
-    let mut writer = BufWriter::with_capacity(WRITE_BUFFER_BYTES, Summing { file, checksum: crc32fast::Hasher::new() });
+/// Writes a value as JSON, and returns the file's checksum.
+fn write(OutputFile { writer: file, path }: OutputFile, value: &impl Serialize) -> Result<u32, Error> {
+    let mut writer =
+        BufWriter::with_capacity(WRITE_BUFFER_BYTES, ChecksumWriter { file, checksum: crc32fast::Hasher::new() });
     let written = serde_json::to_writer(&mut writer, value).map_err(io::Error::from).and_then(|()| writer.flush());
     written.map(|()| writer.get_ref().checksum.clone().finalize()).map_err(Error::writing(path))
 }
 
-struct Summing<W> {
+struct ChecksumWriter<W> {
     file: W,
     checksum: crc32fast::Hasher,
 }
 
-impl<W: Write> Write for Summing<W> {
+impl<W: Write> Write for ChecksumWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).inspect(|&written| self.checksum.update(&bytes[..written]))
     }
@@ -96,14 +100,14 @@ impl<W: Write> Write for Summing<W> {
 
 /// A folder whose job has been read. The counts are read when they are needed, one folder at a time.
 pub struct Saved {
-    pub job: Job,
-    files: Files,
+    pub header: Header,
+    folder: StoredFolder,
 }
 
 impl Saved {
-    pub fn open(folder: &Path) -> Result<Self, Problem> {
-        let place = Place::named(folder.display().to_string());
-        let manifest = manifest::of_folder(folder).unwrap_or_default();
+    pub fn open(files: &Files, folder: &Path) -> Result<Self, Problem> {
+        let place = Place::of_path(folder);
+        let manifest = manifest::of_folder(files, folder).unwrap_or_default();
         let Some(format) = manifest["saved"]["format"].as_u64() else {
             return Err(place.problem(format!("its {} is missing or damaged", manifest::FILE)));
         };
@@ -112,34 +116,64 @@ impl Saved {
             let problem = place.problem(format!("it is saved in format {format}, and this asbsim reads {FORMAT}"));
             return Err(problem.help(format!("use the asbsim that made it, which is {maker}")));
         }
-        let files = Files { path: folder.to_owned(), place, checksums: manifest["saved"]["crc32"].clone() };
-        Ok(Self { job: files.read(JOB)?, files })
+        let folder = StoredFolder {
+            files: files.clone(),
+            path: folder.to_owned(),
+            place,
+            checksums: manifest["saved"]["crc32"].clone(),
+        };
+        Ok(Self { header: folder.read(JOB)?, folder })
     }
 
     pub fn place(&self) -> &Place {
-        &self.files.place
+        &self.folder.place
     }
 
-    pub fn counts<C: Counts>(&self) -> Result<C, Problem> {
-        self.files.read(COUNTS)
+    pub fn counts<C: DeserializeOwned>(&self) -> Result<C, Problem> {
+        self.folder.read(COUNTS)
     }
 
-    pub fn rows_path(&self) -> PathBuf {
-        self.files.path.join(ROWS)
+    /// Adds one segment of the saved rows to another file of rows.
+    pub fn copy_rows(&self, segment: Segment, rows: &mut BattleRows, cancel: Cancel<'_>) -> Result<(), Error> {
+        rows.copy(&self.folder.files, &self.folder.path.join(ROWS), segment, cancel)
+    }
+
+    /// Refuses a partial whose battles are not the ones that this job, or this shard of it, would play.
+    pub fn check_resumable(&self, plan: &Plan, shard: Option<Shard>) -> Result<(), Problem> {
+        let Header { plan: own_plan, shard: own_shard, played_by, .. } = &self.header;
+        let named = |shard: Option<Shard>| shard.map_or("none".to_owned(), |shard| shard.to_string());
+        let shards =
+            (*own_shard != shard).then(|| format!("the shard: {} against {}", named(*own_shard), named(shard)));
+        let cause = match own_plan.difference(plan).or(shards) {
+            Some(difference) => format!("it was saved by a run that differs from this in {difference}"),
+            None if !played_by.plays_like_this() => played_by.contrast(),
+            None => return Ok(()),
+        };
+        let shard = own_shard.map(|shard| format!(" --shard={shard}")).unwrap_or_default();
+        let (command, version) = (own_plan.request().command_line(), &played_by.version);
+        let finisher = if version == VERSION { String::new() } else { format!(", and asbsim {version} can finish it") };
+        let help = format!(
+            "that run was `{command}{shard}`{finisher}; its manifest.json keeps the text of its files under `inputs`; \
+             without --resume, this one starts afresh"
+        );
+        Err(self.place().problem(cause).help(help))
     }
 }
 
-struct Files {
+struct StoredFolder {
+    files: Files,
     path: PathBuf,
     place: Place,
     checksums: Value,
 }
 
-impl Files {
+impl StoredFolder {
     fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, Problem> {
-        let place = Place::named(self.path.join(name).display().to_string());
-        let bytes =
-            std::fs::read(self.path.join(name)).map_err(|error| place.problem(format!("cannot read it: {error}")))?;
+        let place = Place::of_path(&self.path.join(name));
+        let bytes = self
+            .files
+            .read(&self.path.join(name))
+            .map_err(|error| place.problem(format!("cannot read it: {error}")))?;
         if self.checksums[name] != crc32fast::hash(&bytes) {
             let problem = place.problem("this file is damaged: its checksum is not the one in the manifest");
             return Err(problem.help("copy it again, or play its battles again"));

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::{Release, VERSION};
 use crate::error::{Place, Problem};
-use crate::files::{Archive, Contents};
+use crate::files::{Archive, Contents, Files};
 use crate::report::manifest::{self, Request};
-use crate::report::shell::quoted;
+use crate::report::text::shell::quoted;
 use crate::rules::{KeyId, RuleSet};
 use crate::run::Shard;
 
@@ -94,7 +94,7 @@ impl Plan {
     }
 
     /// Adds what `replay` needs to a manifest.
-    pub fn sign(&self, mut manifest: Value, played_by: &Release) -> Value {
+    pub fn complete_manifest(&self, mut manifest: Value, played_by: &Release) -> Value {
         if let (Value::Object(keys), Value::Object(archive)) = (&mut manifest, json!(self.archive)) {
             keys.extend(archive);
         }
@@ -112,16 +112,17 @@ impl Plan {
             "request": self.request,
             "shard": shard,
         });
-        self.sign(heading, &Release::this())
+        self.complete_manifest(heading, &Release::this())
     }
 
     /// Whether a folder holds all that this job would write.
-    pub fn is_finished_in(&self, folder: &Path, shard: Option<Shard>) -> bool {
-        let (Some(found), Some(files)) = (manifest::of_folder(folder), manifest::listed_files(folder)) else {
+    pub fn is_finished_in(&self, files: &Files, folder: &Path, shard: Option<Shard>) -> bool {
+        let (Some(found), Some(names)) = (manifest::of_folder(files, folder), manifest::listed_files(files, folder))
+        else {
             return false;
         };
         self.manifest(shard).as_object().into_iter().flatten().all(|(key, value)| found[key] == *value)
-            && files.iter().all(|name| folder.join(name).is_file())
+            && names.iter().all(|name| files.is_file(&folder.join(name)))
     }
 }
 

@@ -7,23 +7,23 @@ use serde::Deserialize;
 use super::Release;
 use crate::battle::DICE_LAYOUT;
 use crate::error::{Place, Problem};
-use crate::files::{Archive, Contents};
+use crate::files::{Archive, Contents, Files};
 use crate::report::manifest::{FORMAT, Request};
 
 /// What the manifests of all commands and formats have.
 #[derive(Deserialize)]
-struct Heading {
+struct Versions {
     format: u32,
     dice_layout: u32,
 }
 
 #[derive(Deserialize)]
-struct Asked {
+struct WithRequest {
     request: Request,
 }
 
 #[derive(Deserialize)]
-struct Played {
+struct WithArchive {
     played_by: String,
     #[serde(flatten)]
     archive: Contents,
@@ -37,24 +37,26 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let place = Place::named(path.display().to_string());
-        let text = std::fs::read_to_string(path)
+    pub fn read(files: &Files, path: &Path) -> Result<Self, Problem> {
+        let place = Place::of_path(path);
+        let text = files
+            .open(path)
+            .and_then(std::io::read_to_string)
             .map_err(|error| place.problem(format!("cannot read this manifest: {error}")))?;
-        let Heading { format, dice_layout } = parse(&text, &place)?;
+        let Versions { format, dice_layout } = parse(&text, &place)?;
         if format > FORMAT || dice_layout != DICE_LAYOUT {
             let own = format!("this asbsim has {FORMAT} and {DICE_LAYOUT}, and would tell another battle");
             return Err(
                 place.problem(format!("these results have format {format} and dice layout {dice_layout}; {own}"))
             );
         }
-        let Asked { request } = parse(&text, &place)?;
+        let WithRequest { request } = parse(&text, &place)?;
         if !["run", "vote", "sweep"].contains(&request.command.as_str()) {
             let problem =
                 place.problem(format!("these are the results of `{}`, which has no battles", request.command));
             return Err(problem.help("name the scenario or slate itself, with the rule values as --set flags"));
         }
-        let Played { played_by: version, archive } = parse(&text, &place)?;
+        let WithArchive { played_by: version, archive } = parse(&text, &place)?;
         Ok(Self { place, request, archive: Archive::sealed(archive), release: Release { version, dice_layout } })
     }
 

@@ -1,12 +1,11 @@
 //! A scenario file, which can be read under its own rules or under a slate's.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::sides::Reader;
 use super::{BATTLES, Forbidden, Lineups, SEEDS, Scenario, build};
 use crate::error::{Findings, Place, Problem};
-use crate::files::{Fields, Location, Node, Source, names};
+use crate::files::{Fields, Location, Node, Source};
 use crate::rules::{Changes, League, RuleSet};
 
 const KEYS: [&str; 13] =
@@ -119,56 +118,4 @@ impl Scenario {
             files: vec![source],
         })
     }
-}
-
-/// The files that an argument stands for: itself, the TOML files right in a folder, or a built-in of that name.
-pub fn locate(argument: &Path) -> Result<Vec<Location>, Problem> {
-    let place = Place::named(argument.display().to_string());
-    if argument.is_dir() {
-        return files_in(argument, &place);
-    }
-    let (name, built_ins) = (argument.to_string_lossy(), Location::built_ins());
-    if argument.exists() {
-        return Ok(vec![Location::Disk(argument.to_owned())]);
-    }
-    if let Some(built_in) = Location::built_in(&name) {
-        Location::working_folder().check_bare_name(&name, &place)?;
-        return Ok(vec![built_in]);
-    }
-    let stems: Vec<String> = built_ins.iter().map(Location::stem).collect();
-    let nearest = Location::Disk(argument.to_owned()).nearest_neighbour();
-    let problem = place.problem("there is no such file, folder or built-in");
-    Err(match nearest.as_deref().or_else(|| names::close(&name, stems.iter().map(String::as_str))) {
-        Some(nearest) => problem.help(format!("did you mean `{nearest}`?")),
-        None => problem.help(format!("the built-ins are {}", stems.join(", "))),
-    })
-}
-
-/// The one file that an argument stands for.
-pub fn locate_one(argument: &Path) -> Result<Location, Problem> {
-    if argument.is_dir() {
-        return Err(Place::named(argument.display().to_string()).problem("this is a folder, and one file is needed"));
-    }
-    Ok(locate(argument)?.remove(0))
-}
-
-pub fn read_one(argument: &Path) -> Result<Source, Problem> {
-    Source::read(locate_one(argument)?, &Place::named(argument.display().to_string()))
-}
-
-fn files_in(folder: &Path, place: &Place) -> Result<Vec<Location>, Problem> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
-    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    let mut paths: Vec<_> = entries
-        .iter()
-        .map(|entry| entry.path())
-        .filter(|path| is_toml(path) && !is_hidden(path) && !path.is_dir())
-        .collect();
-    paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
-    if paths.is_empty() {
-        return Err(place.problem("this folder holds no .toml file"));
-    }
-    Ok(paths.into_iter().map(Location::Disk).collect())
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::MoveChoice;
-pub use file::{ScenarioFile, locate, locate_one, read_one};
+pub use file::ScenarioFile;
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
 pub use roster::{COLUMNS as ROSTER_COLUMNS, is_paste};
 

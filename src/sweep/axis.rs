@@ -85,7 +85,7 @@ mod tests {
 
     fn read(flag: &str) -> Result<Vec<String>, String> {
         let mut findings = Findings::default();
-        let axis = Axis::read(flag, &Location::working_folder(), &mut findings);
+        let axis = Axis::read(flag, &crate::files::Files::default().working_folder(), &mut findings);
         let (axis, _) = findings.conclude(axis).map_err(|error| error.to_string())?;
         Ok(axis.steps.iter().map(|(value, _)| value.to_string()).collect())
     }

@@ -9,8 +9,7 @@ pub use axis::Axis;
 
 use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
-use crate::files::Source;
-use crate::interrupt;
+use crate::files::{Cancel, Source};
 use crate::rules::{Changes, KeyId, RuleSet, Value};
 use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, Scenario, ScenarioFile};
@@ -27,16 +26,26 @@ enum PointInput {
 }
 
 #[derive(Clone, Debug)]
-pub enum Finding {
+pub enum PointResults {
     Run(Box<RunResults>),
     Vote(Box<VoteResults>),
+}
+
+impl PointResults {
+    pub fn as_run(&self) -> Option<&RunResults> {
+        if let Self::Run(run) = self { Some(run) } else { None }
+    }
+
+    pub fn as_vote(&self) -> Option<&VoteResults> {
+        if let Self::Vote(vote) = self { Some(vote) } else { None }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Point {
     /// One for each axis.
     pub values: Vec<Value>,
-    pub finding: Finding,
+    pub results: PointResults,
 }
 
 #[derive(Clone, Debug)]
@@ -53,13 +62,12 @@ pub struct SweepResults {
     pub warnings: Vec<Problem>,
     pub battles: u64,
     pub engines: BTreeMap<EnginePath, u64>,
-    pub seconds: f64,
 }
 
 /// A sweep whose every point has been checked.
 pub struct Sweep {
     keys: Vec<(String, KeyId)>,
-    jobs: Vec<(Vec<Value>, PointInput)>,
+    points: Vec<(Vec<Value>, PointInput)>,
     effort: Effort,
 }
 
@@ -73,7 +81,7 @@ impl Sweep {
     ) -> Option<Self> {
         let grid = findings.keep(grid(axes))?;
         let keys = axes.iter().map(|axis| (axis.name.clone(), axis.key)).collect();
-        let job: PointReader = if Slate::is_one(&source) {
+        let read_point: PointReader = if Slate::is_one(&source) {
             let slate = Slate::read(source, flags, findings)?;
             warn_of_overridden_keys(&slate, axes, findings);
             Box::new(move |changes, findings| {
@@ -91,11 +99,11 @@ impl Sweep {
                 Some(PointInput::Run(Box::new(scenario)))
             })
         };
-        let jobs = grid
+        let points = grid
             .into_iter()
-            .map(|(values, changes)| Some((values, job(&changes, findings)?)))
+            .map(|(values, changes)| Some((values, read_point(&changes, findings)?)))
             .collect::<Option<_>>()?;
-        Some(Self { keys, jobs, effort })
+        Some(Self { keys, points, effort })
     }
 
     fn run<'a>(&self, scenario: &'a Scenario) -> Run<'a> {
@@ -103,34 +111,34 @@ impl Sweep {
     }
 
     pub fn name(&self) -> &str {
-        match &self.jobs[0].1 {
+        match &self.points[0].1 {
             PointInput::Run(scenario) => &scenario.name,
             PointInput::Vote(vote) => &vote.slate.name,
         }
     }
 
     pub fn most_battles(&self) -> u64 {
-        let of_job = |(_, job): &(_, PointInput)| match job {
+        let of_point = |(_, input): &(_, PointInput)| match input {
             PointInput::Run(scenario) => self.run(scenario).most_battles(),
             PointInput::Vote(vote) => vote.most_battles(),
         };
-        self.jobs.iter().map(of_job).fold(0, u64::saturating_add)
+        self.points.iter().map(of_point).fold(0, u64::saturating_add)
     }
 
     pub fn has_fixed_count(&self) -> bool {
-        match &self.jobs[0].1 {
+        match &self.points[0].1 {
             PointInput::Run(scenario) => matches!(self.run(scenario).schedule.budget, Budget::Exactly(_)),
             PointInput::Vote(vote) => vote.has_fixed_count(),
         }
     }
 
     pub fn is_of_slate(&self) -> bool {
-        matches!(self.jobs[0].1, PointInput::Vote(_))
+        matches!(self.points[0].1, PointInput::Vote(_))
     }
 
     /// The first point's rules, and the seed.
-    pub fn setting(&self) -> (RuleSet, u64) {
-        match &self.jobs[0].1 {
+    pub fn rules_and_seed(&self) -> (RuleSet, u64) {
+        match &self.points[0].1 {
             PointInput::Run(scenario) => (scenario.league.set.clone(), self.run(scenario).seed),
             PointInput::Vote(vote) => (vote.slate.rule_set(None, &[]), vote.ballot.seed),
         }
@@ -139,8 +147,8 @@ impl Sweep {
     /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut SweepCounts, control: RunControl<'_>) -> Result<bool, Error> {
         let mut is_complete = true;
-        for (point, (_, job)) in self.jobs.iter().enumerate() {
-            is_complete &= match job {
+        for (point, (_, input)) in self.points.iter().enumerate() {
+            is_complete &= match input {
                 _ if !control.goes_on() => return Ok(false),
                 PointInput::Run(scenario) => {
                     let (run, counts) = (self.run(scenario), counts.runs.entry(point).or_default());
@@ -157,25 +165,32 @@ impl Sweep {
 
     /// Whether counts that were read from a file are of this sweep's points.
     pub fn fits(&self, counts: &SweepCounts) -> bool {
-        self.jobs.iter().enumerate().all(|(point, (_, job))| match job {
+        self.points.iter().enumerate().all(|(point, (_, input))| match input {
             PointInput::Run(scenario) => counts.runs.get(&point).is_none_or(|counts| self.run(scenario).fits(counts)),
             PointInput::Vote(vote) => counts.votes.get(&point).is_none_or(|counts| vote.fits(counts)),
         })
     }
 
     /// The counts must be complete.
-    pub fn results(&self, counts: &SweepCounts, warnings: Vec<Problem>) -> Result<SweepResults, Error> {
-        let point = |(point, (values, job)): (usize, &(Vec<Value>, PointInput))| {
-            interrupt::check()?;
-            let finding = match job {
-                PointInput::Run(scenario) => Finding::Run(Box::new(self.run(scenario).results(&counts.runs[&point]))),
+    pub fn results(
+        &self,
+        counts: &SweepCounts,
+        warnings: Vec<Problem>,
+        cancel: Cancel<'_>,
+    ) -> Result<SweepResults, Error> {
+        let point = |(point, (values, input)): (usize, &(Vec<Value>, PointInput))| {
+            cancel.check()?;
+            let results = match input {
+                PointInput::Run(scenario) => {
+                    PointResults::Run(Box::new(self.run(scenario).results(&counts.runs[&point])))
+                }
                 PointInput::Vote(vote) => {
-                    Finding::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new(), &interrupt::check)?))
+                    PointResults::Vote(Box::new(vote.results(&counts.votes[&point], Vec::new(), &|| cancel.check())?))
                 }
             };
-            Ok(Point { values: values.clone(), finding })
+            Ok(Point { values: values.clone(), results })
         };
-        let points = self.jobs.iter().enumerate().map(point).collect::<Result<_, Error>>()?;
+        let points = self.points.iter().enumerate().map(point).collect::<Result<_, Error>>()?;
         Ok(SweepResults::new(self, points, warnings))
     }
 }
@@ -196,15 +211,15 @@ impl Counts for SweepCounts {
 
 impl SweepResults {
     fn new(sweep: &Sweep, points: Vec<Point>, mut warnings: Vec<Problem>) -> Self {
-        let title = match &points[0].finding {
-            Finding::Run(run) => run.scenario.title.clone(),
-            Finding::Vote(vote) => vote.title.clone(),
+        let title = match &points[0].results {
+            PointResults::Run(run) => run.scenario.title.clone(),
+            PointResults::Vote(vote) => vote.title.clone(),
         };
-        let ((rules, seed), mut battles, mut engines) = (sweep.setting(), 0, BTreeMap::new());
+        let ((rules, seed), mut battles, mut engines) = (sweep.rules_and_seed(), 0, BTreeMap::new());
         for point in &points {
-            let (own_warnings, own_battles, own_engines) = match &point.finding {
-                Finding::Run(run) => (&run.warnings, run.battles(), &run.engines),
-                Finding::Vote(vote) => (&vote.warnings, vote.battles, &vote.engines),
+            let (own_warnings, own_battles, own_engines) = match &point.results {
+                PointResults::Run(run) => (&run.warnings, run.battles(), &run.engines),
+                PointResults::Vote(vote) => (&vote.warnings, vote.battles, &vote.engines),
             };
             add_new(&mut warnings, own_warnings);
             battles += own_battles;
@@ -220,7 +235,6 @@ impl SweepResults {
             warnings,
             battles,
             engines,
-            seconds: 0.0,
         }
     }
 }

@@ -87,7 +87,6 @@ pub struct VoteResults {
     pub battles: u64,
     /// How many compiled forms of matchups each engine played.
     pub engines: BTreeMap<EnginePath, u64>,
-    pub seconds: f64,
 }
 
 impl VoteResults {
@@ -114,7 +113,6 @@ impl VoteResults {
             warnings,
             battles: spent.battles,
             engines: spent.engines.by_path(),
-            seconds: 0.0,
         }
     }
 

@@ -43,7 +43,7 @@ fn the_battles_needed_grow_with_the_square_of_the_narrowing() {
 #[test]
 fn matchups_with_the_same_equivalence_key_play_the_same_battles() {
     let (mut same, mut different) = (0, 0);
-    let roster = crate::scenario::read_one("round-robin".as_ref()).and_then(ScenarioFile::parse).unwrap();
+    let roster = crate::files::Files::default().read_one("round-robin".as_ref()).and_then(ScenarioFile::parse).unwrap();
     for (league, (id, _)) in crate::rules::BUILT_IN.into_iter().enumerate() {
         let base = crate::rules::RuleSet::built_in(id, roster.place()).unwrap();
         let read = |set: crate::rules::RuleSet| {

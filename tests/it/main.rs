@@ -8,6 +8,7 @@ mod exact;
 mod examples;
 #[cfg(unix)]
 mod faults;
+mod library;
 mod paths;
 mod releases;
 mod replay;

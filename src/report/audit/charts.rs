@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::audit::{Audit, Check, EpisodeStats, Search, StatusEpisodes};
 use crate::report::chart::{Axis, Mark, Plot, Series, Svg, Unit};
-use crate::report::folder_name;
+use crate::report::text::folder_name;
 use crate::rules::{Infliction, Measure};
 
 /// A bar of less than this cannot be seen, and would only stretch the axis.

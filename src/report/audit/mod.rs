@@ -1,13 +1,12 @@
 //! The summary, CSV files and charts of `audit`. `docs/exact.md` explains each.
 
 mod charts;
+mod csv;
 mod search;
-mod sheets;
 mod summary;
 
-use super::Folder;
+use super::ReportFile;
 use crate::audit::{Audit, Check, Figure, Proposal, Search};
-use crate::error::Error;
 
 pub struct AuditReport<'a> {
     pub audit: &'a Audit<'a>,
@@ -18,11 +17,11 @@ pub struct AuditReport<'a> {
 }
 
 impl AuditReport<'_> {
-    pub fn write(&self, folder: &mut Folder) -> Result<(), Error> {
-        sheets::write(self, folder)?;
+    pub fn files(&self) -> Vec<ReportFile<'_>> {
         let charts =
             charts::of_statuses(self.audit).into_iter().chain(self.search.into_iter().flat_map(charts::of_search));
-        charts.into_iter().try_for_each(|(name, chart)| folder.write(&name, chart.as_str()))
+        let charts = charts.map(|(name, chart)| ReportFile::text(name, move || chart.as_str().to_owned()));
+        csv::files(self).into_iter().chain(charts).collect()
     }
 
     pub fn summary(&self) -> String {

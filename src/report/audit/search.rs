@@ -2,7 +2,7 @@
 
 use super::shown_against_guideline;
 use crate::audit::{Check, Search};
-use crate::report::shell::quoted;
+use crate::report::text::shell::quoted;
 use crate::report::text::{paragraph, table};
 
 /// `now` is the checks at the present value.

@@ -7,9 +7,8 @@ mod tests;
 
 pub use forum::Markup;
 
-use super::Folder;
+use super::ReportFile;
 use super::chart::Svg;
-use crate::error::Error;
 
 const PAGE: &str = "report.html";
 const BBCODE_POST: &str = "forum.bbcode";
@@ -137,17 +136,28 @@ pub struct Document {
 }
 
 impl Document {
-    /// Writes the page, a file for each of its charts, and the forum posts.
-    pub fn write(&self, folder: &mut Folder) -> Result<(), Error> {
-        folder.write(PAGE, &html::page(self))?;
-        charts(&self.page)
-            .into_iter()
-            .try_for_each(|chart| folder.write(&format!("chart-{}.svg", chart.name), chart.svg.as_str()))?;
+    pub fn html(&self) -> String {
+        html::page(self)
+    }
+
+    pub fn forum_post(&self, markup: Markup) -> String {
         let head =
             [Block::Heading(self.title.clone()), Block::Answer(self.answer.clone()), Block::Note(self.facts.clone())];
-        let post = [&head[..], &self.post].concat();
-        folder.write(BBCODE_POST, &Markup::BbCode.blocks(&post))?;
-        folder.write(MARKDOWN_POST, &Markup::Markdown.blocks(&post))
+        markup.blocks(&[&head[..], &self.post].concat())
+    }
+
+    pub fn chart_files(&self) -> Vec<ReportFile<'_>> {
+        let charts = charts(&self.page).into_iter();
+        charts.map(|chart| ReportFile::text(format!("chart-{}.svg", chart.name), || chart.svg.as_str())).collect()
+    }
+
+    /// Lists the page, a file for each of its charts, and the forum posts.
+    pub fn files(&self) -> Vec<ReportFile<'_>> {
+        let mut files = vec![ReportFile::text(PAGE, || self.html())];
+        files.extend(self.chart_files());
+        files.push(ReportFile::text(BBCODE_POST, || self.forum_post(Markup::BbCode)));
+        files.push(ReportFile::text(MARKDOWN_POST, || self.forum_post(Markup::Markdown)));
+        files
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::report::chart::{Axis, Edge, HeatMap, Plot, Series, Shades, Svg, Unit};
 use crate::report::document::Chart;
+use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{percent, percent_range};
-use crate::report::vote_words::{self as words, points, points_range};
 use crate::rules::Value;
 use crate::stats::Interval;
 use crate::sweep::SweepResults;

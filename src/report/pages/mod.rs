@@ -10,13 +10,13 @@ mod sweep;
 mod vote;
 
 pub use run::of_run;
-pub use sweep::write_sweep;
-pub use vote::write_vote;
+pub use sweep::of_sweep;
+pub use vote::of_vote;
 
 use super::document::Block;
 
 /// What a command found, before the caveats are put around it.
-struct Findings {
+struct Body {
     answer: String,
     page: Vec<Block>,
     post: Vec<Block>,

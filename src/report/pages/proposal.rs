@@ -5,8 +5,8 @@ use super::ends;
 use crate::files::count::grouped;
 use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart, Table};
+use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{percent, percent_range};
-use crate::report::vote_words::{self as words, points, points_range};
 use crate::stats::Interval;
 use crate::tally::Histogram;
 use crate::vote::{

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{ends, spreads};
 use crate::report::chart::{Axis, Edge, Forest, HeatMap, Row, Shades, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart};
-use crate::report::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, Record};
 use crate::report::text::{percent, percent_range};
 use crate::run::RunResults;
 use crate::stats::Interval;

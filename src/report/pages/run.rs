@@ -1,11 +1,11 @@
 //! The page and the forum post of a run.
 
 use super::caveats::{Caveats, keys_in_play};
-use super::{Findings, roster, spreads};
+use super::{Body, roster, spreads};
 use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
 use crate::report::document::{Block, Chart, Document};
 use crate::report::manifest::Request;
-use crate::report::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, Record};
 use crate::report::text::{counted, percent, percent_range};
 use crate::run::{MatchupResult, RunResults, others};
 use crate::scenario::Lineups;
@@ -19,7 +19,7 @@ const POOLED: &str = "The figures from here on pool all battles, so a matchup th
 
 pub fn of_run(results: &RunResults, request: &Request) -> Document {
     let (scenario, records) = (&results.scenario, Record::of_each(results));
-    let Findings { answer, page, post } = match scenario.lineups {
+    let Body { answer, page, post } = match scenario.lineups {
         Lineups::One(_) => single(results, &records),
         Lineups::RoundRobin(_) => round_robin(results, &records),
         Lineups::Mirrors(_) => mirrors(results, &records),
@@ -37,7 +37,7 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
     }
 }
 
-fn single(results: &RunResults, records: &[Record]) -> Findings {
+fn single(results: &RunResults, records: &[Record]) -> Body {
     let (matchup, outcomes) = (&results.matchups[0], tables::pooled_outcomes(results));
     let sides = Block::Table(tables::sides(results, matchup));
     let winners = matchup.sides.iter().map(|(label, _)| label.clone()).zip(&outcomes.winner_health).collect();
@@ -50,7 +50,7 @@ fn single(results: &RunResults, records: &[Record]) -> Findings {
         spreads::statuses(records),
     ];
     let post = vec![sides, Block::Paragraph(tables::length_sentence(&outcomes))];
-    Findings { answer: single_answer(results, matchup), page: page.concat(), post }
+    Body { answer: single_answer(results, matchup), page: page.concat(), post }
 }
 
 fn teams(results: &RunResults) -> Option<Block> {
@@ -92,14 +92,14 @@ fn win_rates(results: &RunResults, matchup: &MatchupResult) -> Chart {
     )
 }
 
-fn round_robin(results: &RunResults, records: &[Record]) -> Findings {
+fn round_robin(results: &RunResults, records: &[Record]) -> Body {
     let field = roster::Field::new(results);
     let page = [field.ranking(), field.matchups(), pooled(results, records), field.each(records)];
     let post = vec![Block::Table(tables::ranking(results, RANKS_POSTED)), Block::Note(roster::SCORE_NOTE.into())];
-    Findings { answer: roster::answer(results), page: page.concat(), post }
+    Body { answer: roster::answer(results), page: page.concat(), post }
 }
 
-fn mirrors(results: &RunResults, records: &[Record]) -> Findings {
+fn mirrors(results: &RunResults, records: &[Record]) -> Body {
     let scores = tables::mirror_scores(results);
     let reading = "Each set fights a copy of itself, so a score away from 50% comes from how the two sides differ. \
                    A win counts 1, and a draw or timeout a half.";
@@ -118,7 +118,7 @@ fn mirrors(results: &RunResults, records: &[Record]) -> Findings {
         .chain(each)
         .collect();
     let worst = tables::scores("Side a, the worst first", &scores[..scores.len().min(RANKS_POSTED)]);
-    Findings {
+    Body {
         answer: tables::mirror_sentence(results),
         page: [head, pooled(results, records), each].concat(),
         post: vec![Block::Table(worst)],

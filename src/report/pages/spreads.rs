@@ -6,7 +6,7 @@ use crate::dex::Condition;
 use crate::files::names::Named;
 use crate::report::chart::Distribution;
 use crate::report::document::{Block, Chart, Table};
-use crate::report::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, Record};
 use crate::stats::Summary;
 use crate::tally::{Direction, Histogram, Merge, Outcomes};
 

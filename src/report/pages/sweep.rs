@@ -2,15 +2,13 @@
 
 use super::caveats::{Caveats, keys_in_play};
 use super::curves::{self, Measure, Track};
-use super::{Findings, run, vote};
-use crate::error::Error;
-use crate::report::Folder;
+use super::{Body, run, vote};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
 use crate::report::text::{counted, percent};
 use crate::rules::KeyId;
 use crate::run::RunResults;
-use crate::sweep::{Finding, Point, SweepResults};
+use crate::sweep::{Point, PointResults, SweepResults};
 use crate::vote::{ItemResult, Verdict, VoteResults};
 
 /// A longer table is folded on the page, and cut in a post.
@@ -18,13 +16,13 @@ const ROWS_SHOWN: usize = 40;
 /// The most rows of all proposals' tables together, which keeps a page of many points light.
 const MOST_ROWS: usize = 10_000;
 
-pub fn write_sweep(results: &SweepResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
+pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
     let (mut runs, mut votes) = (Vec::<&RunResults>::new(), Vec::<&VoteResults>::new());
-    results.points.iter().for_each(|point| match &point.finding {
-        Finding::Run(run) => runs.push(run),
-        Finding::Vote(vote) => votes.push(vote),
+    results.points.iter().for_each(|point| match &point.results {
+        PointResults::Run(run) => runs.push(run),
+        PointResults::Vote(vote) => votes.push(vote),
     });
-    let (Findings { answer, page, post }, schedule, confidence) = match runs.first() {
+    let (Body { answer, page, post }, schedule, confidence) = match runs.first() {
         Some(run) if run.matchups.len() == 1 => (of_matchup(results, &runs), &run.schedule, run::CONFIDENCE),
         Some(run) => (of_roster(results, &runs), &run.schedule, run::CONFIDENCE),
         None => (of_slate(results, &votes), &votes[0].items[0].measurement.schedule, vote::CONFIDENCE),
@@ -43,7 +41,7 @@ pub fn write_sweep(results: &SweepResults, request: &Request, folder: &mut Folde
     let (battles, points) = (counted(results.battles, "battle"), counted(results.points.len() as u64, "setting"));
     let meanings = results.keys.iter().map(|(name, key)| format!("{name}: {}.", key.key().about.replace('`', "")));
     let varied = [Block::Heading("What is varied".into()), Block::List(meanings.collect())];
-    let document = Document {
+    Document {
         title: format!(
             "{}: varying {}",
             results.title.as_ref().unwrap_or(&results.name),
@@ -53,15 +51,14 @@ pub fn write_sweep(results: &SweepResults, request: &Request, folder: &mut Folde
         facts: format!("{battles} at {points}, with seed {}. Rules: {}.", results.seed, results.rules.title),
         page: caveats.around_page(varied.into_iter().chain(page).collect()),
         post: caveats.after_post(post),
-    };
-    document.write(folder)
+    }
 }
 
 /// A varied key is the question, and no assumption.
 fn in_play(results: &SweepResults) -> Vec<KeyId> {
-    let keys = results.points.iter().flat_map(|point| match &point.finding {
-        Finding::Run(run) => keys_in_play(&run.scenario.league.set, run.mechanisms),
-        Finding::Vote(vote) => vote::in_play(vote),
+    let keys = results.points.iter().flat_map(|point| match &point.results {
+        PointResults::Run(run) => keys_in_play(&run.scenario.league.set, run.mechanisms),
+        PointResults::Vote(vote) => vote::in_play(vote),
     });
     let fixed = keys.filter(|key| results.keys.iter().all(|(_, varied)| varied != key));
     fixed.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
@@ -100,7 +97,7 @@ fn span(results: &SweepResults, track: &Track, measure: Measure) -> String {
     format!("runs from {from} (at {}) to {to} (at {}){doubt}", setting(results, lowest), setting(results, highest))
 }
 
-fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Findings {
+fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Body {
     let (rates, first) = (runs.iter().map(|run| run.win_rate(&run.matchups[0], 0)), &runs[0].matchups[0]);
     let track = Track { label: first.a().to_owned(), values: rates.clone().map(Some).collect() };
     let rows = rates.zip(runs).map(|(rate, run)| {
@@ -110,10 +107,10 @@ fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Findings {
     let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &track, Measure::WinRate));
     let charts = Block::Charts(curves::charts(results, "win-rate", Measure::WinRate, &[track]));
     let post = vec![Block::Table(table.clone().first(ROWS_SHOWN))];
-    Findings { answer, page: vec![Block::Heading("Win rate".into()), charts, folded_if_long(table)], post }
+    Body { answer, page: vec![Block::Heading("Win rate".into()), charts, folded_if_long(table)], post }
 }
 
-fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Findings {
+fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Body {
     let scores: Vec<Vec<_>> =
         runs.iter().map(|run| run.standings().into_iter().map(|side| (side.label, side.score)).collect()).collect();
     let (mut tracks, reach) = (Track::of_each(&scores), |track: &Track| track.extremes()[1].1 - track.extremes()[0].1);
@@ -131,7 +128,7 @@ fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Findings {
     let note =
         "The most moved come first. A gap no wider than the bands may be luck; sweep_scores.csv has every interval.";
     let charts = Block::Charts(curves::charts(results, "scores", Measure::Score, &tracks));
-    Findings {
+    Body {
         answer: format!(
             "Of {} scores, {}'s moves most: it {}.",
             tracks.len(),
@@ -144,9 +141,9 @@ fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Findings {
 }
 
 /// One proposal at every point.
-struct Course<'a>(Vec<&'a ItemResult>);
+struct ItemSeries<'a>(Vec<&'a ItemResult>);
 
-impl Course<'_> {
+impl ItemSeries<'_> {
     /// Each verdict that it gets, with the number of points.
     fn verdicts(&self) -> Vec<(Verdict, usize)> {
         let mut counts: Vec<(Verdict, usize)> = Vec::new();
@@ -204,32 +201,34 @@ impl Course<'_> {
     }
 }
 
-fn of_slate(results: &SweepResults, votes: &[&VoteResults]) -> Findings {
-    let courses = (0..votes[0].items.len()).map(|index| Course(votes.iter().map(|vote| &vote.items[index]).collect()));
-    let courses: Vec<Course<'_>> = courses.filter(|course| course.0[0].verdict != Verdict::OutsideBattle).collect();
+fn of_slate(results: &SweepResults, votes: &[&VoteResults]) -> Body {
+    let all_series =
+        (0..votes[0].items.len()).map(|index| ItemSeries(votes.iter().map(|vote| &vote.items[index]).collect()));
+    let all_series: Vec<ItemSeries<'_>> =
+        all_series.filter(|series| series.0[0].verdict != Verdict::OutsideBattle).collect();
     let (margin, mut post) = (votes[0].margin, Vec::new());
     let mut page = vec![Block::Note(vote::scale(margin)), vote::glossary()];
-    for (number, course) in (1..).zip(&courses) {
-        let (title, table) = (&course.0[0].title, course.table(results, Measure::Change(margin)));
-        let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &course.tracks());
-        let sentence = course.sentence(results, Measure::Change(margin));
+    for (number, series) in (1..).zip(&all_series) {
+        let (title, table) = (&series.0[0].title, series.table(results, Measure::Change(margin)));
+        let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &series.tracks());
+        let sentence = series.sentence(results, Measure::Change(margin));
         post.extend([
             Block::Subheading(title.clone()),
             Block::Paragraph(sentence.clone()),
             Block::Table(table.clone().first(ROWS_SHOWN)),
         ]);
         page.extend([Block::Heading(title.clone()), Block::Answer(sentence), Block::Charts(charts)]);
-        page.push(folded_if_long(table.first(MOST_ROWS / courses.len())));
+        page.push(folded_if_long(table.first(MOST_ROWS / all_series.len())));
     }
-    let changing = courses.iter().filter(|course| course.verdicts().len() > 1).count();
-    let answer = match (&courses[..], changing) {
+    let changing = all_series.iter().filter(|series| series.verdicts().len() > 1).count();
+    let answer = match (&all_series[..], changing) {
         ([], _) => "No proposal changes anything inside a battle, so no setting can bear on it.".to_owned(),
         ([only], _) => only.sentence(results, Measure::Change(margin)),
-        (_, 0) => format!("All {} proposals about battle keep their verdicts at every setting.", courses.len()),
+        (_, 0) => format!("All {} proposals about battle keep their verdicts at every setting.", all_series.len()),
         _ => format!(
             "The verdict depends on the setting for {changing} of the {} proposals about battle.",
-            courses.len()
+            all_series.len()
         ),
     };
-    Findings { answer, page, post }
+    Body { answer, page, post }
 }

@@ -2,12 +2,10 @@
 
 use super::caveats::{Caveats, keys_in_play};
 use super::{ends, proposal};
-use crate::error::Error;
-use crate::report::Folder;
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
 use crate::report::text::counted;
-use crate::report::vote_words::{self as words, points, points_range};
+use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::rules::KeyId;
 use crate::vote::{ItemResult, JointResult, JointRow, Verdict, VoteResults};
 
@@ -43,7 +41,7 @@ const VERDICTS: [(Verdict, [&str; 2], &str); 6] = [
     ),
 ];
 
-pub fn write_vote(results: &VoteResults, request: &Request, folder: &mut Folder) -> Result<(), Error> {
+pub fn of_vote(results: &VoteResults, request: &Request) -> Document {
     let (rules, schedule) = (&results.rules, &results.items[0].measurement.schedule);
     let caveats = Caveats {
         warnings: &results.warnings,
@@ -61,14 +59,13 @@ pub fn write_vote(results: &VoteResults, request: &Request, folder: &mut Folder)
     });
     let (battles, margin) = (counted(results.battles, "battle"), words::margin(results.margin));
     let post = items.flat_map(|index| posted(results, index)).chain(posted_joints).chain(notes(results));
-    let document = Document {
+    Document {
         title: results.title.clone().unwrap_or_else(|| results.name.clone()),
         answer: answer(results),
         facts: format!("{battles}, with seed {} and a margin of {margin}. Rules: {}.", results.seed, rules.title),
         page: caveats.around_page(verdicts(results).into_iter().chain(sections).chain(joints).collect()),
         post: caveats.after_post(post.collect()),
-    };
-    document.write(folder)
+    }
 }
 
 /// A value that an item replaces on both its sides was never played.

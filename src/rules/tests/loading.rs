@@ -1,14 +1,14 @@
 //! Rule files, changes, and their faults.
 
 use crate::error::{Findings, Place, Problem};
-use crate::files::Location;
 use crate::rules::{BUILT_IN, League, Origin, RuleSet, Schema};
 
 /// Loads the first of some files in a folder of their own.
 fn load(files: &[(&str, &str)]) -> Result<(League, Vec<Problem>), String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-    let (mut findings, beside) = (Findings::default(), Location::Disk(folder.path().join("scenario.toml")));
+    let (mut findings, beside) =
+        (Findings::default(), crate::system::disk().location(folder.path().join("scenario.toml")));
     let league = RuleSet::load(files[0].0, &beside, &Place::named("test"), &mut findings)
         .and_then(|set| set.finish(&mut findings));
     findings.conclude(league).map_err(|error| error.to_string())

@@ -16,8 +16,9 @@ pub fn try_scenario(text: &str) -> Result<(Scenario, Vec<Problem>), Error> {
 /// With `flags` as `--set` takes them.
 pub fn try_changed(text: &str, flags: &[String]) -> Result<(Scenario, Vec<Problem>), Error> {
     let mut findings = Findings::default();
-    let changes = Changes::from_flags(flags, &mut findings);
-    let scenario = ScenarioFile::parse(Source::inline("test.toml", text))?.load(&changes, &mut findings);
+    let changes = Changes::from_flags_in(flags, &crate::system::disk().working_folder(), &mut findings);
+    let source = Source::decode(crate::system::disk().location("test.toml"), text.as_bytes())?;
+    let scenario = ScenarioFile::parse(source)?.load(&changes, &mut findings);
     findings.conclude(scenario)
 }
 

@@ -1,0 +1,88 @@
+//! A job's input is read through an archive, and all its faults are found before the first battle.
+
+use super::{Job, JobKind, RunInput, RunSettings, Settings, Study, VoteSettings};
+use crate::error::{Error, Findings, Place, Problem};
+use crate::files::{Archive, Files, Location, Source};
+use crate::rules::Changes;
+use crate::run::{self, Effort};
+use crate::saved::Plan;
+use crate::sweep::{Axis, Sweep};
+use crate::vote::{Extras, Slate, Vote};
+
+impl Job {
+    /// Reads the scenario or slate that `find` locates, or the one that a stored archive already holds.
+    pub(crate) fn read(
+        settings: &Settings,
+        archive: &Archive,
+        find: &dyn Fn(&Files) -> Result<Location, Problem>,
+    ) -> Result<Self, Error> {
+        let ((study, (input, place)), warnings) = Findings::gather(|findings| {
+            let source = findings.keep(archive.main_input(find));
+            let input = source.as_ref().map(|source| (source.location.clone(), source.place.clone()));
+            read_study(settings, source, &archive.working_folder(), findings).zip(input)
+        })?;
+        let (name, seed) = match &study {
+            Study::Run(input, _) => (input.scenario.name.as_str(), input.run().seed),
+            Study::Vote(vote, _) => (vote.slate.name.as_str(), vote.ballot.seed),
+            Study::Sweep(sweep, _) => (sweep.name(), sweep.rules_and_seed().1),
+        };
+        let plan = Plan::new(name, settings.request(&input, seed), archive);
+        Ok(Self { study, plan, place, warnings, library: Default::default() })
+    }
+}
+
+/// The flags are read even without a source, so that one pass reports their faults too.
+fn read_study(
+    settings: &Settings,
+    source: Option<Source>,
+    folder: &Location,
+    findings: &mut Findings,
+) -> Option<Study> {
+    let axes: Vec<Option<Axis>> = match &settings.kind {
+        JobKind::Sweep { axes } => axes.iter().map(|axis| Axis::read(axis, folder, findings)).collect(),
+        _ => Vec::new(),
+    };
+    let changes = Changes::from_flags_in(&settings.changes, folder, findings);
+    let (source, effort) = (source?, settings.effort);
+    let of_vote = |vote: Vote| Study::Vote(Box::new(vote), Box::default());
+    match &settings.kind {
+        JobKind::Run(run) => read_run(source, &changes, effort, *run, findings),
+        JobKind::Vote(vote) => {
+            prepare_vote(Slate::read(source, &changes, findings)?, effort, vote, findings).map(of_vote)
+        }
+        JobKind::VoteOnItems => Vote::of_items(Slate::read(source, &changes, findings)?, effort, findings).map(of_vote),
+        JobKind::Sweep { .. } => {
+            let axes: Vec<Axis> = axes.into_iter().collect::<Option<_>>()?;
+            Some(Study::Sweep(Sweep::prepare(source, &changes, &axes, effort, findings)?, Default::default()))
+        }
+    }
+}
+
+fn read_run(
+    source: Source,
+    changes: &Changes,
+    effort: Effort,
+    settings: RunSettings,
+    findings: &mut Findings,
+) -> Option<Study> {
+    let scenario = run::read_scenario(source, changes, findings)?;
+    Some(Study::Run(Box::new(RunInput { scenario, effort, settings }), Default::default()))
+}
+
+fn prepare_vote(mut slate: Slate, effort: Effort, settings: &VoteSettings, findings: &mut Findings) -> Option<Vote> {
+    let VoteSettings { items, pairs, adapt, sensitivity } = settings;
+    for id in items {
+        findings.keep(slate.find_item(id, &Place::named("--item")));
+    }
+    slate.items.retain(|item| items.is_empty() || items.contains(&item.id));
+    let pairs = pairs.iter().filter_map(|pair| findings.keep(read_pair(pair, &slate))).collect();
+    Vote::prepare(slate, effort, Extras { pairs, adapt: *adapt, sensitivity: *sensitivity }, findings)
+}
+
+fn read_pair(text: &str, slate: &Slate) -> Result<[usize; 2], Problem> {
+    let place = Place::named(format!("--pair {text}"));
+    let (first, second) =
+        text.split_once(',').ok_or_else(|| place.problem("a pair is two items' ids with a comma between"))?;
+    let pair = [slate.find_item(first.trim(), &place)?, slate.find_item(second.trim(), &place)?];
+    if pair[0] == pair[1] { Err(place.problem("a pair needs two different items")) } else { Ok(pair) }
+}

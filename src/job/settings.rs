@@ -1,0 +1,167 @@
+//! `Settings` are all that a job is asked beyond its input. Manifests store them as the command's flags.
+
+use crate::files::{Location, count};
+use crate::report::manifest::Request;
+use crate::run::{Detail, Effort};
+use crate::scenario::{BATTLES, SEEDS};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub kind: JobKind,
+    pub effort: Effort,
+    /// Each is written `KEY=VALUE`.
+    pub changes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum JobKind {
+    Run(RunSettings),
+    Vote(VoteSettings),
+    /// This vote measures each item alone and not the whole slate, as the library's `vote` promises.
+    VoteOnItems,
+    /// Each axis is written `KEY=VALUES`.
+    Sweep {
+        axes: Vec<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RunSettings {
+    pub detail: Detail,
+    pub per_battle: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct VoteSettings {
+    /// An empty list means every item.
+    pub items: Vec<String>,
+    /// Each is written `ID,ID`.
+    pub pairs: Vec<String>,
+    pub adapt: bool,
+    pub sensitivity: bool,
+}
+
+pub fn parse_battles(text: &str) -> Result<u64, String> {
+    count::parse(text, &BATTLES).map_err(|cause| format!("it {cause}"))
+}
+
+pub fn parse_seed(text: &str) -> Result<u64, String> {
+    count::parse(text, &SEEDS).map_err(|cause| format!("it {cause}"))
+}
+
+/// Reads percentage points as a fraction.
+pub fn parse_points(text: &str) -> Result<f64, String> {
+    let points = text.parse::<f64>().ok().filter(|points| (0.001..=50.0).contains(points));
+    points.map(|points| points / 100.0).ok_or_else(|| "it must be from 0.001 to 50 percentage points".to_owned())
+}
+
+impl JobKind {
+    fn command(&self) -> &'static str {
+        match self {
+            Self::Run(_) => "run",
+            Self::Vote(_) | Self::VoteOnItems => "vote",
+            Self::Sweep { .. } => "sweep",
+        }
+    }
+
+    /// Lists the flags that only this kind of job takes, in their stored order.
+    pub fn flags(&self) -> Vec<String> {
+        let each = |flag: &str, values: &[String]| values.iter().map(|value| format!("{flag}={value}")).collect();
+        let switch = |flag: &str, is_on: bool| Vec::from_iter(is_on.then(|| flag.to_owned()));
+        match self {
+            Self::Run(RunSettings { detail, per_battle }) => {
+                [switch("--per-battle", *per_battle), switch("--per-matchup", *detail == Detail::PerMatchup)].concat()
+            }
+            Self::Vote(VoteSettings { items, pairs, adapt, sensitivity }) => [
+                each("--item", items),
+                each("--pair", pairs),
+                switch("--adapt", *adapt),
+                switch("--sensitivity", *sensitivity),
+            ]
+            .concat(),
+            Self::VoteOnItems => Vec::new(),
+            Self::Sweep { axes } => each("--vary", axes),
+        }
+    }
+}
+
+impl Settings {
+    /// What the effort leaves open comes from the input or the defaults, on a repeat as it does here.
+    pub(super) fn request(&self, input: &Location, seed: u64) -> Request {
+        let points = self.effort.precision.map(|precision| (precision * 1e12).round() / 1e10);
+        let effort = [
+            self.effort.battles.map(|battles| format!("--battles={battles}")),
+            points.map(|points| format!("--precision={points}")),
+            self.effort.cap.map(|cap| format!("--max-battles={cap}")),
+        ];
+        Request {
+            command: self.kind.command().to_owned(),
+            input: if input.is_built_in() { input.stem() } else { input.path().display().to_string() },
+            seed,
+            is_seed_given: self.effort.seed.is_some(),
+            set: self.changes.clone(),
+            flags: effort.into_iter().flatten().chain(self.kind.flags()).collect(),
+            played_by: None,
+        }
+    }
+
+    /// Reads a stored request back. The error is the word that this release does not know.
+    pub(super) fn of_request(request: &Request) -> Result<Self, &str> {
+        let kind = match request.command.as_str() {
+            "run" => JobKind::Run(RunSettings::default()),
+            "vote" => JobKind::Vote(VoteSettings::default()),
+            "sweep" => JobKind::Sweep { axes: Vec::new() },
+            unknown => return Err(unknown),
+        };
+        let effort = Effort { seed: Some(request.seed), ..Effort::default() };
+        let mut settings = Self { kind, effort, changes: request.set.clone() };
+        request.flags.iter().try_for_each(|flag| settings.apply(flag).ok_or(flag.as_str()))?;
+        match &settings.kind {
+            JobKind::Sweep { axes } if axes.is_empty() => Err("sweep without --vary"),
+            _ => Ok(settings),
+        }
+    }
+
+    fn apply(&mut self, flag: &str) -> Option<()> {
+        let (name, value) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
+        match (&mut self.kind, name, value) {
+            (_, "--battles", Some(count)) => self.effort.battles = Some(parse_battles(count).ok()?),
+            (_, "--precision", Some(points)) => self.effort.precision = Some(parse_points(points).ok()?),
+            (_, "--max-battles", Some(count)) => self.effort.cap = Some(parse_battles(count).ok()?),
+            (JobKind::Run(run), "--per-battle", None) => run.per_battle = true,
+            (JobKind::Run(run), "--per-matchup", None) => run.detail = Detail::PerMatchup,
+            (JobKind::Vote(vote), "--item", Some(id)) => vote.items.push(id.to_owned()),
+            (JobKind::Vote(vote), "--pair", Some(ids)) => vote.pairs.push(ids.to_owned()),
+            (JobKind::Vote(vote), "--adapt", None) => vote.adapt = true,
+            (JobKind::Vote(vote), "--sensitivity", None) => vote.sensitivity = true,
+            (JobKind::Sweep { axes }, "--vary", Some(axis)) => axes.push(axis.to_owned()),
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_stored_flag_reads_back_and_an_unknown_one_is_named() {
+        let request = |command: &str, flags: &str| Request {
+            command: command.to_owned(),
+            flags: flags.split(' ').map(str::to_owned).collect(),
+            ..Request::default()
+        };
+        for stored in [
+            request("run", "--battles=5 --per-battle --per-matchup"),
+            request("vote", "--precision=0.3 --max-battles=9 --item=a --item=b=c --pair=a,b --adapt --sensitivity"),
+            request("sweep", "--vary=sleep.decay=1,2"),
+        ] {
+            let again = Settings::of_request(&stored).unwrap().request(&Location::BuiltIn("a".into()), 0);
+            assert_eq!((again.command, again.flags), (stored.command, stored.flags));
+        }
+        for (command, flags) in [("run", "--adapt"), ("run", "--battles=0"), ("vote", "--play=strong")] {
+            assert_eq!(Settings::of_request(&request(command, flags)).unwrap_err(), flags);
+        }
+    }
+}

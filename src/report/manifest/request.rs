@@ -1,0 +1,44 @@
+//! A `Request` is a command as manifests store it. Its field names are part of the stored format.
+
+use crate::report::text::shell::{quoted, quoted_setting};
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Request {
+    pub command: String,
+    /// The scenario or slate: a path, or a built-in's name.
+    pub input: String,
+    pub seed: u64,
+    /// It came from a flag, and not from the input.
+    #[serde(skip)]
+    pub is_seed_given: bool,
+    pub set: Vec<String>,
+    /// The flags that the other fields do not cover.
+    pub flags: Vec<String>,
+    /// In a merge, the version of asbsim that played the shards.
+    #[serde(skip)]
+    pub played_by: Option<String>,
+}
+
+impl Request {
+    fn seed_flag(&self) -> Option<String> {
+        self.is_seed_given.then(|| format!("--seed={}", self.seed))
+    }
+
+    /// The words with which `replay` finds the same battles.
+    pub fn replay_base(&self) -> String {
+        let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
+        self.input_with(self.seed_flag().into_iter().chain(adapt))
+    }
+
+    /// A shell command that gives the same files again.
+    pub fn command_line(&self) -> String {
+        format!("asbsim {} {}", self.command, self.input_with(self.seed_flag().into_iter().chain(self.flags.clone())))
+    }
+
+    fn input_with(&self, flags: impl Iterator<Item = String>) -> String {
+        let flags = flags.chain(self.set.iter().map(|change| format!("--set={change}")));
+        let is_setting = |flag: &str| flag.starts_with("--set=") || flag.starts_with("--vary=");
+        let flags = flags.map(|flag| if is_setting(&flag) { quoted_setting(&flag) } else { quoted(&flag) });
+        [quoted(&self.input)].into_iter().chain(flags).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,183 @@
+//! One use of a move, worked step by step by the formulas that battles use.
+
+use serde_json::{Value, json};
+
+use crate::dex::CostClass;
+use crate::matchup::formula::{Blow, Crits, Operation, Step, Use};
+use crate::ratio::Ratio;
+use crate::report::text::{paragraph, table};
+
+pub struct Calculation {
+    /// Attacker, move and defender.
+    names: [String; 3],
+    rules: String,
+    hits: u8,
+    /// `None` for a move that deals no damage.
+    damage: Option<Worked>,
+    crit_damage: Option<Worked>,
+    /// Set where a die gives the damage: its highest figure.
+    most_damage: Option<u16>,
+    energy: Option<Worked>,
+    hit_chance: f64,
+    crit_chance: f64,
+    notes: Vec<String>,
+}
+
+struct Worked {
+    result: u16,
+    steps: Vec<Step>,
+}
+
+impl Worked {
+    fn by(formula: impl FnOnce(&mut Vec<Step>) -> u16) -> Self {
+        let mut steps = Vec::new();
+        Self { result: formula(&mut steps), steps }
+    }
+}
+
+impl Calculation {
+    pub fn new(names: [String; 3], now: &Use<'_>, hits: u8, incoming: Option<u16>) -> Self {
+        let (rules, odds, plain) = (&now.league.rules, now.odds(), Blow::plain(hits));
+        let damage = |blow| now.data.is_attack().then(|| Worked::by(|steps| now.traced_damage(blow, Some(steps))));
+        let mut energy = rules.uses_energy().then(|| Worked::by(|steps| now.traced_energy(hits, Some(steps))));
+        let is_guard = !now.data.is_attack() && matches!(now.data.cost_class(), CostClass::Protect | CostClass::Endure);
+        if let (Some(energy), Some(stopped)) = (energy.as_mut().filter(|_| is_guard), incoming) {
+            let extra = rules.costs.for_stopping(stopped.into());
+            energy.result = energy.result.saturating_add(extra as u16);
+            energy.steps.push(Step {
+                label: "the damage stopped",
+                operation: Operation::Add(extra.into()),
+                value: energy.result.into(),
+            });
+        }
+        Self {
+            names,
+            rules: now.league.set.id.clone(),
+            hits,
+            damage: damage(plain),
+            crit_damage: damage(Blow { crits: Crits::first(1), ..plain }),
+            most_damage: (now.data.is_attack() && now.needs_floor_roll(hits))
+                .then(|| now.damage(Blow { floor_roll: rules.d20.floor_die, ..plain })),
+            energy,
+            hit_chance: odds.accuracy.to_f64(),
+            crit_chance: now.crit_of(&odds).to_f64(),
+            notes: notes(now, hits, is_guard && incoming.is_none()),
+        }
+    }
+
+    fn shown_damage(&self) -> String {
+        let least = self.damage.as_ref().map_or(0, |worked| worked.result);
+        self.most_damage.map_or(least.to_string(), |most| format!("{least} to {most}"))
+    }
+
+    fn worked_text(&self) -> String {
+        let sections = [("Damage", &self.damage), ("With a critical hit", &self.crit_damage), ("Energy", &self.energy)];
+        let mut text = format!("\nUnder {}\n", self.rules);
+        for (heading, worked) in sections {
+            let Some(worked) = worked else { continue };
+            text += &format!("  {heading}: {}\n", worked.result);
+            text += &worked
+                .steps
+                .iter()
+                .map(|step| format!("    {:<38}{:>10}{:>12}\n", step.label, operation(step), decimal(step.value)))
+                .collect::<String>();
+        }
+        text + &self.notes.iter().map(|note| paragraph(note, "  ")).collect::<String>()
+    }
+
+    fn json(&self) -> Value {
+        let result = |worked: &Option<Worked>| worked.as_ref().map_or(0, |worked| worked.result);
+        let step =
+            |step: &Step| json!({ "step": step.label, "operation": operation(step), "value": step.value.to_f64() });
+        let steps =
+            |worked: &Option<Worked>| worked.iter().flat_map(|worked| &worked.steps).map(step).collect::<Value>();
+        json!({
+            "rules": self.rules, "attacker": self.names[0], "move": self.names[1], "defender": self.names[2], "hits": self.hits,
+            "damage": result(&self.damage), "damage_max": self.most_damage.unwrap_or(result(&self.damage)),
+            "crit_damage": result(&self.crit_damage), "energy": result(&self.energy),
+            "hit_chance": (self.hit_chance * 1e6).round() / 1e6, "crit_chance": (self.crit_chance * 1e6).round() / 1e6,
+            "damage_steps": steps(&self.damage), "crit_steps": steps(&self.crit_damage), "energy_steps": steps(&self.energy),
+            "notes": self.notes,
+        })
+    }
+}
+
+fn notes(now: &Use<'_>, hits: u8, is_idle_guard: bool) -> Vec<String> {
+    let rules = &now.league.rules;
+    let has_upkeep = !now.data.is_attack()
+        && now.data.cost_class() == CostClass::Upkeep
+        && rules.screens.upkeep > 0
+        && rules.uses_energy();
+    let notes = [
+        (
+            hits > 1,
+            format!("This is for {hits} hits{}.", if now.crits_per_hit() { ", one of them critical" } else { "" }),
+        ),
+        (
+            now.data.is_attack() && now.needs_floor_roll(hits),
+            format!("The steps take the d{} to show 1.", rules.d20.floor_die),
+        ),
+        (
+            !now.is_possible(),
+            "As things stand the move fails; see --incoming, --health and --defender-status.".to_owned(),
+        ),
+        (
+            is_idle_guard && rules.uses_energy(),
+            format!("It also costs {} of the damage stopped; see --incoming.", rules.costs.protect_share),
+        ),
+        (has_upkeep, format!("It also costs {} for each action that it lasts.", rules.screens.upkeep)),
+        (now.terms.spends_action, "It takes two actions.".to_owned()),
+        (rules.damage_cap.is_some(), "The damage cap is not applied here.".to_owned()),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
+}
+
+/// Thirds are shown as decimals, as a referee would write them.
+fn decimal(value: Ratio) -> String {
+    Some(value.to_string())
+        .filter(|exact| !exact.contains('/'))
+        .unwrap_or_else(|| format!("{:.3}…", (value.to_f64() * 1e3).trunc() / 1e3))
+}
+
+fn operation(step: &Step) -> String {
+    match step.operation {
+        Operation::Set => String::new(),
+        Operation::Add(amount) if amount < Ratio::ZERO => format!("- {}", Ratio::ZERO - amount),
+        Operation::Add(amount) => format!("+ {amount}"),
+        Operation::Times(factor) => format!("× {factor}"),
+    }
+}
+
+pub fn as_text(calculations: &[Calculation]) -> String {
+    let row = |calculation: &Calculation| {
+        let result =
+            |worked: &Option<Worked>| worked.as_ref().map(|worked| worked.result.to_string()).unwrap_or_default();
+        let chance = |chance: f64| format!("{}%", (chance * 1e4).round() / 100.0);
+        let of_attack = |text: String| calculation.damage.as_ref().map(|_| text).unwrap_or_default();
+        let (damage, crit_chance) = (of_attack(calculation.shown_damage()), of_attack(chance(calculation.crit_chance)));
+        vec![
+            calculation.rules.clone(),
+            damage,
+            result(&calculation.crit_damage),
+            result(&calculation.energy),
+            chance(calculation.hit_chance),
+            crit_chance,
+        ]
+    };
+    let [attacker, name, defender] = &calculations[0].names;
+    let summary = table(
+        &["Rules", ">Damage", ">Crit damage", ">Energy", ">Hit chance", ">Crit chance"],
+        calculations.iter().map(row),
+    );
+    format!(
+        "{attacker}'s {name} against {defender}\n\n{summary}{}",
+        calculations.iter().map(Calculation::worked_text).collect::<String>()
+    )
+}
+
+pub fn as_json(calculations: &[Calculation]) -> String {
+    format!(
+        "{:#}\n",
+        if let [only] = calculations { only.json() } else { calculations.iter().map(Calculation::json).collect() }
+    )
+}

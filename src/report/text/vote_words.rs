@@ -1,0 +1,192 @@
+//! A vote's findings in plain sentences. They say what was measured, and never how to vote.
+
+use super::shell::naming;
+use super::{counted, percent};
+use crate::files::count::grouped;
+use crate::stats::Interval;
+use crate::vote::{
+    Change, ItemResult, JointResult, MatchupDelta, Measurement, RuleChange, SideDelta, Verdict, VoteResults, Zone,
+};
+
+/// A change of score in points, with its sign.
+pub fn points(delta: f64) -> String {
+    let text = format!("{:+.2}", delta * 100.0);
+    if text[1..] == *"0.00" { "0.00".to_owned() } else { text }
+}
+
+/// Rounded outward, so that what is shown covers the interval.
+pub fn points_range(delta: Interval) -> String {
+    format!("{} to {}", points((delta.low * 1e4).floor() / 1e4), points((delta.high * 1e4).ceil() / 1e4))
+}
+
+pub fn margin(margin: f64) -> String {
+    let points = (margin * 1e6).round() / 1e4;
+    format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+fn gains(label: &str, delta: Interval) -> String {
+    let (low, high) = if delta.estimate < 0.0 { (-delta.high, -delta.low) } else { (delta.low, delta.high) };
+    let (low, high) = ((low * 1e4).floor() / 100.0, (high * 1e4).ceil() / 100.0);
+    format!(
+        "{label} {} {:.2} points ({low:.2} to {high:.2})",
+        if delta.estimate < 0.0 { "loses" } else { "gains" },
+        delta.estimate.abs() * 100.0
+    )
+}
+
+fn in_matchup(matchup: &MatchupDelta) -> String {
+    format!("{} against {}", gains(&matchup.a, matchup.delta), matchup.b)
+}
+
+fn shifts(measurement: &Measurement, margin: &str) -> String {
+    if let [only] = &measurement.matchups[..] {
+        return format!("Under YES, {}, which is beyond the margin of {margin}.", in_matchup(only));
+    }
+    let shifted: Vec<&SideDelta> = measurement.sides.iter().filter(|side| side.zone == Zone::Shifted).collect();
+    let ends = [
+        shifted.first().filter(|side| side.delta.estimate > 0.0),
+        shifted.last().filter(|side| side.delta.estimate < 0.0),
+    ];
+    let ends: Vec<String> = ends.into_iter().flatten().map(|side| gains(&side.label, side.delta)).collect();
+    let (count, verb) = (
+        format!("{} of {}", shifted.len(), measurement.sides.len()),
+        if shifted.len() == 1 { "moves" } else { "move" },
+    );
+    format!("Under YES, {count} scores {verb} by more than {margin}: {}.", ends.join(", and "))
+}
+
+/// The verdict on any comparison.
+pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -> String {
+    let (margin, matchups) = (margin(margin_size), measurement.matchups.len());
+    match verdict {
+        Verdict::Shifts => shifts(measurement, &margin),
+        Verdict::ShiftsSomeMatchups => {
+            let shifted = measurement.matchups.iter().filter(|matchup| matchup.zone == Zone::Shifted);
+            let largest = shifted
+                .min_by(|a, b| b.delta.estimate.abs().total_cmp(&a.delta.estimate.abs()))
+                .map(in_matchup)
+                .unwrap_or_default();
+            let count = measurement.matchups_in(Zone::Shifted);
+            let verb = if count == 1 { "does" } else { "do" };
+            let some = format!("{count} of {matchups} matchups {verb}");
+            format!("No overall score is shown to move by more than {margin}, but {some}. In the largest, {largest}.")
+        }
+        Verdict::Negligible => {
+            let subject =
+                if matchups == 1 { "The score stays".to_owned() } else { format!("All {matchups} matchups stay") };
+            format!("{subject} within {margin}, though {} of battles go differently.", percent(measurement.differed))
+        }
+        Verdict::Inconclusive => {
+            let open = if matchups == 1 {
+                "the score moves".to_owned()
+            } else {
+                format!("{} of {matchups} matchups move", measurement.matchups_in(Zone::Open))
+            };
+            let remedy =
+                measurement.pairs_needed.map_or("The change may sit right on the margin.".to_owned(), |pairs| {
+                    format!("About {} battles a matchup should settle it.", grouped(two_figures(pairs)))
+                });
+            format!("These battles cannot tell whether {open} by more than {margin}. {remedy}")
+        }
+        Verdict::NotExercised => {
+            let why = if measurement.untouched() == matchups {
+                "Nothing in these matchups can meet the change"
+            } else {
+                "No battle went differently"
+            };
+            format!("{why}. That is not the same as harmless: other Pokémon or other orders may meet it.")
+        }
+        Verdict::OutsideBattle => {
+            "It changes nothing inside a battle. Its changes are listed beside each Pokémon's score.".to_owned()
+        }
+    }
+}
+
+/// Rounded up, since it is only an estimate.
+fn two_figures(count: u64) -> u64 {
+    count.next_multiple_of(10_u64.pow(count.max(10).ilog10() - 1))
+}
+
+pub fn item_sentence(item: &ItemResult, margin: f64) -> String {
+    sentence(item.verdict, &item.measurement, margin)
+}
+
+/// A row for each figure of the battles: its name, NO, YES, the change and its interval.
+pub fn character(measurement: &Measurement) -> Vec<Vec<String>> {
+    let figures = [
+        ("Spread of scores, points", measurement.spread, 100.0),
+        ("Length, actions", Some(measurement.actions), 1.0),
+        ("Upsets, %", Some(measurement.upsets), 100.0),
+        ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
+        ("Winner's health left, %", measurement.winner_health, 1.0),
+    ];
+    let row = |(label, change, scale): (&str, Option<Change>, f64)| {
+        let Change { no, yes, delta } = change?;
+        let delta = delta.scaled(scale / 100.0);
+        Some(vec![
+            label.to_owned(),
+            format!("{:.2}", no * scale),
+            format!("{:.2}", (yes * scale).max(0.0)),
+            points(delta.estimate),
+            points_range(delta),
+        ])
+    };
+    figures.into_iter().filter_map(row).collect()
+}
+
+pub fn rule_change(change: &RuleChange) -> String {
+    format!("{}: {} under NO, {} under YES", change.key.key().name, change.no, change.yes)
+}
+
+pub fn joint_title(joint: &JointResult) -> String {
+    joint.pair.as_ref().map_or("The whole slate, all YES against all NO".to_owned(), |[first, second]| {
+        format!("{first} and {second} together")
+    })
+}
+
+/// What a reader should know before trusting an item's verdict.
+pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
+    let (item, mut caveats) = (&results.items[index], Vec::new());
+    if let Some(frozen) = item.measurement.frozen_verdict {
+        let (changed, all) =
+            (item.measurement.policies_changed(), counted(item.measurement.matchups.len() as u64, "matchup"));
+        let verdict = if frozen == item.verdict {
+            "the verdict is the same".to_owned()
+        } else {
+            format!("the verdict would be {frozen}")
+        };
+        caveats.push(format!("Orders change under YES in {changed} of {all}. With NO's orders kept, {verdict}."));
+    }
+    if let Some(plain) = item.unadapted_verdict.filter(|&plain| plain != item.verdict) {
+        caveats.push(format!("Searching for better orders changed the verdict: without it, it is {plain}."));
+    }
+    if results.sensitivity.is_some() && item.verdict != Verdict::OutsideBattle {
+        let moved: Vec<String> = results
+            .decisive(index)
+            .map(|moved| format!("{} at {} ({})", moved.key.key().name, moved.moved, moved.verdict))
+            .collect();
+        let tried = results.sensitivity.iter().flatten().filter(|moved| moved.item == index).count();
+        caveats.push(match moved.is_empty() {
+            true => format!("The verdict holds under all {tried} changes to assumed values that were tried."),
+            false => format!("The verdict depends on assumed values. It is another with {}.", moved.join("; ")),
+        });
+    }
+    caveats
+}
+
+/// The command that tells a battle which went differently. `base` is what names the slate, its seed and its flags.
+pub fn replay_command(base: &str, item: &ItemResult) -> Option<String> {
+    let (example, measurement) = (item.measurement.example?, &item.measurement);
+    let matchup = &measurement.matchups[example.matchup];
+    let mut command = format!("asbsim replay {base} {} --battle {}", naming("--item", &item.id), example.battle);
+    if measurement.matchups.iter().any(|other| other.scenario != matchup.scenario) {
+        command += &format!(" {}", naming("--scenario", &matchup.scenario));
+    }
+    if measurement.matchups.iter().filter(|other| other.scenario == matchup.scenario).count() > 1 {
+        command += &format!(" {}", naming("--matchup", &format!("{} vs {}", matchup.a, matchup.b)));
+    }
+    Some(command)
+}
+
+pub const COVERAGE: &str = "A score is 100 points for winning every battle. The 95% intervals of an item's scores hold all at once. \
+    They cover the luck of the dice only, for these Pokémon and these orders.";

@@ -1,0 +1,169 @@
+//! An output folder. Files are written aside, and take the place of the earlier result only when all are whole.
+
+mod lock;
+mod swap;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use lock::Lock;
+use swap::Swap;
+
+use super::{disk, interrupt};
+use crate::error::{Error, Place, Problem};
+use crate::files::{Output, OutputFile};
+use crate::report::manifest;
+use crate::report::text::folder_name;
+
+/// Names files that may be replaced though no manifest lists them, as in results that are kept in version control.
+const REPLACEABLE: &str = ".asbsim-files";
+/// No more of a stream than this waits in memory for the disk, so that Ctrl-C need not wait long for it.
+const BYTES_BETWEEN_SYNCS: usize = 32 << 20;
+
+pub struct Folder {
+    path: PathBuf,
+    staging: PathBuf,
+    files: Vec<String>,
+    _lock: Lock,
+    _delay: interrupt::Delay,
+}
+
+impl Folder {
+    /// Keeps other writers out, and clears away what a killed one left.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let (delay, work) = (interrupt::Delay::begin(), path.join(swap::WORK));
+        let open = || {
+            fs::create_dir_all(path)?;
+            let lock = Lock::take(&work)?;
+            swap::settle(path)?;
+            Ok((lock, tempfile::Builder::new().prefix("new-").make_in(&work, |path| fs::create_dir(path))?.keep()?.1))
+        };
+        let (lock, staging) = open().map_err(Error::writing(path))?;
+        Ok(Self { path: path.to_owned(), staging, files: Vec::new(), _lock: lock, _delay: delay })
+    }
+
+    /// Clears away what a killed writer left, if one did.
+    pub fn recover(path: &Path) -> Result<(), Error> {
+        if path.join(swap::WORK).exists() { Self::open(path).map(drop) } else { Ok(()) }
+    }
+
+    /// Refuses the names, the manifest's among them, that something of the user's has in that folder.
+    pub fn check_room<'a>(path: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
+        let own = own_files(path);
+        let is_taken = |name: &&str| path.join(name).symlink_metadata().is_ok() && !own.iter().any(|own| own == name);
+        let taken: Vec<Problem> =
+            names.into_iter().chain([manifest::FILE]).filter(is_taken).map(|name| in_the_way(path, name)).collect();
+        if taken.is_empty() { Ok(()) } else { Err(Error::Input(taken)) }
+    }
+
+    /// Returns the file, and the path that it will have.
+    fn create_file(&mut self, name: &str) -> Result<(File, PathBuf), Error> {
+        let destination = self.path.join(name);
+        let file = File::create(self.staging.join(name)).map_err(Error::writing(&destination))?;
+        self.files.push(name.to_owned());
+        Ok((file, destination))
+    }
+
+    /// Creates a file that grows for as long as battles are played.
+    pub fn create_stream(&mut self, name: &str) -> Result<OutputFile, Error> {
+        let (file, path) = self.create_file(name)?;
+        Ok(OutputFile { writer: Box::new(SyncingFile { file, unsynced: 0 }), path })
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let (mut file, path) = self.create_file(name)?;
+        file.write_all(text.as_bytes()).map_err(Error::writing(path))
+    }
+
+    /// Takes over a file that was written for another folder.
+    pub fn adopt(&mut self, other: &mut Self, old_name: &str, name: &str) -> Result<(), Error> {
+        fs::rename(other.staging.join(old_name), self.staging.join(name))
+            .map_err(Error::writing(self.path.join(name)))?;
+        other.files.retain(|file| file != old_name);
+        self.files.push(name.to_owned());
+        Ok(())
+    }
+
+    /// Adds the manifest, and puts the files in the place of all the earlier result's.
+    pub fn commit(&mut self, mut manifest: serde_json::Value) -> Result<(), Error> {
+        Self::check_room(&self.path, self.files.iter().map(String::as_str))?;
+        manifest["files"] = self.files.clone().into();
+        self.write(manifest::FILE, &format!("{manifest:#}\n"))?;
+        for name in &self.files {
+            // A network disk may say only now that it is full.
+            let sync = || File::options().write(true).open(self.staging.join(name))?.sync_all();
+            sync().map_err(Error::writing(self.path.join(name)))?;
+        }
+        self.swap()
+    }
+
+    /// Removes the result in a folder, and the folder too unless more is in it.
+    pub fn remove(path: &Path) -> Result<(), Error> {
+        Self::open(path)?.swap()?;
+        match fs::remove_dir(path) {
+            Err(error) if error.kind() != io::ErrorKind::DirectoryNotEmpty => Err(Error::writing(path)(error)),
+            _ => Ok(()),
+        }
+    }
+
+    fn swap(&self) -> Result<(), Error> {
+        let old = own_files(&self.path);
+        Swap { folder: &self.path, staging: &self.staging, new: &self.files, old: &old }
+            .perform()
+            .map_err(Error::writing(&self.path))
+    }
+}
+
+impl Output for Folder {
+    fn create(&mut self, name: &str) -> Result<OutputFile, Error> {
+        self.create_file(name).map(|(file, path)| OutputFile { writer: Box::new(file), path })
+    }
+}
+
+struct SyncingFile {
+    file: File,
+    unsynced: usize,
+}
+
+impl Write for SyncingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsynced >= BYTES_BETWEEN_SYNCS {
+            self.file.sync_data()?;
+            self.unsynced = 0;
+        }
+        self.file.write(bytes).inspect(|written| self.unsynced += written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // What cannot be settled now is left for the next writer.
+        let _ = swap::settle(&self.path);
+    }
+}
+
+/// The plain files of the earlier result that are still there, with the manifest last.
+fn own_files(folder: &Path) -> Vec<String> {
+    let given = fs::read_to_string(folder.join(REPLACEABLE)).unwrap_or_default();
+    let listed = manifest::listed_files(&disk(), folder);
+    let mut names: Vec<String> = given.lines().map(str::to_owned).chain(listed.iter().flatten().cloned()).collect();
+    names.retain(|name| folder_name(name) == *name && name != manifest::FILE);
+    names.sort();
+    names.dedup();
+    names.extend(listed.map(|_| manifest::FILE.to_owned()));
+    names.retain(|name| folder.join(name).symlink_metadata().is_ok_and(|found| found.is_file()));
+    names
+}
+
+fn in_the_way(folder: &Path, name: &str) -> Problem {
+    Place::of_path(&folder.join(name))
+        .problem("the results need this name, and no asbsim manifest in this folder lists it as a result")
+        .help("move it, or name another folder with --out")
+}

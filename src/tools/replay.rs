@@ -1,0 +1,144 @@
+//! This tool finds one battle of a scenario, a slate or a stored result, and narrates it.
+
+use std::path::Path;
+
+use super::{Context, find_pairing};
+use crate::error::{Findings, Place, Problem};
+use crate::files::{Source, names};
+use crate::player;
+use crate::report::manifest;
+use crate::report::narration::{Line, Story, fork};
+use crate::rules::Changes;
+use crate::run::{self, Effort, RunControl};
+use crate::saved::Recorded;
+use crate::scenario::{DEFAULT_SEED, Forbidden, ScenarioFile};
+use crate::vote::{Ballot, PolicySource, ScenarioPair, Slate};
+
+/// The fields are the flags of `asbsim replay`.
+pub struct ReplayQuery<'a> {
+    pub context: Context<'a>,
+    pub file: &'a Path,
+    pub battle: u64,
+    pub matchup: Option<&'a str>,
+    pub item: Option<&'a str>,
+    pub scenario: Option<&'a str>,
+    pub adapt: bool,
+    pub seed: Option<u64>,
+}
+
+/// What to replay, from the flags and from a manifest if one was named.
+struct Target {
+    source: Source,
+    changes: Changes,
+    seed: Option<u64>,
+    policies: PolicySource,
+    item: Option<String>,
+    /// Of a scenario that is played on its own.
+    forbidden: Forbidden,
+}
+
+impl ReplayQuery<'_> {
+    pub fn narrate(&self, findings: &mut Findings) -> Option<Vec<Line>> {
+        let target = self.target(findings)?;
+        let tell = if Slate::is_one(&target.source) { Self::of_slate } else { Self::of_scenario };
+        tell(self, &target, findings)
+    }
+
+    fn target(&self, findings: &mut Findings) -> Option<Target> {
+        let files = self.context.files;
+        let path = if files.is_folder(self.file) { self.file.join(manifest::FILE) } else { self.file.to_owned() };
+        if path.extension().is_some_and(|ending| ending == "json") {
+            let recorded = findings.keep(Recorded::read(files, &path))?;
+            return self.recorded_target(&recorded, findings);
+        }
+        Some(Target {
+            source: findings.keep(files.read_one(&path))?,
+            changes: self.context.read_changes(findings),
+            seed: self.seed,
+            policies: policy_source(self.adapt),
+            item: self.item.map(str::to_owned),
+            forbidden: Forbidden::Refuse,
+        })
+    }
+
+    fn recorded_target(&self, recorded: &Recorded, findings: &mut Findings) -> Option<Target> {
+        let Recorded { place, request, archive, .. } = recorded;
+        recorded.warning().into_iter().for_each(|warning| findings.warn(warning));
+        let source = findings.keep(archive.main_input(&|_| Err(place.problem("this manifest names no input"))))?;
+        let (point, others) = findings.keep(self.point_and_others(recorded))?;
+        let own = Changes::from_flags_in(&[&request.set[..], &point].concat(), &archive.working_folder(), findings);
+        let items: Vec<&str> = request.flags.iter().filter_map(|flag| flag.strip_prefix("--item=")).collect();
+        let only_item = if let [only] = items[..] { Some(only.to_owned()) } else { None };
+        Some(Target {
+            source,
+            item: self.item.map(str::to_owned).or(only_item),
+            changes: own.followed_by(Context { changes: &others, ..self.context }.read_changes(findings)),
+            seed: self.seed.or(Some(request.seed)),
+            policies: policy_source(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
+            forbidden: if point.is_empty() { Forbidden::Refuse } else { Forbidden::Skip },
+        })
+    }
+
+    /// The `--set` flags that say which point of a sweep is meant, and the rest.
+    fn point_and_others(&self, recorded: &Recorded) -> Result<(Vec<String>, Vec<String>), Problem> {
+        let key = |change: &str| change.split('=').next().unwrap_or_default().trim().to_owned();
+        let axes: Vec<&str> = recorded.request.flags.iter().filter_map(|flag| flag.strip_prefix("--vary=")).collect();
+        if let Some(open) = axes.iter().find(|axis| self.context.changes.iter().all(|change| key(change) != key(axis)))
+        {
+            let problem = recorded.place.problem(format!("these results are a sweep over {open}"));
+            return Err(problem.help(format!("name one value with --set {}=VALUE", key(open))));
+        }
+        Ok(self.context.changes.iter().cloned().partition(|change| axes.iter().any(|axis| key(axis) == key(change))))
+    }
+
+    fn of_scenario(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
+        if self.item.is_some() || self.scenario.is_some() || self.adapt {
+            findings.error(
+                target.source.place.problem("--item, --scenario and --adapt are for slates, and this is a scenario"),
+            );
+        }
+        let file = findings.keep(ScenarioFile::parse(target.source.clone()))?;
+        let scenario = file.load_with(&target.changes, target.forbidden, findings)?;
+        run::before_playing(&scenario, findings);
+        let (_, pairing) = findings.keep(find_pairing(&scenario, self.matchup))?;
+        let seed = target.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
+        Some(Story::tell(&player::prepare(&scenario.league, &pairing), seed, self.battle).lines)
+    }
+
+    fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
+        let mut slate = Slate::read(target.source.clone(), &target.changes, findings)?;
+        let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
+        slate.items = vec![slate.items[findings.keep(choose(&ids, target.item.as_deref(), "item"))?].clone()];
+        let ballot = Ballot::of_items(&slate, Effort { seed: target.seed, ..Effort::default() }, findings)?;
+        let scenario_pairs: &[ScenarioPair] = &ballot.comparisons[0].scenario_pairs;
+        let names: Vec<&str> = scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).name.as_str()).collect();
+        let pair = scenario_pairs[findings.keep(choose(&names, self.scenario, "scenario"))?];
+        let (pairing, _) = findings.keep(find_pairing(ballot.scenario(pair, 0), self.matchup))?;
+        let [no, yes] = [0, 1].map(|side| {
+            let matchup =
+                target.policies.compile(&ballot, ballot.scenario(pair, side), pairing, RunControl::unbroken(&()))?;
+            Some(Story::tell(&matchup, ballot.seed, self.battle))
+        });
+        Some(fork::both(&no?, &yes?))
+    }
+}
+
+fn policy_source(adapts: bool) -> PolicySource {
+    if adapts { PolicySource::Searched } else { PolicySource::AsGiven }
+}
+
+/// The flag of this name may be left out where there is only one choice.
+fn choose(choices: &[&str], wanted: Option<&str>, flag: &str) -> Result<usize, Problem> {
+    let place = Place::named(format!("--{flag}"));
+    match (wanted, choices) {
+        (None, [_]) => Ok(0),
+        (None, _) => {
+            Err(place.problem(format!("name one {flag}")).help(format!("the choices are {}", choices.join(", "))))
+        }
+        (Some(wanted), _) => {
+            let find = |same: fn(&str, &str) -> bool| choices.iter().position(|choice| same(choice, wanted));
+            let found = find(str::eq).or_else(|| find(names::same));
+            found.ok_or_else(|| names::unknown(&place, flag, wanted, choices.iter().copied()))
+        }
+    }
+}
