@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use crate::battle::{self, Arena, ArenaTask, Stream};
+use crate::battle::{self, Layout, Position, Stream, Task};
 use crate::files::names::named_enum;
-use crate::kernel::{self, Coverage};
+use crate::kernel::{self, Counter, Coverage, Observer};
 use crate::matchup::Matchup;
+use crate::scenario::MAX_FIGHTERS;
 use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, Recorder, Recordist, Tally};
+use crate::trainer;
 
 /// Which engines may play. The results do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,10 +56,10 @@ impl Engine {
         let Some(coverage) = &self.coverage(matchup) else {
             return battle::dispatch(matchup, Counting { stream, battles, tally, rows });
         };
-        let counter = kernel::Counter::new(tally, if rows.is_some() { length(&battles) } else { 0 });
-        let counter = kernel::Block { matchup, coverage, stream, battles }.play(counter);
+        let mut kept = vec![None; if rows.is_some() { length(&battles) } else { 0 }];
+        kernel::Block { matchup, coverage, stream, battles }.play(Observer::Counter(Counter::new(tally, &mut kept)));
         if let Some(rows) = rows {
-            rows.extend(counter.into_rows());
+            rows.extend(kept.into_iter().flatten());
         }
     }
 
@@ -66,8 +68,9 @@ impl Engine {
         let Some(coverage) = &self.coverage(matchup) else {
             return battle::dispatch(matchup, Recording { stream, battles });
         };
-        let recording = kernel::Recording::new(matchup, length(&battles));
-        kernel::Block { matchup, coverage, stream, battles }.play(recording).into_records()
+        let mut recording = kernel::Recording::new(matchup, length(&battles));
+        kernel::Block { matchup, coverage, stream, battles }.play(Observer::Recording(&mut recording));
+        recording.into_records()
     }
 }
 
@@ -82,32 +85,32 @@ struct Counting<'a> {
     rows: Option<&'a mut Vec<BattleRow>>,
 }
 
-impl ArenaTask for Counting<'_> {
+impl Task for Counting<'_> {
     type Output = ();
 
-    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) {
+    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) {
         let Self { tally: Tally { fighters, outcomes }, stream, battles, rows } = self;
-        if const { N == 2 } {
+        if const { L::DUEL } {
             let pair: &mut [_; 2] = fighters.as_mut_slice().try_into().expect("a duel has two Pokémon");
-            count(arena, stream, battles, (pair, outcomes), rows);
+            count::<_, _, 2, RARE>(start, stream, battles, (pair, outcomes), rows);
         } else {
-            count(arena, stream, battles, (fighters.as_mut_slice(), outcomes), rows);
+            count::<_, _, MAX_FIGHTERS, RARE>(start, stream, battles, (fighters.as_mut_slice(), outcomes), rows);
         }
     }
 }
 
 #[inline(never)]
-fn count<F: AsMut<[FighterTally]> + ?Sized, const N: usize, const RARE: bool>(
-    arena: &Arena<'_, N, RARE>,
+fn count<F: AsMut<[FighterTally]> + ?Sized, L: Layout, const N: usize, const RARE: bool>(
+    start: &Position<'_, L, RARE>,
     stream: Stream,
     battles: Range<u64>,
     (fighters, outcomes): (&mut F, &mut Outcomes),
     mut rows: Option<&mut Vec<BattleRow>>,
 ) {
     for number in battles {
-        let recorder = Recorder::<F, N>::new(fighters, outcomes);
-        let row = arena.play(stream.dice(number), recorder, |recorder, outcome, fighters| {
-            recorder.finish(arena.matchup, outcome, fighters)
+        let row = start.branch(stream.dice(number), Recorder::<F, N>::new(fighters, outcomes), |battle| {
+            let outcome = trainer::play(battle);
+            battle.observer.finish(start.matchup, outcome, battle.position.fighters())
         });
         if let Some(rows) = &mut rows {
             rows.push(row);
@@ -120,14 +123,17 @@ struct Recording {
     battles: Range<u64>,
 }
 
-impl ArenaTask for Recording {
+impl Task for Recording {
     type Output = Vec<Record>;
+    /// The kernel plays a vote's common duels.
+    const HAS_COMMON_ENGINE: bool = false;
 
-    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
-        let (matchup, recordist) = (arena.matchup, Recordist::new(arena.matchup));
+    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) -> Vec<Record> {
+        let (matchup, recordist) = (start.matchup, Recordist::new(start.matchup));
         let play = |number| {
-            arena.play(self.stream.dice(number), Fingerprint::default(), |print, outcome, fighters| {
-                recordist.record(&BattleRow::new(matchup, outcome, fighters), *print)
+            start.branch(self.stream.dice(number), Fingerprint::default(), |battle| {
+                let outcome = trainer::play(battle);
+                recordist.record(&BattleRow::new(matchup, outcome, battle.fighters()), battle.observer)
             })
         };
         self.battles.map(play).collect()

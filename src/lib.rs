@@ -53,6 +53,7 @@ mod sweep;
 #[cfg(feature = "cli")]
 mod system;
 mod tally;
+mod trainer;
 mod tools;
 mod vote;
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::battle::{Event, Fighter, Memory, Observer, State, Stepper};
+use crate::battle::{Canonicalizer, Dice, DuelState, Event, Fighter, Observer};
 use crate::dex::{Condition, MoveData, Species, Stats};
 use crate::error::Place;
 use crate::exact::{Branches, Odds};
@@ -15,6 +15,7 @@ use crate::player;
 use crate::rules::{Infliction, League, Measure};
 use crate::scenario::policy::{Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
+use crate::trainer::{self, Stepper};
 
 /// A status is followed for this many turns at most: the 100 rounds after which a usual battle is stopped.
 pub const MOST_TURNS: u16 = 300;
@@ -116,7 +117,7 @@ impl Observer for TurnCost {
 }
 
 /// Each state, with the turns lost on the way to it.
-type Live = Odds<(State<2>, u16)>;
+type Live = Odds<(DuelState, u16)>;
 
 /// The duel in which statuses are followed.
 pub struct Trial {
@@ -143,8 +144,8 @@ impl Trial {
         let matchup = &self.matchup;
         let actions_per_round = matchup.league.rules.battle.actions_per_round.into();
         let mut follower = Follower {
-            stepper: Stepper::general(matchup),
-            memory: Memory::of(matchup),
+            stepper: Stepper(matchup),
+            canonicalizer: Canonicalizer::of(matchup),
             course: EpisodeStats { actions_per_round, ..EpisodeStats::default() },
             live: Live::default(),
             case,
@@ -162,8 +163,9 @@ impl Trial {
 }
 
 struct Follower<'m> {
-    stepper: Stepper<'m>,
-    memory: Memory,
+    /// It has every rare mechanism, since the duel is given more than its moves could bring about.
+    stepper: Stepper<'m, true>,
+    canonicalizer: Canonicalizer,
     case: Case,
     course: EpisodeStats,
     live: Live,
@@ -174,7 +176,7 @@ impl Follower<'_> {
         let strength = if self.case.source == Infliction::Strong { Strength::Strong } else { Strength::Weak };
         dice.follow(|dice| {
             let mut state = self.stepper.begin(&mut *dice);
-            self.stepper.inflict(&mut state, &mut *dice, HOLDER, self.case.status, strength);
+            self.stepper.resume(&mut state, &mut *dice, (), |battle| battle.impose(HOLDER, self.case.status, strength));
             self.keep(state, 0, 0, dice.probability());
         });
     }
@@ -183,30 +185,33 @@ impl Follower<'_> {
         let mut loss = 0.0;
         for ((before, lost), reached) in std::mem::take(&mut self.live) {
             dice.follow(|dice| {
-                let (mut state, mut toll) = (before, TurnCost::default());
-                // Nobody faints, and a status is followed past a rule set's timeout.
-                let _ = self.stepper.play_action(&mut state, &mut *dice, &mut toll);
-                self.stepper.relieve(&mut state, &mut *dice, HOLDER, self.case.hit);
+                let (mut state, mut cost) = (before, TurnCost::default());
+                // Trait objects let this share the engine that is compiled for replays.
+                self.stepper.resume(&mut state, dice as &mut dyn Dice, &mut cost as &mut dyn Observer, |battle| {
+                    // Nobody faints, and a status is followed past a rule set's timeout.
+                    let _ = trainer::play_action(battle);
+                    battle.relieve(HOLDER, self.case.hit.into());
+                });
                 let probability = reached * dice.probability();
-                loss += probability * f64::from(toll.lost_turn);
+                loss += probability * f64::from(cost.lost_turn);
                 if turn <= self.course.actions_per_round {
-                    self.course.round_damage += probability * f64::from(toll.damage);
+                    self.course.round_damage += probability * f64::from(cost.damage);
                 }
-                self.keep(state, turn, lost + u16::from(toll.lost_turn), probability);
+                self.keep(state, turn, lost + u16::from(cost.lost_turn), probability);
             });
         }
         self.course.losses.push(loss);
         self.live.retain(|_, probability| *probability > UNFOLLOWED);
     }
 
-    fn keep(&mut self, mut state: State<2>, turns: u16, lost: u16, probability: f64) {
+    fn keep(&mut self, mut state: DuelState, turns: u16, lost: u16, probability: f64) {
         if state.fighters[HOLDER.index()].conditions.is_empty() {
             *self.course.turns.entry(turns).or_default() += probability;
             *self.course.turns_lost.entry(lost).or_default() += probability;
             return;
         }
         state.fighters.iter_mut().for_each(|fighter| (fighter.health, fighter.energy) = (PLENTY, PLENTY));
-        self.memory.forget(&mut state);
+        self.canonicalizer.canonicalize(&mut state);
         *self.live.entry((state, lost)).or_default() += probability;
     }
 }

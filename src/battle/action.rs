@@ -1,73 +1,114 @@
-//! The course of a battle: its start, each action, and its end.
+//! A battle runs from its start through one action after another to its end.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
+use super::decision::Phase;
 use super::*;
-use crate::matchup::{Order, Strength};
+use crate::dex::Condition;
+use crate::matchup::Strength;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    /// Returns the order that a Pokémon already has for this action: a forced one, or else the committed one.
     #[inline(always)]
-    fn draw(&mut self) {
-        self.dice.next_action(if Self::DUEL { 2 } else { self.matchup.slots() });
+    pub fn settled_order(&self, who: Id) -> Option<Order> {
+        if RARE { self.forced_order(who).or_else(|| self.committed_order(who)) } else { None }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn begin(&mut self) {
+    pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {
+        let by_health = last_out.iter().filter(|&who| self.fighter(who).health <= 0).count();
+        Outcome { verdict, ending: Ending::of(by_health, last_out.len()), actions: self.state.actions }
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
+    #[inline(always)]
+    fn draw(&mut self) {
+        self.dice.next_action(self.slots().len());
+    }
+
+    /// This is `step` at the start.
+    #[inline(never)]
+    pub fn begin(&mut self) {
         self.draw();
-        self.note_speeds();
         if RARE {
             self.send_out_leads();
         }
         for who in self.matchup.ids() {
             for condition in self.combatant(who).start.conditions {
-                self.inflict(Roller::apart(who).at(condition as u8), who, condition, Strength::Strong);
+                self.impose(who, condition, Strength::Strong);
             }
         }
         if RARE {
             self.roll_initiative();
             self.toss_for_first_orders();
-            self.for_each_active(Self::daunt);
+            self.for_each_active(Self::lower_foes_stages);
         }
+        self.state.phase = Phase::BetweenActions;
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn play_action(&mut self) -> ControlFlow<Outcome> {
+    /// Inflicts a status that is no move's doing.
+    pub fn impose(&mut self, who: Id, condition: Condition, strength: Strength) {
+        self.inflict(Roller::apart(who).at(condition as u8), who, condition, strength);
+    }
+
+    /// This is `step` between two actions. A common duel's client calls it by name, which spares the dispatch.
+    #[inline(always)]
+    pub fn open_action(&mut self) {
         self.draw();
         self.state.actions += 1;
         self.see(Event::ActionBegins { round: self.state.round, place: self.state.place });
-        if RARE {
-            self.prepare_orders()?;
+        self.await_orders();
+        if RARE && self.state.place == 0 && (self.matchup.plans_rounds || self.has_switch_phase()) {
+            self.open_round();
+        } else {
+            self.ask_for_orders();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn await_orders(&mut self) {
+        self.state.pending = self.on_field();
+        if RARE {
+            self.slots_mut().iter_mut().for_each(|slot| slot.order = Order::default());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_for_orders(&mut self) {
         self.see(Event::TurnsBegin(self.state.place));
         if RARE && self.matchup.plans_rounds {
             self.substitute();
         }
-        let mut ends_round = self.state.place + 1 == self.rules.battle.actions_per_round;
-        if Self::DUEL {
-            self.duel_turns()?;
-        } else {
-            self.team_turns()?;
-            ends_round |= self.cuts_round_short();
+        self.state.phase = Phase::Orders;
+    }
+
+    /// This is `step` for an action's orders. A common duel's client calls it by name, which spares the dispatch.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn play_orders(&mut self, orders: [Order; MAX_SLOTS]) -> Flow {
+        if RARE {
+            self.for_each_active(|battle, who| {
+                battle.slot_mut(who).order = battle.settled_order(who).unwrap_or(orders[battle.slot_of(who)]);
+            });
         }
-        if (Self::DUEL || !self.is_between_fights()) && self.end_action(ends_round) {
+        if !L::DUEL {
+            let sequence = self.turn_sequence();
+            return self.team_turns(sequence);
+        }
+        self.duel_turns([0, 1].map(|slot| if RARE { self.slots()[slot].order } else { orders[slot] }))?;
+        let ends_round = self.is_last_action();
+        if self.end_action(ends_round) {
             self.check_faints()?;
-        }
-        if !Self::DUEL {
-            if !ends_round && self.cuts_round_short() {
-                ends_round = true;
-                self.cut_round_after_residuals()?;
-            }
-            self.replace_fainted(ends_round)?;
         }
         self.advance_clock(ends_round)
     }
 
     #[inline(always)]
-    fn duel_turns(&mut self) -> ControlFlow<Outcome> {
-        let orders = [self.order_for(Id(0)), self.order_for(Id(1))];
-        if RARE {
-            self.state.orders[..2].copy_from_slice(&orders);
-        }
+    pub(super) fn is_last_action(&self) -> bool {
+        self.state.place + 1 == self.rules.battle.actions_per_round
+    }
+
+    #[inline(always)]
+    fn duel_turns(&mut self, orders: [Order; 2]) -> Flow {
         let first = self.first_of_two(orders);
         // Naming the user compiles a common turn for each side and each place, with every index known.
         match first {
@@ -78,26 +119,26 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     #[inline(always)]
-    fn two_turns(&mut self, first: Id, orders: [Order; 2]) -> ControlFlow<Outcome> {
-        self.take_turn(first, orders[Self::position(first)], true);
+    fn two_turns(&mut self, first: Id, orders: [Order; 2]) -> Flow {
+        self.take_turn(first, orders[first.index() % 2], true);
         self.check_faints()?;
         let second = Id(first.0 ^ 1);
-        self.take_turn(second, orders[Self::position(second)], false);
+        self.take_turn(second, orders[second.index() % 2], false);
         self.check_faints()
     }
 
     #[inline(always)]
-    pub(super) fn check_faints(&mut self) -> ControlFlow<Outcome> {
+    pub(super) fn check_faints(&mut self) -> Flow {
         match self.may_be_over {
             false => Continue(()),
-            true if Self::DUEL => self.end_duel(),
+            true if L::DUEL => self.end_duel(),
             true => self.remove_fainted(),
         }
     }
 
     /// A Chill can save a Pokémon that has just paid its last energy for it, so the duel may go on.
     #[cold]
-    fn end_duel(&mut self) -> ControlFlow<Outcome> {
+    fn end_duel(&mut self) -> Flow {
         self.for_each_active(|battle, who| {
             if battle.fighter(who).is_out() {
                 battle.see(Event::Fainted(who));
@@ -107,21 +148,18 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         Outcome::of_duel(left, self.state.actions).map_or(Continue(()), Break)
     }
 
-    pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {
-        let by_health = last_out.iter().filter(|&who| self.fighter(who).health <= 0).count();
-        Outcome { verdict, ending: Ending::of(by_health, last_out.len()), actions: self.state.actions }
-    }
-
     #[inline(always)]
-    pub(super) fn advance_clock(&mut self, ends_round: bool) -> ControlFlow<Outcome> {
+    pub(super) fn advance_clock(&mut self, ends_round: bool) -> Flow {
+        let state = &mut self.position.state;
+        state.phase = Phase::BetweenActions;
         if !ends_round {
-            self.state.place += 1;
+            state.place += 1;
             return Continue(());
         }
-        (self.state.round, self.state.place) = (self.state.round + 1, 0);
-        if self.state.round - self.state.fight_began < self.rules.battle.max_rounds {
+        (state.round, state.place) = (state.round + 1, 0);
+        if state.round - state.fight_began < self.position.rules.battle.max_rounds {
             return Continue(());
         }
-        Break(Outcome { verdict: Verdict::Timeout, ending: Ending::Timeout, actions: self.state.actions })
+        Break(Outcome { verdict: Verdict::Timeout, ending: Ending::Timeout, actions: state.actions })
     }
 }

@@ -5,7 +5,7 @@ use crate::dex::{Condition, Conditions, Cover};
 use crate::matchup::Strength;
 use crate::rules::FlinchLasts;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Whether a condition would newly take hold.
     pub(super) fn is_open_to(&self, source: Id, target: Id, condition: Condition) -> bool {
         let condition = amounts::as_the_rules_have_it(self.rules, condition);
@@ -14,7 +14,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     #[inline(always)]
     fn immunities(&self, who: Id) -> Conditions {
-        match self.stay(who).new_types {
+        match self.volatiles(who).new_types {
             Some(types) if RARE => self.matchup.league.dex.chart.immunities(types) | self.perks(who).immune,
             _ => self.combatant(who).immune,
         }
@@ -36,7 +36,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             return false;
         }
         match condition {
-            Condition::Flinch if RARE && fighter.rare.stay.just_flinched => false,
+            Condition::Flinch if RARE && self.volatiles(target).just_flinched => false,
             Condition::Flinch => {
                 self.state.pending.contains(target) || (RARE && self.rules.flinch.lasts == FlinchLasts::NextTurn)
             }
@@ -55,9 +55,11 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     fn has_repeatable_move(&self, who: Id) -> bool {
-        self.fighter(who).last_move.is_some_and(|index| self.combatant(who).moves[usize::from(index)].parts.is_none())
+        self.volatiles(who).last_move.is_some_and(|index| self.combatant(who).moves[usize::from(index)].parts.is_none())
     }
+}
 
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     /// The roller is the source. Returns whether anything changed.
     #[inline(never)]
     pub(super) fn inflict(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
@@ -147,24 +149,24 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// Each time that the same Pokémon has charmed this one makes the next less likely.
     fn charms(&mut self, roller: Roller, target: Id) -> bool {
-        let (source, holder) = (Self::position(roller.who), Self::position(target));
-        let times = self.state.charms[holder][source];
+        let counter = target.index() * self.fighters().len() + roller.who.index();
+        let times = self.state.counters.as_ref()[counter];
         let takes_hold =
             self.chance(roller, Purpose::Charm, Chance::of(self.rules.attraction.repeat_factor).repeated(times));
-        self.state.charms[holder][source] = times.saturating_add(takes_hold.into());
+        self.state.counters.as_mut()[counter] = times.saturating_add(takes_hold.into());
         takes_hold
     }
 
     fn note_source(&mut self, source: Id, target: Id, condition: Condition) {
-        let (slot, last_move) = (self.slot(source) as u8, self.fighter(target).last_move.unwrap_or_default());
-        let stay = self.stay_mut(target);
+        let (slot, last_move) = (self.slot_of(source) as u8, self.volatiles(target).last_move.unwrap_or_default());
+        let volatiles = self.volatiles_mut(target);
         match condition {
-            Condition::Attraction => stay.charmer = source,
-            Condition::Binding => stay.binder = source,
-            Condition::Trap => stay.trapper = source,
-            Condition::LeechSeed => stay.seeder_slot = slot,
-            Condition::Encore => stay.encored = last_move,
-            Condition::Disable => stay.disabled = last_move,
+            Condition::Attraction => volatiles.charmer = source,
+            Condition::Binding => volatiles.binder = source,
+            Condition::Trap => volatiles.trapper = source,
+            Condition::LeechSeed => volatiles.seeder_slot = slot,
+            Condition::Encore => volatiles.encored = last_move,
+            Condition::Disable => volatiles.disabled = last_move,
             _ => {}
         }
     }
@@ -177,8 +179,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     pub(super) fn remove_item(&mut self, who: Id) {
-        let rare = &mut self.fighter_mut(who).rare;
-        (rare.has_item, rare.item_gone) = (false, true);
+        let fighter = self.fighter_mut(who);
+        (fighter.has_item, fighter.item_gone) = (false, true);
         self.see(Event::ItemGone(who));
     }
 
@@ -186,7 +188,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     pub(super) fn end(&mut self, who: Id, condition: Condition, why: EndedBy) {
         self.release_from(who, condition, why);
         if RARE {
-            self.fighter_mut(who).rare.seasoned.remove(condition);
+            self.fighter_mut(who).rolled_before.remove(condition);
             if condition == Condition::Sleep && self.fighter(who).has(Condition::Nightmare) {
                 self.release_from(who, Condition::Nightmare, why);
             }

@@ -119,6 +119,27 @@ pub trait Dice {
     }
 }
 
+impl<D: Dice + ?Sized> Dice for &mut D {
+    #[inline(always)]
+    fn next_action(&mut self, slots: usize) {
+        (**self).next_action(slots);
+    }
+
+    #[inline(always)]
+    fn chance(&mut self, roll: Roll, chance: Chance) -> bool {
+        (**self).chance(roll, chance)
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
+        (**self).pick(roll, choices)
+    }
+
+    fn face(&self, roll: Roll) -> Option<u32> {
+        (**self).face(roll)
+    }
+}
+
 /// SplitMix64's step and finaliser (Steele, Lea and Flood, 2014).
 pub const fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);

@@ -15,56 +15,7 @@ pub(super) struct Landing {
     pub is_first: bool,
 }
 
-impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
-    /// Returns whether any effect did something.
-    #[inline(always)]
-    pub(super) fn apply_steps(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
-        match &attempt.compiled.steps[..] {
-            [] => true,
-            [step] if !RARE => self.apply_step(attempt, step, 0, landing),
-            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, landing.removed),
-            _ => self.apply_each_step(attempt, landing),
-        }
-    }
-
-    /// Taking plain numbers lets a common turn keep its attempt in registers.
-    #[inline(never)]
-    fn apply_several_steps(&mut self, user: Id, index: u8, removed: i32) -> bool {
-        self.apply_each_step(
-            self.attempt(user, index, Id(user.0 ^ 1)),
-            Landing { removed, reaches_target: true, is_first: true },
-        )
-    }
-
-    #[inline(always)]
-    fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
-        let mut has_effect = false;
-        for (index, step) in (0..).zip(&attempt.compiled.steps) {
-            if has_effect || !attempt.compiled.is_price(index) {
-                has_effect |= self.apply_step(attempt, step, index, landing);
-            }
-        }
-        has_effect
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, landing: Landing) -> bool {
-        let roller = attempt.roller().at(index);
-        if !self.is_due(attempt, step, landing)
-            || step.chance.is_some_and(|chance| !self.chance(roller, Purpose::Secondary, chance))
-        {
-            return false;
-        }
-        let applied = self.apply(attempt, step, roller, landing);
-        if RARE
-            && step.chance.is_some()
-            && let Some(result) = &mut self.stay_mut(attempt.user).result
-        {
-            result.effect_succeeded |= applied;
-        }
-        applied
-    }
-
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     fn is_due(&self, attempt: Attempt<'_>, step: &Step, landing: Landing) -> bool {
         let is_reached = if step.on_target {
@@ -75,31 +26,10 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         is_reached && (!RARE || step.when == Predicate::ALWAYS || self.moment(attempt).meets(step.when))
     }
 
-    #[inline(always)]
-    fn apply(&mut self, attempt: Attempt<'m>, step: &Step, roller: Roller, landing: Landing) -> bool {
-        let Attempt { user, target, .. } = attempt;
-        let holder = if step.on_target { target } else { user };
-        match step.effect {
-            Effect::Inflict(Recipient::User | Recipient::Foe, condition) => {
-                return self.inflict_by_move(roller, holder, condition, step.strength);
-            }
-            Effect::Stages(Recipient::User | Recipient::Foe, change) => {
-                return self.change_stages(user, holder, change, attempt.compiled.is_attack);
-            }
-            Effect::Drain(share) if landing.removed > 0 => self.heal(user, amounts::share_of(landing.removed, share)),
-            Effect::Recoil(share) if landing.removed > 0 => {
-                self.hurt(user, Cause::Recoil, amounts::share_of(landing.removed, share))
-            }
-            Effect::Chill if self.rules.uses_energy() => self.chill(user),
-            _ => return RARE && self.apply_rare(attempt, step, roller),
-        }
-        true
-    }
-
     fn affected(&self, attempt: Attempt<'_>, recipient: Recipient) -> Ids {
         match recipient {
-            Recipient::User => Ids::only_if(true, attempt.user),
-            Recipient::Foe => Ids::only_if(true, attempt.target),
+            Recipient::User => Ids::only(attempt.user),
+            Recipient::Foe => Ids::only(attempt.target),
             Recipient::Team => self.combatant(attempt.user).allies.without(self.state.fainted),
             Recipient::All => self.state.active,
         }
@@ -163,11 +93,83 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             }
             Effect::AddType(kind) => !self.types(who).contains(kind),
             Effect::SetType(kind) => self.types(who) != kind,
-            Effect::RemoveItem => fighter.rare.has_item,
+            Effect::RemoveItem => fighter.has_item,
             Effect::CallMove => self.combatant(user).callable_moves().next().is_some(),
             Effect::SwitchOut | Effect::ForceOut => self.can_be_replaced(who),
             Effect::LoseHealth(_) | Effect::Guard(_) | Effect::Room(_) => true,
         }
+    }
+}
+
+impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
+    /// Returns whether any effect did something.
+    #[inline(always)]
+    pub(super) fn apply_steps(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
+        match &attempt.compiled.steps[..] {
+            [] => true,
+            [step] if !RARE => self.apply_step(attempt, step, 0, landing),
+            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, landing.removed),
+            _ => self.apply_each_step(attempt, landing),
+        }
+    }
+
+    /// Taking plain numbers lets a common turn keep its attempt in registers.
+    #[inline(never)]
+    fn apply_several_steps(&mut self, user: Id, index: MoveIndex, removed: i32) -> bool {
+        self.apply_each_step(
+            self.attempt(user, index, Id(user.0 ^ 1)),
+            Landing { removed, reaches_target: true, is_first: true },
+        )
+    }
+
+    #[inline(always)]
+    fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
+        let mut has_effect = false;
+        for (index, step) in (0..).zip(&attempt.compiled.steps) {
+            if has_effect || !attempt.compiled.is_price(index) {
+                has_effect |= self.apply_step(attempt, step, index, landing);
+            }
+        }
+        has_effect
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, landing: Landing) -> bool {
+        let roller = attempt.roller().at(index);
+        if !self.is_due(attempt, step, landing)
+            || step.chance.is_some_and(|chance| !self.chance(roller, Purpose::Secondary, chance))
+        {
+            return false;
+        }
+        let applied = self.apply(attempt, step, roller, landing);
+        if RARE
+            && step.chance.is_some()
+            && let Some(result) = &mut self.volatiles_mut(attempt.user).result
+        {
+            result.effect_succeeded |= applied;
+        }
+        applied
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, attempt: Attempt<'m>, step: &Step, roller: Roller, landing: Landing) -> bool {
+        let Attempt { user, target, .. } = attempt;
+        let holder = if step.on_target { target } else { user };
+        match step.effect {
+            Effect::Inflict(Recipient::User | Recipient::Foe, condition) => {
+                return self.inflict_by_move(roller, holder, condition, step.strength);
+            }
+            Effect::Stages(Recipient::User | Recipient::Foe, change) => {
+                return self.change_stages(user, holder, change, attempt.compiled.is_attack);
+            }
+            Effect::Drain(share) if landing.removed > 0 => self.heal(user, amounts::share_of(landing.removed, share)),
+            Effect::Recoil(share) if landing.removed > 0 => {
+                self.hurt(user, Cause::Recoil, amounts::share_of(landing.removed, share))
+            }
+            Effect::Chill if self.rules.uses_energy() => self.chill(user),
+            _ => return RARE && self.apply_rare(attempt, step, roller),
+        }
+        true
     }
 
     #[inline(never)]
@@ -218,14 +220,15 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             Effect::CopyStages => self.set_stages(user, self.fighter(target).stages),
             Effect::InvertStages => self.set_stages(who, self.fighter(who).stages.map(|stage| -stage)),
             Effect::SwapStages(marked) => self.swap_stages(user, target, marked),
-            Effect::AddType(kind) => self.set_types(who, self.stay(who).new_types.unwrap_or(profile.types) | kind),
+            Effect::AddType(kind) => self.set_types(who, self.volatiles(who).new_types.unwrap_or(profile.types) | kind),
             Effect::SetType(kind) => self.set_types(who, kind.into()),
             Effect::RemoveItem => self.remove_item(who),
             Effect::CallMove => self.call_move(attempt, roller),
-            Effect::SwitchOut => self.stay_mut(who).leaving = Some(Exit::Chosen),
+            Effect::SwitchOut => self.volatiles_mut(who).leaving = Some(Exit::Chosen),
             Effect::ForceOut => {
-                self.stay_mut(who).leaving =
-                    self.pick_among(roller, Purpose::Dragged, self.bench(who)).map(Exit::Dragged)
+                let bench = self.bench(who);
+                self.volatiles_mut(who).leaving =
+                    self.decider().pick_among(roller, Purpose::Dragged, bench).map(Exit::Dragged)
             }
             Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill => return false,
         }
@@ -252,7 +255,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
     }
 
     fn set_types(&mut self, who: Id, types: crate::dex::Types) {
-        self.stay_mut(who).new_types = Some(types);
-        self.see(Event::TypesChanged(who));
+        self.volatiles_mut(who).new_types = Some(types);
+        self.see(Event::TypesChanged(who, types));
     }
 }

@@ -1,9 +1,9 @@
 //! What a battle tells its observer.
 
 use super::{Fighter, Roll};
-use crate::dex::{Condition, Cover, Guard, Hazard, Room, Stat, Weather};
+use crate::dex::{Condition, Cover, Guard, Hazard, Room, Stat, Types, Weather};
 use crate::files::names::named_enum;
-use crate::matchup::{Chance, Id};
+use crate::matchup::{Chance, Id, MoveIndex, Order};
 
 pub trait Observer {
     /// `fighters` is the state just after the event.
@@ -15,7 +15,7 @@ impl Observer for () {
     fn see(&mut self, _: Event, _: &[Fighter]) {}
 }
 
-impl<O: Observer> Observer for &mut O {
+impl<O: Observer + ?Sized> Observer for &mut O {
     #[inline(always)]
     fn see(&mut self, event: Event, fighters: &[Fighter]) {
         (**self).see(event, fighters);
@@ -104,7 +104,7 @@ pub enum Event {
     Planned {
         who: Id,
         place: u8,
-        order: crate::matchup::Order,
+        order: Order,
     },
     Substituted {
         who: Id,
@@ -136,7 +136,7 @@ pub enum Event {
     /// `name` is the id of the move's name.
     Used {
         user: Id,
-        index: u8,
+        index: MoveIndex,
         target: Id,
         hits: u8,
         name: u64,
@@ -148,18 +148,18 @@ pub enum Event {
     },
     Missed {
         user: Id,
-        index: u8,
+        index: MoveIndex,
         target: Id,
     },
     Failed {
         user: Id,
-        index: u8,
+        index: MoveIndex,
         target: Id,
         why: Failure,
     },
     Struck {
         user: Id,
-        index: u8,
+        index: MoveIndex,
         target: Id,
         damage: i32,
         crits: u8,
@@ -189,7 +189,7 @@ pub enum Event {
         by: i8,
     },
     Guards(Id, Guard),
-    TypesChanged(Id),
+    TypesChanged(Id, Types),
     ItemGone(Id),
     FeatureBegins(Feature),
     FeatureEnds(Feature),
@@ -204,6 +204,7 @@ impl Event {
     /// The event as it counts when two battles are compared: by what happened, not by the odds, meters or plans behind it.
     #[inline(always)]
     pub fn as_compared(self) -> Option<Self> {
+        let index = MoveIndex::default();
         match self {
             Self::ActionBegins { .. }
             | Self::TurnsBegin(_)
@@ -217,13 +218,14 @@ impl Event {
             | Self::Picked { .. }
             | Self::LevelChanged(..) => None,
             // A move's place in its list depends on what else the policy orders.
-            Self::Used { user, target, hits, name, .. } => Some(Self::Used { user, index: 0, target, hits, name }),
-            Self::Missed { user, target, .. } => Some(Self::Missed { user, index: 0, target }),
-            Self::Failed { user, target, why, .. } => Some(Self::Failed { user, index: 0, target, why }),
+            Self::Used { user, target, hits, name, .. } => Some(Self::Used { user, index, target, hits, name }),
+            Self::Missed { user, target, .. } => Some(Self::Missed { user, index, target }),
+            Self::Failed { user, target, why, .. } => Some(Self::Failed { user, index, target, why }),
             Self::Struck { user, target, damage, crits, on_substitute, .. } => {
-                Some(Self::Struck { user, index: 0, target, damage, crits, on_substitute })
+                Some(Self::Struck { user, index, target, damage, crits, on_substitute })
             }
             Self::Ended(who, condition, _) => Some(Self::Ended(who, condition, EndedBy::WoreOff)),
+            Self::TypesChanged(who, _) => Some(Self::TypesChanged(who, Types::empty())),
             other => Some(other),
         }
     }

@@ -1,6 +1,6 @@
 //! Weather, rooms, covers and hazards, with their upkeep.
 
-use super::state::{Lease, Territory};
+use super::state::{SideConditions, Timer};
 use super::*;
 use crate::dex::{Condition, Cover, Effectiveness, Hazard, Room, Stages, Stat, Type, Weather};
 use crate::files::names::Named;
@@ -9,50 +9,23 @@ use crate::matchup::formula::type_factor;
 
 const TOXIC_SPIKES_LAYERS: u8 = 2;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
-    pub(super) fn territory(&self, who: Id) -> &Territory {
-        &self.state.field.territories[usize::from(self.combatant(who).team) % MAX_SLOTS]
+    pub fn side(&self, who: Id) -> &SideConditions {
+        &self.state.field.sides[usize::from(self.combatant(who).team) % MAX_SLOTS]
     }
 
     #[inline(always)]
-    pub(super) fn has_cover(&self, who: Id, cover: Cover) -> bool {
-        self.state.field.running > 0 && self.territory(who).covers[cover as usize].is_running()
+    pub fn has_cover(&self, who: Id, cover: Cover) -> bool {
+        self.state.field.running > 0 && self.side(who).covers[cover as usize].is_running()
     }
 
     #[inline(always)]
-    pub(super) fn has_room(&self, room: Room) -> bool {
+    pub fn has_room(&self, room: Room) -> bool {
         self.state.field.rooms[room as usize].is_running()
     }
 
-    /// A hazard has no lease, since it lies until it is cleared.
-    fn lease(&mut self, feature: Feature) -> Option<&mut Lease> {
-        let field = &mut self.state.field;
-        match feature {
-            Feature::Weather(_) => Some(&mut field.weather_lease),
-            Feature::Room(room) => Some(&mut field.rooms[room as usize]),
-            Feature::Cover(team, cover) => Some(&mut field.territories[usize::from(team)].covers[cover as usize]),
-            Feature::Hazard(..) => None,
-        }
-    }
-
-    fn begin_feature(&mut self, feature: Feature, payer: Id, actions: Option<u16>) {
-        if let Some(lease) = self.lease(feature) {
-            *lease = Lease { actions_left: actions.unwrap_or(Lease::ENDLESS), payer };
-            self.state.field.running += 1;
-        }
-        self.see(Event::FeatureBegins(feature));
-    }
-
-    fn end_feature(&mut self, feature: Feature) {
-        if self.lease(feature).is_some_and(|lease| std::mem::take(lease).is_running()) {
-            self.state.field.running -= 1;
-            self.state.field.weather.take_if(|_| matches!(feature, Feature::Weather(_)));
-            self.see(Event::FeatureEnds(feature));
-        }
-    }
-
-    fn leased_features(&self) -> impl Iterator<Item = Feature> + use<D, O, N, RARE> {
+    fn timed_features(&self) -> impl Iterator<Item = Feature> + use<L, RARE> {
         let covers = (0..self.matchup.team_labels.len() as u8)
             .flat_map(|team| Cover::every().map(move |cover| Feature::Cover(team, cover)));
         self.state.field.weather.map(Feature::Weather).into_iter().chain(Room::every().map(Feature::Room)).chain(covers)
@@ -60,6 +33,48 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     fn in_actions(&self, rounds: u16) -> u16 {
         rounds * u16::from(self.rules.battle.actions_per_round)
+    }
+
+    pub(super) fn has_hazards(&self, who: Id) -> bool {
+        self.side(who).hazards.iter().any(|&layers| layers > 0)
+    }
+
+    pub(super) fn has_room_for(&self, foe: Id, hazard: Hazard) -> bool {
+        self.side(foe).hazards[hazard as usize]
+            < match hazard {
+                Hazard::Spikes => self.rules.hazards.spikes.len() as u8,
+                Hazard::ToxicSpikes => TOXIC_SPIKES_LAYERS,
+                Hazard::StealthRock | Hazard::StickyWeb => 1,
+            }
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
+    /// A hazard has no lease, since it lies until it is cleared.
+    fn timer(&mut self, feature: Feature) -> Option<&mut Timer> {
+        let field = &mut self.state.field;
+        match feature {
+            Feature::Weather(_) => Some(&mut field.weather_timer),
+            Feature::Room(room) => Some(&mut field.rooms[room as usize]),
+            Feature::Cover(team, cover) => Some(&mut field.sides[usize::from(team)].covers[cover as usize]),
+            Feature::Hazard(..) => None,
+        }
+    }
+
+    fn begin_feature(&mut self, feature: Feature, payer: Id, actions: Option<u16>) {
+        if let Some(timer) = self.timer(feature) {
+            *timer = Timer { actions_left: actions.unwrap_or(Timer::ENDLESS), payer };
+            self.state.field.running += 1;
+        }
+        self.see(Event::FeatureBegins(feature));
+    }
+
+    fn end_feature(&mut self, feature: Feature) {
+        if self.timer(feature).is_some_and(|timer| std::mem::take(timer).is_running()) {
+            self.state.field.running -= 1;
+            self.state.field.weather.take_if(|_| matches!(feature, Feature::Weather(_)));
+            self.see(Event::FeatureEnds(feature));
+        }
     }
 
     pub(super) fn set_weather(&mut self, user: Id, weather: Weather) {
@@ -97,17 +112,17 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// Takes the upkeep of everything on the field, and counts it down.
     pub(super) fn maintain_field(&mut self, ends_round: bool) {
-        for feature in self.leased_features() {
-            let Some(lease) = self.lease(feature).filter(|lease| lease.is_running()).copied() else { continue };
+        for feature in self.timed_features() {
+            let Some(timer) = self.timer(feature).filter(|timer| timer.is_running()).copied() else { continue };
             let upkeep = match feature {
                 Feature::Cover(_, Cover::Reflect | Cover::LightScreen | Cover::Safeguard) => self.rules.screens.upkeep,
                 Feature::Room(_) if ends_round => self.rules.rooms.upkeep,
                 _ => 0,
             };
-            if !self.pays_upkeep(lease.payer, upkeep) || lease.actions_left == 1 {
+            if !self.pays_upkeep(timer.payer, upkeep) || timer.actions_left == 1 {
                 self.end_feature(feature);
-            } else if let Some(lease) = self.lease(feature).filter(|lease| lease.actions_left != Lease::ENDLESS) {
-                lease.actions_left -= 1;
+            } else if let Some(timer) = self.timer(feature).filter(|timer| timer.actions_left != Timer::ENDLESS) {
+                timer.actions_left -= 1;
             }
         }
     }
@@ -127,25 +142,13 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     pub(super) fn clear_field(&mut self) {
-        self.leased_features().for_each(|feature| self.end_feature(feature));
+        self.timed_features().for_each(|feature| self.end_feature(feature));
         self.matchup.ids().for_each(|who| self.clear_hazards(who));
     }
 
     fn layers(&mut self, who: Id, hazard: Hazard) -> &mut u8 {
-        &mut self.state.field.territories[usize::from(self.cast[Self::position(who)].team)].hazards[hazard as usize]
-    }
-
-    pub(super) fn has_hazards(&self, who: Id) -> bool {
-        self.territory(who).hazards.iter().any(|&layers| layers > 0)
-    }
-
-    pub(super) fn has_room_for(&self, foe: Id, hazard: Hazard) -> bool {
-        self.territory(foe).hazards[hazard as usize]
-            < match hazard {
-                Hazard::Spikes => self.rules.hazards.spikes.len() as u8,
-                Hazard::ToxicSpikes => TOXIC_SPIKES_LAYERS,
-                Hazard::StealthRock | Hazard::StickyWeb => 1,
-            }
+        let team = self.combatant(who).team;
+        &mut self.state.field.sides[usize::from(team)].hazards[hazard as usize]
     }
 
     pub(super) fn lay_hazard(&mut self, foe: Id, hazard: Hazard) {
@@ -167,7 +170,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let (types, profile, rules) = (self.types(who), &self.combatant(who).profile, self.rules);
         let is_grounded = !types.contains(Type::Flying) && !self.perks(who).immune_to_types.contains(Type::Ground);
         let foe = self.combatant(who).foes.iter().next().unwrap_or(who);
-        for (hazard, layers) in Hazard::every().zip(self.territory(who).hazards).filter(|&(_, layers)| layers > 0) {
+        for (hazard, layers) in Hazard::every().zip(self.side(who).hazards).filter(|&(_, layers)| layers > 0) {
             match (hazard, self.matchup.league.dex.chart.against(Type::Rock, types)) {
                 (Hazard::StealthRock, Effectiveness::Steps(steps)) => {
                     self.hurt(

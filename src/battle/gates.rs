@@ -4,7 +4,7 @@ use super::*;
 use crate::dex::{Condition, Conditions, MoveModifier};
 use crate::rules::{SelfHitCost, Wear};
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     /// Meets the gates in order. The first that fires ends the turn.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn passes_gates(&mut self, ordered: Attempt<'_>) -> bool {
@@ -65,7 +65,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     #[inline(always)]
     fn sleeps(&mut self, Attempt { user, compiled, .. }: Attempt<'_>) -> bool {
         if RARE && compiled.data.has(MoveModifier::WhileAsleep) {
-            self.stay_mut(user).moves_asleep = self.fires(user, Condition::Sleep);
+            self.volatiles_mut(user).moves_asleep = self.fires(user, Condition::Sleep);
             return false;
         }
         self.stops(user, Condition::Sleep)
@@ -91,7 +91,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let flinches = self.fighter(user).has(Condition::Flinch);
         if flinches {
             self.see(Event::TurnLost(user, Condition::Flinch));
-            self.stay_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
+            self.volatiles_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
         }
         flinches
     }
@@ -137,7 +137,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// Damage from another Pokémon's move lowers the meters.
     #[inline(always)]
-    pub(super) fn relieve(&mut self, who: Id, damage: i32) {
+    pub fn relieve(&mut self, who: Id, damage: i32) {
         let relieved = self.fighter(who).conditions & self.mechanics.relieved;
         if relieved.is_empty() {
             return;

@@ -1,167 +1,97 @@
-//! The one engine. Dice and observer are type parameters, so the same code serves runs, replays, forecasts and tests.
+//! The general engine plays a battle from one decision to the next.
 //!
-//! `N` is the room for Pokémon: 2 makes a duel, with no layer of teams. `RARE` guards every mechanism that a common
-//! duel lacks, so that such a duel is compiled without them.
+//! A `Position` says who must decide and what they may order, and `Battle::step` takes their orders and rolls dice until
+//! the next decision. The engine reads no policy: scripts, lists, forecasts and `exact` are its clients.
+//!
+//! Dice and observer are type parameters, so the same code serves runs, replays, forecasts and tests. `RARE` guards every
+//! mechanism that a common duel lacks, so that such a duel is compiled without them.
 
 mod action;
 pub mod amounts;
+mod canonical;
 mod conditions;
+mod decider;
+mod decision;
 mod dice;
 mod effects;
 mod event;
-mod facts;
 mod field;
-mod forgetting;
+mod forecast;
+mod formulas;
 mod gates;
-mod harm;
-mod moment;
-mod obstacles;
-mod orders;
-mod pace;
-mod planning;
+mod guards;
+mod health;
+mod layout;
+mod legal;
+mod outlook;
+mod position;
+mod pp;
+mod rare_turn;
 mod residual;
+mod round;
 mod stages;
 mod state;
-mod stepping;
 mod strike;
+mod substitution;
 mod switching;
 mod teams;
 #[cfg(test)]
 pub mod tests;
 mod turn;
-mod unusual;
+mod turn_order;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Deref, DerefMut};
 
+pub use canonical::Canonicalizer;
+pub use decider::Decider;
+pub use decision::{Decision, Reply};
 pub use dice::{DICE_LAYOUT, Dice, Likely, PARTS_PER_MOVE, Purpose, Roll, Roller, Stream, mix};
 pub use event::*;
-pub use forgetting::Memory;
-pub use state::{Fighter, MAX_ACTIONS_PER_ROUND, State};
-pub use stepping::Stepper;
+pub use layout::{Duel, DuelState, Layout, StateOf, Teams};
+pub use position::{Position, Task, dispatch};
+pub use state::{Commitment, Fighter, MAX_ACTIONS_PER_ROUND, OwnedState, RoundOrders, Slot, State, Volatiles};
 
-use crate::matchup::{Chance, Combatant, Extent, Id, Ids, Matchup, Mechanics, Move};
-use crate::rules::Rules;
-use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
+use crate::matchup::{Chance, Id, Ids, Matchup, Move, MoveIndex, Order, OrderKind};
+use crate::scenario::MAX_SLOTS;
 
-/// Work that can be done on an engine of any extent.
-pub trait ArenaTask {
-    type Output;
+/// A step ends either at the next decision or with the battle.
+pub type Flow = ControlFlow<Outcome>;
 
-    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Self::Output;
-}
-
-/// Does a job on the smallest engine that can play the matchup.
-pub fn dispatch<J: ArenaTask>(matchup: &Matchup, job: J) -> J::Output {
-    match matchup.extent {
-        Extent::CommonDuel => job.run(&Arena::<2, false>::new(matchup)),
-        Extent::Duel => job.run(&Arena::<2, true>::new(matchup)),
-        Extent::Teams => job.run(&Arena::<MAX_FIGHTERS, true>::new(matchup)),
-    }
-}
-
-/// Plays one battle. To play many, do a `ArenaTask`, which sets the stage once.
-pub fn play_one(matchup: &Matchup, dice: impl Dice, observer: &mut impl Observer) -> (Outcome, Vec<Fighter>) {
-    fn play<const N: usize>(
-        matchup: &Matchup,
-        dice: impl Dice,
-        observer: &mut impl Observer,
-    ) -> (Outcome, Vec<Fighter>) {
-        Arena::<N, true>::new(matchup).play(dice, observer, |_, outcome, fighters| (outcome, fighters.to_vec()))
-    }
-    if matchup.extent == Extent::Teams {
-        play::<MAX_FIGHTERS>(matchup, dice, observer)
-    } else {
-        play::<2>(matchup, dice, observer)
-    }
-}
-
-/// A matchup with its state before the first roll.
-pub struct Arena<'m, const N: usize, const RARE: bool> {
-    pub matchup: &'m Matchup,
-    cast: [&'m Combatant; N],
-    start: State<N>,
-}
-
-impl<'m, const N: usize, const RARE: bool> Arena<'m, N, RARE> {
-    fn new(matchup: &'m Matchup) -> Self {
-        let cast = std::array::from_fn(|index| matchup.fighters.get(index).unwrap_or(&matchup.fighters[0]));
-        let start = State {
-            fighters: cast.map(|combatant| Fighter::fresh(combatant, &matchup.league.rules)),
-            actions: 0,
-            round: 0,
-            place: 0,
-            charms: [[0; N]; N],
-            pending: Ids::default(),
-            field: Default::default(),
-            orders: Default::default(),
-            plans: Default::default(),
-            ordering: [0, 1, 2, 3],
-            first_to_order: 0,
-            lot: 0,
-            fight_began: 0,
-            slots: [None; MAX_SLOTS],
-            active: Ids::default(),
-            fainted: Ids::default(),
-            just_fainted: Ids::default(),
-        };
-        Self { matchup, cast, start }
-    }
-
-    /// Plays a battle to its end, and hands `finish` the observer and the final state.
-    #[inline(always)]
-    pub fn play<O: Observer, T>(
-        &self,
-        dice: impl Dice,
-        observer: O,
-        finish: impl FnOnce(&mut O, Outcome, &[Fighter]) -> T,
-    ) -> T {
-        let mut battle = self.battle(self.start, dice, observer);
-        battle.begin();
-        let outcome = loop {
-            if let ControlFlow::Break(outcome) = battle.play_action() {
-                break outcome;
-            }
-        };
-        finish(&mut battle.observer, outcome, &battle.state.fighters[..self.matchup.fighters.len()])
-    }
-
-    #[inline(always)]
-    fn battle<D, O>(&self, state: State<N>, dice: D, observer: O) -> Battle<'m, D, O, N, RARE> {
-        let Self { matchup, cast, .. } = *self;
-        Battle {
-            matchup,
-            rules: &matchup.league.rules,
-            mechanics: &matchup.mechanics,
-            cast,
-            state,
-            race: Default::default(),
-            may_be_over: false,
-            dice,
-            observer,
-        }
-    }
-}
-
-struct Battle<'m, D, O, const N: usize, const RARE: bool> {
-    matchup: &'m Matchup,
-    rules: &'m Rules,
-    mechanics: &'m Mechanics,
-    cast: [&'m Combatant; N],
-    state: State<N>,
-    race: pace::Race,
-    /// Someone has run out of health or energy, which spares looking after every turn.
+/// A battle is a position under way. It dereferences to that position, whose methods are those that only ask.
+pub struct Battle<'m, D, O, L: Layout, const RARE: bool> {
+    pub position: Position<'m, L, RARE>,
+    speeds: turn_order::SpeedCache,
+    /// Someone may have run out of health or energy. This spares looking after every turn.
     may_be_over: bool,
+    /// A volatile that is given to a Pokémon off the field lands here, and is never read.
+    discarded: Volatiles,
     dice: D,
-    observer: O,
+    pub observer: O,
 }
 
-/// A move on its way to one target.
+impl<'m, D, O, L: Layout, const RARE: bool> Deref for Battle<'m, D, O, L, RARE> {
+    type Target = Position<'m, L, RARE>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.position
+    }
+}
+
+impl<D, O, L: Layout, const RARE: bool> DerefMut for Battle<'_, D, O, L, RARE> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.position
+    }
+}
+
+/// An attempt is a move on its way to one target.
 #[derive(Clone, Copy)]
 struct Attempt<'m> {
     user: Id,
     target: Id,
     compiled: &'m Move,
-    index: u8,
+    index: MoveIndex,
     hits: u8,
     part: u8,
     spread: bool,
@@ -174,60 +104,24 @@ impl Attempt<'_> {
     }
 }
 
-impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
-    const DUEL: bool = N == 2;
-
-    /// The remainder changes nothing, but spares a bounds check.
+impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
+    /// A team battle can stop for a decision between a faint and its check, so it begins by assuming one.
     #[inline(always)]
-    fn position(id: Id) -> usize {
-        if Self::DUEL { id.index() % 2 } else { id.index() }
+    pub fn new(position: Position<'m, L, RARE>, dice: D, observer: O) -> Self {
+        let (speeds, discarded) = Default::default();
+        let mut battle = Self { position, speeds, may_be_over: !L::DUEL, discarded, dice, observer };
+        battle.note_speeds();
+        battle
     }
 
     #[inline(always)]
-    fn fighter(&self, id: Id) -> &Fighter {
-        &self.state.fighters[Self::position(id)]
+    fn volatiles_mut(&mut self, id: Id) -> &mut Volatiles {
+        if L::DUEL || self.on_field().contains(id) { &mut self.slot_mut(id).volatiles } else { &mut self.discarded }
     }
 
-    #[inline(always)]
-    fn fighter_mut(&mut self, id: Id) -> &mut Fighter {
-        &mut self.state.fighters[Self::position(id)]
-    }
-
-    #[inline(always)]
-    fn stay(&self, id: Id) -> &state::Stay {
-        &self.fighter(id).rare.stay
-    }
-
-    #[inline(always)]
-    fn stay_mut(&mut self, id: Id) -> &mut state::Stay {
-        &mut self.fighter_mut(id).rare.stay
-    }
-
-    #[inline(always)]
-    fn combatant(&self, id: Id) -> &'m Combatant {
-        self.cast[Self::position(id)]
-    }
-
-    #[inline(always)]
-    fn attempt(&self, user: Id, index: u8, target: Id) -> Attempt<'m> {
-        let compiled = &self.combatant(user).moves[usize::from(index)];
-        Attempt { user, target, compiled, index, hits: compiled.fewest_hits, part: 0, spread: false }
-    }
-
-    #[inline(always)]
-    fn slot(&self, id: Id) -> usize {
-        if Self::DUEL { Self::position(id) } else { self.fighter(id).rare.slot.into() }
-    }
-
-    #[inline(always)]
-    fn on_field(&self) -> Ids {
-        if Self::DUEL { Ids::FIRST_TWO } else { self.state.active }
-    }
-
-    /// Does something for each Pokémon on the field.
     #[inline(always)]
     fn for_each_active(&mut self, mut act: impl FnMut(&mut Self, Id)) {
-        if Self::DUEL {
+        if L::DUEL {
             act(self, Id(0));
             act(self, Id(1));
         } else {
@@ -235,20 +129,9 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    /// Actions since the first, counting every round as whole.
-    #[inline(always)]
-    fn clock(&self) -> u16 {
-        self.state.round * u16::from(self.rules.battle.actions_per_round) + u16::from(self.state.place)
-    }
-
     #[inline(always)]
     fn see(&mut self, event: Event) {
-        self.observer.see(event, &self.state.fighters);
-    }
-
-    #[inline(always)]
-    fn address(&self, roller: Roller, purpose: Purpose) -> Roll {
-        Roll { slot: self.slot(roller.who) as u8, part: roller.part, purpose, index: roller.index }
+        self.observer.see(event, self.position.fighters());
     }
 
     #[inline(always)]
@@ -261,19 +144,12 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     #[inline(always)]
     fn pick(&mut self, roller: Roller, purpose: Purpose, choices: usize) -> usize {
-        let (roll, choices) = (self.address(roller, purpose), choices as u32);
-        let picked = self.dice.pick(roll, choices);
-        self.see(Event::Picked { who: roller.who, roll, choices, picked });
-        picked as usize
+        self.decider().pick(roller, purpose, choices)
     }
 
     #[inline(always)]
     fn pick_from<T: Copy>(&mut self, roller: Roller, purpose: Purpose, choices: &[T]) -> T {
         choices[self.pick(roller, purpose, choices.len())]
-    }
-
-    fn pick_among(&mut self, roller: Roller, purpose: Purpose, ids: Ids) -> Option<Id> {
-        ids.iter().nth(if ids.len() > 1 { self.pick(roller, purpose, ids.len()) } else { 0 })
     }
 
     fn die(&mut self, roller: Roller, purpose: Purpose, faces: u8) -> u8 {

@@ -13,7 +13,13 @@ const TIMED: Conditions = enum_set!(
     Binding | AquaRing | Taunt | Torment | Encore | Disable | HealBlock | Drowsiness | PerishSong | MagnetRise | Roost
 );
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    fn spread_percent(&self, who: Id, percent: u8) -> i32 {
+        amounts::spread(self.rules, self.combatant(who).profile.health_percent(percent), self.state.place)
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     /// Returns whether anyone may have fainted.
     #[inline(always)]
     pub(super) fn end_action(&mut self, ends_round: bool) -> bool {
@@ -38,10 +44,6 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         if self.rules.stages.decay && !self.fighter(who).stages.is_zero() {
             self.decay_stages(who);
         }
-    }
-
-    fn spread_percent(&self, who: Id, percent: u8) -> i32 {
-        amounts::spread(self.rules, self.combatant(who).profile.health_percent(percent), self.state.place)
     }
 
     #[inline(never)]
@@ -97,7 +99,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         ];
         for (condition, cause, timing) in timings {
             if timing == ResidualTiming::Dice && self.fighter(who).has(condition) {
-                let is_first = self.fighter_mut(who).rare.seasoned.insert(condition);
+                let is_first = self.fighter_mut(who).rolled_before.insert(condition);
                 let damage = self.die(
                     Roller::of(who).at(condition as u8),
                     Purpose::ResidualDie,
@@ -121,7 +123,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next turn.
         if self.rules.battle.priority {
             self.for_each_active(|battle, who| {
-                (battle.stay_mut(who).guard, battle.stay_mut(who).last_hit) = (None, None)
+                (battle.volatiles_mut(who).guard, battle.volatiles_mut(who).last_hit) = (None, None)
             });
         }
         if ends_round && self.rules.damage_cap.is_some() {
@@ -130,7 +132,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     pub(super) fn renew_damage_cap(&mut self) {
-        self.state.fighters.iter_mut().for_each(|fighter| fighter.rare.lost_this_round = 0);
+        self.state.fighters.as_mut().iter_mut().for_each(|fighter| fighter.lost_this_round = 0);
     }
 
     /// The end of a round whose last action is already over, since its residual damage left nobody to fight.
@@ -149,9 +151,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     fn run_lasting_effects(&mut self, ends_round: bool) {
         let mut sapped = [0; MAX_SLOTS];
         self.for_each_active(|battle, who| {
-            sapped[usize::from(battle.stay(who).seeder_slot)] += battle.suffer_lasting_effects(who)
+            sapped[usize::from(battle.volatiles(who).seeder_slot)] += battle.suffer_lasting_effects(who)
         });
-        self.for_each_active(|battle, who| battle.regenerate(who, sapped[battle.slot(who)]));
+        self.for_each_active(|battle, who| battle.regenerate(who, sapped[battle.slot_of(who)]));
         self.for_each_active(Self::count_down);
         if self.state.field.running > 0 {
             self.maintain_field(ends_round);
@@ -195,7 +197,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     fn count_down(&mut self, who: Id) {
         for condition in self.fighter(who).conditions & TIMED {
             let is_paid = match condition {
-                Binding => self.pays_upkeep(self.stay(who).binder, self.rules.binding.upkeep),
+                Binding => self.pays_upkeep(self.volatiles(who).binder, self.rules.binding.upkeep),
                 AquaRing => self.pays_upkeep(who, self.rules.screens.upkeep),
                 _ => true,
             };
@@ -210,7 +212,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     fn expire(&mut self, who: Id, condition: Condition) {
         self.end(who, condition, EndedBy::WoreOff);
         match condition {
-            Drowsiness => drop(self.inflict(Roller::apart(who).at(Sleep as u8), who, Sleep, Strength::Strong)),
+            Drowsiness => self.impose(who, Sleep, Strength::Strong),
             PerishSong => self.hurt(who, Cause::PerishSong, self.fighter(who).health),
             _ => {}
         }

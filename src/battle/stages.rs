@@ -4,7 +4,7 @@ use super::*;
 use crate::dex::{Cover, Stages, Stat};
 use crate::files::names::Named;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// The part of a change that the limits and Mist let through.
     pub(super) fn possible_change(&self, source: Id, target: Id, change: Stages) -> Stages {
         let (limit, stages) = (self.rules.stages.limit, self.fighter(target).stages);
@@ -15,7 +15,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         }
         possible
     }
+}
 
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     /// Returns whether any stage moved.
     pub(super) fn change_stages(&mut self, source: Id, target: Id, change: Stages, with_damage: bool) -> bool {
         let (rules, stages) = (&self.rules.stages, self.fighter(target).stages);
@@ -35,9 +37,8 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     fn shift_stages(&mut self, who: Id, change: Stages, hold: u8) {
         let held_until = if self.rules.stages.decay { self.clock() + u16::from(hold) } else { 0 };
         for (stat, by) in change.changes() {
-            let fighter = self.fighter_mut(who);
-            fighter.stages[stat] += by;
-            fighter.holds[stat as usize] = held_until;
+            self.fighter_mut(who).stages[stat] += by;
+            self.volatiles_mut(who).holds[stat as usize] = held_until;
             self.note_new_speed(who);
             self.see(Event::StageChanged { who, stat, by });
         }
@@ -46,7 +47,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     /// At an end of round, each stage whose hold is over moves toward 0.
     pub(super) fn decay_stages(&mut self, who: Id) {
         for (stat, stage) in self.fighter(who).stages.changes() {
-            if self.clock() >= self.fighter(who).holds[stat as usize] {
+            if self.clock() >= self.volatiles(who).holds[stat as usize] {
                 self.fighter_mut(who).stages[stat] -= stage.signum();
                 self.note_new_speed(who);
                 self.see(Event::StageChanged { who, stat, by: -stage.signum() });
@@ -55,11 +56,11 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     /// Intimidate, as its holder enters the field.
-    pub(super) fn daunt(&mut self, who: Id) {
-        let daunts = self.perks(who).daunts;
-        for foe in self.active_foes(who).iter().filter(|_| !daunts.is_zero()) {
+    pub(super) fn lower_foes_stages(&mut self, who: Id) {
+        let entry_stages = self.perks(who).entry_stages;
+        for foe in self.active_foes(who).iter().filter(|_| !entry_stages.is_zero()) {
             if !self.fighter(foe).has(crate::dex::Condition::Substitute) {
-                self.change_stages(who, foe, daunts, false);
+                self.change_stages(who, foe, entry_stages, false);
             }
         }
     }

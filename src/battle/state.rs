@@ -1,96 +1,41 @@
-//! Everything that changes in a battle, as one flat `Copy` value.
+//! The state holds everything that changes in a battle, with no heap, strings or `dyn`.
+//!
+//! A `Fighter` is what a Pokémon takes to the bench with it. What lasts only on the field belongs to its `Slot`.
 
 use strum::EnumCount;
 
+use super::decision::Phase;
 use crate::dex::{Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Types, Weather};
-use crate::matchup::{Combatant, Id, Ids, Order};
+use crate::matchup::{Combatant, Id, Ids, Matchup, MoveIndex, Order, SubstitutionIndex};
 use crate::rules::Rules;
-use crate::scenario::{MAX_MOVES, MAX_SLOTS};
+use crate::scenario::MAX_SLOTS;
 
 pub const MAX_ACTIONS_PER_ROUND: usize = 6;
 
+/// A fighter is one Pokémon, on the field or on the bench.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fighter {
     pub health: i32,
     pub energy: i32,
+    /// Conditions and stages are kept here, since a scenario can give them to a Pokémon that starts on the bench.
     pub conditions: Conditions,
-    /// Each held condition's meter, count, timer or size, and 0 otherwise. A grade is stored from 1.
+    /// A level is a held condition's meter, count, timer or size, and 0 otherwise. A grade is stored from 1.
     pub(super) levels: [i16; Condition::COUNT],
     pub stages: Stages,
-    /// The clock reading from which each stage may decay.
-    pub holds: [u16; Stat::COUNT],
-    pub last_move: Option<u8>,
-    /// The move that its previous turn paid for.
-    pub paid_for: Option<u8>,
-    pub rare: Rare,
-}
-
-/// What only the rare mechanisms touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rare {
-    pub slot: u8,
+    /// A Pokémon on the bench rolls with the slot that it last stood in, or else with its trainer's first.
+    pub(super) slot: u8,
     pub has_item: bool,
-    pub item_gone: bool,
-    pub initiative: u16,
-    pub lost_this_round: i32,
+    pub(super) item_gone: bool,
+    pub(super) lost_this_round: i32,
     pub chills: u8,
     pub recoveries: u8,
     pub switches: u8,
-    pub pp_used: [u8; MAX_MOVES + 1],
-    /// The conditions that have had their first turn of rolled damage.
-    pub seasoned: Conditions,
-    pub stay: Stay,
-}
-
-/// What lasts only while a Pokémon stays on the field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Stay {
-    pub turns: u16,
-    pub new_types: Option<Types>,
-    pub guard: Option<Guard>,
-    pub guards_running: u8,
-    pub last_hit: Option<(i32, Category)>,
-    pub busy: Busy,
-    pub hideout: Option<Hideout>,
-    pub just_flinched: bool,
-    /// Set within a turn of Snore or Sleep Talk, whose sleep wears down only after the move.
-    pub moves_asleep: bool,
-    pub encored: u8,
-    pub disabled: u8,
-    pub binder: Id,
-    pub trapper: Id,
-    pub charmer: Id,
-    pub seeder_slot: u8,
-    pub leaving: Option<Exit>,
-    pub result: Option<TurnResult>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Busy {
-    #[default]
-    Free,
-    Recharging,
-    Charging(Order),
-    Rampaging(Order, u8),
-}
-
-/// Who replaces a Pokémon that a move sends out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Exit {
-    Chosen,
-    Dragged(Id),
-}
-
-/// How its last order went, for chance substitutions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TurnResult {
-    pub index: u8,
-    pub succeeded: bool,
-    pub effect_succeeded: bool,
+    /// These conditions have had their first turn of rolled damage.
+    pub(super) rolled_before: Conditions,
 }
 
 impl Fighter {
-    pub fn fresh(combatant: &Combatant, rules: &Rules) -> Self {
+    pub fn fresh(combatant: &Combatant) -> Self {
         let (profile, start) = (&combatant.profile, &combatant.start);
         Self {
             health: start.health.map_or(profile.full_health, i32::from),
@@ -98,22 +43,14 @@ impl Fighter {
             conditions: Conditions::empty(),
             levels: [0; Condition::COUNT],
             stages: start.stages,
-            holds: [if rules.stages.decay { rules.stages.hold.into() } else { 0 }; Stat::COUNT],
-            last_move: None,
-            paid_for: None,
-            rare: Rare {
-                slot: 0,
-                has_item: profile.holds_item,
-                item_gone: false,
-                initiative: 0,
-                lost_this_round: 0,
-                chills: 0,
-                recoveries: 0,
-                switches: 0,
-                pp_used: [0; MAX_MOVES + 1],
-                seasoned: Conditions::empty(),
-                stay: Stay::default(),
-            },
+            slot: 0,
+            has_item: profile.holds_item,
+            item_gone: false,
+            lost_this_round: 0,
+            chills: 0,
+            recoveries: 0,
+            switches: 0,
+            rolled_before: Conditions::empty(),
         }
     }
 
@@ -143,15 +80,99 @@ impl Fighter {
     }
 }
 
-/// An effect that runs for some actions, perhaps at someone's expense.
+/// Volatiles last only while a Pokémon stays on the field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Lease {
+pub struct Volatiles {
+    /// Each stage may decay from this clock reading on.
+    pub holds: [u16; Stat::COUNT],
+    pub last_move: Option<MoveIndex>,
+    /// The previous turn paid for this move.
+    pub paid_for: Option<MoveIndex>,
+    pub turns: u16,
+    pub new_types: Option<Types>,
+    pub guard: Option<Guard>,
+    pub guards_running: u8,
+    pub last_hit: Option<(i32, Category)>,
+    pub busy: Busy,
+    pub hideout: Option<Hideout>,
+    pub just_flinched: bool,
+    /// This is set within a turn of Snore or Sleep Talk, whose sleep wears down only after the move.
+    pub moves_asleep: bool,
+    pub encored: MoveIndex,
+    pub disabled: MoveIndex,
+    pub binder: Id,
+    pub trapper: Id,
+    pub charmer: Id,
+    pub seeder_slot: u8,
+    pub leaving: Option<Exit>,
+    pub result: Option<TurnResult>,
+}
+
+impl Volatiles {
+    /// The stages that a scenario gave are held as if just changed, and an attraction that it gave has no other source.
+    pub(super) fn on_entry(who: Id, rules: &Rules) -> Self {
+        let hold = if rules.stages.decay { rules.stages.hold.into() } else { 0 };
+        Self { holds: [hold; Stat::COUNT], charmer: who, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Busy {
+    #[default]
+    Free,
+    Recharging,
+    Charging(Order),
+    Rampaging(Order, u8),
+}
+
+/// An exit says who replaces a Pokémon that a move sends out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Exit {
+    Chosen,
+    Dragged(Id),
+}
+
+/// Chance substitutions go by how the last order went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TurnResult {
+    pub index: MoveIndex,
+    pub succeeded: bool,
+    pub effect_succeeded: bool,
+}
+
+/// A commitment is an order for one action, given as its round began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Commitment {
+    /// The order lapses if another Pokémon stands in the slot by then.
+    pub who: Id,
+    pub order: Order,
+    /// The first is the attack or chance substitution that may replace it, and the second is the KO substitution.
+    pub substitutions: [Option<SubstitutionIndex>; 2],
+}
+
+/// These are one slot's commitments, by their place in the round.
+pub type RoundOrders = [Option<Commitment>; MAX_ACTIONS_PER_ROUND];
+
+/// A slot is one place on the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub occupant: Option<Id>,
+    pub volatiles: Volatiles,
+    pub initiative: u16,
+    /// This action's order is idle until every side has given its own.
+    pub order: Order,
+    pub committed: RoundOrders,
+}
+
+/// A timer runs an effect for some actions, perhaps at someone's expense.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Timer {
     pub actions_left: u16,
     pub payer: Id,
 }
 
-impl Lease {
-    /// Longer than any battle.
+impl Timer {
+    /// No battle lasts this long.
     pub const ENDLESS: u16 = u16::MAX;
 
     pub fn is_running(self) -> bool {
@@ -160,59 +181,98 @@ impl Lease {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Territory {
-    pub covers: [Lease; Cover::COUNT],
+pub struct SideConditions {
+    pub covers: [Timer; Cover::COUNT],
     pub hazards: [u8; Hazard::COUNT],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field {
     pub weather: Option<Weather>,
-    pub weather_lease: Lease,
-    pub rooms: [Lease; Room::COUNT],
-    /// By team.
-    pub territories: [Territory; MAX_SLOTS],
-    /// How many leases are running. At 0 the field is calm.
+    pub weather_timer: Timer,
+    pub rooms: [Timer; Room::COUNT],
+    /// Each team has one side.
+    pub sides: [SideConditions; MAX_SLOTS],
+    /// This counts the timers that run, so that one test finds a calm field.
     pub running: u8,
 }
 
-/// One slot's committed orders.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct RoundOrders {
-    /// Each with the Pokémon that it was meant for.
-    pub orders: [Option<(Id, Order)>; MAX_ACTIONS_PER_ROUND],
-    /// Who was on the field when they were given.
-    pub facing: Ids,
-    pub substituted: bool,
-    pub ko_substituted: bool,
-}
-
+/// The three parameters are the parts that grow with the format. `layout` gives their types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State<const N: usize> {
-    pub fighters: [Fighter; N],
+pub struct State<Slots, Fighters, Counters> {
+    pub slots: Slots,
+    pub fighters: Fighters,
+    /// The matchup lays these out: how often each Pokémon has charmed each other, and the PP that each move has used.
+    pub counters: Counters,
+    pub(super) phase: Phase,
     pub actions: u16,
     pub round: u16,
-    /// The action's place in its round, from 0.
+    /// An action's place in its round counts from 0.
     pub place: u8,
-    /// How often each Pokémon has been charmed by each other.
-    pub charms: [[u8; N]; N],
-    /// Who has yet to move in this action.
+    /// These Pokémon have yet to move in this action.
     pub pending: Ids,
     pub field: Field,
-    /// This action's orders, by slot.
-    pub orders: [Order; MAX_SLOTS],
-    pub plans: [RoundOrders; MAX_SLOTS],
-    /// The teams in the order in which they give this round's orders.
+    /// The teams give this round's orders in this order.
     pub ordering: [u8; MAX_SLOTS],
     pub first_to_order: u8,
-    /// Settles ties of initiative for the whole fight.
+    /// The lot settles ties of initiative for the whole fight.
     pub lot: u8,
     pub fight_began: u16,
-    pub slots: [Option<Id>; MAX_SLOTS],
     pub active: Ids,
     pub fainted: Ids,
     pub just_fainted: Ids,
 }
 
-// A duel's state is copied for every battle and every forecast.
-const _: () = assert!(size_of::<State<2>>() <= 1024);
+/// This form fits any format. Battles are played on copies of it.
+pub type OwnedState = State<Vec<Slot>, Vec<Fighter>, Vec<u8>>;
+
+impl OwnedState {
+    /// Makes the state before the first roll.
+    pub fn start(matchup: &Matchup) -> Self {
+        let slot =
+            |number| Slot { volatiles: Volatiles::on_entry(Id(number), &matchup.league.rules), ..Slot::default() };
+        Self {
+            slots: (0..matchup.slots() as u8).map(slot).collect(),
+            fighters: matchup.fighters.iter().map(Fighter::fresh).collect(),
+            counters: vec![0; matchup.counters()],
+            phase: Phase::Start,
+            actions: 0,
+            round: 0,
+            place: 0,
+            pending: Ids::default(),
+            field: Field::default(),
+            ordering: [0, 1, 2, 3],
+            first_to_order: 0,
+            lot: 0,
+            fight_began: 0,
+            active: Ids::default(),
+            fainted: Ids::default(),
+            just_fainted: Ids::default(),
+        }
+    }
+}
+
+impl<S, F, C> State<S, F, C> {
+    /// Copies the fixed part of this state, and gives it other slots, fighters and counters.
+    #[inline(always)]
+    pub fn with_parts<S2, F2, C2>(&self, slots: S2, fighters: F2, counters: C2) -> State<S2, F2, C2> {
+        State {
+            slots,
+            fighters,
+            counters,
+            phase: self.phase,
+            actions: self.actions,
+            round: self.round,
+            place: self.place,
+            pending: self.pending,
+            field: self.field,
+            ordering: self.ordering,
+            first_to_order: self.first_to_order,
+            lot: self.lot,
+            fight_began: self.fight_began,
+            active: self.active,
+            fainted: self.fainted,
+            just_fainted: self.just_fainted,
+        }
+    }
+}

@@ -5,7 +5,40 @@ use crate::dex::{Condition, Guard, MoveModifier};
 use crate::matchup::TableIndex;
 use crate::matchup::formula::{Blow, Crits};
 
-impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    /// Whether a hit that would faint its target leaves it 1 health.
+    fn is_spared(&self, attempt: Attempt<'_>) -> bool {
+        let target = attempt.target;
+        let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
+        let stands_firm = self.perks(target).stands_firm && is_unhurt && attempt.hits == 1;
+        stands_firm
+            || self.volatiles(target).guard == Some(Guard::Endure)
+            || attempt.compiled.data.has(MoveModifier::Spares)
+    }
+
+    /// The damage without a crit, and with the least roll.
+    #[inline(always)]
+    pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
+        let blow = Blow::plain(attempt.hits);
+        self.tabled_damage(attempt, blow.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, blow))
+    }
+
+    #[inline(always)]
+    fn tabled_damage(&self, attempt: Attempt<'_>, hits: u8, crits: u8) -> Option<i32> {
+        if RARE && !self.is_tabled(attempt) {
+            return None;
+        }
+        let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
+        let at = TableIndex {
+            burn: user.level(Condition::Burn) as u8,
+            attack_stage: user.stages[compiled.stats.0],
+            defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
+        };
+        compiled.against[attempt.target.index()].table.get(at, hits, crits).map(i32::from)
+    }
+}
+
+impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     /// Deals all hits as one total. Returns the health removed, which drain and recoil go by.
     #[inline(always)]
     pub(super) fn strike(&mut self, attempt: Attempt<'m>, crits: Crits, on_substitute: bool) -> i32 {
@@ -48,20 +81,12 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         removed
     }
 
-    /// Whether a hit that would faint its target leaves it 1 health.
-    fn is_spared(&self, attempt: Attempt<'_>) -> bool {
-        let target = attempt.target;
-        let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
-        let stands_firm = self.perks(target).stands_firm && is_unhurt && attempt.hits == 1;
-        stands_firm || self.stay(target).guard == Some(Guard::Endure) || attempt.compiled.data.has(MoveModifier::Spares)
-    }
-
     fn after_hit(&mut self, attempt: Attempt<'_>, damage: i32, removed: i32, spared: bool) {
         let Attempt { user, target, .. } = attempt;
-        self.stay_mut(target).last_hit = Some((removed, attempt.compiled.data.category));
+        self.volatiles_mut(target).last_hit = Some((removed, attempt.compiled.data.category));
         if spared {
             self.see(Event::Endured(target));
-            if self.stay(target).guard == Some(Guard::Endure) {
+            if self.volatiles(target).guard == Some(Guard::Endure) {
                 self.pay_for_guarding(target, damage - removed);
             }
         }
@@ -83,26 +108,5 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             blow.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
         }
         self.computed_damage(attempt, blow)
-    }
-
-    /// The damage without a crit, and with the least roll.
-    #[inline(always)]
-    pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
-        let blow = Blow::plain(attempt.hits);
-        self.tabled_damage(attempt, blow.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, blow))
-    }
-
-    #[inline(always)]
-    fn tabled_damage(&self, attempt: Attempt<'_>, hits: u8, crits: u8) -> Option<i32> {
-        if RARE && !self.is_tabled(attempt) {
-            return None;
-        }
-        let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
-        let at = TableIndex {
-            burn: user.level(Condition::Burn) as u8,
-            attack_stage: user.stages[compiled.stats.0],
-            defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
-        };
-        compiled.against[attempt.target.index()].table.get(at, hits, crits).map(i32::from)
     }
 }

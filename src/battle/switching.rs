@@ -1,33 +1,70 @@
-//! Leaving and entering the field: on command, in the switch phase, or sent by a move.
+//! A Pokémon leaves the field on command, in the switch phase, or because a move sends it out.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::Continue;
 
-use super::orders::Sight;
-use super::state::{Exit, Stay};
+use super::decision::Phase;
+use super::state::{Busy, Exit};
+use super::teams::AfterReplacing;
+use super::turn_order::Sequence;
 use super::*;
 use crate::dex::{Condition, Stages};
-use crate::matchup::{Order, OrderKind, Tactics};
 use crate::scenario::Format;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
-    /// The Pokémon that could come in for `who`.
-    pub(super) fn bench(&self, who: Id) -> Ids {
-        self.combatant(who).party.without(self.state.active).without(self.state.fainted)
+/// This records how far a switch phase has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct SwitchPhase {
+    /// This Pokémon is being asked.
+    pub who: Id,
+    /// Its team has this position in the round's ordering.
+    position: u8,
+    /// These members of that team have yet to be asked.
+    waiting: Ids,
+    /// The switches so far are counted by position.
+    switches: [u8; MAX_SLOTS],
+}
+
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    /// Returns the Pokémon that could come in for `who`.
+    pub fn bench(&self, who: Id) -> Ids {
+        self.combatant(who).party.without(self.on_field()).without(self.state.fainted)
     }
 
     /// A dungeon's later foes are not in this fight.
     pub(super) fn can_be_replaced(&self, who: Id) -> bool {
-        !Self::DUEL
+        !L::DUEL
             && !self.bench(who).is_empty()
             && (self.matchup.format != Format::Dungeon || self.combatant(who).trainer == 0)
     }
 
-    pub(super) fn can_switch(&self, who: Id, newcomer: Id) -> bool {
+    fn can_withdraw(&self, who: Id) -> bool {
         let is_held =
-            self.fighter(who).has_any(Condition::Trap | Condition::Binding) || self.stay(who).busy != state::Busy::Free;
-        self.can_be_replaced(who) && self.bench(who).contains(newcomer) && !is_held
+            self.fighter(who).has_any(Condition::Trap | Condition::Binding) || self.volatiles(who).busy != Busy::Free;
+        self.can_be_replaced(who) && !is_held
     }
 
+    pub fn can_switch(&self, who: Id, newcomer: Id) -> bool {
+        self.can_withdraw(who) && self.bench(who).contains(newcomer)
+    }
+
+    /// Finds the next Pokémon to ask. Only the side that would order first can open the phase.
+    fn next_to_ask(&self, mut phase: SwitchPhase) -> Option<SwitchPhase> {
+        loop {
+            for who in phase.waiting.iter() {
+                phase.waiting.remove(who);
+                if self.can_withdraw(who) {
+                    return Some(SwitchPhase { who, ..phase });
+                }
+            }
+            phase.position += 1;
+            if phase.switches[0] == 0 || usize::from(phase.position) == self.teams() {
+                return None;
+            }
+            phase.waiting = self.members(self.state.ordering[usize::from(phase.position)]);
+        }
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     /// A switch is the trainer's doing, so it meets no gate.
     pub(super) fn switch_on_command(&mut self, who: Id, order: Order) {
         if order.kind == OrderKind::Switch && self.can_switch(who, order.target) {
@@ -38,48 +75,56 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     }
 
     fn switch_by_choice(&mut self, who: Id, newcomer: Id) {
-        let switches = &mut self.fighter_mut(who).rare.switches;
+        let switches = &mut self.fighter_mut(who).switches;
         *switches = switches.saturating_add(1);
         self.switch(who, newcomer);
     }
 
-    /// U-turn and Roar.
-    pub(super) fn leave_if_sent(&mut self, who: Id) {
-        let newcomer = match self.stay_mut(who).leaving.take() {
-            Some(Exit::Chosen) => self.replacement(who, self.state.active),
-            Some(Exit::Dragged(newcomer)) => Some(newcomer).filter(|&newcomer| self.bench(who).contains(newcomer)),
-            None => None,
-        };
-        newcomer.into_iter().for_each(|newcomer| self.switch(who, newcomer));
+    /// Sends out those whom a move such as Roar has marked, and says whether one, as after U-turn, awaits a choice.
+    pub(super) fn stops_for_pivot(&mut self, sequence: Sequence) -> bool {
+        for who in self.on_field().iter() {
+            match self.volatiles_mut(who).leaving.take() {
+                Some(Exit::Chosen) if !self.bench(who).is_empty() => {
+                    self.state.phase = Phase::Pivot(who, sequence);
+                    return true;
+                }
+                Some(Exit::Dragged(newcomer)) if self.bench(who).contains(newcomer) => self.switch(who, newcomer),
+                _ => {}
+            }
+        }
+        false
+    }
+
+    pub(super) fn pivot(&mut self, who: Id, newcomer: Id, sequence: Sequence) -> Flow {
+        self.switch(who, newcomer);
+        if self.stops_for_pivot(sequence) {
+            return Continue(());
+        }
+        self.check_faints()?;
+        self.team_turns(sequence)
     }
 
     fn switch(&mut self, who: Id, newcomer: Id) {
         self.see(Event::Withdrew(who));
         self.end_each(who, !Condition::MAJOR, EndedBy::Switch);
         self.fighter_mut(who).stages = Stages::default();
-        self.forget_stay(who);
         self.vacate(who);
-        self.occupy(self.slot(who), newcomer);
+        self.occupy(self.slot_of(who), newcomer);
         self.arrive(newcomer);
     }
 
-    pub(super) fn forget_stay(&mut self, who: Id) {
-        let fighter = self.fighter_mut(who);
-        (fighter.last_move, fighter.paid_for, fighter.rare.stay) = (None, None, Stay::default());
+    pub(super) fn clear_volatiles(&mut self, who: Id) {
+        *self.volatiles_mut(who) = Volatiles::on_entry(who, self.rules);
     }
 
     /// Empties a Pokémon's slot, and frees those whom it held.
     pub(super) fn vacate(&mut self, who: Id) {
-        self.state.slots[self.slot(who)] = None;
+        self.slot_mut(who).occupant = None;
         self.state.active.remove(who);
         self.state.pending.remove(who);
         self.for_each_active(|battle, other| {
-            let stay = *battle.stay(other);
-            let ties = [
-                (Condition::Attraction, stay.charmer),
-                (Condition::Binding, stay.binder),
-                (Condition::Trap, stay.trapper),
-            ];
+            let Volatiles { charmer, binder, trapper, .. } = *battle.volatiles(other);
+            let ties = [(Condition::Attraction, charmer), (Condition::Binding, binder), (Condition::Trap, trapper)];
             ties.into_iter()
                 .filter(|&(_, source)| source == who)
                 .for_each(|(condition, _)| battle.end_if_held(other, condition, EndedBy::Switch));
@@ -90,42 +135,41 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         self.roll_own_initiative(who);
         self.step_on_hazards(who);
         if !self.fighter(who).is_out() {
-            self.daunt(who);
+            self.lower_foes_stages(who);
         }
     }
 
-    /// Only the side that would order first can open the phase. Whoever switches after it loses the later orders.
-    pub(super) fn switch_phase(&mut self) -> ControlFlow<Outcome> {
-        let mut switches = [0; MAX_SLOTS];
-        for position in 0..self.teams() {
-            switches[position] = self.offer_switches(self.state.ordering[position]);
-            if switches[0] == 0 {
-                return Continue(());
-            }
+    /// Returns whether there is anyone to ask.
+    pub(super) fn open_switch_phase(&mut self) -> bool {
+        self.ask_to_withdraw(SwitchPhase { waiting: self.members(self.state.ordering[0]), ..SwitchPhase::default() })
+    }
+
+    fn ask_to_withdraw(&mut self, phase: SwitchPhase) -> bool {
+        self.next_to_ask(phase).map(|next| self.state.phase = Phase::Withdrawal(next)).is_some()
+    }
+
+    /// Whoever switches after the phase has opened loses the later place in the ordering.
+    pub(super) fn withdraw(&mut self, mut phase: SwitchPhase, order: Order) -> Flow {
+        if order.kind == OrderKind::Switch {
+            self.switch_by_choice(phase.who, order.target);
+            phase.switches[usize::from(phase.position)] += 1;
+        }
+        if self.ask_to_withdraw(phase) {
+            return Continue(());
+        }
+        if phase.switches[0] == 0 {
+            self.ask_for_round_orders();
+            return Continue(());
         }
         self.state.ordering =
-            ordering_after_switches(self.matchup.format, self.state.ordering, &switches[..self.teams()]);
+            ordering_after_switches(self.matchup.format, self.state.ordering, &phase.switches[..self.teams()]);
         self.check_faints()?;
-        self.fill_empty_slots()
-    }
-
-    fn offer_switches(&mut self, team: u8) -> u8 {
-        let mut switches = 0;
-        for who in self.members(team).iter() {
-            let Tactics::Listed(rules) = &self.combatant(who).tactics else { continue };
-            let order = self.read_list(who, rules, Sight { in_switch_phase: true, ..Sight::default() });
-            if order.kind == OrderKind::Switch {
-                self.see(Event::LineFired { who, line: order.line });
-                self.switch_by_choice(who, order.target);
-                switches += 1;
-            }
-        }
-        switches
+        self.ask_for_replacements(AfterReplacing::RoundOrders)
     }
 }
 
 /// Those who switched order first, the last to switch foremost. In a tag battle, more switches come before that.
-pub(super) fn ordering_after_switches(format: Format, before: [u8; MAX_SLOTS], switches: &[u8]) -> [u8; MAX_SLOTS] {
+fn ordering_after_switches(format: Format, before: [u8; MAX_SLOTS], switches: &[u8]) -> [u8; MAX_SLOTS] {
     let mut positions = [0, 1, 2, 3];
     positions[..switches.len()].sort_by_key(|&position| {
         let weight = if format == Format::Tag { switches[position] } else { switches[position].min(1) };

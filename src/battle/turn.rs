@@ -4,9 +4,46 @@ use super::state::TurnResult;
 use super::*;
 use crate::dex::{Aim, Condition, Hits};
 use crate::matchup::formula::{Crits, Odds};
-use crate::matchup::{Order, OrderKind};
 
-impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    #[inline(always)]
+    pub(super) fn cost(&self, attempt: Attempt<'_>) -> i32 {
+        let repeats = self.volatiles(attempt.user).paid_for == Some(attempt.compiled.original)
+            && attempt.index != self.combatant(attempt.user).chill;
+        self.first_cost(attempt) + if repeats { self.mechanics.repeat_cost } else { 0 }
+    }
+
+    /// The cost of a move that is not a repeat.
+    #[inline(always)]
+    fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
+        let compiled = attempt.compiled;
+        i32::from(if !RARE || self.is_tabled(attempt) {
+            compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
+        } else {
+            self.combatant(attempt.user).energy(compiled, self.moment(attempt), attempt.hits)
+        })
+    }
+
+    fn targets(&self, attempt: Attempt<'_>) -> Ids {
+        let user = self.combatant(attempt.user);
+        let others = self
+            .state
+            .active
+            .iter()
+            .filter(|&other| other != attempt.user && !self.fighter(other).is_out())
+            .collect::<Ids>();
+        match attempt.compiled.data.aim {
+            Aim::User | Aim::FoeSide => Ids::only(attempt.target),
+            Aim::Ally => others.and(user.allies).iter().take(1).collect(),
+            Aim::Foes => others.and(user.foes),
+            Aim::Others => others,
+            Aim::Foe if others.contains(attempt.target) => Ids::only(attempt.target),
+            Aim::Foe => others.and(user.foes).iter().take(1).collect(),
+        }
+    }
+}
+
+impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     /// Every format plays its turns through this. `foe_waits` is whether a duel's other Pokémon has yet to move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_turn(&mut self, user: Id, order: Order, foe_waits: bool) {
@@ -28,7 +65,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
                 self.land(attempt, true);
             }
         } else {
-            self.fighter_mut(user).paid_for = None;
+            self.volatiles_mut(user).paid_for = None;
         }
     }
 
@@ -41,8 +78,8 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             if RARE && self.falters(attempt.user, cost) {
                 return None;
             }
-            let fighter = self.fighter_mut(attempt.user);
-            (fighter.last_move, fighter.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
+            let volatiles = self.volatiles_mut(attempt.user);
+            (volatiles.last_move, volatiles.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
             cost
         } else {
             self.first_cost(attempt)
@@ -65,29 +102,11 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         }
     }
 
-    #[inline(always)]
-    pub(super) fn cost(&self, attempt: Attempt<'_>) -> i32 {
-        let repeats = self.fighter(attempt.user).paid_for == Some(attempt.compiled.original)
-            && attempt.index != self.combatant(attempt.user).chill;
-        self.first_cost(attempt) + if repeats { self.mechanics.repeat_cost } else { 0 }
-    }
-
-    /// The cost of a move that is not a repeat.
-    #[inline(always)]
-    fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
-        let compiled = attempt.compiled;
-        i32::from(if !RARE || self.is_tabled(attempt) {
-            compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
-        } else {
-            self.combatant(attempt.user).energy(compiled, self.moment(attempt), attempt.hits)
-        })
-    }
-
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.
     #[inline(never)]
     pub(super) fn launch(&mut self, attempt: Attempt<'m>) -> bool {
-        let is_simple = Self::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target).is_out();
-        let targets = if is_simple { Ids::only_if(true, attempt.target) } else { self.targets(attempt) };
+        let is_simple = L::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target).is_out();
+        let targets = if is_simple { Ids::only(attempt.target) } else { self.targets(attempt) };
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);
         }
@@ -101,24 +120,6 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             }
         }
         landed
-    }
-
-    fn targets(&self, attempt: Attempt<'_>) -> Ids {
-        let user = self.combatant(attempt.user);
-        let others = self
-            .state
-            .active
-            .iter()
-            .filter(|&other| other != attempt.user && !self.fighter(other).is_out())
-            .collect::<Ids>();
-        match attempt.compiled.data.aim {
-            Aim::User | Aim::FoeSide => Ids::only_if(true, attempt.target),
-            Aim::Ally => others.and(user.allies).iter().take(1).collect(),
-            Aim::Foes => others.and(user.foes),
-            Aim::Others => others,
-            Aim::Foe if others.contains(attempt.target) => Ids::only_if(true, attempt.target),
-            Aim::Foe => others.and(user.foes).iter().take(1).collect(),
-        }
     }
 
     /// `is_first` is false once the move has landed on someone, so that its effects on its user apply once.
@@ -148,7 +149,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
         let has_effect = self.apply_steps(attempt, landing) || attempt.compiled.is_attack;
         if !has_effect {
             self.fail(attempt, Failure::NoEffect);
-        } else if RARE && let Some(TurnResult { succeeded, .. }) = &mut self.stay_mut(attempt.user).result {
+        } else if RARE && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user).result {
             *succeeded = true;
         }
         has_effect

@@ -89,7 +89,7 @@ impl Branches {
     }
 }
 
-impl Dice for &mut Branches {
+impl Dice for Branches {
     fn next_action(&mut self, _slots: usize) {}
 
     #[inline(always)]

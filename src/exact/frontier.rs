@@ -1,15 +1,15 @@
 //! The states in which a duel may stand after some number of actions, each with its probability.
 //!
 //! A `State` is too large to keep by the million. Most of it takes few values, so each distinct part is kept once and a
-//! state is 20 bytes that point to its parts. Parts are compared whole, so this loses nothing.
+//! state is 24 bytes that point to its parts. Parts are compared whole, so this loses nothing.
 
 use std::hash::Hash;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use crate::battle::{Fighter, State};
-use crate::matchup::Matchup;
+use crate::battle::{DuelState, Fighter, Slot, State};
+use crate::matchup::DUEL_COUNTERS;
 
 /// It keeps the order of insertion, so that sums come out the same to the last bit.
 pub type Odds<K> = IndexMap<K, f64, FxBuildHasher>;
@@ -52,24 +52,20 @@ struct PackedFighter {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Packed {
     fighters: [PackedFighter; 2],
+    counters: u32,
     board: u32,
 }
 
+#[derive(Default)]
 pub struct Frontier {
     states: Odds<Packed>,
-    /// Without their health and energy.
-    fighters: [Pool<Fighter>; 2],
-    /// With `stand_in` for both fighters.
-    boards: Pool<State<2>>,
-    stand_in: Fighter,
+    /// These lack their health and energy.
+    fighters: [Pool<(Fighter, Slot)>; 2],
+    counters: Pool<[u8; DUEL_COUNTERS]>,
+    boards: Pool<State<(), (), ()>>,
 }
 
 impl Frontier {
-    pub fn new(matchup: &Matchup) -> Self {
-        let stand_in = Fighter::fresh(&matchup.fighters[0], &matchup.league.rules);
-        Self { states: Odds::default(), fighters: Default::default(), boards: Pool::default(), stand_in }
-    }
-
     pub fn len(&self) -> usize {
         self.states.len()
     }
@@ -84,36 +80,40 @@ impl Frontier {
 
     /// Takes the state apart in place, which spares a copy.
     #[inline(always)]
-    pub fn add(&mut self, state: &mut State<2>, probability: f64) {
+    pub fn add(&mut self, state: &mut DuelState, probability: f64) {
         let gauge =
             |value: &mut i32| u16::try_from(std::mem::take(value)).expect("the rules' limits keep it from 1 to 65,535");
         let fighters = [0, 1].map(|side| {
             let fighter = &mut state.fighters[side];
             let (health, energy) = (gauge(&mut fighter.health), gauge(&mut fighter.energy));
-            PackedFighter { health, energy, rest: self.fighters[side].number(fighter) }
+            PackedFighter { health, energy, rest: self.fighters[side].number(&(*fighter, state.slots[side])) }
         });
-        state.fighters = [self.stand_in; 2];
-        *self.states.entry(Packed { fighters, board: self.boards.number(state) }).or_default() += probability;
+        let (counters, board) =
+            (self.counters.number(&state.counters), self.boards.number(&state.with_parts((), (), ())));
+        *self.states.entry(Packed { fighters, counters, board }).or_default() += probability;
     }
 
-    pub fn get(&self, index: usize) -> (State<2>, f64) {
+    pub fn get(&self, index: usize) -> (DuelState, f64) {
         let (packed, probability) = self.states.get_index(index).expect("the index is below the length");
-        let fighters = [0, 1].map(|side| {
+        let [(a, slot_a), (b, slot_b)] = [0, 1].map(|side| {
             let PackedFighter { health, energy, rest } = packed.fighters[side];
-            let mut fighter = self.fighters[side].values[rest as usize];
+            let (mut fighter, slot) = self.fighters[side].values[rest as usize];
             (fighter.health, fighter.energy) = (health.into(), energy.into());
-            fighter
+            (fighter, slot)
         });
-        (State { fighters, ..self.boards.values[packed.board as usize] }, *probability)
+        let (counters, board) =
+            (self.counters.values[packed.counters as usize], self.boards.values[packed.board as usize]);
+        (board.with_parts([slot_a, slot_b], [a, b], counters), *probability)
     }
 
     pub fn absorb(&mut self, other: &Self) {
         let rests = [0, 1].map(|side| self.fighters[side].adopt(&other.fighters[side]));
-        let boards = self.boards.adopt(&other.boards);
-        for (Packed { fighters, board }, probability) in &other.states {
+        let (all_counters, boards) = (self.counters.adopt(&other.counters), self.boards.adopt(&other.boards));
+        for (Packed { fighters, counters, board }, probability) in &other.states {
             let fighters =
                 [0, 1].map(|side| PackedFighter { rest: rests[side][fighters[side].rest as usize], ..fighters[side] });
-            *self.states.entry(Packed { fighters, board: boards[*board as usize] }).or_default() += probability;
+            let (counters, board) = (all_counters[*counters as usize], boards[*board as usize]);
+            *self.states.entry(Packed { fighters, counters, board }).or_default() += probability;
         }
     }
 

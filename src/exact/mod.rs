@@ -14,8 +14,9 @@ pub use frontier::Odds;
 use rayon::prelude::*;
 pub use solution::{End, Solution, mean};
 
-use crate::battle::{Memory, State, Stepper};
-use crate::matchup::Matchup;
+use crate::battle::{Canonicalizer, DuelState, Flow};
+use crate::matchup::{Extent, Matchup};
+use crate::trainer::Stepper;
 
 pub const DEFAULT_MAX_STATES: u64 = 4_000_000;
 pub const DEFAULT_MAX_ERROR: f64 = 1e-9;
@@ -59,16 +60,19 @@ struct Successors {
 
 pub struct Solver<'m> {
     matchup: &'m Matchup,
-    stepper: Stepper<'m>,
     /// `None` merges only identical states and rolls, which is what tests hold the merging to.
-    memory: Option<Memory>,
+    canonicalizer: Option<Canonicalizer>,
     limits: Limits,
 }
 
 impl<'m> Solver<'m> {
     /// `None` is a matchup of more than two Pokémon.
     pub fn new(matchup: &'m Matchup, limits: Limits) -> Option<Self> {
-        Some(Self { matchup, stepper: Stepper::new(matchup)?, memory: Some(Memory::of(matchup)), limits })
+        (matchup.extent != Extent::Teams).then(|| Self {
+            matchup,
+            canonicalizer: Some(Canonicalizer::of(matchup)),
+            limits,
+        })
     }
 
     /// Runs on the current rayon pool.
@@ -88,27 +92,43 @@ impl<'m> Solver<'m> {
     }
 
     fn dice(&self) -> Branches {
-        if self.memory.is_some() { Branches::new(self.matchup) } else { Branches::unlumped() }
+        if self.canonicalizer.is_some() { Branches::new(self.matchup) } else { Branches::unlumped() }
     }
 
     #[inline(always)]
-    fn keep(&self, state: &mut State<2>, probability: f64, live: &mut Frontier) {
-        if let Some(memory) = &self.memory {
-            memory.forget(state);
+    fn keep(&self, state: &mut DuelState, probability: f64, live: &mut Frontier) {
+        if let Some(canonicalizer) = &self.canonicalizer {
+            canonicalizer.canonicalize(state);
         }
         live.add(state, probability);
     }
 
+    /// Both steps use the same engine as a run would.
+    fn begin(&self, dice: &mut Branches) -> DuelState {
+        match self.matchup.extent {
+            Extent::CommonDuel => Stepper::<false>(self.matchup).begin(dice),
+            _ => Stepper::<true>(self.matchup).begin(dice),
+        }
+    }
+
+    #[inline(always)]
+    fn play_action(&self, state: &mut DuelState, dice: &mut Branches) -> Flow {
+        match self.matchup.extent {
+            Extent::CommonDuel => Stepper::<false>(self.matchup).play_action(state, dice, ()),
+            _ => Stepper::<true>(self.matchup).play_action(state, dice, ()),
+        }
+    }
+
     fn openings(&self) -> Frontier {
-        let mut live = Frontier::new(self.matchup);
-        self.dice().follow(|dice| self.keep(&mut self.stepper.begin(&mut *dice), dice.probability(), &mut live));
+        let mut live = Frontier::default();
+        self.dice().follow(|dice| self.keep(&mut self.begin(dice), dice.probability(), &mut live));
         live
     }
 
     /// Plays one action from every state. `None` is more states than the limit.
     fn advance(&self, live: &Frontier, ends: &mut Odds<End>, mut report: impl FnMut(usize)) -> Option<Frontier> {
         let chunks: Vec<_> = (0..live.len()).step_by(CHUNK).map(|first| first..live.len().min(first + CHUNK)).collect();
-        let mut next = Frontier::new(self.matchup);
+        let mut next = Frontier::default();
         for chunks in chunks.chunks(CHUNKS_AT_ONCE) {
             report(chunks[0].start);
             let parts: Option<Vec<_>> = chunks.par_iter().map(|chunk| self.successors(live, chunk.clone())).collect();
@@ -124,12 +144,11 @@ impl<'m> Solver<'m> {
     }
 
     fn successors(&self, live: &Frontier, chunk: Range<usize>) -> Option<Successors> {
-        let (mut next, mut dice) =
-            (Successors { live: Frontier::new(self.matchup), ends: Odds::default() }, self.dice());
+        let (mut next, mut dice) = (Successors { live: Frontier::default(), ends: Odds::default() }, self.dice());
         for (before, reached) in chunk.map(|index| live.get(index)) {
             dice.follow(|dice| {
                 let mut state = before;
-                let flow = self.stepper.play_action(&mut state, &mut *dice, ());
+                let flow = self.play_action(&mut state, dice);
                 let probability = reached * dice.probability();
                 match flow {
                     ControlFlow::Continue(()) => self.keep(&mut state, probability, &mut next.live),

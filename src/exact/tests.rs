@@ -101,7 +101,7 @@ fn equal_hit_counts_are_one_path_and_a_sure_hit_is_no_fork() {
         b = { species = "Snorlax", moves = ["Chill"], script = ["Chill"] }
         "#,
     );
-    let (stepper, mut dice, mut paths) = (Stepper::new(&matchup).unwrap(), Branches::new(&matchup), Vec::new());
+    let (stepper, mut dice, mut paths) = (Stepper::<true>(&matchup), Branches::new(&matchup), Vec::new());
     dice.follow(|dice| {
         let mut state = stepper.begin(&mut *dice);
         assert!(stepper.play_action(&mut state, &mut *dice, ()).is_continue());

@@ -4,9 +4,9 @@ use super::*;
 use crate::battle::{Ending, Outcome, Verdict};
 use crate::matchup::Strength;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
-    pub(super) fn play(all: Lanes<S>, block: &Block<'m>, observer: O) -> O {
+    pub(super) fn play(all: Lanes<S>, block: &Block<'m>, observer: Observer<'m>) {
         let mut kernel = Self::new(all.none(), block, observer);
         let (first, mut begun) = (block.battles.start, 0);
         loop {
@@ -21,7 +21,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                 kernel.begin(filled);
             }
             if !kernel.live.any() {
-                return kernel.observer;
+                return;
             }
             kernel.play_round(kernel.live);
         }
@@ -46,8 +46,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             self.toss_for_first_orders(lanes);
         }
         for who in BOTH {
-            if !self.perks(who).daunts.is_zero() {
-                self.change_stages(lanes, foe_of(who), self.perks(who).daunts, false);
+            if !self.perks(who).entry_stages.is_zero() {
+                self.change_stages(lanes, foe_of(who), self.perks(who).entry_stages, false);
             }
         }
     }

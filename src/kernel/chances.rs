@@ -18,7 +18,7 @@ fn address(Roller { who, part, index }: Roller, purpose: Purpose) -> Roll {
     Roll { slot: who.0, part, purpose, index }
 }
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     pub(super) fn chance(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, chance: Chance) -> Lanes<S> {
         if chance == Chance::ALWAYS || !lanes.any() {

@@ -5,7 +5,7 @@ use crate::battle::amounts;
 use crate::dex::{Conditions, Cover};
 use crate::matchup::Strength;
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     /// Where a condition would newly take hold.
     #[simd]
     pub(super) fn open_to(&self, lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {

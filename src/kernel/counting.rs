@@ -49,21 +49,17 @@ pub struct Counter<'t> {
     outcomes: &'t mut Outcomes,
     running: Box<[Running; 2]>,
     /// In the order of the battles, where they are wanted.
-    rows: Vec<Option<BattleRow>>,
+    rows: &'t mut [Option<BattleRow>],
 }
 
 impl<'t> Counter<'t> {
-    /// Keeps a row for each of the first `rows` battles.
-    pub fn new(tally: &'t mut Tally, rows: usize) -> Self {
+    /// Fills `rows` with as many of the first battles as it has room for.
+    pub fn new(tally: &'t mut Tally, rows: &'t mut [Option<BattleRow>]) -> Self {
         const EMPTY: Total = Total { recent: Column::ZERO, bound: 0, earlier: [0; WIDTH] };
         const FRESH: Running =
             Running { turns: Column::ZERO, episodes: [(Column::ZERO, Column::ZERO); _], struck: EMPTY, hurt: EMPTY };
         let fighters = tally.fighters.as_mut_slice().try_into().expect("the kernel plays duels");
-        Self { fighters, outcomes: &mut tally.outcomes, running: Box::new([FRESH; 2]), rows: vec![None; rows] }
-    }
-
-    pub fn into_rows(self) -> impl Iterator<Item = BattleRow> + use<> {
-        self.rows.into_iter().flatten()
+        Self { fighters, outcomes: &mut tally.outcomes, running: Box::new([FRESH; 2]), rows }
     }
 
     #[inline(always)]
@@ -77,12 +73,12 @@ impl<'t> Counter<'t> {
     }
 
     #[inline(always)]
-    fn of_move(&mut self, user: Id, index: u8) -> &mut MoveTally {
+    fn of_move(&mut self, user: Id, index: MoveIndex) -> &mut MoveTally {
         &mut self.fighter(user).moves[usize::from(index)]
     }
 
     #[simd]
-    fn end_episodes<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
+    pub(super) fn end_episodes<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
         let Running { turns, episodes, .. } = &mut self.running[who.index() % 2];
         let (began, lost) = &mut episodes[condition as usize];
         let histogram = &mut self.fighters[who.index() % 2].episodes[condition as usize][why as usize];
@@ -91,11 +87,9 @@ impl<'t> Counter<'t> {
             histogram.record(Episode { turns, turns_lost: lost.take(lane) as u16 }.code());
         });
     }
-}
 
-impl Observer for Counter<'_> {
     #[inline(always)]
-    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
+    pub(super) fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
         let count = lanes.count();
         match event {
             Event::TurnBegins(who) => self.running(who).turns.add(lanes, 1),
@@ -126,14 +120,7 @@ impl Observer for Counter<'_> {
     }
 
     #[inline(always)]
-    fn cut_short<S: Simd>(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, why: EndedBy) {
-        if lanes.any() {
-            self.end_episodes(lanes, who, condition, why);
-        }
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
+    pub(super) fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
         let struck = self.running.each_mut().map(|running| running.struck.finish(lane));
         for (who, (tally, running)) in self.fighters.iter_mut().zip(&mut *self.running).enumerate() {
             tally.dealt.record(struck[1 - who]);

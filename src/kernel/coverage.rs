@@ -1,8 +1,10 @@
 //! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
 
-use super::dials::{self, Dial};
+use super::cache_inputs::{self, CacheInput};
+use super::rule_keys;
 use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Recipient};
 use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind, Perks};
+use crate::rules::Mechanism;
 use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
@@ -12,14 +14,14 @@ pub const SCREENS: [Cover; 3] = [Cover::Reflect, Cover::LightScreen, Cover::Safe
 /// What the kernel needs to know of a matchup, beyond the matchup's own tables.
 pub struct Coverage {
     /// By Pokémon and move, with the self-hit last: what its numbers depend on.
-    pub dials: [Vec<Vec<Dial>>; 2],
+    pub inputs: [Vec<Vec<CacheInput>>; 2],
     /// A limit or a policy asks how many turns, Chills or recoveries there have been.
     pub keeps_counts: bool,
     pub keeps_last_move: bool,
     pub has_screens: bool,
     /// An action can end with more than the statuses' damage.
     pub has_lasting_effects: bool,
-    /// Some move needs a `Stay`. This one test guards all that work, as `RARE` does in the general engine.
+    /// Some move needs a `Volatiles`. This one test guards all that work, as `RARE` does in the general engine.
     pub is_rare: bool,
 }
 
@@ -27,7 +29,10 @@ impl Coverage {
     pub fn of(matchup: &Matchup) -> Option<Self> {
         let rules = &matchup.league.rules;
         let [first, second] = &matchup.fighters[..] else { return None };
-        if !matchup.has_common_rules() || ![first, second].into_iter().all(covers_set) {
+        if !rule_keys::are_played(&matchup.league.set)
+            || matchup.reach.has(Mechanism::ResidualDice)
+            || ![first, second].into_iter().all(covers_set)
+        {
             return None;
         }
         let usable = BOTH.map(|who| matchup.fighter(who).usable_moves());
@@ -39,10 +44,10 @@ impl Coverage {
         let does = |is_meant: fn(Effect) -> bool| {
             used().flat_map(|compiled| &compiled.steps).any(|step| is_meant(step.effect))
         };
-        let dials = [dials_of_moves(matchup, Id(0), &usable[0])?, dials_of_moves(matchup, Id(1), &usable[1])?];
-        let recalls_hits = dials.iter().flatten().flatten().any(|dial| matches!(dial, Dial::HitBy(..)));
+        let inputs = [inputs_of_moves(matchup, Id(0), &usable[0])?, inputs_of_moves(matchup, Id(1), &usable[1])?];
+        let recalls_hits = inputs.iter().flatten().flatten().any(|input| matches!(input, CacheInput::HitBy(..)));
         Some(Self {
-            dials,
+            inputs,
             is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_modifier),
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
             keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
@@ -71,17 +76,36 @@ fn covers_set(combatant: &Combatant) -> bool {
     let (with_item, without) = (combatant.profile.perks(true), combatant.profile.perks(false));
     // A berry is the one item that can go, so it must do nothing else.
     let is_only_a_berry = || Perks { cures_once: without.cures_once, ..with_item.clone() } == *without;
-    combatant.start.conditions.is_subset(Condition::COMMON)
+    // Picks among moves are bytes, and orders from outside have no lanes.
+    combatant.moves.len() <= u8::MAX.into()
+        && !combatant.is_open
+        && combatant.start.conditions.is_subset(Condition::COMMON)
         && combatant.choices().all(|choice| choice.order.kind == OrderKind::Move)
+        && covers_perks(with_item)
+        && covers_perks(without)
         && without.cures_once.is_empty()
         && (with_item.cures_once.is_empty() || is_only_a_berry())
 }
 
+/// A field that is not copied here must be at its default, so the kernel declines a new perk until it is listed.
+fn covers_perks(perks: &Perks) -> bool {
+    let played = Perks {
+        extra_waking: perks.extra_waking,
+        regeneration: perks.regeneration,
+        backlash: perks.backlash,
+        entry_stages: perks.entry_stages,
+        cures_once: perks.cures_once,
+        stands_firm: perks.stands_firm,
+        ..perks.compiled_part()
+    };
+    played == *perks
+}
+
 /// A move that no order leads to may be anything.
-fn dials_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<Vec<Dial>>> {
+fn inputs_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<Vec<CacheInput>>> {
     let combatant = matchup.fighter(user);
     let of_move = |(compiled, is_usable): (&Move, bool)| match is_usable {
-        true => dials::of_move(matchup, user, compiled).filter(|_| covers_move(compiled)),
+        true => cache_inputs::of_move(matchup, user, compiled).filter(|_| covers_move(compiled)),
         false => Some(Vec::new()),
     };
     combatant.moves.iter().zip(usable.iter().copied()).chain([(&combatant.self_hit, true)]).map(of_move).collect()

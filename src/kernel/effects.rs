@@ -7,7 +7,7 @@ use crate::dex::{Conditions, Effect, Predicate};
 use crate::matchup::Strength;
 use crate::rules::GateModel;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// Returns where any effect did something.
     #[inline(always)]
     pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {

@@ -5,7 +5,7 @@ use super::*;
 use crate::matchup::formula::Crits;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// Where a test of the line that orders `attempt` is met.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn meeting(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, test: &Test, sight: Sight) -> Lanes<S> {

@@ -9,7 +9,7 @@ use crate::files::names::Named;
 /// More actions than any battle has.
 const ENDLESS: i32 = i16::MAX as i32;
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     pub(super) fn set_weather(&mut self, lanes: Lanes<S>, weather: Weather) {
         self.end_weather(lanes);

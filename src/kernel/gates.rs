@@ -7,7 +7,7 @@ use crate::dex::{Conditions, MoveModifier};
 use crate::matchup::formula::Crits;
 use crate::rules::{SelfHitCost, Wear};
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// Meets the gates in order, and returns where none fired.
     #[inline(always)]
     pub(super) fn pass_gates(&mut self, lanes: Lanes<S>, user: Id) -> Lanes<S> {
@@ -43,7 +43,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if self.coverage.is_rare && condition == Condition::Sleep {
             let moving =
                 self.ordered(stopped, user, |index| self.move_of(user, index).data.has(MoveModifier::WhileAsleep));
-            self.stay_mut(user).moves_asleep |= stopped.take(moving);
+            self.volatiles_mut(user).moves_asleep |= stopped.take(moving);
         }
         self.see(stopped, Event::TurnLost(user, condition));
         if condition == Condition::Confusion && stopped.any() {
@@ -96,7 +96,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn hit_self(&mut self, lanes: Lanes<S>, user: Id) {
         let combatant = self.combatant(user);
-        let index = combatant.moves.len() as u8;
+        let index = MoveIndex::at(combatant.moves.len());
         let self_hit = Attempt { user, target: user, compiled: &combatant.self_hit, index, part: 0 };
         match self.rules.confusion.self_hit_cost {
             SelfHitCost::OrderedMove => self.pay_for_lost_orders(lanes, user),
@@ -121,7 +121,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn pay_for_lost_orders(&mut self, lanes: Lanes<S>, user: Id) {
         for index in 0..self.combatant(user).moves.len() {
-            let (lanes, ordered) = (lanes & self.orders[user.index() % 2][index], self.attempt(user, index as u8));
+            let (lanes, ordered) =
+                (lanes & self.orders[user.index() % 2][index], self.attempt(user, MoveIndex::at(index)));
             if lanes.any() {
                 let mut volley = Volley::new();
                 self.roll_hits(lanes, ordered, &mut volley);

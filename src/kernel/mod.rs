@@ -6,36 +6,38 @@
 //! from the same tables and formulas, and told as the same `Event`s. Files and functions are named as in `battle`.
 
 mod action;
+mod cache_inputs;
 mod chances;
 mod column;
 mod conditions;
 mod counting;
 mod coverage;
-mod dials;
 mod effects;
 mod facts;
 mod field;
 mod gates;
 mod generators;
 mod groups;
-mod harm;
+mod guards;
+mod health;
 mod lanes;
 mod moments;
-mod obstacles;
+mod observer;
 mod orders;
-mod pace;
-mod planning;
+mod rare_turn;
 mod recording;
 mod residual;
 mod rolls;
+mod round;
+mod rule_keys;
 mod stages;
 mod state;
-mod stay;
 mod strike;
 #[cfg(test)]
 mod tests;
 mod turn;
-mod unusual;
+mod turn_order;
+mod volatiles;
 
 use std::ops::Range;
 
@@ -47,26 +49,16 @@ use fearless_simd::{ExtractToken, Level, Simd};
 use fearless_simd_macros::simd;
 use groups::Groups;
 use lanes::{Lanes, WIDTH};
+pub use observer::Observer;
 pub use recording::Recording;
 use rolls::Dice;
 use state::{Side, State};
 
 use crate::battle::{EndedBy, Event, Purpose, Roll, Roller, Stream};
 use crate::dex::Condition;
-use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, Perks, Step};
+use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, MoveIndex, Perks, Step};
 use crate::rules::Rules;
 use crate::tally::BattleRow;
-
-/// Is told of each event once, with the lanes in which it happens. In any one lane the events come in their order.
-pub trait Observer {
-    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event);
-
-    /// A condition is still held as these battles end.
-    fn cut_short<S: Simd>(&mut self, _lanes: Lanes<S>, _who: Id, _condition: Condition, _why: EndedBy) {}
-
-    /// `place` is the battle's among those asked for. The lane's next event is another battle's.
-    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow);
-}
 
 /// Some battles of a matchup that the kernel covers.
 pub struct Block<'m> {
@@ -78,12 +70,12 @@ pub struct Block<'m> {
 
 impl Block<'_> {
     /// Plays with the best instructions that the processor has.
-    pub fn play<O: Observer>(&self, observer: O) -> O {
+    pub fn play<'o>(&'o self, observer: Observer<'o>) {
         self.play_on(Level::new(), observer)
     }
 
     /// Each instruction set costs a copy of the kernel to compile, so x86 gets three of its four.
-    fn play_on<O: Observer>(&self, level: Level, observer: O) -> O {
+    fn play_on<'o>(&'o self, level: Level, observer: Observer<'o>) {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = level.as_avx512() {
             Kernel::play(Lanes::all(avx512), self, observer)
@@ -97,7 +89,7 @@ impl Block<'_> {
     }
 }
 
-struct Kernel<'m, S: Simd, O> {
+struct Kernel<'m, S: Simd> {
     matchup: &'m Matchup,
     rules: &'m Rules,
     mechanics: &'m Mechanics,
@@ -113,14 +105,14 @@ struct Kernel<'m, S: Simd, O> {
     actions: Column,
     /// By Pokémon and move: where it is this action's order.
     orders: [Vec<Lanes<S>>; 2],
-    plans: planning::Plans<S>,
+    plans: round::RoundOrders<S>,
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
     /// For drain, recoil and Counter: the target's health as a move is released, and once it has struck, the health that it took.
     removed: Column,
     dice: Box<Dice>,
-    observer: O,
+    observer: Observer<'m>,
 }
 
 /// A move on its way to its target.
@@ -129,7 +121,7 @@ struct Attempt<'m> {
     user: Id,
     target: Id,
     compiled: &'m Move,
-    index: u8,
+    index: MoveIndex,
     part: u8,
 }
 
@@ -151,8 +143,8 @@ fn foe_of(who: Id) -> Id {
     Id(who.0 ^ 1)
 }
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
-    fn new(none: Lanes<S>, &Block { matchup, coverage, stream, .. }: &Block<'m>, observer: O) -> Self {
+impl<'m, S: Simd> Kernel<'m, S> {
+    fn new(none: Lanes<S>, &Block { matchup, coverage, stream, .. }: &Block<'m>, observer: Observer<'m>) -> Self {
         let cast = BOTH.map(|who| matchup.fighter(who));
         Self {
             matchup,
@@ -166,7 +158,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             places: [0; WIDTH],
             actions: Column::ZERO,
             orders: cast.map(|combatant| vec![none; combatant.moves.len()]),
-            plans: planning::Plans::new(none),
+            plans: round::RoundOrders::new(none),
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
@@ -186,13 +178,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn stay(&self, who: Id) -> &stay::Stay<S> {
-        &self.side(who).stay
+    fn volatiles(&self, who: Id) -> &volatiles::Volatiles<S> {
+        &self.side(who).volatiles
     }
 
     #[inline(always)]
-    fn stay_mut(&mut self, who: Id) -> &mut stay::Stay<S> {
-        &mut self.side_mut(who).stay
+    fn volatiles_mut(&mut self, who: Id) -> &mut volatiles::Volatiles<S> {
+        &mut self.side_mut(who).volatiles
     }
 
     #[inline(always)]
@@ -207,12 +199,12 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn move_of(&self, who: Id, index: u8) -> &'m Move {
+    fn move_of(&self, who: Id, index: MoveIndex) -> &'m Move {
         &self.combatant(who).moves[usize::from(index)]
     }
 
     #[inline(always)]
-    fn attempt(&self, user: Id, index: u8) -> Attempt<'m> {
+    fn attempt(&self, user: Id, index: MoveIndex) -> Attempt<'m> {
         Attempt { user, target: foe_of(user), compiled: self.move_of(user, index), index, part: 0 }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dials::Dial;
+use super::cache_inputs::CacheInput;
 use super::*;
 use crate::dex::{Condition, Cover, Stages, Stat, Type};
 use crate::files::names::Named;
@@ -13,7 +13,7 @@ use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Us
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'m> {
     pub attempt: Attempt<'m>,
-    dials: &'m [Dial],
+    inputs: &'m [CacheInput],
     readings: u64,
     is_tabled: bool,
     table_index: TableIndex,
@@ -29,7 +29,7 @@ pub(super) enum Question {
     IsDue(u8),
 }
 
-type MomentKey = (Id, u8, u64);
+type MomentKey = (Id, MoveIndex, u64);
 
 /// What the formulas have answered, since many battles ask the same.
 #[derive(Default)]
@@ -44,21 +44,21 @@ impl Moment<'_> {
     }
 }
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// Takes out of `rest` some lanes in which a move has the same numbers, and sets `moment` to them.
     #[inline(always)]
     pub(super) fn next_moment(&self, rest: &mut Lanes<S>, moment: &mut Moment<'m>) -> Option<Lanes<S>> {
         if !rest.any() {
             return None;
         }
-        Some(rest.take(if moment.dials.is_empty() { *rest } else { self.read_dials(*rest, moment) }))
+        Some(rest.take(if moment.inputs.is_empty() { *rest } else { self.read_dials(*rest, moment) }))
     }
 
     /// The move with every dial at 0.
     #[inline(always)]
     pub(super) fn moment(&self, attempt: Attempt<'m>) -> Moment<'m> {
-        let dials = &self.coverage.dials[attempt.user.index() % 2][usize::from(attempt.index)];
-        Moment { attempt, dials, readings: 0, is_tabled: attempt.compiled.is_steady, table_index: TableIndex::NONE }
+        let inputs = &self.coverage.inputs[attempt.user.index() % 2][usize::from(attempt.index)];
+        Moment { attempt, inputs, readings: 0, is_tabled: attempt.compiled.is_steady, table_index: TableIndex::NONE }
     }
 
     /// Reads the first lane's dials, and returns the lanes that agree with it.
@@ -66,11 +66,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn read_dials(&self, lanes: Lanes<S>, moment: &mut Moment<'m>) -> Lanes<S> {
         let mut agreeing = lanes;
         (moment.readings, moment.is_tabled) = (0, moment.attempt.compiled.is_steady);
-        for &dial in moment.dials {
+        for &input in moment.inputs {
             let reading;
-            (reading, agreeing) = self.read_dial(agreeing, dial);
-            moment.readings = moment.readings << dial.width() | u64::from(reading as u16) & ((1 << dial.width()) - 1);
-            moment.is_tabled &= reading == 0 || dial.is_tabled();
+            (reading, agreeing) = self.read_dial(agreeing, input);
+            moment.readings = moment.readings << input.width() | u64::from(reading as u16) & ((1 << input.width()) - 1);
+            moment.is_tabled &= reading == 0 || input.is_tabled();
         }
         let (Attempt { user, target, compiled, .. }, lane) = (moment.attempt, lanes.first());
         let (user, target, (attack, defence)) = (self.side(user), self.side(target), compiled.stats);
@@ -83,23 +83,25 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn read_dial(&self, lanes: Lanes<S>, dial: Dial) -> (i16, Lanes<S>) {
+    fn read_dial(&self, lanes: Lanes<S>, input: CacheInput) -> (i16, Lanes<S>) {
         let lane = lanes.first();
-        let turned = match dial {
-            Dial::AttackStage(who, stat) | Dial::AimStage(who, stat) if self.side(who).ever_staged[stat as usize] => {
+        let turned = match input {
+            CacheInput::AttackStage(who, stat) | CacheInput::AimStage(who, stat)
+                if self.side(who).ever_staged[stat as usize] =>
+            {
                 let stages = &self.side(who).stages[stat as usize];
                 return (stages.get(lane), stages.equal(lanes, stages.get(lane)));
             }
-            Dial::AttackStage(..) | Dial::AimStage(..) => return (0, lanes),
-            Dial::Health(who) => {
+            CacheInput::AttackStage(..) | CacheInput::AimStage(..) => return (0, lanes),
+            CacheInput::Health(who) => {
                 let health = &self.side(who).health;
                 return (health.get(lane), health.equal(lanes, health.get(lane)));
             }
-            Dial::LastHit(who) => {
-                let last_hit = &self.stay(who).last_hit;
+            CacheInput::LastHit(who) => {
+                let last_hit = &self.volatiles(who).last_hit;
                 return (last_hit.get(lane), last_hit.equal(lanes, last_hit.get(lane)));
             }
-            Dial::Burn(who) => {
+            CacheInput::Burn(who) => {
                 let (side, burned) = (self.side(who), self.side(who).has(lanes, Condition::Burn));
                 let grade = side.level_in(lane, Condition::Burn);
                 return (
@@ -107,19 +109,21 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
                     if grade == 0 { lanes - burned } else { side.level(Condition::Burn).equal(burned, grade) },
                 );
             }
-            Dial::Weather => {
+            CacheInput::Weather => {
                 let weather = self.state.weather(lane);
                 return (weather.map_or(0, |weather| weather as i16 + 1), self.state.with_weather(lanes, weather));
             }
-            Dial::AtMostHalf(who) => self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2),
-            Dial::HasFainted(who) => self.side(who).health.at_most(lanes, 0),
-            Dial::HitBy(who, category) => self.stay(who).hit_by(category),
-            Dial::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
-            Dial::Behind(who, cover) => self.side(who).behind(lanes, cover),
-            Dial::ItemGone(who) => self.side(who).item_gone,
-            Dial::HasMoved(who) => lanes - self.side(who).pending,
-            Dial::IsNotAboutToAttack(who) => lanes - self.about_to_attack(lanes, who),
-            Dial::HasHadATurn(who) => self.side(who).had_a_turn,
+            CacheInput::AtMostHalf(who) => {
+                self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2)
+            }
+            CacheInput::HasFainted(who) => self.side(who).health.at_most(lanes, 0),
+            CacheInput::HitBy(who, category) => self.volatiles(who).hit_by(category),
+            CacheInput::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
+            CacheInput::Behind(who, cover) => self.side(who).behind(lanes, cover),
+            CacheInput::ItemGone(who) => self.side(who).item_gone,
+            CacheInput::HasMoved(who) => lanes - self.side(who).pending,
+            CacheInput::IsNotAboutToAttack(who) => lanes - self.about_to_attack(lanes, who),
+            CacheInput::HasHadATurn(who) => self.side(who).had_a_turn,
         };
         (turned.contains(lane).into(), lanes.by(turned, turned.contains(lane)))
     }
@@ -225,7 +229,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
             conditions: side.ever_held.iter().filter(|&condition| is_held(condition)).collect(),
             burn: Grade::of_level(side.level_in(lane, Condition::Burn)),
             has_item: profile.holds_item && !side.item_gone.contains(lane),
-            last_hit: side.stay.last_hit_in(lane),
+            last_hit: side.volatiles.last_hit_in(lane),
             has_moved: !side.pending.contains(lane),
             about_to_attack: self.about_to_attack(lanes, who).contains(lane),
             first_turn: !side.had_a_turn.contains(lane),

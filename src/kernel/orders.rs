@@ -8,7 +8,7 @@ use crate::matchup::{Rule, Tactics};
 #[derive(Clone, Copy)]
 pub(super) struct Given<S: Simd> {
     pub lanes: Lanes<S>,
-    pub index: u8,
+    pub index: MoveIndex,
     /// The policy line from 1, or 0.
     pub line: u16,
 }
@@ -20,7 +20,7 @@ pub(super) enum Sight {
     SeesFoesOrder,
 }
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// Settles this action's orders: forced ones, committed ones, or the policy's.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn give_orders(&mut self, lanes: Lanes<S>) {
@@ -58,7 +58,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let (side, orders) = (&self.state.sides[who.index() % 2], &mut self.orders[who.index() % 2]);
         let mut busy = lanes.take(side.busy());
         orders[usize::from(self.cast[who.index() % 2].chill)] |= busy.take(side.recharging);
-        while let Some((index, lanes)) = side.stay.busy_with.next_group(&mut busy) {
+        while let Some((index, lanes)) = side.volatiles.busy_with.next_group(&mut busy) {
             orders[index as usize] |= lanes;
         }
         for given in self.plans.of(who, self.place) {
@@ -68,9 +68,11 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     /// Where a Pokémon's order for this action is one of some moves.
     #[inline(always)]
-    pub(super) fn ordered(&self, lanes: Lanes<S>, who: Id, is_meant: impl Fn(u8) -> bool) -> Lanes<S> {
-        let orders =
-            (0..).zip(&self.orders[who.index() % 2]).filter(|&(index, ordered)| ordered.any() && is_meant(index));
+    pub(super) fn ordered(&self, lanes: Lanes<S>, who: Id, is_meant: impl Fn(MoveIndex) -> bool) -> Lanes<S> {
+        let orders = (0..)
+            .map(MoveIndex)
+            .zip(&self.orders[who.index() % 2])
+            .filter(|&(index, ordered)| ordered.any() && is_meant(index));
         lanes & orders.fold(lanes.none(), |found, (_, &ordered)| found | ordered)
     }
 
@@ -80,10 +82,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
         match &combatant.tactics {
             Tactics::Random => {
-                let (listed, picks) = (&COUNTING[..combatant.listed_moves.into()], &mut Groups::new());
+                let (listed, picks) = (&COUNTING[..combatant.listed_moves], &mut Groups::new());
                 self.deal_out(lanes, roller, Purpose::Command, listed, picks);
                 for (index, lanes) in picks.iter() {
-                    self.plans.add(user, self.place, Given { lanes, index, line: 0 });
+                    self.plans.add(user, self.place, Given { lanes, index: MoveIndex(index.into()), line: 0 });
                 }
             }
             Tactics::Script(choices) => {

@@ -22,18 +22,21 @@ impl Recording {
     pub fn into_records(self) -> Vec<Record> {
         self.records.into_iter().flatten().collect()
     }
-}
 
-impl Observer for Recording {
     #[inline(always)]
-    fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
+    pub(super) fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
         if let Some(code) = Fingerprint::code(event) {
-            lanes.for_each(|lane| self.prints[lane % WIDTH].add(code));
+            self.add(lanes, code);
         }
     }
 
+    #[simd]
+    fn add<S: Simd>(&mut self, lanes: Lanes<S>, code: u64) {
+        lanes.for_each(|lane| self.prints[lane % WIDTH].add(code));
+    }
+
     #[inline(always)]
-    fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
+    pub(super) fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
         self.records[place] = Some(self.recordist.record(row, std::mem::take(&mut self.prints[lane])));
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::{ToxicTiming, Wear};
 
 const SUFFERED: Conditions = enum_set!(Burn | Poison | Toxic | Flinch);
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     /// Returns whether anyone may have fainted.
     #[simd]
     pub(super) fn end_action(&mut self, lanes: Lanes<S>, ends_round: bool) -> bool {
@@ -26,8 +26,8 @@ impl<S: Simd, O: Observer> Kernel<'_, S, O> {
             self.run_lasting_effects(lanes);
         }
         for who in BOTH.into_iter().filter(|_| self.coverage.is_rare && self.rules.battle.priority) {
-            self.stay_mut(who).drop_guard(lanes);
-            self.stay_mut(who).forget_hit(lanes);
+            self.volatiles_mut(who).drop_guard(lanes);
+            self.volatiles_mut(who).forget_hit(lanes);
         }
         for who in BOTH.into_iter().filter(|_| ends_round) {
             self.wear_each(lanes, who, self.mechanics.worn_each_round, Wear::Round);

@@ -4,7 +4,7 @@ use super::*;
 use crate::dex::{Stages, Stat};
 use crate::files::names::Named;
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     /// Where the limits let some of a change through.
     #[inline(always)]
     pub(super) fn with_room_for(&self, lanes: Lanes<S>, who: Id, change: Stages) -> Lanes<S> {

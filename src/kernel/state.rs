@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::column::Column;
 use super::coverage::{Coverage, SCREENS};
 use super::lanes::Lanes;
-use super::stay::Stay;
+use super::volatiles::Volatiles;
 use crate::dex::{Condition, Conditions, Cover, Stat, Weather};
 use crate::files::names::Named;
 use crate::matchup::Combatant;
@@ -37,7 +37,7 @@ pub struct Side<S: Simd> {
     pub turns: Column,
     pub chills: Column,
     pub recoveries: Column,
-    pub screens: [Lease<S>; SCREENS.len()],
+    pub screens: [Timer<S>; SCREENS.len()],
     /// Where it has yet to move in this action.
     pub pending: Lanes<S>,
     pub had_a_turn: Lanes<S>,
@@ -46,11 +46,11 @@ pub struct Side<S: Simd> {
     /// How its last order went, for chance substitutions.
     pub succeeded: Lanes<S>,
     pub effect_succeeded: Lanes<S>,
-    pub stay: Stay<S>,
+    pub volatiles: Volatiles<S>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Lease<S: Simd> {
+pub struct Timer<S: Simd> {
     pub running: Lanes<S>,
     pub actions_left: Column,
 }
@@ -81,14 +81,14 @@ impl<S: Simd> State<S> {
             turns: zero,
             chills: zero,
             recoveries: zero,
-            screens: [Lease { running: none, actions_left: zero }; _],
+            screens: [Timer { running: none, actions_left: zero }; _],
             pending: none,
             had_a_turn: none,
             recharging: none,
             item_gone: none,
             succeeded: none,
             effect_succeeded: none,
-            stay: Stay::empty(none),
+            volatiles: Volatiles::empty(none),
         };
         Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
     }
@@ -133,7 +133,7 @@ impl<S: Simd> Side<S> {
             self.screens = other.screens;
         }
         if coverage.is_rare {
-            self.stay = other.stay;
+            self.volatiles = other.volatiles;
         }
         (self.had_a_turn, self.recharging, self.item_gone) = (other.had_a_turn, other.recharging, other.item_gone);
     }
@@ -167,7 +167,7 @@ impl<S: Simd> Side<S> {
             self.paid_for.set(lanes, NO_MOVE);
         }
         if coverage.is_rare {
-            self.stay.renew(lanes);
+            self.volatiles.renew(lanes);
         }
         self.screens.iter_mut().for_each(|screen| screen.running -= lanes);
         for flag in [&mut self.pending, &mut self.had_a_turn, &mut self.recharging, &mut self.item_gone] {
@@ -227,7 +227,7 @@ impl<S: Simd> Side<S> {
     /// Where it has no say in its order.
     #[inline(always)]
     pub fn busy(&self) -> Lanes<S> {
-        self.recharging | self.stay.charging | self.stay.rampaging
+        self.recharging | self.volatiles.charging | self.volatiles.rampaging
     }
 
     /// Where it has not fainted.

@@ -10,7 +10,7 @@ use crate::matchup::formula::Crits;
 /// What the target's meters lose. Many blows give the same, and one pass over a meter serves them all.
 type Reliefs<S> = Groups<i16, S>;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// `odds` are of a crit without Focus Energy, and with it.
     #[inline(always)]
     pub(super) fn strike(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>, odds: [Chance; 2]) {
@@ -82,7 +82,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     fn spare(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hits: u8, damage: i32) -> Lanes<S> {
         let (target, side) = (attempt.target, self.side(attempt.target));
-        let mut enduring = lanes & side.stay.guards[Guard::Endure as usize];
+        let mut enduring = lanes & side.volatiles.guards[Guard::Endure as usize];
         let mut spared = enduring | lanes.only_if(attempt.compiled.data.has(MoveModifier::Spares));
         if hits == 1 && self.perks(target).stands_firm {
             spared |= side.health.above(lanes, self.combatant(target).profile.full_health - 1);
@@ -103,8 +103,8 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     pub(super) fn after_strike(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
         if self.coverage.is_rare {
-            let stay = &mut self.state.sides[attempt.target.index() % 2].stay;
-            stay.note_hit(lanes, attempt.compiled.data.category, &self.removed);
+            let volatiles = &mut self.state.sides[attempt.target.index() % 2].volatiles;
+            volatiles.note_hit(lanes, attempt.compiled.data.category, &self.removed);
         }
         if attempt.compiled.thaws {
             self.end(lanes, attempt.target, Condition::Freeze, EndedBy::Cured);

@@ -10,7 +10,7 @@ use crate::rules::Wear;
 /// Where a move has each of its possible numbers of hits.
 pub(super) type Volley<S> = Groups<u8, S>;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self, lanes: Lanes<S>, user: Id) {
         if self.coverage.is_rare { self.take_rare_turn(lanes, user) } else { self.take_common_turn(lanes, user) }
@@ -23,17 +23,17 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         side.pending -= lanes;
         side.succeeded -= lanes;
         side.effect_succeeded -= lanes;
-        let (recharging, charged) = (side.recharging.take(lanes), side.stay.charging.take(lanes));
+        let (recharging, charged) = (side.recharging.take(lanes), side.volatiles.charging.take(lanes));
         self.see(recharging, Event::Recharges(user));
         let mut moving = self.pass_gates(lanes - recharging, user);
         self.wear_each(lanes, user, self.mechanics.worn_each_turn, Wear::Turn);
         for index in 0..self.combatant(user).moves.len() {
             let ordered = moving & self.orders[user.index() % 2][index];
             if (ordered & charged).any() {
-                self.release_charge(ordered & charged, self.attempt(user, index as u8));
+                self.release_charge(ordered & charged, self.attempt(user, MoveIndex::at(index)));
             }
             if (ordered - charged).any() {
-                moving -= self.use_move(ordered - charged, self.attempt(user, index as u8));
+                moving -= self.use_move(ordered - charged, self.attempt(user, MoveIndex::at(index)));
             }
         }
         self.close_turn(lanes, user, lanes - moving);
@@ -64,7 +64,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if attempt.compiled.is_plain {
             self.release(lanes, attempt, &volley);
         } else {
-            self.use_unusual_move(lanes, attempt, &volley);
+            self.use_rare_move(lanes, attempt, &volley);
         }
         barred
     }
@@ -100,10 +100,10 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         self.announce(attempt, volley);
         self.pay_cost(lanes, attempt, volley, Expense::Move);
         if self.mechanics.repeat_cost > 0 {
-            self.side_mut(user).paid_for.set(lanes, compiled.original.into());
+            self.side_mut(user).paid_for.set(lanes, compiled.original.0.into());
         }
         if self.coverage.keeps_last_move {
-            self.side_mut(user).last_move.set(lanes, index.into());
+            self.side_mut(user).last_move.set(lanes, index.0.into());
         }
     }
 
@@ -133,7 +133,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         if self.mechanics.repeat_cost == 0 || index == self.combatant(user).chill {
             return lanes.none();
         }
-        self.side(user).paid_for.equal(lanes, compiled.original.into())
+        self.side(user).paid_for.equal(lanes, compiled.original.0 as i16)
     }
 
     #[simd]

@@ -2,7 +2,7 @@
 
 use super::formula::Use;
 use super::moves::joint_cost;
-use super::{Choice, Ids, Move, OrderKind, Profile, Reserve, Tactics};
+use super::{Choice, Ids, Move, MoveIndex, OrderKind, Profile, Substitution, Tactics};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
 use crate::scenario::policy::{Fact, OrderPattern, Play};
@@ -24,14 +24,18 @@ pub struct Combatant {
     pub immune: Conditions,
     /// The set's moves, then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
-    pub listed_moves: u8,
-    pub chill: u8,
+    pub listed_moves: usize,
+    pub chill: MoveIndex,
+    /// Where the rules count PP, its listed moves have the battle's counters from this one on.
+    pub first_pp_counter: usize,
+    /// Its orders come from outside, and may be any that are legal.
+    pub is_open: bool,
     pub self_hit: Move,
     /// Its orders in words, the built-in player's included.
     pub play: Play,
     pub is_built_in: bool,
     pub tactics: Tactics,
-    pub reserves: Vec<Reserve>,
+    pub substitutions: Vec<Substitution>,
     pub replacement: Replacement,
     /// By foe: how it would fare in a plain race, in hundredths of the foe's pace.
     pub prospects: Vec<u16>,
@@ -45,7 +49,7 @@ impl Combatant {
             Tactics::Script(choices) => (choices, &[]),
             Tactics::Listed(rules) => (&[], rules),
         };
-        let substituted = self.reserves.iter().flat_map(|reserve| &reserve.choices);
+        let substituted = self.substitutions.iter().flat_map(|substitution| &substitution.choices);
         scripted.iter().chain(listed.iter().map(|rule| &rule.choice)).chain(substituted)
     }
 
@@ -56,7 +60,7 @@ impl Combatant {
 
     /// Which of its moves its orders can lead to.
     pub fn usable_moves(&self) -> Vec<bool> {
-        let mut usable = vec![false; self.moves.len()];
+        let mut usable = vec![self.is_open; self.moves.len()];
         let ordered =
             self.choices().filter(|choice| choice.order.kind == OrderKind::Move).map(|choice| choice.order.index);
         let mut uses_any = self.tactics == Tactics::Random;
@@ -66,21 +70,38 @@ impl Combatant {
                 uses_any |= self.moves[index].data.does(|effect| effect == Effect::CallMove);
             }
         }
-        usable[..self.listed_moves.into()].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
+        usable[..self.listed_moves].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
         usable
     }
 
+    /// Lists the moves that an order can name, which are all but the halves of combinations.
+    pub fn orderable_moves(&self) -> impl Iterator<Item = MoveIndex> {
+        let is_half = |compiled: &Move| compiled.terms.factor.is_some() && compiled.parts.is_none();
+        (0..self.moves.len()).filter(move |&place| !is_half(&self.moves[place])).map(MoveIndex::at)
+    }
+
+    /// Lists every combination of its listed moves that the rules allow. A new type is the referee's to grant.
+    #[cfg(test)]
+    pub fn combinations(&self, rules: &crate::rules::Rules) -> Vec<crate::scenario::policy::Command> {
+        use crate::scenario::policy::{Command, can_combine};
+        let halves =
+            self.moves[..self.listed_moves].iter().filter(|it| rules.combinations.allowed && can_combine(&it.data));
+        let pairs =
+            halves.clone().flat_map(|first| halves.clone().map(move |second| [first.choice(), second.choice()]));
+        pairs.map(|pair| Command::Combination(Box::new(pair), None)).collect()
+    }
+
     /// Those that Sleep Talk picks from.
-    pub fn callable_moves(&self) -> impl Iterator<Item = u8> + Clone {
+    pub fn callable_moves(&self) -> impl Iterator<Item = MoveIndex> + Clone {
         let is_callable = |compiled: &Move| {
             !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
                 && !compiled.data.does(|effect| effect == Effect::CallMove)
         };
-        (0..self.listed_moves).filter(move |&index| is_callable(&self.moves[usize::from(index)]))
+        (0..self.listed_moves).map(MoveIndex::at).filter(move |&index| is_callable(&self.moves[usize::from(index)]))
     }
 
     /// A move, or a combination's two.
-    fn moves_in(&self, index: u8) -> [&Move; 2] {
+    fn moves_in(&self, index: MoveIndex) -> [&Move; 2] {
         self.moves[usize::from(index)].parts.unwrap_or([index; 2]).map(|index| &self.moves[usize::from(index)])
     }
 
@@ -91,11 +112,11 @@ impl Combatant {
         joint_cost(compiled.energy_factor, parts.map(|index| cost(&self.moves[usize::from(index)])))
     }
 
-    pub fn includes_move(&self, index: u8, name: &Name) -> bool {
+    pub fn includes_move(&self, index: MoveIndex, name: &Name) -> bool {
         self.moves_in(index).iter().any(|part| part.name == *name)
     }
 
-    pub fn is_of_kind(&self, index: u8, kind: &OrderPattern) -> bool {
+    pub fn is_of_kind(&self, index: MoveIndex, kind: &OrderPattern) -> bool {
         let ordered = &self.moves[usize::from(index)];
         match kind {
             OrderPattern::Move(name) => self.includes_move(index, name),

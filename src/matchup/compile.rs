@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::move_compiler::MoveCompiler;
-use super::player::{Memo, Player};
 use super::tactics::{TacticsCompiler, push_move};
-use super::{Choice, Combatant, Extent, Id, Ids, Matchup, Mechanics, OrderKind, Profile, Reach, Tactics};
+use super::{
+    Choice, Combatant, DUEL_COUNTERS, Extent, Id, Ids, Matchup, Mechanics, MoveIndex, OrderKind, Profile, Reach,
+    Tactics,
+};
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
 use crate::rules::*;
@@ -20,8 +22,14 @@ struct Compiler<'a> {
     profiles: Vec<Profile>,
 }
 
-impl Matchup {
-    pub fn compile(league: &Arc<League>, pairing: &Pairing) -> Self {
+/// A draft is a matchup whose moves are compiled and whose orders can still be set, which is what a player works on.
+pub struct Draft<'a> {
+    compiler: Compiler<'a>,
+    matchup: Matchup,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(league: &'a Arc<League>, pairing: &'a Pairing) -> Self {
         let profiles: Vec<Profile> = pairing.builds().map(|build| Profile::new(build, league)).collect();
         let trainers = pairing
             .sides
@@ -31,7 +39,7 @@ impl Matchup {
             .collect();
         let reach = Reach::new(pairing, &profiles, &league.rules);
         let compiler = Compiler { league, pairing, trainers, profiles };
-        let mut matchup = Self {
+        let matchup = Matchup {
             league: league.clone(),
             mechanics: Mechanics::new(&league.rules),
             format: pairing.format,
@@ -46,7 +54,35 @@ impl Matchup {
             recalls_moves: true,
             key: key(pairing),
         };
-        matchup.derive_play();
+        Self { compiler, matchup }
+    }
+
+    /// Its damage tables are still empty, and no Pokémon follows its policy yet.
+    pub fn matchup(&self) -> &Matchup {
+        &self.matchup
+    }
+
+    pub fn set_play(&mut self, who: Id, play: Play) {
+        self.matchup.fighters[who.index()].play = play;
+    }
+
+    pub fn set_prospects(&mut self, who: Id, prospects: Vec<u16>) {
+        self.matchup.fighters[who.index()].prospects = prospects;
+    }
+
+    /// Readies a Pokémon for any legal order from outside, in place of those that its policy can give.
+    #[cfg(test)]
+    pub fn leave_open(&mut self, who: Id) {
+        let combinations = self.matchup.fighter(who).combinations(&self.matchup.league.rules);
+        self.compiler.with_tactics_compiler(who, &mut self.matchup.fighters, |compiler| {
+            combinations.iter().for_each(|command| _ = compiler.move_index(command));
+        });
+        self.matchup.fighters[who.index()].is_open = true;
+    }
+
+    /// Compiles the orders, and the tables of the moves that they lead to.
+    pub fn finish(self) -> Matchup {
+        let Self { compiler: compiler @ Compiler { league, pairing, .. }, mut matchup } = self;
         for id in matchup.ids() {
             compiler.give_orders(id, &mut matchup.fighters);
         }
@@ -54,42 +90,27 @@ impl Matchup {
         for (id, fighter) in matchup.ids().zip(&mut matchup.fighters) {
             compiler.fill_tables(id, fighter, &matchup.ordered_reach);
         }
+        matchup.note_needs();
+        matchup
+    }
+}
+
+impl Matchup {
+    /// Finds which parts of the engine the orders call for.
+    fn note_needs(&mut self) {
         let reacts =
-            |fighter: &Combatant| matches!(fighter.tactics, Tactics::Listed(_)) || !fighter.reserves.is_empty();
-        matchup.plans_rounds = league.rules.orders.timing == OrderTiming::Round && matchup.fighters.iter().any(reacts);
-        matchup.has_priorities = matchup.fighters.iter().any(|fighter| {
+            |it: &Combatant| it.is_open || matches!(it.tactics, Tactics::Listed(_)) || !it.substitutions.is_empty();
+        self.plans_rounds = self.league.rules.orders.timing == OrderTiming::Round && self.fighters.iter().any(reacts);
+        self.has_priorities = self.fighters.iter().any(|fighter| {
             let is_switch = |choice: &Choice| choice.order.kind == OrderKind::Switch;
             fighter.moves.iter().any(|compiled| compiled.priority != 0) || fighter.choices().any(is_switch)
         });
-        matchup.recalls_moves =
-            matchup.mechanics.repeat_cost > 0 || matchup.asks(|fact| matches!(fact, Fact::LastMove(..)));
-        matchup.extent = matchup.needed_extent();
-        matchup
-    }
-
-    /// Turns the built-in player and the strongest attack into lists.
-    fn derive_play(&mut self) {
-        let memo = Memo::default();
-        if self.fighters.len() > 2 {
-            for id in self.ids() {
-                self.fighters[id.index()].prospects = Player::new(self, id, &memo).prospects();
-            }
-        }
-        for id in self.ids() {
-            let (player, written) = (Player::new(self, id, &memo), &self.fighter(id).play);
-            let derived = match written.policy {
-                Policy::BuiltIn => player.play(),
-                Policy::Strongest => player.strongest(),
-                _ => continue,
-            };
-            let substitutions =
-                if written.substitutions.is_empty() { derived.substitutions } else { written.substitutions.clone() };
-            self.fighters[id.index()].play = Play { policy: derived.policy, substitutions };
-        }
+        self.recalls_moves = self.mechanics.repeat_cost > 0 || self.asks(|fact| matches!(fact, Fact::LastMove(..)));
+        self.extent = self.needed_extent();
     }
 
     /// Whether it is clear of the rule values that only the rare mechanisms serve.
-    pub fn has_common_rules(&self) -> bool {
+    fn has_common_rules(&self) -> bool {
         let (rules, reach) = (&self.league.rules, &self.reach);
         rules.damage_cap.is_none()
             && rules.energy.at_zero == AtZeroEnergy::Faint
@@ -102,7 +123,7 @@ impl Matchup {
     }
 
     fn needed_extent(&self) -> Extent {
-        if self.fighters.len() > 2 {
+        if self.fighters.len() > 2 || self.counters() > DUEL_COUNTERS {
             Extent::Teams
         } else if !self.plans_rounds
             && self.has_common_rules()
@@ -135,6 +156,8 @@ impl Compiler<'_> {
         let listed_chill = build.moves.iter().position(|choice| *choice.data.name == *MoveData::CHILL);
         let unlisted_chill =
             self.league.dex.moves.get(MoveData::CHILL).filter(|_| listed_chill.is_none()).map(MoveChoice::plain);
+        let earlier_pp =
+            self.pairing.builds().take(id.index()).map(|it| pp_counters(it.moves.len(), &self.league.rules));
         let mut moves = Vec::new();
         build.moves.iter().chain(&unlisted_chill).for_each(|choice| push_move(&mut moves, compiler.choice(choice)));
         Combatant {
@@ -149,13 +172,15 @@ impl Compiler<'_> {
             start: build.start,
             immune: self.league.dex.chart.immunities(profile.types) | profile.perks(true).immune,
             moves,
-            listed_moves: build.moves.len() as u8,
-            chill: listed_chill.unwrap_or(build.moves.len()) as u8,
+            listed_moves: build.moves.len(),
+            chill: MoveIndex::at(listed_chill.unwrap_or(build.moves.len())),
+            first_pp_counter: self.profiles.len().pow(2) + earlier_pp.sum::<usize>(),
+            is_open: false,
             self_hit: compiler.self_hit(),
             play: build.play.clone(),
             is_built_in: matches!(build.play.policy, Policy::BuiltIn | Policy::Strongest),
             tactics: Tactics::Random,
-            reserves: Vec::new(),
+            substitutions: Vec::new(),
             replacement: self.pairing.sides[trainer].replacement,
             prospects: Vec::new(),
         }
@@ -171,16 +196,33 @@ impl Compiler<'_> {
     }
 
     fn give_orders(&self, id: Id, fighters: &mut [Combatant]) {
+        let (tactics, substitutions) = self.with_tactics_compiler(id, fighters, |compiler| {
+            let play = &compiler.fighters[id.index()].play;
+            let tactics = compiler.tactics(&play.policy);
+            let numbered = (play.lines().len() + 1..).zip(&play.substitutions);
+            (tactics, numbered.map(|(line, substitution)| compiler.substitution(substitution, line)).collect())
+        });
+        (fighters[id.index()].tactics, fighters[id.index()].substitutions) = (tactics, substitutions);
+    }
+
+    /// Lends out a Pokémon's moves, since compiling an order can add to them.
+    fn with_tactics_compiler<T>(
+        &self,
+        id: Id,
+        fighters: &mut [Combatant],
+        work: impl FnOnce(&mut TacticsCompiler<'_>) -> T,
+    ) -> T {
         let moves = std::mem::take(&mut fighters[id.index()].moves);
         let mut compiler = TacticsCompiler { compiler: &self.move_compiler(id), fighters, moves };
-        let play = &fighters[id.index()].play;
-        let tactics = compiler.tactics(&play.policy);
-        let numbered = (play.lines().len() + 1..).zip(&play.substitutions);
-        let reserves = numbered.map(|(line, substitution)| compiler.reserve(substitution, line)).collect();
-        let moves = compiler.moves;
-        let fighter = &mut fighters[id.index()];
-        (fighter.moves, fighter.tactics, fighter.reserves) = (moves, tactics, reserves);
+        let result = work(&mut compiler);
+        fighters[id.index()].moves = compiler.moves;
+        result
     }
+}
+
+/// Each listed move has a counter, and so has the Chill that may follow them.
+pub(super) fn pp_counters(listed_moves: usize, rules: &Rules) -> usize {
+    if rules.pp.enabled { listed_moves + 1 } else { 0 }
 }
 
 fn key(pairing: &Pairing) -> u64 {
@@ -196,11 +238,5 @@ fn key(pairing: &Pairing) -> u64 {
 
 fn is_common(fighter: &Combatant) -> bool {
     let perks = fighter.profile.perks(true);
-    let has_quiet_perks = perks.extra_waking == 0
-        && perks.regeneration == 0
-        && perks.backlash.is_none()
-        && perks.daunts.is_zero()
-        && perks.cures_once.is_empty()
-        && !perks.stands_firm;
-    has_quiet_perks && fighter.moves.iter().all(|compiled| compiled.is_plain)
+    perks.compiled_part() == *perks && fighter.moves.iter().all(|compiled| compiled.is_plain)
 }

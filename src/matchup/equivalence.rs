@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::{Combatant, Matchup};
 use crate::dex::Condition;
 use crate::rules::{League, Mechanisms};
-use crate::scenario::policy::{Command, Line, Order, Play, Policy};
-use crate::scenario::{Build, MoveChoice, Pairing};
+use crate::scenario::policy::{Line, Play};
 
 pub struct EquivalenceKey {
     league: Arc<League>,
@@ -57,40 +56,4 @@ impl Matchup {
             .zip(&other.fighters)
             .any(|(mine, theirs)| mine.play != theirs.play && words(mine) != words(theirs))
     }
-
-    /// The same Pokémon under another league's rules, keeping this matchup's policies as far as those rules allow.
-    pub fn transplanted(&self, league: &Arc<League>, pairing: &Pairing) -> Self {
-        let pairing = pairing.with_builds(|index, build| {
-            let play = &self.fighters[index].play;
-            let is_listed = matches!(play.policy, Policy::Listed(_));
-            Build {
-                play: if is_listed {
-                    play.permitted_by(&league.rules, |order| renewed(order, build))
-                } else {
-                    build.play.clone()
-                },
-                ..build.clone()
-            }
-        });
-        Self::compile(league, &pairing)
-    }
-
-    /// The same matchup with one Pokémon played otherwise.
-    pub fn with_play(&self, pairing: &Pairing, who: super::Id, play: Play) -> Self {
-        let play_of = |index: usize| if index == who.index() { &play } else { &self.fighters[index].play };
-        let pairing = pairing.with_builds(|index, build| Build { play: play_of(index).clone(), ..build.clone() });
-        Self::compile(&self.league, &pairing)
-    }
-}
-
-/// An order with its moves as another reading of the set has them.
-fn renewed(order: &Order, build: &Build) -> Order {
-    let renew =
-        |choice: &MoveChoice| build.moves.iter().find(|own| own.label == choice.label).unwrap_or(choice).clone();
-    let command = match &order.command {
-        Command::Move(choice) => Command::Move(renew(choice)),
-        Command::Combination(parts, kind) => Command::Combination(Box::new(parts.each_ref().map(renew)), *kind),
-        switch => switch.clone(),
-    };
-    Order { command, target: order.target.clone() }
 }

@@ -8,29 +8,36 @@ pub mod formula;
 mod mechanics;
 mod move_compiler;
 mod moves;
-mod player;
+mod order;
 mod profile;
 mod reach;
 mod table;
 mod tactics;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::Arc;
 
 pub use chance::Chance;
 pub use combatant::Combatant;
+pub use compile::Draft;
 pub use equivalence::EquivalenceKey;
 pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
+pub use order::{MoveIndex, Order, OrderKind, SubstitutionIndex};
 pub use profile::{Perks, Profile};
 pub use reach::Reach;
 pub use table::{DamageTable, TableIndex};
-pub use tactics::{Choice, Order, OrderKind, Reserve, Rule, Tactics};
+pub use tactics::{Choice, Rule, Substitution, Tactics};
 
 use crate::rules::League;
-use crate::scenario::Format;
 use crate::scenario::policy::{Fact, Gauge};
+use crate::scenario::{Format, MAX_FIGHTERS, MAX_MOVES};
+
+/// A duel's state has room for this many counters: the charms, and the PP of 32 moves and Chill on each side.
+/// A duel that needs more is played as teams are, in a state of any size.
+pub const DUEL_COUNTERS: usize = 72;
+pub const MAX_COUNTERS: usize = MAX_FIGHTERS * (MAX_FIGHTERS + MAX_MOVES + 1);
 
 /// A Pokémon's number in its matchup: the first side's team in order, then the second's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +56,11 @@ pub struct Ids(u32);
 
 impl Ids {
     pub const FIRST_TWO: Self = Self(0b11);
+
+    #[inline(always)]
+    pub fn only(id: Id) -> Self {
+        Self(1 << id.0)
+    }
 
     #[inline(always)]
     pub fn only_if(is_in: bool, id: Id) -> Self {
@@ -162,6 +174,12 @@ impl Matchup {
         self.asks(|fact| {
             matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries | Gauge::Switches, _))
         })
+    }
+
+    /// Returns how many counters a battle keeps. The charms come first, by holder and source, and then each Pokémon's PP.
+    pub fn counters(&self) -> usize {
+        let pp = self.fighters.iter().map(|fighter| compile::pp_counters(fighter.listed_moves, &self.league.rules));
+        self.fighters.len().pow(2) + pp.sum::<usize>()
     }
 
     pub fn slots(&self) -> usize {

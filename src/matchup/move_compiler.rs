@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::formula::{Terms, Use};
 use super::moves::{Impact, joint_cost};
-use super::{Chance, DamageTable, Id, Move, Profile, Reach, Step, Strength};
+use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
 use crate::dex::{
     Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveModifier, PowerScale,
     Predicate, Recipient, Type,
@@ -66,7 +66,7 @@ impl MoveCompiler<'_> {
             name: choice.name.clone(),
             data: choice.data.clone(),
             terms,
-            original: 0,
+            original: MoveIndex::default(),
             priority: if rules.battle.priority { data.priority } else { 0 },
             hits,
             fewest_hits: *hits.range().start(),
@@ -156,7 +156,13 @@ impl MoveCompiler<'_> {
     }
 
     /// A combination's two halves, and then itself. `first_index` is where the first half will stand.
-    pub fn combination(&self, label: &str, parts: &[MoveChoice; 2], kind: Option<Type>, first_index: u8) -> [Move; 3] {
+    pub fn combination(
+        &self,
+        label: &str,
+        parts: &[MoveChoice; 2],
+        kind: Option<Type>,
+        first_index: MoveIndex,
+    ) -> [Move; 3] {
         let rules = &self.league.rules.combinations;
         let [first, second] = parts.clone().map(|mut part| {
             Arc::make_mut(&mut part.data).kind = kind.unwrap_or(part.data.kind);
@@ -178,7 +184,7 @@ impl MoveCompiler<'_> {
             feels_weather: first.feels_weather || second.feels_weather,
             is_plain: false,
             has_predicate: false,
-            parts: Some([first_index, first_index + 1]),
+            parts: Some([first_index, MoveIndex(first_index.0 + 1)]),
             against: Vec::new(),
             ..first.clone()
         };

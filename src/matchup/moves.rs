@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::formula::{Odds, Terms};
-use super::{Chance, DamageTable};
+use super::{Chance, DamageTable, MoveIndex};
 use crate::dex::{
     Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate,
     Recipient, Stat,
@@ -22,7 +22,7 @@ pub struct Move {
     pub data: Arc<MoveData>,
     pub terms: Terms,
     /// The first move of this name in the user's list. Its options share its PP, and repeat it.
-    pub original: u8,
+    pub original: MoveIndex,
     pub priority: i8,
     pub hits: Hits,
     pub fewest_hits: u8,
@@ -44,7 +44,7 @@ pub struct Move {
     /// It can fail for a reason of its own.
     pub has_predicate: bool,
     /// The two moves of a combination.
-    pub parts: Option<[u8; 2]>,
+    pub parts: Option<[MoveIndex; 2]>,
     /// On the costs of those two together.
     pub energy_factor: Ratio,
     /// By target.

@@ -42,7 +42,7 @@ pub struct Perks {
     /// In percent of full health a round.
     pub regeneration: u8,
     pub backlash: Option<Ratio>,
-    pub daunts: Stages,
+    pub entry_stages: Stages,
     pub immune: Conditions,
     pub immune_to_types: Types,
     pub cures_once: Conditions,
@@ -55,6 +55,25 @@ pub struct Perks {
 }
 
 impl Perks {
+    /// Keeps the perks that the formulas and tables take care of, and leaves at their defaults those that a turn must play.
+    pub fn compiled_part(&self) -> Self {
+        Self {
+            power: self.power.clone(),
+            accuracy: self.accuracy.clone(),
+            armour: self.armour,
+            crit_domains: self.crit_domains,
+            secondary_odds: self.secondary_odds,
+            immune: self.immune,
+            immune_to_types: self.immune_to_types,
+            heavy_crits: self.heavy_crits,
+            no_crits_taken: self.no_crits_taken,
+            no_secondaries: self.no_secondaries,
+            most_hits: self.most_hits,
+            ignores_burn: self.ignores_burn,
+            ..Self::default()
+        }
+    }
+
     fn with(mut self, source: Option<&PerkData>, league: &League) -> Self {
         let size = |size: &Size| league.set.named(&size.0).value.number().unwrap_or(Ratio::ZERO);
         for perk in source.iter().flat_map(|source| &source.perks) {
@@ -67,7 +86,7 @@ impl Perks {
                 Perk::WakesEarly(factor) => self.extra_waking = size(factor).floor() as i16 - 1,
                 Perk::Regenerates(percent) => self.regeneration = size(percent).floor() as u8,
                 Perk::Backlash(share) => self.backlash = Some(size(share)).filter(|share| *share > Ratio::ZERO),
-                Perk::Daunts(stat, stages) => self.daunts[*stat] = -size(stages).floor() as i8,
+                Perk::Daunts(stat, stages) => self.entry_stages[*stat] = -size(stages).floor() as i8,
                 Perk::Immune(conditions) => self.immune |= *conditions,
                 Perk::ImmuneToType(kind) => self.immune_to_types |= *kind,
                 Perk::CuresOnce(conditions) => self.cures_once |= *conditions,

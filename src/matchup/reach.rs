@@ -99,7 +99,7 @@ impl Reach {
     fn add_set(&mut self, user: usize, build: &Build, profile: &Profile) {
         self.add_conditions(user, Recipient::User, Aim::User, build.start.conditions);
         self.add_stages(build.start.stages);
-        self.add_stages(profile.perks(true).daunts);
+        self.add_stages(profile.perks(true).entry_stages);
         self.note(Mechanism::Exp, build.exp > 0);
         self.note(Mechanism::Natures, build.nature != Default::default());
         self.note(Mechanism::Perks, build.ability.is_some() || build.item.is_some());

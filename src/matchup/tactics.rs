@@ -1,32 +1,10 @@
 //! Policies and substitutions with their names resolved to moves and Pokémon.
 
 use super::move_compiler::MoveCompiler;
-use super::{Combatant, Id, Ids, Move};
+use super::{Combatant, Id, Ids, Move, MoveIndex, Order, OrderKind};
 use crate::dex::Conditions;
 use crate::files::names::Name;
-use crate::scenario::policy::{
-    self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Substitution, Test, Trigger,
-};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum OrderKind {
-    #[default]
-    Idle,
-    Move,
-    Switch,
-}
-
-/// What a Pokémon has been told to do in an action.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Order {
-    pub kind: OrderKind,
-    /// The move's place in the user's list.
-    pub index: u8,
-    /// Whom the move is aimed at, or who comes in.
-    pub target: Id,
-    /// The policy line that gave it, from 1. Substitutions count on after the lines, and 0 is none.
-    pub line: u16,
-}
+use crate::scenario::policy::{self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Test, Trigger};
 
 /// An order that is yet to be aimed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +37,7 @@ pub enum Tactics {
 
 /// A substitution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reserve {
+pub struct Substitution {
     pub choices: Vec<Choice>,
     pub trigger: Trigger,
     /// Who must faint, for a KO substitution.
@@ -69,7 +47,7 @@ pub struct Reserve {
     pub positions: [bool; 2],
 }
 
-impl Reserve {
+impl Substitution {
     pub fn is_ko(&self) -> bool {
         matches!(self.trigger, Trigger::Faints(..))
     }
@@ -95,32 +73,29 @@ impl TacticsCompiler<'_> {
         if by_label.is_empty() { matching(|fighter| &fighter.species).collect() } else { by_label }
     }
 
-    fn move_index(&mut self, command: &Command) -> u8 {
+    pub fn move_index(&mut self, command: &Command) -> MoveIndex {
         let label = match command {
             Command::Move(choice) => choice.label.clone(),
             other => other.to_string().into(),
         };
         if let Some(index) = self.moves.iter().position(|known| known.label == label) {
-            return index as u8;
+            return MoveIndex::at(index);
         }
         let added = match command {
             Command::Combination(parts, kind) => {
-                self.compiler.combination(&label, parts, *kind, self.moves.len() as u8).to_vec()
+                self.compiler.combination(&label, parts, *kind, MoveIndex::at(self.moves.len())).to_vec()
             }
             other => other.moves().iter().map(|choice| self.compiler.choice(choice)).collect(),
         };
         added.into_iter().for_each(|new| push_move(&mut self.moves, new));
-        self.moves.len() as u8 - 1
+        MoveIndex::at(self.moves.len() - 1)
     }
 
     fn choice(&mut self, order: &policy::Order, line: usize) -> Choice {
         let (me, line) = (self.compiler.user, line as u16);
         if let Command::Switch(name) = &order.command {
             let target = self.called(name).iter().next().unwrap_or(me);
-            return Choice {
-                order: Order { kind: OrderKind::Switch, index: 0, target, line },
-                targets: self.me().foes,
-            };
+            return Choice { order: Order { line, ..Order::switch_to(target) }, targets: self.me().foes };
         }
         let index = self.move_index(&order.command);
         let targets =
@@ -179,8 +154,8 @@ impl TacticsCompiler<'_> {
         }
     }
 
-    pub fn reserve(&mut self, substitution: &Substitution, line: usize) -> Reserve {
-        Reserve {
+    pub fn substitution(&mut self, substitution: &policy::Substitution, line: usize) -> Substitution {
+        Substitution {
             choices: substitution.orders.iter().map(|order| self.choice(order, line)).collect(),
             trigger: substitution.trigger.clone(),
             watched: if let Trigger::Faints(name, _) = &substitution.trigger {
@@ -195,6 +170,6 @@ impl TacticsCompiler<'_> {
 }
 
 pub fn push_move(moves: &mut Vec<Move>, mut new: Move) {
-    new.original = moves.iter().position(|known| known.name == new.name).unwrap_or(moves.len()) as u8;
+    new.original = MoveIndex::at(moves.iter().position(|known| known.name == new.name).unwrap_or(moves.len()));
     moves.push(new);
 }

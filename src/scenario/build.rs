@@ -10,7 +10,7 @@ use crate::files::names::{self, Name, Named};
 use crate::files::{Fields, Node};
 use crate::rules::{DamageFormula, HealthBasis, League};
 
-pub const MAX_MOVES: usize = 32;
+pub const MAX_MOVES: usize = 1000;
 
 #[rustfmt::skip]
 pub const KEYS: [&str; 19] = [

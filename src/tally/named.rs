@@ -61,7 +61,7 @@ impl PokemonTally {
         let mut named =
             Self { per_battle: [own.dealt.clone(), own.taken.clone()], turns: own.turns, ..Self::default() };
         for (index, (compiled, of_move)) in combatant.moves.iter().zip(&own.moves).enumerate() {
-            if index < combatant.listed_moves.into() || of_move.counts.uses() > 0 {
+            if index < combatant.listed_moves || of_move.counts.uses() > 0 {
                 named.moves.entry(compiled.label.clone()).or_default().absorb(&of_move.counts);
             }
             of_move

@@ -5,7 +5,7 @@ use strum::EnumCount;
 use super::{BattleRow, Episode, FighterTally, MoveTally, Outcomes};
 use crate::battle::{EndedBy, Event, Fighter, Observer, Outcome};
 use crate::dex::Condition;
-use crate::matchup::{Id, Matchup};
+use crate::matchup::{Id, Matchup, MoveIndex};
 
 /// What is being counted for one Pokémon in the battle under way.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ impl<'t, F: AsMut<[FighterTally]> + ?Sized, const N: usize> Recorder<'t, F, N> {
     }
 
     #[inline(always)]
-    fn of_move(&mut self, user: Id, index: u8) -> &mut MoveTally {
+    fn of_move(&mut self, user: Id, index: MoveIndex) -> &mut MoveTally {
         &mut self.fighter(user).moves[usize::from(index)]
     }
 

@@ -146,7 +146,7 @@ fn retuned(line: &Line) -> Vec<Line> {
 
 /// For each listed move: whenever it works, as the opening move, or whenever it was not the last.
 fn new_lines(fighter: &Combatant) -> impl Iterator<Item = Line> {
-    fighter.moves[..fighter.listed_moves.into()].iter().flat_map(|compiled| {
+    fighter.moves[..fighter.listed_moves].iter().flat_map(|compiled| {
         let opening = vec![Fact::Round(Band::exactly(1)).is_so(), Fact::Action(Band::exactly(1)).is_so()];
         let not_again = vec![Fact::LastMove(crate::scenario::policy::Subject::Me, compiled.name.clone()).is_not_so()];
         [Vec::new(), opening, not_again].map(|mut tests| {

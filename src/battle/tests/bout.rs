@@ -1,14 +1,13 @@
 //! A battle played an action at a time, on dice that a test scripts roll by roll.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
 use super::record::{Log, compile};
 use crate::battle::*;
 use crate::dex::{Condition, Stat};
 use crate::matchup::{Chance, Extent, Id, Matchup};
-use crate::scenario::MAX_FIGHTERS;
 use crate::scenario::tests::{scenario, text_of};
+use crate::trainer;
 
 pub const A: Id = Id(0);
 pub const B: Id = Id(1);
@@ -40,7 +39,7 @@ pub fn die(purpose: Purpose, face: u32, faces: u32) -> Told {
 /// A foregone result needs no roll. Any other must be the next in the script.
 struct Scripted(VecDeque<Told>);
 
-impl Dice for &mut Scripted {
+impl Dice for Scripted {
     fn next_action(&mut self, _slots: usize) {}
 
     fn chance(&mut self, roll: Roll, chance: Chance) -> bool {
@@ -62,14 +61,9 @@ impl Dice for &mut Scripted {
     }
 }
 
-enum Position {
-    Duel(Box<State<2>>),
-    Teams(Box<State<MAX_FIGHTERS>>),
-}
-
 pub struct Bout {
     matchup: Matchup,
-    position: Position,
+    state: OwnedState,
     /// The last action's events, and the Pokémon before it.
     pub events: Vec<Event>,
     before: Vec<Fighter>,
@@ -93,46 +87,36 @@ pub fn spar(rules: &str, glalie: &str, castform: &str) -> Bout {
     duel(rules, &format!("Glalie: {glalie}"), &format!("Castform: {castform}"))
 }
 
-fn step<const N: usize>(
-    matchup: &Matchup,
-    state: &mut State<N>,
-    dice: &mut Scripted,
-    log: &mut Log,
-    begins: bool,
-) -> Option<Outcome> {
-    let arena = Arena::<N, true>::new(matchup);
-    let mut battle = arena.battle(*state, dice, log);
-    let flow = if begins {
-        battle.begin();
-        ControlFlow::Continue(())
-    } else {
-        battle.play_action()
-    };
-    *state = battle.state;
-    flow.break_value()
+/// Plays from one stop at which nobody decides to the next, and returns the state there.
+fn advance<L: Layout>(
+    position: Position<'_, L, true>,
+    dice: &mut dyn Dice,
+    log: &mut dyn Observer,
+) -> (OwnedState, Option<Outcome>) {
+    let mut battle = Battle::new(position, dice, log);
+    let outcome = trainer::play_action(&mut battle).break_value();
+    let counters = battle.state.counters.as_ref().to_vec();
+    (battle.state.with_parts(battle.slots().to_vec(), battle.fighters().to_vec(), counters), outcome)
 }
 
 impl Bout {
     #[track_caller]
     pub fn begin(rules: &str, format: &str, sides: &[&str], rolls: &[Told]) -> Self {
         let matchup = compile(&scenario(&text_of(&without_crits(rules), format, sides)));
-        let position = match matchup.extent {
-            Extent::Teams => Position::Teams(Box::new(Arena::<MAX_FIGHTERS, true>::new(&matchup).start)),
-            _ => Position::Duel(Box::new(Arena::<2, true>::new(&matchup).start)),
-        };
-        let mut bout = Self { matchup, position, events: Vec::new(), before: Vec::new(), outcome: None };
-        bout.advance(rolls, true);
+        let state = OwnedState::start(&matchup);
+        let mut bout = Self { matchup, state, events: Vec::new(), before: Vec::new(), outcome: None };
+        bout.advance(rolls);
         bout
     }
 
     #[track_caller]
-    fn advance(&mut self, rolls: &[Told], begins: bool) {
+    fn advance(&mut self, rolls: &[Told]) {
         assert_eq!(self.outcome, None, "the battle is over");
         let (mut dice, mut log) = (Scripted(rolls.iter().copied().collect()), Log::default());
         self.before = self.matchup.ids().map(|who| *self.fighter(who)).collect();
-        self.outcome = match &mut self.position {
-            Position::Duel(state) => step(&self.matchup, state, &mut dice, &mut log, begins),
-            Position::Teams(state) => step(&self.matchup, state, &mut dice, &mut log, begins),
+        (self.state, self.outcome) = match self.matchup.extent {
+            Extent::Teams => advance::<Teams<'_>>(Position::new(&self.matchup, self.state.lend()), &mut dice, &mut log),
+            _ => advance::<Duel>(Position::new(&self.matchup, self.state.to_fixed()), &mut dice, &mut log),
         };
         self.events = log.0;
         assert!(dice.0.is_empty(), "never rolled: {:?}", dice.0);
@@ -141,7 +125,7 @@ impl Bout {
     /// Plays one action, which must use exactly these rolls.
     #[track_caller]
     pub fn act(&mut self, rolls: &[Told]) -> &mut Self {
-        self.advance(rolls, false);
+        self.advance(rolls);
         self
     }
 
@@ -158,10 +142,7 @@ impl Bout {
     }
 
     pub fn fighter(&self, who: Id) -> &Fighter {
-        match &self.position {
-            Position::Duel(state) => &state.fighters[who.index()],
-            Position::Teams(state) => &state.fighters[who.index()],
-        }
+        &self.state.fighters[who.index()]
     }
 
     pub fn health(&self, who: Id) -> i32 {

@@ -9,12 +9,19 @@ use super::record::{Record, compile, first_difference, records};
 use crate::battle::*;
 use crate::matchup::{Extent, Matchup};
 use crate::scenario::tests::{scenario, text_of};
+use crate::trainer::play_one;
 
 /// Holds each state of a battle against the bounds, and against what the events so far account for.
-struct Bookkeeper<'m> {
+pub struct Bookkeeper<'m> {
     matchup: &'m Matchup,
     fainted: HashSet<Id>,
     before: Option<Vec<Fighter>>,
+}
+
+impl<'m> Bookkeeper<'m> {
+    pub fn new(matchup: &'m Matchup) -> Self {
+        Self { matchup, fainted: HashSet::new(), before: None }
+    }
 }
 
 impl Observer for Bookkeeper<'_> {
@@ -53,8 +60,8 @@ fn health_energy_and_stages_stay_in_bounds_and_the_verdict_fits_who_is_left() {
     check(300, any_case(), |case| {
         let matchup = case.matchup();
         for number in 0..6 {
-            let mut books = Bookkeeper { matchup: &matchup, fainted: HashSet::new(), before: None };
-            let (outcome, fighters) = play_one(&matchup, Stream::new(1, matchup.key).dice(number), &mut books);
+            let mut books = Bookkeeper::new(&matchup);
+            let (outcome, fighters) = play_one(&matchup, &mut Stream::new(1, matchup.key).dice(number), &mut books);
             let left = matchup.ids().filter(|who| !fighters[who.index()].is_out());
             let teams: HashSet<u8> = left.map(|who| matchup.fighter(who).team).collect();
             match outcome.verdict {

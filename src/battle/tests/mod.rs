@@ -5,6 +5,7 @@ mod attacks;
 mod bout;
 mod course;
 mod d20;
+mod decisions;
 mod dice;
 mod field;
 mod formats;

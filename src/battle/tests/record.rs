@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::battle::{Arena, ArenaTask, Event, Fighter, Observer, Outcome, Stream, dispatch};
+use crate::battle::{Dice, Event, Fighter, Layout, Observer, Outcome, Position, Stream, Task, dispatch};
 use crate::matchup::Matchup;
-use crate::player;
 use crate::scenario::Scenario;
+use crate::{player, trainer};
 
 #[derive(Default)]
 pub struct Log(pub Vec<Event>);
@@ -20,12 +20,13 @@ pub type Record = (Outcome, Vec<Event>);
 
 struct Recording(Stream, Range<u64>);
 
-impl ArenaTask for Recording {
+impl Task for Recording {
     type Output = Vec<Record>;
 
-    fn run<const N: usize, const RARE: bool>(self, arena: &Arena<'_, N, RARE>) -> Vec<Record> {
+    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) -> Vec<Record> {
         let play = |number| {
-            arena.play(self.0.dice(number), Log::default(), |log, outcome, _| (outcome, std::mem::take(&mut log.0)))
+            let (dice, mut log): (&mut dyn Dice, _) = (&mut self.0.dice(number), Log::default());
+            (start.branch(dice, &mut log as &mut dyn Observer, |battle| trainer::play(battle)), log.0)
         };
         self.1.clone().map(play).collect()
     }

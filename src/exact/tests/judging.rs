@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::*;
-use crate::battle::{Dice, Purpose, Roll, Stream, play_one};
+use crate::battle::{Dice, Purpose, Roll, Stream};
 use crate::matchup::Chance;
 use crate::run::{Detail, Effort, Run};
 use crate::tally::BattleRow;
+use crate::trainer::play_one;
 
 const BATTLES: u64 = 100_000;
 /// Fair dice would fail a comparison this seldom.
@@ -120,7 +121,7 @@ fn the_comparison_catches_biased_and_correlated_dice() {
     for fault in [Fault::Biased, Fault::SharedBetweenSides, Fault::SharedWithinTurn] {
         let play = |battle| {
             let (outcome, fighters) =
-                play_one(&matchup, Faulty(Stream::new(11, matchup.key).dice(battle), fault), &mut ());
+                play_one(&matchup, &mut Faulty(Stream::new(11, matchup.key).dice(battle), fault), &mut ());
             End::new(outcome, &[fighters[0], fighters[1]])
         };
         let sample: Vec<End> = (0..BATTLES).map(play).collect();

@@ -11,7 +11,7 @@ use crate::scenario::tests::try_scenario;
 fn assert_merging_changes_nothing(text: &str) -> [usize; 2] {
     let matchup = matchup(text);
     let merged = solve(&matchup, EVERYTHING).unwrap();
-    let plain = Solver { memory: None, ..Solver::new(&matchup, EVERYTHING).unwrap() }.solve(|_| {}).unwrap();
+    let plain = Solver { canonicalizer: None, ..Solver::new(&matchup, EVERYTHING).unwrap() }.solve(|_| {}).unwrap();
     assert_eq!(merged.ends.len(), plain.ends.len(), "{text}");
     for (end, probability) in &plain.ends {
         let found = merged.ends.get(end).copied().unwrap_or_default();

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{Block, Counter, Coverage, Recording};
+use super::{Block, Counter, Coverage, Observer, Recording};
 use crate::battle::Stream;
 use crate::battle::tests::arbitrary::check;
 use crate::battle::tests::record::compile;
@@ -39,8 +39,10 @@ fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Resul
     let coverage = &Coverage::of(matchup).expect("the kernel covers it");
     let (block, mut tally) =
         (Block { matchup, coverage, stream: Stream::new(3, matchup.key), battles }, Tally::new(matchup));
-    let rows: Vec<_> = block.play_on(level, Counter::new(&mut tally, expected_rows.len())).into_rows().collect();
-    let records = block.play_on(level, Recording::new(matchup, expected_rows.len())).into_records();
+    let (mut rows, mut recording) = (vec![None; expected_rows.len()], Recording::new(matchup, expected_rows.len()));
+    block.play_on(level, Observer::Counter(Counter::new(&mut tally, &mut rows)));
+    block.play_on(level, Observer::Recording(&mut recording));
+    let (rows, records): (Vec<_>, _) = (rows.into_iter().flatten().collect(), recording.into_records());
 
     prop_assert_eq!((rows.len(), records.len()), (expected_rows.len(), expected_rows.len()));
     for (place, pair) in rows.iter().zip(&records).enumerate() {

@@ -1,6 +1,4 @@
-//! Compiled matchups, and the built-in player as its battles show it.
-
-mod player;
+//! These tests hold what compiling a matchup works out.
 
 use super::Extent;
 use crate::battle::tests::record::compile;
@@ -8,7 +6,7 @@ use crate::dex::Condition;
 use crate::rules::Mechanism;
 use crate::scenario::tests::{scenario, text_of};
 
-fn matchup(rules: &str, sides: &[&str]) -> super::Matchup {
+pub fn matchup(rules: &str, sides: &[&str]) -> super::Matchup {
     compile(&scenario(&text_of(rules, "singles", sides)))
 }
 

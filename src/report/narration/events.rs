@@ -3,7 +3,7 @@
 use super::{Narrator, Style, standing};
 use crate::battle::{Bar, Cause, EndedBy, Event, Expense, Failure, Feature, Fighter};
 use crate::dex::{Aim, Condition};
-use crate::matchup::{Id, Order, OrderKind};
+use crate::matchup::{Id, MoveIndex, Order, OrderKind};
 
 fn words(name: impl ToString) -> String {
     name.to_string().replace('-', " ")
@@ -22,7 +22,7 @@ impl Narrator<'_> {
             _ => self
                 .orders(event)
                 .map(|text| (Style::Note, text))
-                .or_else(|| Some((Style::OrderKind, self.kind(event, fighters)?))),
+                .or_else(|| Some((Style::Event, self.event(event, fighters)?))),
         }
     }
 
@@ -33,7 +33,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn aimed_move(&self, who: Id, index: u8, target: Id, preposition: &str) -> String {
+    fn aimed_move(&self, who: Id, index: MoveIndex, target: Id, preposition: &str) -> String {
         let compiled = &self.matchup.fighter(who).moves[usize::from(index)];
         let names_target = self.matchup.format.is_multiple() && compiled.data.aim == Aim::Foe;
         format!(
@@ -66,7 +66,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn kind(&self, event: Event, fighters: &[Fighter]) -> Option<String> {
+    fn event(&self, event: Event, fighters: &[Fighter]) -> Option<String> {
         let of = |who: Id| (self.name(who), &fighters[who.index()]);
         Some(match event {
             Event::Used { user, index, target, hits, .. } => {
@@ -111,15 +111,15 @@ impl Narrator<'_> {
                 )
             }
             Event::Ended(who, condition, why) => self.ending(who, condition, why)?,
-            Event::TypesChanged(who) => {
-                let types: Vec<String> = of(who).1.rare.stay.new_types?.iter().map(|kind| kind.to_string()).collect();
+            Event::TypesChanged(who, types) => {
+                let types: Vec<String> = types.iter().map(|kind| kind.to_string()).collect();
                 format!("  {} is now {}.", self.name(who), types.join("/"))
             }
-            _ => self.plain_deed(event)?,
+            _ => self.plain_event(event)?,
         })
     }
 
-    fn plain_deed(&self, event: Event) -> Option<String> {
+    fn plain_event(&self, event: Event) -> Option<String> {
         Some(match event {
             Event::TurnLost(who, condition) => format!("{} {}.", self.name(who), lost_turn(condition)),
             Event::Barred(who, bar) => format!("{} cannot follow its order: {}.", self.name(who), barrier(bar)),

@@ -10,7 +10,7 @@ pub fn bbcode(lines: &[Line]) -> String {
             Style::Title => ("[b][u]", "[/u][/b]"),
             Style::Round | Style::Result => ("\n[b]", "[/b]"),
             Style::Action => ("[u]", "[/u]"),
-            Style::OrderKind | Style::Note => ("", ""),
+            Style::Event | Style::Note => ("", ""),
             Style::Roll => ("[i]", "[/i]"),
         };
         // A roll's own square brackets would read as a tag.

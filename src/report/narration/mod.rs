@@ -10,9 +10,10 @@ mod standing;
 pub use forum::bbcode;
 use spread::Spread;
 
-use crate::battle::{self, Event, Fighter, Observer, Stream};
-use crate::matchup::{Id, Ids, Matchup};
+use crate::battle::{Event, Fighter, Observer, Stream};
+use crate::matchup::{Id, Ids, Matchup, MoveIndex};
 use crate::tally::BattleRow;
+use crate::trainer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -20,7 +21,7 @@ pub enum Style {
     Round,
     Action,
     /// What a Pokémon does or suffers.
-    OrderKind,
+    Event,
     Roll,
     /// Meters, orders and the state of play.
     Note,
@@ -48,15 +49,26 @@ struct Narrator<'m> {
     events: Vec<Event>,
     on_field: Ids,
     spread: Option<Spread>,
+    /// Each Pokémon may be charging one of its moves.
+    charging: Vec<Option<MoveIndex>>,
+    last_used: MoveIndex,
 }
 
 impl Story {
     pub fn tell(matchup: &Matchup, seed: u64, number: u64) -> Self {
-        let mut narrator =
-            Narrator { matchup, lines: Vec::new(), events: Vec::new(), on_field: Ids::default(), spread: None };
+        let mut narrator = Narrator {
+            matchup,
+            lines: Vec::new(),
+            events: Vec::new(),
+            on_field: Ids::default(),
+            spread: None,
+            charging: vec![None; matchup.fighters.len()],
+            last_used: MoveIndex::default(),
+        };
         let sides = matchup.team_labels.join(" vs ");
         narrator.say(Style::Title, format!("{sides}: battle {number} of seed {seed}, under {}", matchup.league.set.id));
-        let (outcome, fighters) = battle::play_one(matchup, Stream::new(seed, matchup.key).dice(number), &mut narrator);
+        let (outcome, fighters) =
+            trainer::play_one(matchup, &mut Stream::new(seed, matchup.key).dice(number), &mut narrator);
         let row = BattleRow::new(matchup, outcome, &fighters);
         narrator.sum_up("End of the battle", &fighters, matchup.ids().collect());
         narrator.say(Style::Result, standing::result(matchup, &row));
@@ -71,7 +83,7 @@ pub fn plain_text(lines: &[Line]) -> String {
             Style::Title => ("", ""),
             Style::Round | Style::Result => ("\n", ""),
             Style::Action => ("", "  "),
-            Style::OrderKind | Style::Note => ("", "    "),
+            Style::Event | Style::Note => ("", "    "),
             Style::Roll => ("", "      "),
         };
         let hanging = format!("{indent}  ");
@@ -117,10 +129,13 @@ impl Observer for Narrator<'_> {
             Event::Withdrew(who) | Event::Fainted(who) => self.on_field.remove(who),
             // A move that was charged strikes without being announced again.
             Event::TurnBegins(who) => {
-                self.spread = fighters[who.index()].last_move.and_then(|index| self.spread_of(who, index, fighters));
+                self.spread = self.charging[who.index()].take().and_then(|index| self.spread_of(who, index, fighters));
             }
+            Event::Charges(who) => self.charging[who.index()] = Some(self.last_used),
             Event::OutOfPp(_) => self.spread = None,
-            Event::Used { user, index, .. } => self.spread = self.spread_of(user, index, fighters),
+            Event::Used { user, index, .. } => {
+                (self.spread, self.last_used) = (self.spread_of(user, index, fighters), index)
+            }
             _ => {}
         }
         if let Some((style, text)) = self.describe(event, fighters) {

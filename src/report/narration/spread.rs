@@ -3,7 +3,7 @@
 use super::Narrator;
 use crate::battle::{Fighter, PARTS_PER_MOVE, Purpose, Roll, Roller};
 use crate::dex::Aim;
-use crate::matchup::{Id, Ids};
+use crate::matchup::{Id, Ids, MoveIndex};
 
 /// The move under way, if it has several targets.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Spread {
 }
 
 impl Narrator<'_> {
-    pub(super) fn spread_of(&self, user: Id, index: u8, fighters: &[Fighter]) -> Option<Spread> {
+    pub(super) fn spread_of(&self, user: Id, index: MoveIndex, fighters: &[Fighter]) -> Option<Spread> {
         let combatant = self.matchup.fighter(user);
         let others: Ids = self.on_field.iter().filter(|&who| who != user && !fighters[who.index()].is_out()).collect();
         let targets = match combatant.moves[usize::from(index)].data.aim {

@@ -10,8 +10,8 @@ pub const MAX_SCRIPT: usize = 3000;
 const MAX_ENTRY_BYTES: usize = 2000;
 const MAX_LINES: usize = 200;
 const MAX_SUBSTITUTIONS: usize = 40;
-/// Moves, their options and combinations together.
-const MAX_COMMANDS: usize = 40;
+/// A script may name every move of a set.
+const MAX_COMMANDS: usize = crate::scenario::MAX_MOVES;
 const NAMED: [(&str, Policy); 3] =
     [("random", Policy::Random), ("strongest", Policy::Strongest), ("built-in", Policy::BuiltIn)];
 

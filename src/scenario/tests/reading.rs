@@ -43,7 +43,7 @@ fn what_will_have_no_effect_is_named_in_a_warning() {
 fn a_fault_in_a_set_names_its_line() {
     let faults = [
         ("moves = ['Transform']", "does not model"),
-        ("moves = []", "1 to 32"),
+        ("moves = []", "1 to 1000"),
         ("moves = ['Surf', 'surf']", "twice"),
         ("moves = ['Hidden Power']", "needs its type"),
         ("moves = ['Substitute (11)']", "`substitute.sizes`"),

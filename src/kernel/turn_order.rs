@@ -9,7 +9,7 @@ use crate::matchup::Slowing;
 /// Each speed that a Pokémon has, with where.
 type Speeds<S> = Groups<u64, S>;
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     /// Three passes serve both orders of turns.
     #[simd]
     pub(super) fn turn_sequence(&self, lanes: Lanes<S>) -> [(Lanes<S>, Id); 3] {

@@ -1,19 +1,8 @@
-//! The built-in player: an ordinary list of condition → order, derived from the matchup under the rules in force.
-//!
-//! It sees a duel as a race (`race`), prices each effect in turns of that race (`worth`), and writes a line for each
-//! move that pays (`plan`, `situations`, `tricks`).
+//! The quick player writes one Pokémon's list from a strategy against each of its foes.
 
-mod race;
-mod situations;
-mod strategy;
-mod tricks;
-mod worth;
-
-pub use race::Memo;
-use race::Racer;
-use strategy::{Strategy, command, gauge};
-
-use super::{Combatant, Id, Matchup};
+use super::race::{Memo, Racer};
+use super::strategy::{Strategy, command, gauge};
+use crate::matchup::{Combatant, Id, Matchup};
 use crate::rules::{OrderTiming, SwitchMethod};
 use crate::scenario::Format;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy, Subject, Substitution, Trigger};

@@ -78,7 +78,7 @@ impl<'m> Racer<'m> {
     }
 
     pub fn listed(&self) -> impl Iterator<Item = (usize, &'m Move)> + use<'m> {
-        self.me.moves[..self.me.listed_moves.into()].iter().enumerate()
+        self.me.moves[..self.me.listed_moves].iter().enumerate()
     }
 
     pub fn use_of(&self, compiled: &'m Move, scene: &Scene<'m>) -> Use<'m> {

@@ -8,20 +8,20 @@ use crate::dex::{Guard, Hideout, MoveFlag, MoveModifier, Stages, Stat};
 use crate::files::names::Named;
 use crate::matchup::formula::Crits;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
     pub(super) fn thwarted(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
         let attempt @ Attempt { target, compiled, .. } = moment.attempt;
         let mut thwarted = lanes.none();
         for hideout in Hideout::every() {
-            let hidden = lanes & self.stay(target).hideouts[hideout as usize];
+            let hidden = lanes & self.volatiles(target).hideouts[hideout as usize];
             if hidden.any() && !compiled.data.has(MoveModifier::Reaches(hideout)) {
                 self.fail(hidden, attempt, Failure::OutOfReach);
                 thwarted |= hidden;
             }
         }
         for guard in Guard::every() {
-            let guarding = (lanes - thwarted) & self.stay(target).guards[guard as usize];
+            let guarding = (lanes - thwarted) & self.volatiles(target).guards[guard as usize];
             if guarding.any() && compiled.is_stopped_by(guard, true) {
                 thwarted |= self.guarded(guarding, guard, moment, volley);
             }
@@ -33,7 +33,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     fn guarded(&mut self, lanes: Lanes<S>, guard: Guard, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
         let attempt @ Attempt { user, target, compiled, .. } = moment.attempt;
         if compiled.data.has(MoveModifier::BreaksGuard) {
-            self.stay_mut(target).drop_guard(lanes);
+            self.volatiles_mut(target).drop_guard(lanes);
         }
         if compiled.passes_guards() {
             return lanes.none();
@@ -75,13 +75,13 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[simd]
     pub(super) fn raise_guard(&mut self, lanes: Lanes<S>, roller: Roller, guard: Guard) -> Lanes<S> {
         let (factor, mut rest, mut raised) = (Chance::of(self.rules.protect.repeat_factor), lanes, lanes.none());
-        while let Some((running, lanes)) = self.stay(roller.who).guards_running.next_group(&mut rest) {
+        while let Some((running, lanes)) = self.volatiles(roller.who).guards_running.next_group(&mut rest) {
             let holding = self.chance(lanes, roller, Purpose::GuardHolds, factor.repeated(running as u8));
-            self.stay_mut(roller.who).guards_running.set(holding, (running as u8).saturating_add(1).into());
+            self.volatiles_mut(roller.who).guards_running.set(holding, (running as u8).saturating_add(1).into());
             raised |= holding;
         }
-        self.stay_mut(roller.who).drop_guard(raised);
-        self.stay_mut(roller.who).guards[guard as usize] |= raised;
+        self.volatiles_mut(roller.who).drop_guard(raised);
+        self.volatiles_mut(roller.who).guards[guard as usize] |= raised;
         self.see(raised, Event::Guards(roller.who, guard));
         raised
     }

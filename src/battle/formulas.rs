@@ -3,16 +3,16 @@
 use super::*;
 use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
 
+use crate::matchup::Perks;
 use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
-use crate::matchup::{OrderKind, Perks};
 
-impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O, N, RARE> {
+impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn is_tabled(&self, attempt: Attempt<'_>) -> bool {
         let is_altered = |who, unsettling: Conditions| {
             let fighter = self.fighter(who);
-            fighter.rare.stay.new_types.is_some()
-                || fighter.rare.item_gone
+            self.volatiles(who).new_types.is_some()
+                || fighter.item_gone
                 || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
         };
         let [on_user, on_target] = attempt.compiled.unsettled_by;
@@ -86,7 +86,7 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
 
     fn stance(&self, who: Id) -> Stance<'m> {
         let (fighter, combatant) = (self.fighter(who), self.combatant(who));
-        let order = self.state.orders[self.slot(who)];
+        let order = self.slot(who).order;
         let is_attacking = match order.kind {
             OrderKind::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
             // Its order is not known yet.
@@ -101,23 +101,23 @@ impl<'m, D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'m, D, O
             conditions: fighter.conditions,
             burn: Grade::of_level(fighter.level(Condition::Burn)),
             speed: self.speed(who),
-            has_item: fighter.rare.has_item,
-            last_hit: fighter.rare.stay.last_hit,
+            has_item: fighter.has_item,
+            last_hit: self.volatiles(who).last_hit,
             has_moved: !self.state.pending.contains(who),
             about_to_attack: self.state.pending.contains(who) && is_attacking,
-            first_turn: fighter.rare.stay.turns == 0,
+            first_turn: self.volatiles(who).turns == 0,
             screens: [Cover::Reflect, Cover::LightScreen].map(|cover| self.has_cover(who, cover)),
             lucky_chant: self.has_cover(who, Cover::LuckyChant),
         }
     }
 
     pub(super) fn types(&self, who: Id) -> Types {
-        let types = self.stay(who).new_types.unwrap_or(self.combatant(who).profile.types);
+        let types = self.volatiles(who).new_types.unwrap_or(self.combatant(who).profile.types);
         if self.fighter(who).has(Condition::Roost) { types - Type::Flying } else { types }
     }
 
     #[inline(always)]
     pub(super) fn perks(&self, who: Id) -> &'m Perks {
-        self.combatant(who).profile.perks(self.fighter(who).rare.has_item && !self.has_room(Room::Magic))
+        self.combatant(who).profile.perks(self.fighter(who).has_item && !self.has_room(Room::Magic))
     }
 }

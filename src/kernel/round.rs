@@ -3,10 +3,10 @@
 use super::orders::{Given, Sight};
 use super::*;
 use crate::battle::MAX_ACTIONS_PER_ROUND;
-use crate::matchup::{Reserve, Tactics};
+use crate::matchup::{Substitution, Tactics};
 use crate::scenario::policy::Trigger;
 
-pub(super) struct Plans<S: Simd> {
+pub(super) struct RoundOrders<S: Simd> {
     /// By Pokémon and place in the round.
     orders: [[Vec<Given<S>>; MAX_ACTIONS_PER_ROUND]; 2],
     /// Where the second Pokémon's side orders first in this round.
@@ -16,7 +16,7 @@ pub(super) struct Plans<S: Simd> {
     spare: Option<Box<State<S>>>,
 }
 
-impl<S: Simd> Plans<S> {
+impl<S: Simd> RoundOrders<S> {
     pub fn new(none: Lanes<S>) -> Self {
         Self { orders: Default::default(), reversed: none, substituted: [none; 2], spare: None }
     }
@@ -49,7 +49,7 @@ impl<S: Simd> Plans<S> {
     }
 }
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     /// The toss is kept the other way round, since every round begins by turning it over.
     pub(super) fn toss_for_first_orders(&mut self, lanes: Lanes<S>) {
         let first_wins = self.where_heads(lanes, Roller::apart(Id(0)), Purpose::FirstOrders);
@@ -122,14 +122,14 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     #[inline(always)]
     fn substitute(&mut self, lanes: Lanes<S>, who: Id, is_first: bool) {
         let combatant = self.combatant(who);
-        let fits = |reserve: &&Reserve| {
-            !reserve.is_ko() && reserve.positions[usize::from(!is_first)] && !reserve.against.is_empty()
+        let fits = |substitution: &&Substitution| {
+            !substitution.is_ko() && substitution.positions[usize::from(!is_first)] && !substitution.against.is_empty()
         };
-        let Some(reserve) = combatant.reserves.iter().find(fits) else { return };
-        let lanes = self.triggered(lanes - self.plans.substituted[who.index()], who, reserve);
+        let Some(substitution) = combatant.substitutions.iter().find(fits) else { return };
+        let lanes = self.triggered(lanes - self.plans.substituted[who.index()], who, substitution);
         self.plans.substituted[who.index()] |= lanes;
         let last = self.rules.battle.actions_per_round - 1;
-        for (place, choice) in (self.place..=last).zip(&reserve.choices) {
+        for (place, choice) in (self.place..=last).zip(&substitution.choices) {
             let (index, line) = (choice.order.index, choice.order.line);
             if place < last || self.move_of(who, index).parts.is_none() {
                 self.plans.replace(who, place, Given { lanes, index, line });
@@ -137,9 +137,9 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
         }
     }
 
-    fn triggered(&self, lanes: Lanes<S>, who: Id, reserve: &Reserve) -> Lanes<S> {
-        let mut watched = BOTH.into_iter().filter(|&other| reserve.against.contains(other));
-        match &reserve.trigger {
+    fn triggered(&self, lanes: Lanes<S>, who: Id, substitution: &Substitution) -> Lanes<S> {
+        let mut watched = BOTH.into_iter().filter(|&other| substitution.against.contains(other));
+        match &substitution.trigger {
             Trigger::FoeOrders(name) => {
                 let orders = watched.by_ref().flat_map(|other| {
                     let is_named = move |given: &&Given<S>| self.combatant(other).includes_move(given.index, name);

@@ -5,7 +5,19 @@ use crate::dex::Condition;
 
 use crate::rules::AtZeroEnergy;
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    #[inline(always)]
+    pub(super) fn room_under_cap(&self, who: Id) -> i32 {
+        self.rules.damage_cap.map_or(i32::MAX, |cap| i32::from(cap) - self.fighter(who).lost_this_round)
+    }
+
+    pub(super) fn can_heal(&self, who: Id) -> bool {
+        let fighter = self.fighter(who);
+        (1..self.combatant(who).profile.full_health).contains(&fighter.health) && !fighter.has(Condition::HealBlock)
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     #[inline(always)]
     pub(super) fn pay(&mut self, who: Id, energy: i32, expense: Expense) {
         let least = i32::from(RARE && self.rules.energy.at_zero == AtZeroEnergy::Falter);
@@ -64,19 +76,9 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
     pub(super) fn within_cap(&mut self, who: Id, damage: i32) -> i32 {
         let allowed = damage.min(self.room_under_cap(who));
         if self.rules.damage_cap.is_some() {
-            self.fighter_mut(who).rare.lost_this_round += allowed;
+            self.fighter_mut(who).lost_this_round += allowed;
         }
         allowed
-    }
-
-    #[inline(always)]
-    pub(super) fn room_under_cap(&self, who: Id) -> i32 {
-        self.rules.damage_cap.map_or(i32::MAX, |cap| i32::from(cap) - self.fighter(who).rare.lost_this_round)
-    }
-
-    pub(super) fn can_heal(&self, who: Id) -> bool {
-        let fighter = self.fighter(who);
-        (1..self.combatant(who).profile.full_health).contains(&fighter.health) && !fighter.has(Condition::HealBlock)
     }
 
     pub(super) fn heal(&mut self, who: Id, amount: i32) {

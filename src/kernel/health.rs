@@ -4,7 +4,7 @@ use super::*;
 use crate::battle::{Cause, Expense};
 use crate::scenario::policy::Band;
 
-impl<S: Simd, O: Observer> Kernel<'_, S, O> {
+impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     pub(super) fn pay(&mut self, lanes: Lanes<S>, who: Id, energy: i32, expense: Expense) {
         if lanes.any() {

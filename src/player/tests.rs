@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::matchup;
 use crate::battle::tests::arbitrary::{any_case, check};
 use crate::battle::tests::record::{first_difference, happenings, records};
 use crate::battle::{Ending, Event, Failure, Verdict};
+use crate::matchup::tests::matchup;
 use crate::matchup::{Combatant, Id, Matchup};
 
 const LEAGUES: [&str; 4] = ["tcod", "refcalc", "cap", "d20"];

@@ -1,4 +1,4 @@
-//! What only the rare mechanisms touch. The fields mean what the general engine's `Stay` says.
+//! What only the rare mechanisms touch. The fields mean what the general engine's `Volatiles` says.
 
 use fearless_simd::Simd;
 use strum::EnumCount;
@@ -10,7 +10,7 @@ use crate::dex::{Category, Guard, Hideout};
 pub const ATTACKS: [Category; 2] = [Category::Physical, Category::Special];
 
 #[derive(Clone, Copy)]
-pub struct Stay<S: Simd> {
+pub struct Volatiles<S: Simd> {
     pub guards: [Lanes<S>; Guard::COUNT],
     pub guards_running: Column,
     pub hideouts: [Lanes<S>; Hideout::COUNT],
@@ -26,7 +26,7 @@ pub struct Stay<S: Simd> {
     pub moves_asleep: Lanes<S>,
 }
 
-impl<S: Simd> Stay<S> {
+impl<S: Simd> Volatiles<S> {
     pub fn empty(none: Lanes<S>) -> Self {
         Self {
             guards: [none; _],

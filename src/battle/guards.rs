@@ -3,25 +3,27 @@
 use super::*;
 use crate::dex::{Condition, Guard, MoveFlag, MoveModifier, Stages, Stat};
 
-impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N, RARE> {
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub(super) fn meets_substitute(&self, attempt: Attempt<'_>) -> bool {
         self.fighter(attempt.target).has(Condition::Substitute)
             && attempt.compiled.is_aimed()
             && !attempt.compiled.data.flags.contains(MoveFlag::PastSubstitute)
     }
+}
 
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     #[inline(always)]
     pub(super) fn is_thwarted(&mut self, attempt: Attempt<'_>) -> bool {
-        let stay = self.stay(attempt.target);
-        (!Self::DUEL || stay.guard.is_some() || stay.hideout.is_some())
+        let volatiles = self.volatiles(attempt.target);
+        (!L::DUEL || volatiles.guard.is_some() || volatiles.hideout.is_some())
             && attempt.compiled.is_aimed()
             && (self.is_out_of_reach(attempt) || self.is_guarded(attempt))
     }
 
     fn is_out_of_reach(&mut self, attempt: Attempt<'_>) -> bool {
         let is_hidden = self
-            .stay(attempt.target)
+            .volatiles(attempt.target)
             .hideout
             .is_some_and(|hideout| !attempt.compiled.data.has(MoveModifier::Reaches(hideout)));
         if is_hidden {
@@ -35,7 +37,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
         let stopping = |holder: Id| {
             Some((
                 holder,
-                self.stay(holder)
+                self.volatiles(holder)
                     .guard
                     .filter(|&guard| attempt.compiled.is_stopped_by(guard, holder == attempt.target))?,
             ))
@@ -46,7 +48,7 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
             return false;
         };
         if data.has(MoveModifier::BreaksGuard) {
-            self.stay_mut(holder).guard = None;
+            self.volatiles_mut(holder).guard = None;
         }
         if attempt.compiled.passes_guards() {
             return false;
@@ -84,12 +86,12 @@ impl<D: Dice, O: Observer, const N: usize, const RARE: bool> Battle<'_, D, O, N,
 
     /// Each use in a row is less likely to hold.
     pub(super) fn raise_guard(&mut self, roller: Roller, guard: Guard) -> bool {
-        let running = self.stay(roller.who).guards_running;
+        let running = self.volatiles(roller.who).guards_running;
         let holds =
             self.chance(roller, Purpose::GuardHolds, Chance::of(self.rules.protect.repeat_factor).repeated(running));
         if holds {
-            let stay = self.stay_mut(roller.who);
-            (stay.guard, stay.guards_running) = (Some(guard), running.saturating_add(1));
+            let volatiles = self.volatiles_mut(roller.who);
+            (volatiles.guard, volatiles.guards_running) = (Some(guard), running.saturating_add(1));
             self.see(Event::Guards(roller.who, guard));
         }
         holds

@@ -9,22 +9,22 @@ use crate::dex::MoveModifier;
 use crate::matchup::Strength;
 use crate::rules::Wear;
 
-impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
+impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
     pub(super) fn take_rare_turn(&mut self, lanes: Lanes<S>, user: Id) {
-        let stay = self.stay_mut(user);
-        stay.expose(lanes);
-        let rampaging = stay.rampaging.take(lanes);
-        stay.rampage_turns.set(lanes - rampaging, 0);
-        let mut guards_added = stay.guards_running;
+        let volatiles = self.volatiles_mut(user);
+        volatiles.expose(lanes);
+        let rampaging = volatiles.rampaging.take(lanes);
+        volatiles.rampage_turns.set(lanes - rampaging, 0);
+        let mut guards_added = volatiles.guards_running;
 
         self.take_common_turn(lanes, user);
 
-        let stay = self.stay_mut(user);
-        guards_added.subtract(lanes, &stay.guards_running);
-        stay.guards_running.set(guards_added.equal(lanes, 0), 0);
-        stay.forget_hit(lanes);
-        let moved_asleep = stay.moves_asleep.take(lanes);
+        let volatiles = self.volatiles_mut(user);
+        guards_added.subtract(lanes, &volatiles.guards_running);
+        volatiles.guards_running.set(guards_added.equal(lanes, 0), 0);
+        volatiles.forget_hit(lanes);
+        let moved_asleep = volatiles.moves_asleep.take(lanes);
         self.wear_each(moved_asleep, user, Condition::Sleep.into(), Wear::LostTurn);
     }
 
@@ -38,7 +38,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[simd]
-    pub(super) fn use_unusual_move(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+    pub(super) fn use_rare_move(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
         let Attempt { user, compiled, .. } = attempt;
         if let Some(parts) = compiled.parts {
             return self.use_combination(lanes, user, parts);
@@ -54,7 +54,7 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     }
 
     #[inline(always)]
-    fn use_combination(&mut self, lanes: Lanes<S>, user: Id, parts: [u8; 2]) {
+    fn use_combination(&mut self, lanes: Lanes<S>, user: Id, parts: [MoveIndex; 2]) {
         for (number, index) in (1..).zip(parts) {
             let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
             let lanes = self.side(user).health.above(lanes, 0);
@@ -68,27 +68,27 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
 
     #[inline(always)]
     fn charge(&mut self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) {
-        let stay = self.stay_mut(user);
-        stay.charging |= lanes;
-        stay.busy_with.set(lanes, index.into());
+        let volatiles = self.volatiles_mut(user);
+        volatiles.charging |= lanes;
+        volatiles.busy_with.set(lanes, index.0.into());
         if let Some(hideout) = compiled.hideout() {
-            stay.hideouts[hideout as usize] |= lanes;
+            volatiles.hideouts[hideout as usize] |= lanes;
         }
         self.see(lanes, Event::Charges(user));
     }
 
     #[inline(always)]
     fn rampage(&mut self, lanes: Lanes<S>, Attempt { user, index, .. }: Attempt<'m>) {
-        let beginning = self.stay(user).rampage_turns.equal(lanes, 0);
+        let beginning = self.volatiles(user).rampage_turns.equal(lanes, 0);
         let lengths = self.pick_from(beginning, Roller::of(user), Purpose::Rampage, &self.rules.durations.rampage);
         let side = self.side_mut(user);
         for (turns, lanes) in lengths.iter() {
-            side.stay.rampage_turns.set(lanes, turns.into());
+            side.volatiles.rampage_turns.set(lanes, turns.into());
         }
-        let over = side.stay.rampage_turns.wear_down(lanes, 1);
+        let over = side.volatiles.rampage_turns.wear_down(lanes, 1);
         side.recharging -= lanes - over;
-        side.stay.rampaging |= lanes - over;
-        side.stay.busy_with.set(lanes, index.into());
+        side.volatiles.rampaging |= lanes - over;
+        side.volatiles.busy_with.set(lanes, index.0.into());
         let roller = Roller::apart(user).at(Condition::Confusion as u8);
         self.inflict(over, roller, user, Condition::Confusion, Strength::Strong);
     }
@@ -117,9 +117,12 @@ impl<'m, S: Simd, O: Observer> Kernel<'m, S, O> {
     /// Sleep Talk. The called move is paid for as well.
     #[simd]
     pub(super) fn call_move(&mut self, lanes: Lanes<S>, caller: Attempt<'m>, roller: Roller) {
-        let callable: Vec<u8> = self.combatant(caller.user).callable_moves().collect();
+        let callable: Vec<u8> = self.combatant(caller.user).callable_moves().map(|index| index.0 as u8).collect();
         for (index, lanes) in self.pick_from(lanes, roller, Purpose::CalledMove, &callable).iter() {
-            let called = Attempt { part: caller.part + 3 * PARTS_PER_MOVE, ..self.attempt(caller.user, index) };
+            let called = Attempt {
+                part: caller.part + 3 * PARTS_PER_MOVE,
+                ..self.attempt(caller.user, MoveIndex(index.into()))
+            };
             let mut volley = Volley::new();
             self.pay_for(lanes, called, &mut volley);
             self.release(lanes, called, &volley);

@@ -1,6 +1,6 @@
 //! What a move's odds, cost and damage can depend on. Lanes in which all its dials read the same get the same numbers.
 
-use super::stay::ATTACKS;
+use super::volatiles::ATTACKS;
 use crate::dex::{
     Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, MoveModifier, PowerScale, Predicate,
     Stages, Stat,
@@ -9,7 +9,7 @@ use crate::matchup::{Id, Matchup, Move};
 use crate::rules::Mechanism;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dial {
+pub enum CacheInput {
     /// The user's burn and the two stages of an attack, which a damage table goes by as well.
     Burn(Id),
     AttackStage(Id, Stat),
@@ -28,7 +28,7 @@ pub enum Dial {
     Weather,
 }
 
-impl Dial {
+impl CacheInput {
     /// The bits of a key that its reading takes.
     pub fn width(self) -> u32 {
         match self {
@@ -44,7 +44,7 @@ impl Dial {
         matches!(self, Self::Burn(_) | Self::AttackStage(..))
     }
 
-    fn can_turn(self, matchup: &Matchup) -> bool {
+    fn can_change(self, matchup: &Matchup) -> bool {
         let reach = &matchup.ordered_reach;
         match self {
             Self::Burn(who) => reach.can_suffer(who, Condition::Burn),
@@ -61,13 +61,13 @@ impl Dial {
 struct Gatherer {
     user: Id,
     target: Id,
-    dials: Vec<Dial>,
+    inputs: Vec<CacheInput>,
 }
 
 /// `None` is a move with a modifier that the kernel does not play, or with more dials than a key has room for.
-pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>> {
+pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<CacheInput>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
-    let mut gatherer = Gatherer { user, target, dials: Vec::with_capacity(16) };
+    let mut gatherer = Gatherer { user, target, inputs: Vec::with_capacity(16) };
     if let Some(parts) = compiled.parts {
         let moves = &matchup.fighter(user).moves;
         parts.into_iter().try_for_each(|part| gatherer.add_price(&moves[usize::from(part)]))?;
@@ -79,41 +79,44 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Dial>
         let predicates = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
         predicates.for_each(|when| gatherer.add_predicate(when));
     }
-    gatherer.dials.retain(|dial| dial.can_turn(matchup));
-    Some(gatherer.dials).filter(|dials| dials.iter().map(|dial| dial.width()).sum::<u32>() <= u64::BITS)
+    gatherer.inputs.retain(|input| input.can_change(matchup));
+    Some(gatherer.inputs).filter(|inputs| inputs.iter().map(|input| input.width()).sum::<u32>() <= u64::BITS)
 }
 
 impl Gatherer {
-    fn add(&mut self, dial: Dial) {
-        if !self.dials.contains(&dial) {
-            self.dials.push(dial);
+    fn add(&mut self, input: CacheInput) {
+        if !self.inputs.contains(&input) {
+            self.inputs.push(input);
         }
     }
 
     fn add_hits(&mut self, who: Id) {
-        ATTACKS.into_iter().for_each(|category| self.add(Dial::HitBy(who, category)));
+        ATTACKS.into_iter().for_each(|category| self.add(CacheInput::HitBy(who, category)));
     }
 
     fn add_usual(&mut self, compiled: &Move) {
         let (Self { user, target, .. }, (attack, defence)) = (&*self, compiled.stats);
         let (user, target) = (*user, *target);
-        self.dials.extend([Dial::AimStage(user, Stat::Accuracy), Dial::AimStage(target, Stat::Evasion)]);
-        [user, target].into_iter().for_each(|who| self.add(Dial::Under(who, Condition::Roost.into())));
+        self.inputs.extend([CacheInput::AimStage(user, Stat::Accuracy), CacheInput::AimStage(target, Stat::Evasion)]);
+        [user, target].into_iter().for_each(|who| self.add(CacheInput::Under(who, Condition::Roost.into())));
         if compiled.is_attack {
             let is_physical = compiled.data.category == Category::Physical;
             let screen = if is_physical { Cover::Reflect } else { Cover::LightScreen };
-            self.dials.extend([Dial::AttackStage(user, attack), Dial::AttackStage(target, defence)]);
-            self.dials.extend(is_physical.then_some(Dial::Burn(user)));
-            self.dials.extend([Dial::Behind(target, screen), Dial::Weather]);
+            self.inputs.extend([CacheInput::AttackStage(user, attack), CacheInput::AttackStage(target, defence)]);
+            self.inputs.extend(is_physical.then_some(CacheInput::Burn(user)));
+            self.inputs.extend([CacheInput::Behind(target, screen), CacheInput::Weather]);
         } else if matches!(compiled.data.cost_class(), CostClass::Healing | CostClass::PainSplit) {
-            self.add(Dial::Health(user));
-            self.dials.extend((compiled.data.cost_class() == CostClass::PainSplit).then_some(Dial::Health(target)));
+            self.add(CacheInput::Health(user));
+            self.inputs
+                .extend((compiled.data.cost_class() == CostClass::PainSplit).then_some(CacheInput::Health(target)));
         }
     }
 
     /// A combination has only its cost of its own, which goes by each half's type and power.
     fn add_price(&mut self, half: &Move) -> Option<()> {
-        [Dial::Under(self.user, Condition::Roost.into()), Dial::Weather].into_iter().for_each(|dial| self.add(dial));
+        [CacheInput::Under(self.user, Condition::Roost.into()), CacheInput::Weather]
+            .into_iter()
+            .for_each(|input| self.add(input));
         half.data.modifiers.iter().try_for_each(|&modifier| self.add_modifier(modifier, half))
     }
 
@@ -127,21 +130,21 @@ impl Gatherer {
                 self.add_predicate(when);
             }
             MoveModifier::PowerBy(By::UserHealth | By::UserWounds) | MoveModifier::Fixed(Fixed::UserHealth) => {
-                self.add(Dial::Health(self.user));
+                self.add(CacheInput::Health(self.user));
             }
             MoveModifier::PowerBy(By::FoeHealth) | MoveModifier::Fixed(Fixed::FoeHealth(_)) => {
-                self.add(Dial::Health(self.target))
+                self.add(CacheInput::Health(self.target))
             }
             MoveModifier::Fixed(Fixed::HealthGap) => {
-                [self.user, self.target].map(Dial::Health).into_iter().for_each(|dial| self.add(dial))
+                [self.user, self.target].map(CacheInput::Health).into_iter().for_each(|input| self.add(input))
             }
             MoveModifier::Fixed(Fixed::Retaliation(..)) => {
                 self.add_hits(self.user);
-                self.add(Dial::LastHit(self.user));
+                self.add(CacheInput::LastHit(self.user));
             }
-            MoveModifier::WhileAsleep => self.add(Dial::Under(self.user, Condition::Sleep.into())),
-            MoveModifier::UsesFoeAttack => self.add(Dial::AttackStage(self.target, compiled.stats.0)),
-            MoveModifier::WeatherType => self.add(Dial::Weather),
+            MoveModifier::WhileAsleep => self.add(CacheInput::Under(self.user, Condition::Sleep.into())),
+            MoveModifier::UsesFoeAttack => self.add(CacheInput::AttackStage(self.target, compiled.stats.0)),
+            MoveModifier::WeatherType => self.add(CacheInput::Weather),
             MoveModifier::PowerBy(By::FoeWeight | By::WeightRatio)
             | MoveModifier::Fixed(Fixed::Points(_) | Fixed::Level)
             | MoveModifier::Rising
@@ -170,19 +173,19 @@ impl Gatherer {
         use Circumstance::*;
         let (user, target) = (self.user, self.target);
         self.add(match when.circumstance {
-            UserUnder(conditions) => Dial::Under(user, conditions),
-            FoeUnder(conditions) => Dial::Under(target, conditions),
-            UserAboveHalf => Dial::AtMostHalf(user),
-            FoeAboveHalf => Dial::AtMostHalf(target),
-            FoeFainted => Dial::HasFainted(target),
+            UserUnder(conditions) => CacheInput::Under(user, conditions),
+            FoeUnder(conditions) => CacheInput::Under(target, conditions),
+            UserAboveHalf => CacheInput::AtMostHalf(user),
+            FoeAboveHalf => CacheInput::AtMostHalf(target),
+            FoeFainted => CacheInput::HasFainted(target),
             UserWasHit => return self.add_hits(user),
             FoeWasHit => return self.add_hits(target),
-            UserHasItem => Dial::ItemGone(user),
-            FoeHasItem => Dial::ItemGone(target),
-            FoeHasMoved => Dial::HasMoved(target),
-            FoeAboutToAttack => Dial::IsNotAboutToAttack(target),
-            FirstTurn => Dial::HasHadATurn(user),
-            Weather(_) | FoulWeather | AnyWeather => Dial::Weather,
+            UserHasItem => CacheInput::ItemGone(user),
+            FoeHasItem => CacheInput::ItemGone(target),
+            FoeHasMoved => CacheInput::HasMoved(target),
+            FoeAboutToAttack => CacheInput::IsNotAboutToAttack(target),
+            FirstTurn => CacheInput::HasHadATurn(user),
+            Weather(_) | FoulWeather | AnyWeather => CacheInput::Weather,
             // These follow from the usual dials and the modifiers'.
             Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => return,
         });

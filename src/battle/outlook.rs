@@ -1,0 +1,47 @@
+//! These questions tell a player what an order would do if it were carried out now.
+
+use super::*;
+use crate::dex::Condition;
+
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    /// Says whether the move would faint its target with its fewest hits and no crit.
+    #[inline(always)]
+    pub fn knocks_out(&self, user: Id, index: MoveIndex, target: Id) -> bool {
+        let attempt = self.attempt(user, index, target);
+        let damage = match attempt.compiled.parts {
+            Some(parts) if RARE => {
+                parts.into_iter().map(|half| self.sure_damage(self.attempt(user, half, target))).sum()
+            }
+            _ if attempt.compiled.is_attack => self.sure_damage(attempt),
+            _ => 0,
+        };
+        let fighter = self.fighter(target);
+        damage >= fighter.health
+            && (!RARE || (fighter.health <= self.room_under_cap(target) && !fighter.has(Condition::Substitute)))
+    }
+
+    /// Says whether energy would be left after the move, with its most hits.
+    #[inline(always)]
+    pub fn can_afford(&self, user: Id, index: MoveIndex, target: Id) -> bool {
+        let attempt = self.attempt(user, index, target);
+        self.cost(Attempt { hits: *attempt.compiled.hits.range().end(), ..attempt }) < self.fighter(user).energy
+    }
+
+    /// Says whether the move would meet no bar, immunity, held status, full health or the like.
+    pub fn would_work(&self, user: Id, index: MoveIndex, target: Id) -> bool {
+        let attempt @ Attempt { compiled, .. } = self.attempt(user, index, target);
+        if RARE && (self.bar(attempt).is_some() || !self.has_pp(attempt)) {
+            return false;
+        }
+        if RARE && let Some(parts) = compiled.parts {
+            return parts.into_iter().all(|half| self.would_work(user, half, target));
+        }
+        let is_possible = self.is_possible(attempt) || compiled.answers_a_hit();
+        let is_immune = if !RARE || self.is_tabled(attempt) {
+            compiled.against[target.index()].odds.immune
+        } else {
+            self.computed_odds(attempt).immune
+        };
+        is_possible && !is_immune && (compiled.is_attack || self.would_take_effect(attempt))
+    }
+}

@@ -1,0 +1,145 @@
+//! A position is a matchup with a state of it. It answers questions, and has neither dice nor an observer.
+
+use std::sync::LazyLock;
+
+use super::*;
+use crate::matchup::{Combatant, Extent, Mechanics};
+use crate::rules::Rules;
+
+/// This is all that a player may know. `RARE` guards every mechanism that a common duel lacks.
+pub struct Position<'m, L: Layout, const RARE: bool> {
+    pub matchup: &'m Matchup,
+    pub rules: &'m Rules,
+    pub(super) mechanics: &'m Mechanics,
+    /// A duel finds its two Pokémon here without a bounds check.
+    pair: [&'m Combatant; 2],
+    pub state: StateOf<L>,
+}
+
+/// A task can be done from the start of a matchup of any extent.
+pub trait Task {
+    type Output;
+
+    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) -> Self::Output;
+
+    /// Each engine is compiled anew for each task, so one that seldom meets a common duel can do without that engine.
+    const HAS_COMMON_ENGINE: bool = true;
+}
+
+/// Does a task on the smallest engine that can play the matchup.
+pub fn dispatch<T: Task>(matchup: &Matchup, task: T) -> T::Output {
+    let mut start = OwnedState::start(matchup);
+    if const { T::HAS_COMMON_ENGINE } && matchup.extent == Extent::CommonDuel {
+        task.run(&Position::<Duel, false>::new(matchup, start.to_fixed()))
+    } else if matchup.extent == Extent::Teams {
+        task.run(&Position::<Teams<'_>, true>::new(matchup, start.lend()))
+    } else {
+        task.run(&Position::<Duel, true>::new(matchup, start.to_fixed()))
+    }
+}
+
+/// A Pokémon that is off the field has no volatiles.
+static NO_VOLATILES: LazyLock<Volatiles> = LazyLock::new(Volatiles::default);
+
+impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
+    #[inline(always)]
+    pub fn new(matchup: &'m Matchup, state: StateOf<L>) -> Self {
+        let pair = [&matchup.fighters[0], &matchup.fighters[1]];
+        Self { matchup, rules: &matchup.league.rules, mechanics: &matchup.mechanics, pair, state }
+    }
+
+    /// Lets `play` go on from a copy of this position, which is how a run begins each battle and a search each trial.
+    #[inline(always)]
+    pub fn branch<D: Dice, O: Observer, T>(
+        &self,
+        dice: D,
+        observer: O,
+        play: impl for<'c> FnOnce(&mut Battle<'m, D, O, L::Copied<'c>, RARE>) -> T,
+    ) -> T {
+        L::with_copy(&self.state, |state| play(&mut Battle::new(Position::new(self.matchup, state), dice, observer)))
+    }
+
+    /// In a duel the remainder changes nothing, but spares a bounds check.
+    #[inline(always)]
+    pub(super) fn place_of(id: Id) -> usize {
+        if L::DUEL { id.index() % 2 } else { id.index() }
+    }
+
+    #[inline(always)]
+    pub fn fighters(&self) -> &[Fighter] {
+        self.state.fighters.as_ref()
+    }
+
+    #[inline(always)]
+    pub fn fighter(&self, id: Id) -> &Fighter {
+        &self.fighters()[Self::place_of(id)]
+    }
+
+    #[inline(always)]
+    pub(super) fn fighter_mut(&mut self, id: Id) -> &mut Fighter {
+        &mut self.state.fighters.as_mut()[Self::place_of(id)]
+    }
+
+    #[inline(always)]
+    pub fn combatant(&self, id: Id) -> &'m Combatant {
+        if L::DUEL { self.pair[id.index() % 2] } else { self.matchup.fighter(id) }
+    }
+
+    #[inline(always)]
+    pub fn move_of(&self, who: Id, index: MoveIndex) -> &'m Move {
+        &self.combatant(who).moves[usize::from(index)]
+    }
+
+    #[inline(always)]
+    pub fn slots(&self) -> &[Slot] {
+        self.state.slots.as_ref()
+    }
+
+    #[inline(always)]
+    pub(super) fn slots_mut(&mut self) -> &mut [Slot] {
+        self.state.slots.as_mut()
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, id: Id) -> usize {
+        if L::DUEL { Self::place_of(id) } else { self.fighter(id).slot.into() }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, id: Id) -> &Slot {
+        &self.slots()[self.slot_of(id)]
+    }
+
+    #[inline(always)]
+    pub(super) fn slot_mut(&mut self, id: Id) -> &mut Slot {
+        let slot = self.slot_of(id);
+        &mut self.slots_mut()[slot]
+    }
+
+    #[inline(always)]
+    pub fn volatiles(&self, id: Id) -> &Volatiles {
+        if self.on_field().contains(id) || L::DUEL { &self.slot(id).volatiles } else { &NO_VOLATILES }
+    }
+
+    #[inline(always)]
+    pub fn on_field(&self) -> Ids {
+        if L::DUEL { Ids::FIRST_TWO } else { self.state.active }
+    }
+
+    /// The clock counts actions since the first, as if every round had been whole.
+    #[inline(always)]
+    pub fn clock(&self) -> u16 {
+        self.state.round * u16::from(self.rules.battle.actions_per_round) + u16::from(self.state.place)
+    }
+
+    #[inline(always)]
+    pub(super) fn address(&self, roller: Roller, purpose: Purpose) -> Roll {
+        Roll { slot: self.slot_of(roller.who) as u8, part: roller.part, purpose, index: roller.index }
+    }
+
+    #[inline(always)]
+    pub(super) fn attempt(&self, user: Id, index: MoveIndex, target: Id) -> Attempt<'m> {
+        let compiled = self.move_of(user, index);
+        Attempt { user, target, compiled, index, hits: compiled.fewest_hits, part: 0, spread: false }
+    }
+}

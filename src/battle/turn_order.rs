@@ -1,0 +1,162 @@
+//! Who moves first: priority, speed, initiative and ties.
+
+use super::*;
+use crate::dex::{Condition, Cover, Room, Stat};
+use crate::matchup::Severity;
+use crate::rules::TurnOrder;
+
+/// How a turn's place is decided: by priority, and then by speed or initiative.
+pub(super) type Pace = (i8, u64);
+
+/// A sequence has everyone on the field, fastest first.
+pub(super) type Sequence = [Option<Id>; MAX_SLOTS];
+
+/// A common duel's two speeds, kept from action to action since they seldom change.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SpeedCache {
+    speeds: [u64; 2],
+    /// Whether each moves first whatever the orders are.
+    leads: [bool; 2],
+    /// The least level at which each one's paralysis is as severe as it was.
+    least_paralysis: [i32; 2],
+}
+
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    #[inline(always)]
+    fn goes_by_initiative(&self) -> bool {
+        RARE && self.rules.battle.order == TurnOrder::Initiative
+    }
+
+    #[inline(always)]
+    pub(super) fn pace(&self, who: Id, order: Order) -> Pace {
+        (self.priority(who, order), self.quickness(who))
+    }
+
+    #[inline(always)]
+    fn priority(&self, who: Id, order: Order) -> i8 {
+        match order.kind {
+            OrderKind::Switch if RARE => self.rules.switching.priority,
+            OrderKind::Idle if RARE => 0,
+            _ => self.combatant(who).moves[usize::from(order.index)].priority,
+        }
+    }
+
+    /// The higher moves first, priority aside.
+    #[inline(always)]
+    pub fn quickness(&self, who: Id) -> u64 {
+        let quickness = if self.goes_by_initiative() { self.slot(who).initiative.into() } else { self.speed(who) };
+        if RARE && self.has_room(Room::Trick) { u64::MAX - quickness } else { quickness }
+    }
+
+    #[inline(always)]
+    pub(super) fn speed(&self, who: Id) -> u64 {
+        self.speed_under(who, self.severity(who))
+    }
+
+    #[inline(always)]
+    fn severity(&self, who: Id) -> Severity {
+        let fighter = self.fighter(who);
+        self.mechanics.severity(fighter.has(Condition::Paralysis).then(|| fighter.level(Condition::Paralysis)))
+    }
+
+    #[inline(always)]
+    fn speed_under(&self, who: Id, severity: Severity) -> u64 {
+        let speed = severity.slowing.speed(self.combatant(who).profile.speed, self.fighter(who).stages[Stat::Spe]);
+        if RARE && self.has_cover(who, Cover::Tailwind) { speed * 2 } else { speed }
+    }
+}
+
+impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
+    #[inline(always)]
+    pub(super) fn first_of_two(&mut self, orders: [Order; 2]) -> Id {
+        match self.speeds.leads {
+            [true, _] if !RARE => return Id(0),
+            [_, true] if !RARE => return Id(1),
+            _ => {}
+        }
+        let speeds = if RARE { [self.quickness(Id(0)), self.quickness(Id(1))] } else { self.speeds.speeds };
+        let [first, second] = [0, 1].map(|who| (self.priority(Id(who as u8), orders[who]), speeds[who]));
+        Id(if first == second { self.tie_lot(Id(0), 2) as u8 } else { (second > first).into() })
+    }
+
+    /// Ties go by one even shuffle.
+    pub(super) fn turn_sequence(&mut self) -> Sequence {
+        if L::DUEL {
+            let first = self.first_of_two([self.slots()[0].order, self.slots()[1].order]);
+            return [Some(first), Some(Id(first.0 ^ 1)), None, None];
+        }
+        let (slots, mut paces, mut sequence) = (self.slots().len(), [None; MAX_SLOTS], [None; MAX_SLOTS]);
+        for (number, slot) in self.slots().iter().enumerate() {
+            (sequence[number], paces[number]) = (slot.occupant, slot.occupant.map(|who| self.pace(who, slot.order)));
+        }
+        let is_tied = |slot: usize| paces[..slot].contains(&paces[slot]);
+        if let Some(who) = (1..slots).find_map(|slot| sequence[slot].filter(|_| is_tied(slot))) {
+            let mut lot = self.tie_lot(who, (1..=slots).product());
+            for slot in 1..slots {
+                sequence.swap(slot, lot % (slot + 1));
+                lot /= slot + 1;
+            }
+        }
+        sequence[..slots].sort_by_key(|who| std::cmp::Reverse(who.and_then(|who| paces[self.slot_of(who)])));
+        sequence
+    }
+
+    #[inline(always)]
+    pub(super) fn note_speeds(&mut self) {
+        self.note_new_speed(Id(0));
+        self.note_new_speed(Id(1));
+    }
+
+    #[inline(always)]
+    pub(super) fn note_new_speed(&mut self, who: Id) {
+        if !RARE {
+            let severity = self.severity(who);
+            self.speeds.speeds[who.index() % 2] = self.speed_under(who, severity);
+            let ([first, second], by_speed) = (self.speeds.speeds, !self.matchup.has_priorities);
+            self.speeds.leads = [by_speed && first > second, by_speed && second > first];
+            self.speeds.least_paralysis[who.index() % 2] = severity.levels.low;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_change_of(&mut self, who: Id, condition: Condition) {
+        if condition == Condition::Paralysis {
+            self.note_new_speed(who);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_lighter_paralysis(&mut self, who: Id, level: i16) {
+        if !RARE && i32::from(level) < self.speeds.least_paralysis[who.index() % 2] {
+            self.note_new_speed(who);
+        }
+    }
+
+    /// A coin flipped anew each action, or the one that settled the initiative.
+    pub(super) fn tie_lot(&mut self, who: Id, choices: usize) -> usize {
+        if self.goes_by_initiative() {
+            usize::from(self.state.lot) % choices
+        } else {
+            self.pick(Roller::of(who), Purpose::SpeedTie, choices)
+        }
+    }
+
+    pub(super) fn roll_initiative(&mut self) {
+        if self.goes_by_initiative() {
+            self.for_each_active(Self::roll_own_initiative);
+            let first = self.state.active.iter().next().unwrap_or_default();
+            self.state.lot =
+                self.pick(Roller::apart(first), Purpose::SpeedTie, (1..=self.matchup.slots()).product()) as u8;
+        }
+    }
+
+    pub(super) fn roll_own_initiative(&mut self, who: Id) {
+        if self.goes_by_initiative() {
+            // A dungeon's next fight can begin in the action in which this Pokémon entered.
+            let roller = Roller::apart(who).at(self.state.fainted.len() as u8);
+            let modifier = self.combatant(who).profile.stats.get(Stat::Spe) / self.rules.d20.modifier_step;
+            self.slot_mut(who).initiative =
+                u16::from(self.die(roller, Purpose::Initiative, self.rules.d20.die)) + modifier;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A matchup can be compiled again with orders that were found elsewhere.
+
+use std::sync::Arc;
+
+use crate::matchup::{Id, Matchup};
+use crate::rules::League;
+use crate::scenario::policy::{Command, Order, Play, Policy};
+use crate::scenario::{Build, MoveChoice, Pairing};
+
+impl Matchup {
+    /// The same Pokémon under another league's rules, keeping this matchup's policies as far as those rules allow.
+    pub fn transplanted(&self, league: &Arc<League>, pairing: &Pairing) -> Self {
+        let pairing = pairing.with_builds(|index, build| {
+            let play = &self.fighters[index].play;
+            let is_listed = matches!(play.policy, Policy::Listed(_));
+            Build {
+                play: if is_listed {
+                    play.permitted_by(&league.rules, |order| renewed(order, build))
+                } else {
+                    build.play.clone()
+                },
+                ..build.clone()
+            }
+        });
+        super::prepare(league, &pairing)
+    }
+
+    /// The same matchup with one Pokémon played otherwise.
+    pub fn with_play(&self, pairing: &Pairing, who: Id, play: Play) -> Self {
+        let play_of = |index: usize| if index == who.index() { &play } else { &self.fighters[index].play };
+        let pairing = pairing.with_builds(|index, build| Build { play: play_of(index).clone(), ..build.clone() });
+        super::prepare(&self.league, &pairing)
+    }
+}
+
+/// An order with its moves as another reading of the set has them.
+fn renewed(order: &Order, build: &Build) -> Order {
+    let renew =
+        |choice: &MoveChoice| build.moves.iter().find(|own| own.label == choice.label).unwrap_or(choice).clone();
+    let command = match &order.command {
+        Command::Move(choice) => Command::Move(renew(choice)),
+        Command::Combination(parts, kind) => Command::Combination(Box::new(parts.each_ref().map(renew)), *kind),
+        switch => switch.clone(),
+    };
+    Order { command, target: order.target.clone() }
+}

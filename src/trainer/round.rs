@@ -1,0 +1,62 @@
+//! A policy gives a round's orders by being read once for each action, over a forecast of the actions before it.
+
+use super::policy::{self, Sight};
+use crate::battle::{
+    Commitment, Decider, Dice, Event, Layout, MAX_ACTIONS_PER_ROUND, Observer, Position, Roller, RoundOrders,
+};
+use crate::matchup::{Id, Order, Substitution, SubstitutionIndex, Tactics};
+use crate::scenario::MAX_SLOTS;
+
+#[inline(never)]
+pub fn orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
+    decider: &mut Decider<'_, '_, D, O, L, RARE>,
+    team: u8,
+) -> [RoundOrders; MAX_SLOTS] {
+    let mut committed = [[None; MAX_ACTIONS_PER_ROUND]; MAX_SLOTS];
+    let position = decider.position;
+    let actions = position.rules.battle.actions_per_round;
+    let looks_ahead =
+        position.members(team).iter().any(|who| matches!(position.combatant(who).tactics, Tactics::Listed(_)));
+    position.forecast(|mut forecast| {
+        for place in 0..actions {
+            let sight = Sight { known: forecast.open_action(place), in_switch_phase: false };
+            for who in forecast.position().members(team).iter() {
+                let order =
+                    policy::read(forecast.position(), who, sight).unwrap_or_else(|| random(decider, who, place));
+                let substitutions = substitutions(position, who);
+                committed[forecast.position().slot_of(who)][usize::from(place)] =
+                    Some(Commitment { who, order, substitutions });
+                forecast.assume(who, order);
+                decider.see(Event::Planned { who, place, order });
+            }
+            if looks_ahead && place + 1 < actions {
+                forecast.play_action();
+            }
+        }
+    });
+    committed
+}
+
+/// A Pokémon that has come in only in the forecast has no slot of its own to roll with yet.
+fn random<D: Dice, O: Observer, L: Layout, const RARE: bool>(
+    decider: &mut Decider<'_, '_, D, O, L, RARE>,
+    who: Id,
+    place: u8,
+) -> Order {
+    let roller = if decider.position.on_field().contains(who) { Roller::of(who) } else { Roller::apart(who) };
+    policy::random_order(decider, roller.at(1 + place))
+}
+
+/// Declares the first substitution of each kind that was written for this place in the ordering and a foe on the field.
+#[inline(always)]
+fn substitutions<L: Layout, const RARE: bool>(
+    position: &Position<'_, L, RARE>,
+    who: Id,
+) -> [Option<SubstitutionIndex>; 2] {
+    let combatant = position.combatant(who);
+    let is_later = position.state.ordering[0] != combatant.team;
+    let fits =
+        |it: &Substitution| it.positions[usize::from(is_later)] && !position.on_field().and(it.against).is_empty();
+    let first = |is_ko| combatant.substitutions.iter().position(|it| it.is_ko() == is_ko && fits(it));
+    [first(false), first(true)].map(|found| found.map(SubstitutionIndex::at))
+}
