@@ -1,4 +1,4 @@
-//! Sends a block of battles to the engine that plays it.
+//! Each block of battles is sent to the engine that plays it.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::scenario::MAX_FIGHTERS;
 use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, Recorder, Recordist, Tally};
 use crate::trainer;
 
-/// Which engines may play. The results do not depend on it.
+/// An `Engine` says which engines may play. The results do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Engine {
@@ -22,7 +22,7 @@ pub enum Engine {
 }
 
 named_enum! {
-    /// The engine that plays a matchup.
+    /// An engine path names the engine that plays a matchup.
     pub enum EnginePath { General, Vector }
 }
 
@@ -30,7 +30,7 @@ named_enum! {
 const FEWEST_FOR_THE_KERNEL: u64 = 64;
 
 impl Engine {
-    /// The choice for a job whose matchups play at most this many battles each.
+    /// Returns the choice for a job whose matchups play at most this many battles each.
     pub fn for_battles(self, most: u64) -> Self {
         if most < FEWEST_FOR_THE_KERNEL { Self::General } else { self }
     }

@@ -1,7 +1,7 @@
-//! One status from its start to its end, for every fall of the dice.
+//! The audit follows one status from its start to its end, for every fall of the dice.
 //!
-//! The engine plays a duel in which both Pokémon only Chill and neither can faint. One is given the status before the
-//! first action, and after each action it has the relief of one hit.
+//! The engine plays a duel in which both Pokémon only Chill and neither can faint.
+//! One is given the status before the first action, and after each action it has the relief of one hit.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,11 +19,11 @@ use crate::trainer::{self, Stepper};
 
 /// A status is followed for this many turns at most: the 100 rounds after which a usual battle is stopped.
 pub const MOST_TURNS: u16 = 300;
-/// Less probability than this cannot show in any figure.
+/// A probability below this cannot show in any figure.
 const NEGLIGIBLE: f64 = 1e-12;
 /// A state less likely than this is not followed. All of them together stay negligible.
 const UNFOLLOWED: f64 = 1e-20;
-/// More health and energy than one action can take.
+/// The Pokémon are kept at this health and energy, which is more than one action can take.
 const PLENTY: i32 = 1 << 24;
 const HOLDER: Id = Id(0);
 
@@ -31,15 +31,15 @@ const HOLDER: Id = Id(0);
 pub struct Case {
     pub status: Condition,
     pub source: Infliction,
-    /// The damage of the hit between two turns.
+    /// The holder has the relief of this much damage between two turns.
     pub hit: u16,
 }
 
-/// A measure's value.
+/// A figure is the value of a measure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     Is(f64),
-    /// The status can outlast `MOST_TURNS`, and this counts only what came before.
+    /// The status can outlast `MOST_TURNS`, so the figure counts only what came before.
     AtLeast(f64),
 }
 
@@ -52,12 +52,13 @@ impl Figure {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct EpisodeStats {
-    /// Of the episodes that end: the turns begun under the status, and the turns that it cost.
+    /// These two distributions cover the episodes that end: the turns begun under the status, and the turns that it
+    /// cost.
     pub turns: BTreeMap<u16, f64>,
     pub turns_lost: BTreeMap<u16, f64>,
-    /// Of the episodes that outlast `MOST_TURNS`: the turns lost by then.
+    /// This distribution covers the episodes that outlast `MOST_TURNS`, by the turns lost until then.
     pub unfinished: BTreeMap<u16, f64>,
-    /// The probability of losing each turn, from the first.
+    /// Each entry is the probability of losing one turn, starting from the first.
     losses: Vec<f64>,
     round_damage: f64,
     actions_per_round: u16,
@@ -92,14 +93,14 @@ impl EpisodeStats {
         self.losses.get(usize::from(turn) - 1).map_or(0.0, |loss| loss * 100.0)
     }
 
-    /// The fall in the chance of losing a turn, over the mean number of rounds that the fall takes.
+    /// Returns the fall in the chance of losing a turn, over the mean number of rounds that the fall takes.
     fn recovery(&self) -> f64 {
         let rounds = self.mean_turns() / f64::from(self.actions_per_round);
         if rounds > 0.0 { (self.percent_lost(1) - self.percent_lost(MOST_TURNS)).max(0.0) / rounds } else { 0.0 }
     }
 }
 
-/// What one action cost the holder.
+/// A turn cost is what one action cost the holder.
 #[derive(Default)]
 struct TurnCost {
     lost_turn: bool,
@@ -116,15 +117,15 @@ impl Observer for TurnCost {
     }
 }
 
-/// Each state, with the turns lost on the way to it.
+/// Each live state is keyed with the turns lost on the way to it.
 type Live = Odds<(DuelState, u16)>;
 
-/// The duel in which statuses are followed.
+/// A trial is the duel in which statuses are followed.
 pub struct Trial {
     matchup: Matchup,
 }
 
-/// A Pokémon of no type, which is immune to nothing.
+/// Builds a Pokémon of no type, which is immune to nothing.
 fn stand_in(name: &str, stat: u16, league: &League) -> Arc<Build> {
     let species = Species { name: name.into(), base: Stats([stat; 6]), ..Species::default() };
     Arc::new(Build {
@@ -163,7 +164,7 @@ impl Trial {
 }
 
 struct Follower<'m> {
-    /// It has every rare mechanism, since the duel is given more than its moves could bring about.
+    /// The stepper has every rare mechanism, since the duel is given more than its moves could bring about.
     stepper: Stepper<'m, true>,
     canonicalizer: Canonicalizer,
     case: Case,
@@ -186,7 +187,7 @@ impl Follower<'_> {
         for ((before, lost), reached) in std::mem::take(&mut self.live) {
             dice.follow(|dice| {
                 let (mut state, mut cost) = (before, TurnCost::default());
-                // Trait objects let this share the engine that is compiled for replays.
+                // Trait objects let the audit share the engine that is compiled for replays.
                 self.stepper.resume(&mut state, dice as &mut dyn Dice, &mut cost as &mut dyn Observer, |battle| {
                     // Nobody faints, and a status is followed past a rule set's timeout.
                     let _ = trainer::play_action(battle);

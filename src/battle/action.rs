@@ -26,7 +26,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.dice.next_action(self.slots().len());
     }
 
-    /// This is `step` at the start.
+    /// Performs `step` at the start of a battle.
     #[inline(never)]
     pub fn begin(&mut self) {
         self.draw();
@@ -51,7 +51,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.inflict(Roller::apart(who).at(condition as u8), who, condition, strength);
     }
 
-    /// This is `step` between two actions. A common duel's client calls it by name, which spares the dispatch.
+    /// Performs `step` between two actions. A common duel's client calls it by name, which spares the dispatch.
     #[inline(always)]
     pub fn open_action(&mut self) {
         self.draw();
@@ -82,7 +82,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.state.phase = Phase::Orders;
     }
 
-    /// This is `step` for an action's orders. A common duel's client calls it by name, which spares the dispatch.
+    /// Performs `step` for an action's orders. A common duel's client calls it by name, which spares the dispatch.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn play_orders(&mut self, orders: [Order; MAX_SLOTS]) -> Flow {
         if RARE {

@@ -1,4 +1,4 @@
-//! The sums that depend on the rules alone, which the general engine and the vector kernel share.
+//! These amounts depend on the rules alone, so the general engine and the vector kernel share them.
 
 use crate::dex::Condition;
 use crate::matchup::formula::Grade;
@@ -6,18 +6,18 @@ use crate::matchup::{Mechanics, Strength};
 use crate::ratio::Ratio;
 use crate::rules::{Again, GradedRules, ResidualTiming, Rules, ToxicTiming};
 
-/// Drain and recoil: rounded down, at least 1.
+/// Returns the share that drain or recoil takes, rounded down but at least 1.
 pub fn share_of(removed: i32, share: Ratio) -> i32 {
     (share * removed).floor().max(1) as i32
 }
 
-/// One action's part of a round's total, the remainder last: 4 is 1, 1, 2.
+/// Returns one action's part of a round's total. The remainder comes last, so 4 is spread as 1, 1, 2.
 pub fn spread(rules: &Rules, per_round: i32, place: u8) -> i32 {
     let actions = i32::from(rules.battle.actions_per_round);
     per_round / actions + i32::from(i32::from(place) >= actions - per_round % actions)
 }
 
-/// What a burn or poison takes at the end of an action.
+/// Returns what a burn or poison takes at the end of an action.
 pub fn graded_damage(rules: &Rules, graded: &GradedRules, level: i16, place: u8) -> i32 {
     let damage = graded.damage[level as usize - 1].into();
     match graded.timing {
@@ -40,7 +40,7 @@ pub fn as_the_rules_have_it(rules: &Rules, condition: Condition) -> Condition {
     }
 }
 
-/// The level at which a condition without a gate takes hold.
+/// Returns the level at which a condition without a gate takes hold.
 pub fn first_plain_level(rules: &Rules, condition: Condition, strength: Strength) -> i16 {
     let durations = &rules.durations;
     let level = match condition {
@@ -63,10 +63,10 @@ pub fn first_plain_level(rules: &Rules, condition: Condition, strength: Strength
     i16::try_from(level).unwrap_or(i16::MAX)
 }
 
-/// What inflicting a held condition does to its level, which never falls by it.
+/// An aggravation is what inflicting a held condition does to its level, which never falls by it.
 pub struct Worsening {
     pub top: i16,
-    /// Else it goes straight to the top.
+    /// The level rises by one grade if this is set, and otherwise goes straight to the top.
     pub is_by_a_grade: bool,
 }
 

@@ -1,7 +1,8 @@
-//! A canonical state lacks what cannot matter to the rest of a duel, so that states which differ only in that are equal.
+//! A canonical state lacks what cannot matter to the rest of a duel, so that states which differ only in that are
+//! equal.
 //!
-//! Every struct is taken apart without `..`, so that a new field does not compile until someone has judged it here.
-//! To keep a field is always safe. To clear one needs the list of its readers.
+//! Every struct is taken apart without `..`, so that a new field does not compile until someone has judged it here. To
+//! keep a field is always safe. To clear one needs the list of its readers.
 
 use super::*;
 use crate::dex::{Condition, Stages, Stat};
@@ -40,7 +41,7 @@ impl Canonicalizer {
         }
     }
 
-    /// The state must be between two actions.
+    /// Makes a state canonical. The state must be between two actions.
     #[inline(always)]
     pub fn canonicalize(&self, state: &mut DuelState) {
         #[rustfmt::skip]
@@ -49,7 +50,7 @@ impl Canonicalizer {
             counters: _, phase: _, actions: _, field: _, ordering: _, first_to_order: _, fight_began: _, active: _,
             fainted: _, just_fainted: _,
         } = state;
-        // Each action sets this before it reads it.
+        // Each action sets `pending` before it reads it.
         *pending = Ids::default();
         rank_initiative(slots, lot);
         let clock = *round * self.actions_per_round + u16::from(*place);

@@ -1,4 +1,4 @@
-//! Inflicting and ending conditions.
+//! Conditions are inflicted, aggravated and ended here.
 
 use super::*;
 use crate::dex::{Condition, Conditions, Cover};
@@ -6,7 +6,7 @@ use crate::matchup::Strength;
 use crate::rules::FlinchLasts;
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
-    /// Whether a condition would newly take hold.
+    /// Returns whether a condition would newly take hold.
     pub(super) fn is_open_to(&self, source: Id, target: Id, condition: Condition) -> bool {
         let condition = amounts::as_the_rules_have_it(self.rules, condition);
         !self.fighter(target).has(condition) && self.admits(source, target, condition)
@@ -20,7 +20,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         }
     }
 
-    /// Whether anything but already holding it keeps a condition off.
+    /// Returns whether a condition could take hold, leaving aside whether the target holds it already.
     #[inline(always)]
     fn admits(&self, source: Id, target: Id, condition: Condition) -> bool {
         let fighter = self.fighter(target);
@@ -60,13 +60,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 }
 
 impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
-    /// The roller is the source. Returns whether anything changed.
+    /// Inflicts a condition whose source is the roller, and returns whether anything changed.
     #[inline(never)]
     pub(super) fn inflict(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
         self.inflict_inline(roller, target, condition, strength)
     }
 
-    /// The same for a move's own effect, where naming the commonest conditions strips the code for all others.
+    /// Inflicts a move's own effect. Naming the commonest conditions strips their code of all that serves the others.
     #[inline(always)]
     pub(super) fn inflict_by_move(
         &mut self,
@@ -116,7 +116,8 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.see(Event::Gained(who, condition));
     }
 
-    /// `None` is a meter or a count that is over before it starts.
+    /// Returns the level at which a condition takes hold, or `None` for a meter or a count that is over before it
+    /// starts.
     #[inline(always)]
     fn first_level(&mut self, roller: Roller, condition: Condition, strength: Strength) -> Option<i16> {
         let rules = self.rules;

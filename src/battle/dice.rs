@@ -1,4 +1,4 @@
-//! Dice. Every roll has an address: seed, matchup, battle, action, slot, part and purpose.
+//! Every roll of the dice has an address: seed, matchup, battle, action, slot, part and purpose.
 //!
 //! A battle has its own generator, seeded from a hash of the first three. In each action it gives one 64-bit word to
 //! each slot, whatever happens. A roll is a multiply-add hash of that word, with multipliers fixed for its purpose. So
@@ -11,7 +11,7 @@ use strum::EnumCount;
 use crate::matchup::{Chance, Id};
 use crate::scenario::MAX_SLOTS;
 
-/// Raise this with any change that gives an address another roll. Manifests record it.
+/// The layout's number must rise with any change that gives an address another roll. Manifests record it.
 pub const DICE_LAYOUT: u32 = 1;
 
 /// New purposes go at the end, since a purpose's place picks its multipliers.
@@ -20,20 +20,20 @@ pub enum Purpose {
     Command,
     Target,
     SpeedTie,
-    /// Indexed by the status.
+    /// A gate roll is indexed by the status.
     Gate,
     Hits,
     Accuracy,
-    /// Indexed by the hit.
+    /// A crit roll is indexed by the hit.
     Crit,
-    /// Indexed by the effect's place in its move, as are the next three.
+    /// A secondary roll is indexed by the effect's place in its move, as are the next three.
     Secondary,
     WhichStatus,
     Duration,
     Charm,
     SelfHitDie,
     FloorDie,
-    /// Indexed by the status.
+    /// A residual die is indexed by the status.
     ResidualDie,
     Initiative,
     FirstOrders,
@@ -45,11 +45,12 @@ pub enum Purpose {
 
 const INDEXES: usize = 16;
 
-/// The address of a roll within its action. No address is used twice in one action.
+/// A `Roll` is a roll's address within its action. No address is used twice in one action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
     pub slot: u8,
-    /// Tells apart the halves of a combination, the targets of a spread move and the like. Nearly always 0.
+    /// The part tells apart the halves of a combination, the targets of a spread move and the like.
+    /// It is nearly always 0.
     pub part: u8,
     pub purpose: Purpose,
     pub index: u8,
@@ -61,7 +62,7 @@ impl Roll {
         MULTIPLIERS[self.purpose as usize][usize::from(self.index) % INDEXES]
     }
 
-    /// What this address gives, from the low and high halves of its slot's word.
+    /// Returns what this address gives, from the low and high halves of its slot's word.
     #[inline(always)]
     pub fn face(self, mut low: u32, mut high: u32) -> u32 {
         if self.part != 0 {
@@ -80,7 +81,7 @@ fn halves(word: u64) -> (u32, u32) {
 /// Each half of a combination, and a called move, has room for this many targets' rolls.
 pub const PARTS_PER_MOVE: u8 = MAX_SLOTS as u8;
 
-/// Whose dice a roll comes from.
+/// A roller says whose dice a roll comes from.
 #[derive(Clone, Copy)]
 pub struct Roller {
     pub who: Id,
@@ -94,7 +95,7 @@ impl Roller {
         Self { who, part: 0, index: 0 }
     }
 
-    /// For what befalls a Pokémon outside any move. The parts below these are the moves'.
+    /// Returns the roller for what befalls a Pokémon outside any move. The parts below 128 belong to moves.
     pub fn apart(who: Id) -> Self {
         Self { who, part: 128 + who.0, index: 0 }
     }
@@ -110,10 +111,10 @@ pub trait Dice {
 
     fn chance(&mut self, roll: Roll, chance: Chance) -> bool;
 
-    /// One of `0..choices`, evenly.
+    /// Picks one of `0..choices`, evenly.
     fn pick(&mut self, roll: Roll, choices: u32) -> u32;
 
-    /// The number behind a roll, for a referee to show.
+    /// Returns the number behind a roll, for a referee to show.
     fn face(&self, _roll: Roll) -> Option<u32> {
         None
     }
@@ -140,7 +141,7 @@ impl<D: Dice + ?Sized> Dice for &mut D {
     }
 }
 
-/// SplitMix64's step and finaliser (Steele, Lea and Flood, 2014).
+/// Applies splitMix64's step and finaliser (Steele, Lea and Flood, 2014).
 pub const fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -148,7 +149,8 @@ pub const fn mix(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
-/// One multiplier for each half of a slot's word. The first is odd, which makes each roll exactly uniform.
+/// Each purpose and index has one multiplier for each half of a slot's word.
+/// The first is odd, which makes each roll exactly uniform.
 const MULTIPLIERS: [[[u32; 2]; INDEXES]; Purpose::COUNT] = {
     let mut table = [[[0; 2]; INDEXES]; Purpose::COUNT];
     let mut entry = 0;
@@ -160,7 +162,7 @@ const MULTIPLIERS: [[[u32; 2]; INDEXES]; Purpose::COUNT] = {
     table
 };
 
-/// A run's seed and a matchup, hashed together.
+/// A stream is a run's seed and a matchup, hashed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stream([u64; 2]);
 
@@ -185,7 +187,7 @@ impl Stream {
 
 pub struct Seeded {
     generator: Pcg64Mcg,
-    /// The halves of each slot's word, kept apart so that a roll multiplies them where they lie.
+    /// The halves of each slot's word are kept apart so that a roll multiplies them where they lie.
     low: [u32; MAX_SLOTS],
     high: [u32; MAX_SLOTS],
 }
@@ -221,7 +223,7 @@ impl Dice for Seeded {
     }
 }
 
-/// The dice of a forecast: every order hits, and nothing less likely than even happens.
+/// On a forecast's dice every order hits, and nothing less likely than even happens.
 pub struct Likely;
 
 impl Dice for Likely {

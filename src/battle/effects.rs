@@ -1,4 +1,4 @@
-//! What a move does after it lands.
+//! A move's effects are applied after it lands.
 
 use super::state::Exit;
 use super::*;
@@ -8,9 +8,9 @@ use crate::rules::GateModel;
 
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
-    /// The health that the hit removed.
+    /// The hit removed this much health.
     pub removed: i32,
-    /// False behind a substitute.
+    /// A hit on a substitute does not reach the target.
     pub reaches_target: bool,
     pub is_first: bool,
 }
@@ -35,7 +35,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         }
     }
 
-    /// Whether a status move's effects would change anything.
+    /// Returns whether a status move's effects would change anything.
     #[inline(always)]
     pub(super) fn would_take_effect(&self, attempt: Attempt<'_>) -> bool {
         let landing = Landing { removed: 0, reaches_target: !(RARE && self.meets_substitute(attempt)), is_first: true };

@@ -1,4 +1,4 @@
-//! What a battle tells its observer.
+//! A battle tells its observer what happens as a series of events.
 
 use super::{Fighter, Roll};
 use crate::dex::{Condition, Cover, Guard, Hazard, Room, Stat, Types, Weather};
@@ -23,7 +23,7 @@ impl<O: Observer + ?Sized> Observer for &mut O {
 }
 
 named_enum! {
-    /// A source of damage other than an attack.
+    /// A cause is a source of damage other than an attack.
     pub enum Cause {
         SelfHit, Burn, Poison, Toxic, Recoil, Curse, LeechSeed, Nightmare, Binding, Sandstorm, Hail, Spikes, StealthRock,
         SpikyShield, Crash, Item, OwnMove, PainSplit, PerishSong, DestinyBond,
@@ -31,15 +31,15 @@ named_enum! {
 }
 
 named_enum! {
-    /// Why a condition's episode ended.
+    /// Each variant is a reason for a condition's episode to end.
     pub enum EndedBy {
-        /// A roll let its holder move.
+        /// A roll let the condition's holder move.
         Roll,
         WoreOff,
         Relief,
-        /// A move, an item or a stronger status removed it.
+        /// A move, an item or a stronger status removed the condition.
         Cured,
-        /// Its holder or its source left the field, or the fight was over.
+        /// The condition's holder or source left the field, or the fight was over.
         Switch,
         Faint,
         BattleEnd,
@@ -47,7 +47,7 @@ named_enum! {
 }
 
 impl EndedBy {
-    /// Whether the episode might have gone on.
+    /// Returns whether the episode might have gone on.
     pub fn cuts_short(self) -> bool {
         matches!(self, Self::Switch | Self::Faint | Self::BattleEnd)
     }
@@ -62,7 +62,7 @@ pub enum Failure {
     NoTarget,
 }
 
-/// Why an order was not even begun.
+/// A bar is why an order was not even begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bar {
     Condition(Condition),
@@ -71,7 +71,7 @@ pub enum Bar {
     CannotSwitch,
 }
 
-/// What energy was paid for.
+/// An expense is what energy was paid for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Expense {
     Move,
@@ -80,7 +80,7 @@ pub enum Expense {
     Upkeep,
 }
 
-/// Something that lies on the field, or on one team's side of it.
+/// A feature is something that lies on the field, or on one team's side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
     Weather(Weather),
@@ -99,7 +99,7 @@ pub enum Event {
     /// The switch phase and the round's orders are over.
     TurnsBegin(u8),
     FightBegins,
-    /// The order in which the teams give this round's orders.
+    /// The teams give this round's orders in this order.
     Ordering([u8; 4]),
     Planned {
         who: Id,
@@ -194,14 +194,15 @@ pub enum Event {
     FeatureBegins(Feature),
     FeatureEnds(Feature),
     Withdrew(Id),
-    /// On the field from the start. A common duel has no need to say so.
+    /// The Pokémon is on the field from the start. A common duel has no need to say so.
     Leads(Id),
     Entered(Id),
     Fainted(Id),
 }
 
 impl Event {
-    /// The event as it counts when two battles are compared: by what happened, not by the odds, meters or plans behind it.
+    /// Returns the event as two battles are compared on it: by what happened, and not by the odds, meters or orders
+    /// behind it.
     #[inline(always)]
     pub fn as_compared(self) -> Option<Self> {
         let index = MoveIndex::default();
@@ -233,18 +234,18 @@ impl Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
-    /// By this team.
+    /// The team with this number won.
     Won(u8),
     Draw,
     Timeout,
 }
 
 named_enum! {
-    /// What the last Pokémon to faint ran out of.
+    /// An ending says what the last Pokémon to faint ran out of.
     pub enum Ending {
         Health,
         Energy,
-        /// In a draw, one of each.
+        /// In a draw, one Pokémon ran out of health and another of energy.
         HealthAndEnergy,
         Timeout,
     }
@@ -265,12 +266,12 @@ impl Ending {
 pub struct Outcome {
     pub verdict: Verdict,
     pub ending: Ending,
-    /// Actions begun.
+    /// The battle began this many actions.
     pub actions: u16,
 }
 
 impl Outcome {
-    /// From the health and energy that each of two Pokémon has left. `None` while both stand.
+    /// Judges a duel by the health and energy that each Pokémon has left. Returns `None` while both stand.
     #[inline(always)]
     pub fn of_duel(left: [(i32, i32); 2], actions: u16) -> Option<Self> {
         let (verdict, fainted) = match left.map(|(health, energy)| health <= 0 || energy <= 0) {

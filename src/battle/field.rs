@@ -1,4 +1,4 @@
-//! Weather, rooms, covers and hazards, with their upkeep.
+//! The field holds weather, rooms, covers and hazards, some of which cost upkeep.
 
 use super::state::{SideConditions, Timer};
 use super::*;
@@ -50,7 +50,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 }
 
 impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
-    /// A hazard has no lease, since it lies until it is cleared.
+    /// A hazard has no timer, since it lies until it is cleared.
     fn timer(&mut self, feature: Feature) -> Option<&mut Timer> {
         let field = &mut self.state.field;
         match feature {
@@ -127,7 +127,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
     }
 
-    /// The payer pays from the bench too. Returns false if the effect lapses instead.
+    /// Takes an upkeep from its payer, even on the bench. Returns false if the effect lapses instead.
     pub(super) fn pays_upkeep(&mut self, payer: Id, upkeep: u16) -> bool {
         if upkeep == 0 || !self.rules.uses_energy() {
             return true;

@@ -1,4 +1,4 @@
-//! The bridge to the formulas, for the moments that a matchup's tables do not cover.
+//! A battle asks the formulas in the moments that a matchup's tables do not cover.
 
 use super::*;
 use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
@@ -23,7 +23,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             && !is_altered(attempt.target, on_target)
     }
 
-    /// Whether nothing on the field bears on this move.
+    /// Returns whether nothing on the field bears on this move.
     fn field_spares(&self, attempt: Attempt<'_>) -> bool {
         let is_covered = [Cover::Reflect, Cover::LightScreen, Cover::LuckyChant]
             .into_iter()
@@ -89,7 +89,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         let order = self.slot(who).order;
         let is_attacking = match order.kind {
             OrderKind::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
-            // Its order is not known yet.
+            // An order that is not known yet may be an attack.
             OrderKind::Idle => true,
             OrderKind::Switch => false,
         };

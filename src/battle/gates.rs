@@ -1,4 +1,4 @@
-//! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
+//! Gates are the statuses that can cost a turn. This module has their rolls, their wear, relief and the self-hit.
 
 use super::*;
 use crate::dex::{Condition, Conditions, MoveModifier};
@@ -82,7 +82,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         fires
     }
 
-    /// This and the next are set apart, which keeps the commoner gates' code short.
+    /// Freeze, flinch and attraction have functions of their own, which keeps the commoner gates' code short.
     #[inline(never)]
     fn freezes_or_flinches(&mut self, user: Id) -> bool {
         if self.fighter(user).has(Condition::Freeze) && self.stops(user, Condition::Freeze) {

@@ -1,4 +1,4 @@
-//! What stands between a move and its target: guards, hiding places and substitutes.
+//! Guards, hiding places and substitutes stand between a move and its target.
 
 use super::*;
 use crate::dex::{Condition, Guard, MoveFlag, MoveModifier, Stages, Stat};

@@ -1,4 +1,4 @@
-//! Losing and regaining health and energy.
+//! Pokémon lose and regain health and energy here.
 
 use super::*;
 use crate::dex::Condition;
@@ -59,7 +59,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.see(Event::Chilled { who, energy });
     }
 
-    /// Damage from anything but an attack.
+    /// Deals damage from anything but an attack.
     #[inline(always)]
     pub(super) fn hurt(&mut self, who: Id, cause: Cause, damage: i32) {
         use Cause::*;
@@ -71,7 +71,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
     }
 
-    /// What the damage cap lets through, which then counts toward it.
+    /// Returns what the damage cap lets through, which then counts toward it.
     #[inline(always)]
     pub(super) fn within_cap(&mut self, who: Id, damage: i32) -> i32 {
         let allowed = damage.min(self.room_under_cap(who));
@@ -89,7 +89,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
     }
 
-    /// Both go to the mean of their health, rounded down.
+    /// Sets both Pokémon's health to their mean, rounded down.
     pub(super) fn split_pain(&mut self, user: Id, target: Id) {
         let mean = (self.fighter(user).health + self.fighter(target).health) / 2;
         for who in [target, user] {

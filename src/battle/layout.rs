@@ -1,13 +1,14 @@
 //! A layout says where a battle keeps the parts of its state that grow with the format.
 //!
 //! A duel holds them in place, so that every index is known when it is compiled. Any other battle borrows them from the
-//! smallest of a few sizes of state that fits. One compiled engine thus plays every format, and copies only what it needs.
+//! smallest of a few sizes of state that fits. One compiled engine thus plays every format, and copies only what it
+//! needs.
 
 use super::state::{Fighter, OwnedState, Slot, State};
 use crate::matchup::{DUEL_COUNTERS, MAX_COUNTERS};
 use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
 
-/// This is a whole state as one flat `Copy` value.
+/// A fixed state is a whole state as one flat `Copy` value.
 pub type FixedState<const SLOTS: usize, const FIGHTERS: usize, const COUNTERS: usize> =
     State<[Slot; SLOTS], [Fighter; FIGHTERS], [u8; COUNTERS]>;
 pub type DuelState = FixedState<2, 2, DUEL_COUNTERS>;

@@ -1,10 +1,10 @@
 //! The general engine plays a battle from one decision to the next.
 //!
-//! A `Position` says who must decide and what they may order, and `Battle::step` takes their orders and rolls dice until
-//! the next decision. The engine reads no policy: scripts, lists, forecasts and `exact` are its clients.
+//! A `Position` says who must decide and what they may order, and `Battle::step` takes their orders and rolls dice
+//! until the next decision. The engine reads no policy: scripts, lists, forecasts and `exact` are its clients.
 //!
-//! Dice and observer are type parameters, so the same code serves runs, replays, forecasts and tests. `RARE` guards every
-//! mechanism that a common duel lacks, so that such a duel is compiled without them.
+//! Dice and observer are type parameters, so the same code serves runs, replays, forecasts and tests.
+//! `RARE` guards every mechanism that a common duel lacks, so that such a duel is compiled without them.
 
 mod action;
 pub mod amounts;
@@ -61,7 +61,7 @@ pub type Flow = ControlFlow<Outcome>;
 pub struct Battle<'m, D, O, L: Layout, const RARE: bool> {
     pub position: Position<'m, L, RARE>,
     speeds: turn_order::SpeedCache,
-    /// Someone may have run out of health or energy. This spares looking after every turn.
+    /// This flag is set when someone may have run out of health or energy, which spares a check after every turn.
     may_be_over: bool,
     /// A volatile that is given to a Pokémon off the field lands here, and is never read.
     discarded: Volatiles,

@@ -6,7 +6,7 @@ use super::*;
 use crate::matchup::{Combatant, Extent, Mechanics};
 use crate::rules::Rules;
 
-/// This is all that a player may know. `RARE` guards every mechanism that a common duel lacks.
+/// A position holds all that a player may know. `RARE` guards every mechanism that a common duel lacks.
 pub struct Position<'m, L: Layout, const RARE: bool> {
     pub matchup: &'m Matchup,
     pub rules: &'m Rules,

@@ -1,4 +1,4 @@
-//! The turn of a battle with rare mechanisms: moves that are barred, out of PP, combined, or spread over several actions.
+//! A turn with rare mechanisms handles moves that are barred, out of PP, combined, or spread over several actions.
 
 use super::state::{Busy, TurnResult};
 use super::*;
@@ -7,7 +7,7 @@ use crate::matchup::Strength;
 use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
-    /// The order of a Pokémon that has no say in it.
+    /// Returns the order of a Pokémon that has no say in it.
     pub(super) fn forced_order(&self, user: Id) -> Option<Order> {
         let at_any_foe = |index| Order::of_move(index, self.first_foe(user));
         match self.volatiles(user).busy {
@@ -17,7 +17,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
     }
 
-    /// What keeps a Pokémon from even beginning a move. Such a turn costs nothing.
+    /// Returns what keeps a Pokémon from even beginning a move. Such a turn costs nothing.
     pub(super) fn bar(&self, attempt: Attempt<'_>) -> Option<Bar> {
         let (fighter, combatant, compiled) =
             (self.fighter(attempt.user), self.combatant(attempt.user), attempt.compiled);
@@ -159,7 +159,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
     }
 
-    /// Sleep Talk. The called move is paid for as well.
+    /// Calls a random move, as Sleep Talk does. The called move is paid for as well.
     pub(super) fn call_move(&mut self, caller: Attempt<'_>, roller: Roller) {
         let mut callable = self.combatant(caller.user).callable_moves();
         let Some(index) = callable.nth(self.pick(roller, Purpose::CalledMove, callable.clone().count())) else {

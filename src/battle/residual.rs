@@ -1,4 +1,4 @@
-//! The end of an action and of a round: residual damage, regeneration, upkeep and durations.
+//! An action and a round end with residual damage, regeneration, upkeep and the countdown of durations.
 
 use enumset::enum_set;
 
@@ -20,7 +20,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 }
 
 impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
-    /// Returns whether anyone may have fainted.
+    /// Ends an action, and returns whether anyone may have fainted.
     #[inline(always)]
     pub(super) fn end_action(&mut self, ends_round: bool) -> bool {
         let mut held = Conditions::empty();
@@ -83,7 +83,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.fighter_mut(who).set_level(Toxic, next);
     }
 
-    /// Rolled damage, at the end of the holder's own turn, unless its move has ended the fight.
+    /// Rolls residual damage at the end of the holder's own turn, unless its move has ended the fight.
     pub(super) fn roll_residuals(&mut self, who: Id) {
         let rules = self.rules;
         let is_over = |battle: &Self| {
@@ -120,7 +120,8 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if self.on_field().iter().any(|who| is_affected(self, who)) {
             self.run_lasting_effects(ends_round);
         }
-        // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next turn.
+        // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next
+        // turn.
         if self.rules.battle.priority {
             self.for_each_active(|battle, who| {
                 (battle.volatiles_mut(who).guard, battle.volatiles_mut(who).last_hit) = (None, None)
@@ -135,7 +136,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.state.fighters.as_mut().iter_mut().for_each(|fighter| fighter.lost_this_round = 0);
     }
 
-    /// The end of a round whose last action is already over, since its residual damage left nobody to fight.
+    /// Ends a round whose last action is already over, since its residual damage left nobody to fight.
     pub(super) fn end_round_afterwards(&mut self) {
         self.for_each_active(|battle, who| {
             if battle.fighter(who).has(Toxic) {

@@ -1,11 +1,11 @@
-//! Changing stages, and their decay.
+//! Stages change through moves and abilities, and decay at the end of a round.
 
 use super::*;
 use crate::dex::{Cover, Stages, Stat};
 use crate::files::names::Named;
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
-    /// The part of a change that the limits and Mist let through.
+    /// Returns the part of a change that the limits and Mist let through.
     pub(super) fn possible_change(&self, source: Id, target: Id, change: Stages) -> Stages {
         let (limit, stages) = (self.rules.stages.limit, self.fighter(target).stages);
         let is_misted = RARE && source != target && self.has_cover(target, Cover::Mist);
@@ -55,7 +55,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
     }
 
-    /// Intimidate, as its holder enters the field.
+    /// Lowers the foes' stages as a holder of Intimidate enters the field.
     pub(super) fn lower_foes_stages(&mut self, who: Id) {
         let entry_stages = self.perks(who).entry_stages;
         for foe in self.active_foes(who).iter().filter(|_| !entry_stages.is_zero()) {

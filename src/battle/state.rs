@@ -96,7 +96,7 @@ pub struct Volatiles {
     pub busy: Busy,
     pub hideout: Option<Hideout>,
     pub just_flinched: bool,
-    /// This is set within a turn of Snore or Sleep Talk, whose sleep wears down only after the move.
+    /// This flag is set within a turn of Snore or Sleep Talk, whose sleep wears down only after the move.
     pub moves_asleep: bool,
     pub encored: MoveIndex,
     pub disabled: MoveIndex,
@@ -150,7 +150,7 @@ pub struct Commitment {
     pub substitutions: [Option<SubstitutionIndex>; 2],
 }
 
-/// These are one slot's commitments, by their place in the round.
+/// Round orders are one slot's commitments, by their place in the round.
 pub type RoundOrders = [Option<Commitment>; MAX_ACTIONS_PER_ROUND];
 
 /// A slot is one place on the field.
@@ -193,7 +193,7 @@ pub struct Field {
     pub rooms: [Timer; Room::COUNT],
     /// Each team has one side.
     pub sides: [SideConditions; MAX_SLOTS],
-    /// This counts the timers that run, so that one test finds a calm field.
+    /// The field counts its running timers, so that one test finds it calm.
     pub running: u8,
 }
 
@@ -202,7 +202,8 @@ pub struct Field {
 pub struct State<Slots, Fighters, Counters> {
     pub slots: Slots,
     pub fighters: Fighters,
-    /// The matchup lays these out: how often each Pokémon has charmed each other, and the PP that each move has used.
+    /// The matchup lays out the counters: how often each Pokémon has charmed each other, and the PP that each move has
+    /// used.
     pub counters: Counters,
     pub(super) phase: Phase,
     pub actions: u16,
@@ -223,7 +224,7 @@ pub struct State<Slots, Fighters, Counters> {
     pub just_fainted: Ids,
 }
 
-/// This form fits any format. Battles are played on copies of it.
+/// An owned state fits any format. Battles are played on copies of it.
 pub type OwnedState = State<Vec<Slot>, Vec<Fighter>, Vec<u8>>;
 
 impl OwnedState {

@@ -1,4 +1,4 @@
-//! An attack that has landed: its damage, and what that damage sets off.
+//! An attack that has landed deals its damage, which can set off further effects.
 
 use super::*;
 use crate::dex::{Condition, Guard, MoveModifier};
@@ -6,7 +6,7 @@ use crate::matchup::TableIndex;
 use crate::matchup::formula::{Blow, Crits};
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
-    /// Whether a hit that would faint its target leaves it 1 health.
+    /// Returns whether a hit that would faint its target leaves it 1 health.
     fn is_spared(&self, attempt: Attempt<'_>) -> bool {
         let target = attempt.target;
         let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
@@ -16,7 +16,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             || attempt.compiled.data.has(MoveModifier::Spares)
     }
 
-    /// The damage without a crit, and with the least roll.
+    /// Returns the damage without a crit, and with the least roll.
     #[inline(always)]
     pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
         let blow = Blow::plain(attempt.hits);
@@ -95,13 +95,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
     }
 
-    /// The damage of one hit without a crit.
+    /// Returns the damage of one hit without a crit.
     #[inline(always)]
     pub(super) fn plain_damage(&mut self, attempt: Attempt<'_>) -> i32 {
         self.tabled_damage(attempt, 1, 0).unwrap_or_else(|| self.untabled_damage(attempt, Blow::plain(1)))
     }
 
-    /// By the formula, with the die rolled if the defence stops it all.
+    /// Works out damage by the formula, and rolls the floor die if the defence stops it all.
     #[inline(always)]
     fn untabled_damage(&mut self, attempt: Attempt<'_>, mut blow: Blow) -> i32 {
         if RARE && self.moment(attempt).needs_floor_roll(blow.hits) {

@@ -10,12 +10,12 @@ use super::*;
 use crate::dex::{Condition, Stages};
 use crate::scenario::Format;
 
-/// This records how far a switch phase has come.
+/// A `SwitchPhase` records how far the switch phase has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct SwitchPhase {
     /// This Pokémon is being asked.
     pub who: Id,
-    /// Its team has this position in the round's ordering.
+    /// That Pokémon's team has this position in the round's ordering.
     position: u8,
     /// These members of that team have yet to be asked.
     waiting: Ids,

@@ -95,7 +95,8 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.see(if self.state.actions == 0 { Event::Leads(who) } else { Event::Entered(who) });
     }
 
-    /// Plays the turns of those who have yet to move, and ends the action. A pivot stops it, and it is then called again.
+    /// Plays the turns of those who have yet to move, and ends the action.
+    /// A pivot stops it, and it is then called again.
     pub(super) fn team_turns(&mut self, sequence: Sequence) -> Flow {
         for who in sequence.into_iter().flatten() {
             if self.state.pending.contains(who) && !self.is_between_fights() {

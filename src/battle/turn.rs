@@ -1,4 +1,4 @@
-//! One Pokémon's turn: gates, hits, payment, and the move's way to each of its targets.
+//! A Pokémon's turn passes its gates, rolls its hits, pays, and sends the move at each of its targets.
 
 use super::state::TurnResult;
 use super::*;
@@ -13,7 +13,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         self.first_cost(attempt) + if repeats { self.mechanics.repeat_cost } else { 0 }
     }
 
-    /// The cost of a move that is not a repeat.
+    /// Returns the cost of a move that is not a repeat.
     #[inline(always)]
     fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
         let compiled = attempt.compiled;
@@ -44,7 +44,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 }
 
 impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
-    /// Every format plays its turns through this. `foe_waits` is whether a duel's other Pokémon has yet to move.
+    /// Plays one turn, in any format. `foe_waits` is whether a duel's other Pokémon has yet to move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_turn(&mut self, user: Id, order: Order, foe_waits: bool) {
         if RARE {

@@ -1,23 +1,23 @@
-//! Who moves first: priority, speed, initiative and ties.
+//! Priority, speed, initiative and tie-breaks decide who moves first.
 
 use super::*;
 use crate::dex::{Condition, Cover, Room, Stat};
 use crate::matchup::Severity;
 use crate::rules::TurnOrder;
 
-/// How a turn's place is decided: by priority, and then by speed or initiative.
+/// A pace decides a turn's place: by priority, and then by speed or initiative.
 pub(super) type Pace = (i8, u64);
 
 /// A sequence has everyone on the field, fastest first.
 pub(super) type Sequence = [Option<Id>; MAX_SLOTS];
 
-/// A common duel's two speeds, kept from action to action since they seldom change.
+/// A common duel's two speeds are kept from action to action, since they seldom change.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SpeedCache {
     speeds: [u64; 2],
-    /// Whether each moves first whatever the orders are.
+    /// Each flag says whether that Pokémon moves first whatever the orders are.
     leads: [bool; 2],
-    /// The least level at which each one's paralysis is as severe as it was.
+    /// Down to this level, each Pokémon's paralysis is as severe as it was.
     least_paralysis: [i32; 2],
 }
 
@@ -41,7 +41,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         }
     }
 
-    /// The higher moves first, priority aside.
+    /// Returns the number that orders turns within a priority. The higher one moves first.
     #[inline(always)]
     pub fn quickness(&self, who: Id) -> u64 {
         let quickness = if self.goes_by_initiative() { self.slot(who).initiative.into() } else { self.speed(who) };
@@ -79,7 +79,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         Id(if first == second { self.tie_lot(Id(0), 2) as u8 } else { (second > first).into() })
     }
 
-    /// Ties go by one even shuffle.
+    /// Puts the turns of an action in order. One even shuffle breaks all ties.
     pub(super) fn turn_sequence(&mut self) -> Sequence {
         if L::DUEL {
             let first = self.first_of_two([self.slots()[0].order, self.slots()[1].order]);
@@ -132,7 +132,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
     }
 
-    /// A coin flipped anew each action, or the one that settled the initiative.
+    /// Returns the lot that breaks a tie: one drawn anew each action, or the one that settled the initiative.
     pub(super) fn tie_lot(&mut self, who: Id, choices: usize) -> usize {
         if self.goes_by_initiative() {
             usize::from(self.state.lot) % choices

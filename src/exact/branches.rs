@@ -1,22 +1,22 @@
-//! Dice that fall every way in turn. A step of a battle is played once for each path through its rolls.
+//! These dice fall every way in turn. A step of a battle is played once for each path through its rolls.
 
 use crate::battle::{Dice, Purpose, Roll};
 use crate::dex::Condition;
 use crate::matchup::{Chance, Matchup};
 use crate::rules::GateModel;
 
-/// A roll on the path being followed.
+/// A fork is a roll on the path being followed.
 #[derive(Clone, Copy)]
 struct Fork {
     taken: usize,
     ways: usize,
 }
 
-/// A pick from a table in which some entries are equal.
+/// A merged table serves a pick from a table in which some entries are equal.
 struct Lumped {
     purpose: Purpose,
     choices: usize,
-    /// The first entry of each value, and the probability of that value.
+    /// Each way is the first entry of each value, and the probability of that value.
     ways: Vec<(u32, f64)>,
 }
 
@@ -27,7 +27,7 @@ pub struct Branches {
     probability: f64,
 }
 
-/// The tables that the engine picks from, each under the purpose of its roll.
+/// Lists the tables that the engine picks from, each under the purpose of its roll.
 fn tables(matchup: &Matchup) -> Vec<(Purpose, &[u8])> {
     let rules = &matchup.league.rules;
     let counted = Condition::GATES.iter().filter_map(|status| rules.gate(status));
@@ -55,12 +55,12 @@ impl Branches {
         Self { lumped, ..Self::unlumped() }
     }
 
-    /// Dice that follow equal entries of a table one by one.
+    /// Makes dice that follow equal entries of a table one by one.
     pub fn unlumped() -> Self {
         Self { lumped: Vec::new(), path: Vec::new(), depth: 0, probability: 1.0 }
     }
 
-    /// Calls `step` once for each path. It must roll the same again when the earlier rolls fell the same.
+    /// Calls `step` once for each path. The step must roll the same again when the earlier rolls fell the same.
     #[inline(always)]
     pub fn follow(&mut self, mut step: impl FnMut(&mut Self)) {
         loop {
@@ -74,7 +74,7 @@ impl Branches {
         }
     }
 
-    /// Of the rolls so far on this path.
+    /// Returns the probability of the rolls so far on this path.
     pub fn probability(&self) -> f64 {
         self.probability
     }

@@ -1,4 +1,4 @@
-//! The states in which a duel may stand after some number of actions, each with its probability.
+//! A frontier holds the states in which a duel may stand after some number of actions, each with its probability.
 //!
 //! A `State` is too large to keep by the million. Most of it takes few values, so each distinct part is kept once and a
 //! state is 24 bytes that point to its parts. Parts are compared whole, so this loses nothing.
@@ -11,13 +11,13 @@ use rustc_hash::FxBuildHasher;
 use crate::battle::{DuelState, Fighter, Slot, State};
 use crate::matchup::DUEL_COUNTERS;
 
-/// It keeps the order of insertion, so that sums come out the same to the last bit.
+/// This map keeps the order of insertion, so that sums come out the same to the last bit.
 pub type Odds<K> = IndexMap<K, f64, FxBuildHasher>;
 
-/// The distinct values of one part of a state.
+/// A pool holds the distinct values of one part of a state.
 struct Pool<T> {
     values: IndexSet<T, FxBuildHasher>,
-    /// Neighbouring paths mostly agree, and comparing is cheaper than hashing.
+    /// The latest value is tried first, since neighbouring paths mostly agree and comparing is cheaper than hashing.
     latest: usize,
 }
 
@@ -36,7 +36,7 @@ impl<T: Copy + Eq + Hash> Pool<T> {
         self.latest as u32
     }
 
-    /// The numbers here of another pool's values.
+    /// Adds another pool's values, and returns their numbers in this one.
     fn adopt(&mut self, other: &Self) -> Vec<u32> {
         other.values.iter().map(|value| self.number(value)).collect()
     }
@@ -59,7 +59,7 @@ struct Packed {
 #[derive(Default)]
 pub struct Frontier {
     states: Odds<Packed>,
-    /// These lack their health and energy.
+    /// The pooled fighters lack their health and energy.
     fighters: [Pool<(Fighter, Slot)>; 2],
     counters: Pool<[u8; DUEL_COUNTERS]>,
     boards: Pool<State<(), (), ()>>,
@@ -78,7 +78,7 @@ impl Frontier {
         self.states.values().sum()
     }
 
-    /// Takes the state apart in place, which spares a copy.
+    /// Adds a state, and takes it apart in place, which spares a copy.
     #[inline(always)]
     pub fn add(&mut self, state: &mut DuelState, probability: f64) {
         let gauge =

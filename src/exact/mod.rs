@@ -1,4 +1,5 @@
-//! A duel's odds without sampling: the engine plays each action for every fall of the dice, and equal states merge.
+//! The solver finds a duel's odds without sampling.
+//! The engine plays each action for every fall of the dice, and equal states merge.
 
 mod branches;
 mod frontier;
@@ -21,38 +22,39 @@ use crate::trainer::Stepper;
 pub const DEFAULT_MAX_STATES: u64 = 4_000_000;
 pub const DEFAULT_MAX_ERROR: f64 = 1e-9;
 
-/// The states that one thread advances at a time. It is fixed, so that the order of sums ignores the thread count.
+/// One thread advances this many states at a time.
+/// The size is fixed, so that the order of sums ignores the thread count.
 const CHUNK: usize = 1024;
-/// The chunks whose results are held at once.
+/// The results of this many chunks are held at once.
 const CHUNKS_AT_ONCE: usize = 16;
 /// Each action may spend this share of what is left of the allowed error.
 const PRUNED_SHARE: f64 = 1.0 / 8.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The most states that may be live after one action.
+    /// At most this many states may be live after one action.
     pub states: usize,
-    /// The most probability that may be dropped in all.
+    /// At most this much probability may be dropped in all.
     pub error: f64,
 }
 
-/// Where a duel outgrew the limit on live states.
+/// This error says where a duel outgrew the limit on live states.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outgrown {
     pub action: u32,
-    /// The probability that the duel gets as far as this action.
+    /// The duel gets as far as this action with this probability.
     pub undecided: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Headway {
     pub action: u32,
-    /// Of the states before this action, how many have been advanced.
+    /// This many of the states before this action have been advanced.
     pub advanced: usize,
     pub states: usize,
 }
 
-/// What some states lead to in one action.
+/// The successors are what some states lead to in one action.
 struct Successors {
     live: Frontier,
     ends: Odds<End>,
@@ -66,7 +68,7 @@ pub struct Solver<'m> {
 }
 
 impl<'m> Solver<'m> {
-    /// `None` is a matchup of more than two Pokémon.
+    /// Returns `None` for a matchup that needs the layer of teams, such as one of more than two Pokémon.
     pub fn new(matchup: &'m Matchup, limits: Limits) -> Option<Self> {
         (matchup.extent != Extent::Teams).then(|| Self {
             matchup,
@@ -75,7 +77,7 @@ impl<'m> Solver<'m> {
         })
     }
 
-    /// Runs on the current rayon pool.
+    /// Solves the duel on the current rayon pool.
     pub fn solve(&self, mut report: impl FnMut(Headway)) -> Result<Solution, Outgrown> {
         let battle = &self.matchup.league.rules.battle;
         let longest = u32::from(battle.max_rounds) * u32::from(battle.actions_per_round);
@@ -103,7 +105,7 @@ impl<'m> Solver<'m> {
         live.add(state, probability);
     }
 
-    /// Both steps use the same engine as a run would.
+    /// Begins a duel. Like `play_action`, it uses the same form of the general engine as a run would.
     fn begin(&self, dice: &mut Branches) -> DuelState {
         match self.matchup.extent {
             Extent::CommonDuel => Stepper::<false>(self.matchup).begin(dice),
@@ -125,7 +127,7 @@ impl<'m> Solver<'m> {
         live
     }
 
-    /// Plays one action from every state. `None` is more states than the limit.
+    /// Plays one action from every state. Returns `None` if the states outgrow the limit.
     fn advance(&self, live: &Frontier, ends: &mut Odds<End>, mut report: impl FnMut(usize)) -> Option<Frontier> {
         let chunks: Vec<_> = (0..live.len()).step_by(CHUNK).map(|first| first..live.len().min(first + CHUNK)).collect();
         let mut next = Frontier::default();

@@ -1,4 +1,4 @@
-//! The ways in which a duel can end, with their probabilities.
+//! A solution lists the ways in which a duel can end, with their probabilities.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::battle::{Fighter, Outcome, Verdict};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct End {
     pub outcome: Outcome,
-    /// 0 where nobody won.
+    /// The winner's health is 0 where nobody won.
     pub winner_health: i32,
 }
 
@@ -23,11 +23,11 @@ impl End {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Solution {
     pub ends: Odds<End>,
-    /// The probability of the states that were dropped. Any sum over `ends` is short by this at most.
+    /// The dropped states had this probability. Any sum over `ends` is short by this at most.
     pub pruned: f64,
-    /// The most states that were live after one action.
+    /// At most this many states were live after one action.
     pub peak_states: usize,
-    /// The most actions that the rules allow a battle.
+    /// The rules allow a battle at most this many actions.
     pub longest: u32,
 }
 
@@ -40,12 +40,12 @@ impl Solution {
         self.probability(|end| end.outcome.verdict == verdict)
     }
 
-    /// The first side's: 1 for a win, and 1/2 for a draw or timeout.
+    /// Returns the first side's score, which counts 1 for a win and 1/2 for a draw or timeout.
     pub fn score(&self) -> f64 {
         self.of(Verdict::Won(0)) + (self.of(Verdict::Draw) + self.of(Verdict::Timeout)) / 2.0
     }
 
-    /// The distribution of something about the end. `None` leaves an end out.
+    /// Returns the distribution of something about the end. A key of `None` leaves an end out.
     pub fn by<K: Ord>(&self, key: impl Fn(&End) -> Option<K>) -> BTreeMap<K, f64> {
         let mut distribution = BTreeMap::new();
         for (key, probability) in self.ends.iter().filter_map(|(end, probability)| Some((key(end)?, probability))) {
@@ -66,13 +66,13 @@ impl Solution {
         mean(&self.lengths()).unwrap_or_default()
     }
 
-    /// A dropped battle could have had any length.
+    /// Returns a bound on the error of `mean_actions`, since a dropped battle could have had any length.
     pub fn mean_actions_error(&self) -> f64 {
         self.pruned * f64::from(self.longest)
     }
 }
 
-/// The mean of a distribution, given that one of its values came up.
+/// Returns the mean of a distribution, given that one of its values came up.
 pub fn mean<K: Copy + Into<f64>>(distribution: &BTreeMap<K, f64>) -> Option<f64> {
     let total: f64 = distribution.values().sum();
     (total > 0.0)

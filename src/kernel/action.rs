@@ -1,4 +1,4 @@
-//! The course of the battles: filling free lanes, each action, and the end.
+//! The kernel fills its free lanes with new battles, plays each action, and counts the battles that end.
 
 use super::*;
 use crate::battle::{Ending, Outcome, Verdict};
@@ -61,7 +61,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.play_action(self.live, place + 1 == battle.actions_per_round);
             }
         }
-        // Rounds count from 0, so these have just played their last.
+        // Rounds count from 0, so the lanes taken out here have just played their last.
         self.live -= self.state.round.above(self.live, i32::from(battle.max_rounds) - 2);
         self.state.round.add(self.live, 1);
         if (lanes - self.live).any() {
@@ -93,7 +93,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
             lanes - Column::all_positive(lanes, [&first.health, &first.energy, &second.health, &second.energy]);
     }
 
-    /// Counts the battles that are over. Their lanes lie as they were left until the round ends, so once a round is enough.
+    /// Counts the battles that are over.
+    /// Their lanes lie as they were left until the round ends, so once a round is enough.
     #[simd]
     fn finish(&mut self, lanes: Lanes<S>) {
         for who in BOTH {

@@ -1,4 +1,5 @@
-//! What a move's odds, cost and damage can depend on. Lanes in which all its dials read the same get the same numbers.
+//! Cache inputs are what a move's odds, cost and damage can depend on.
+//! Lanes in which all of a move's inputs read the same get the same numbers.
 
 use super::volatiles::ATTACKS;
 use crate::dex::{
@@ -10,7 +11,7 @@ use crate::rules::Mechanism;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CacheInput {
-    /// The user's burn and the two stages of an attack, which a damage table goes by as well.
+    /// A damage table goes by these first inputs as well: the user's burn and the two stages of an attack.
     Burn(Id),
     AttackStage(Id, Stat),
     AimStage(Id, Stat),
@@ -29,7 +30,7 @@ pub enum CacheInput {
 }
 
 impl CacheInput {
-    /// The bits of a key that its reading takes.
+    /// Returns how many bits of a key the input's reading takes.
     pub fn width(self) -> u32 {
         match self {
             Self::Health(_) | Self::LastHit(_) => i16::BITS,
@@ -39,7 +40,8 @@ impl CacheInput {
         }
     }
 
-    /// Whether a steady move's tables hold at any reading. With the other dials they hold at 0, as a battle begins.
+    /// Returns whether a steady move's tables hold at any reading.
+    /// With the other inputs they hold at 0, as a battle begins.
     pub fn is_tabled(self) -> bool {
         matches!(self, Self::Burn(_) | Self::AttackStage(..))
     }
@@ -64,7 +66,8 @@ struct Gatherer {
     inputs: Vec<CacheInput>,
 }
 
-/// `None` is a move with a modifier that the kernel does not play, or with more dials than a key has room for.
+/// Lists a move's inputs. Returns `None` for a move with a modifier that the kernel does not play, or with more inputs
+/// than a key has room for.
 pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<CacheInput>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
     let mut gatherer = Gatherer { user, target, inputs: Vec::with_capacity(16) };
@@ -186,7 +189,7 @@ impl Gatherer {
             FoeAboutToAttack => CacheInput::IsNotAboutToAttack(target),
             FirstTurn => CacheInput::HasHadATurn(user),
             Weather(_) | FoulWeather | AnyWeather => CacheInput::Weather,
-            // These follow from the usual dials and the modifiers'.
+            // These circumstances follow from the usual inputs and those of the modifiers.
             Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => return,
         });
     }

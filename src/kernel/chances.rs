@@ -1,9 +1,9 @@
-//! Rolls as the rules ask for them: on the battles' dice, or in a forecast by what is likely.
+//! A roll that the rules ask for falls on the battles' dice, or in a forecast by what is likely.
 
 use super::*;
 use crate::battle::{Dice as _, Likely};
 
-/// The choices of a plain pick.
+/// A plain pick takes its choices from the start of this table.
 pub(super) const COUNTING: [u8; 256] = {
     let (mut numbers, mut number) = ([0; 256], 0);
     while number < 256 {
@@ -39,7 +39,7 @@ impl<S: Simd> Kernel<'_, S> {
         }
     }
 
-    /// One of `0..choices`, evenly.
+    /// Picks one of `0..choices`, evenly.
     #[inline(always)]
     pub(super) fn pick(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: u8) -> Groups<u8, S> {
         self.pick_from(lanes, roller, purpose, &COUNTING[..choices.into()])
@@ -60,7 +60,8 @@ impl<S: Simd> Kernel<'_, S> {
         picks
     }
 
-    /// Neighbours that are equal share a group. One pass over the dice tells three groups from the rest.
+    /// Sorts lanes by what they pick, and equal neighbours share a group.
+    /// One pass over the dice tells three groups from the rest.
     #[simd]
     pub(super) fn deal_out(
         &self,

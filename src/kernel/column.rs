@@ -1,4 +1,4 @@
-//! A 16-bit number for each lane, changed and compared with vector instructions.
+//! A column has a 16-bit number for each lane, which is changed and compared with vector instructions.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32, u16x32};
@@ -22,24 +22,24 @@ fn narrowed(value: i32) -> i16 {
     value.clamp(i16::MIN.into(), i16::MAX.into()) as i16
 }
 
-/// All ones in a row's lanes that are in the set.
+/// Returns all ones in a row's lanes that are in the set.
 #[inline(always)]
 fn mask<S: Simd>(lanes: Lanes<S>, row: usize) -> i16x32<S> {
     (lanes.0.cast_signed() << (ROWS - 1 - row) as u32) >> 15
 }
 
-/// The greatest amount that `small_amounts` takes.
+/// `small_amounts` takes no greater amount than this.
 const SMALL: i32 = 1 << 8;
 
-/// An amount in a row's lanes that are in the set, a step quicker than by `mask`: any of a number's top 8 bits is at
-/// least the amount, so the lesser of the two is the amount or 0.
+/// Returns an amount in a row's lanes that are in the set, a step quicker than by `mask`: any of a number's top 8 bits
+/// is at least the amount, so the lesser of the two is the amount or 0.
 #[inline(always)]
 fn small_amounts<S: Simd>(lanes: Lanes<S>, row: usize, amount: u16) -> u16x32<S> {
     (if row < 8 { lanes.0 << 8 } else { lanes.0 } & (1 << (row | 8))).min(amount)
 }
 
-/// Gives each row the value `$new`, from its `$old` one and its `$mask`. The rows are spelled out, since a loop would be
-/// left rolled up, and its shifts and bits would not be constants.
+/// Gives each row the value `$new`, from its `$old` one and its `$mask`.
+/// The rows are spelled out, since a loop would be left rolled up, and its shifts and bits would not be constants.
 macro_rules! update {
     ($column:ident, $lanes:ident, |$row:ident, $old:ident, $mask:ident| $new:expr) => {
         update!($column, $lanes, |$row, $old, $mask| $new; 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -51,7 +51,7 @@ macro_rules! update {
     )+}};
 }
 
-/// The lanes in which a comparison of each row holds.
+/// Gives the lanes in which a comparison of each row holds.
 macro_rules! matching {
     ($lanes:ident, |$row:ident| $comparison:expr) => {{
         let mut bits = i16x32::splat($lanes.token(), 0);
@@ -70,7 +70,7 @@ impl Column {
         self.0[lane % ROWS][lane / ROWS % ACROSS]
     }
 
-    /// Leaves 0.
+    /// Returns a lane's value, and leaves 0 in its place.
     #[inline(always)]
     pub fn take(&mut self, lane: usize) -> i16 {
         std::mem::take(&mut self.0[lane % ROWS][lane / ROWS % ACROSS])
@@ -92,7 +92,7 @@ impl Column {
         update!(self, lanes, |row, old, mask| mask16x32::from_vector(mask).select(other.row(lanes, row), old));
     }
 
-    /// The caller keeps the sum in range.
+    /// Adds an amount in some lanes. The caller must keep the sum in range.
     #[simd]
     pub fn add<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) {
         if (0..=SMALL).contains(&amount.into()) {
@@ -114,7 +114,7 @@ impl Column {
         });
     }
 
-    /// Lowers values likewise, and returns the lanes that are then at 0.
+    /// Lowers values as `lower` does, and returns the lanes that are then at 0.
     #[simd]
     pub fn wear_down<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) -> Lanes<S> {
         // Doubling brings each row's bit to the top in turn.
@@ -132,7 +132,7 @@ impl Column {
         update!(self, lanes, |row, old, mask| (old - (mask & other.row(lanes, row))));
     }
 
-    /// Exact for any limit, since no column holds the least 16-bit number.
+    /// Returns the lanes above a limit. It is exact for any limit, since no column holds the least 16-bit number.
     #[simd]
     pub fn above<S: Simd>(&self, lanes: Lanes<S>, limit: i32) -> Lanes<S> {
         lanes - self.at_most(lanes, limit)
@@ -149,7 +149,7 @@ impl Column {
         matching!(lanes, |row| self.row(lanes, row).simd_eq(value))
     }
 
-    /// Where none of some columns is at 0 or below.
+    /// Returns where none of some columns is at 0 or below.
     #[simd]
     pub fn all_positive<S: Simd, const N: usize>(lanes: Lanes<S>, columns: [&Self; N]) -> Lanes<S> {
         matching!(lanes, |row| {
@@ -167,7 +167,8 @@ impl Column {
         if high == i32::MAX || !lanes.any() { lanes } else { self.at_most(lanes, high) }
     }
 
-    /// Takes out of `rest` the lanes that share one value. Looping over these lets a rule be worked out on plain numbers.
+    /// Takes out of `rest` the lanes that share one value.
+    /// Looping over these lets a rule be worked out on plain numbers.
     #[inline(always)]
     pub fn next_group<S: Simd>(&self, rest: &mut Lanes<S>) -> Option<(i16, Lanes<S>)> {
         if !rest.any() {

@@ -1,4 +1,4 @@
-//! Inflicting and ending conditions.
+//! Conditions are inflicted, aggravated and ended here.
 
 use super::*;
 use crate::battle::amounts;
@@ -6,14 +6,14 @@ use crate::dex::{Conditions, Cover};
 use crate::matchup::Strength;
 
 impl<S: Simd> Kernel<'_, S> {
-    /// Where a condition would newly take hold.
+    /// Returns where a condition would newly take hold.
     #[simd]
     pub(super) fn open_to(&self, lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
         let condition = amounts::as_the_rules_have_it(self.rules, condition);
         self.admitting(lanes - self.side(target).has(lanes, condition), source, target, condition)
     }
 
-    /// Where nothing but already holding it keeps a condition off.
+    /// Returns where a condition could take hold, leaving aside whether the target holds it already.
     #[inline(always)]
     fn admitting(&self, mut lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
         let (side, holder) = (self.side(target), self.combatant(target));
@@ -37,7 +37,7 @@ impl<S: Simd> Kernel<'_, S> {
         }
     }
 
-    /// The roller is the source. Returns where anything changed.
+    /// Inflicts a condition whose source is the roller, and returns where anything changed.
     #[simd]
     pub(super) fn inflict(
         &mut self,
@@ -66,7 +66,7 @@ impl<S: Simd> Kernel<'_, S> {
         aggravated | gained
     }
 
-    /// Returns where its meter or count is not over before it starts.
+    /// Starts a condition, and returns where it holds. A meter or a count can be over before it starts.
     #[inline(always)]
     fn take_hold(
         &mut self,

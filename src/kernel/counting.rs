@@ -1,11 +1,12 @@
-//! The observer of a run, which turns events in many lanes into counts.
+//! The counter observes a run, and turns events in many lanes into counts.
 
 use strum::EnumCount;
 
 use super::*;
 use crate::tally::{Episode, FighterTally, MoveTally, Outcomes, Tally};
 
-/// A sum of damage for each lane. It runs in a column, and moves into wider numbers before that could overflow.
+/// A total is a sum of damage for each lane.
+/// It runs in a column, and moves into wider numbers before that could overflow.
 struct Total {
     recent: Column,
     /// No lane of `recent` is higher.
@@ -34,12 +35,12 @@ impl Total {
     }
 }
 
-/// What is being counted for one Pokémon in the battles under way.
+/// `Running` holds what is being counted for one Pokémon in the battles under way.
 struct Running {
     turns: Column,
-    /// For each held condition: `turns` when it took hold, and the turns that it has cost.
+    /// Each held condition has the value of `turns` when it took hold, and the turns that it has cost.
     episodes: [(Column, Column); Condition::COUNT],
-    /// What the foe's attacks did to it, and what all else did.
+    /// `struck` sums the damage from the foe's attacks, and `hurt` all other damage.
     struck: Total,
     hurt: Total,
 }
@@ -48,12 +49,12 @@ pub struct Counter<'t> {
     fighters: &'t mut [FighterTally; 2],
     outcomes: &'t mut Outcomes,
     running: Box<[Running; 2]>,
-    /// In the order of the battles, where they are wanted.
+    /// The rows are kept in the order of the battles, where they are wanted.
     rows: &'t mut [Option<BattleRow>],
 }
 
 impl<'t> Counter<'t> {
-    /// Fills `rows` with as many of the first battles as it has room for.
+    /// Makes a counter that fills `rows` with as many of the first battles as it has room for.
     pub fn new(tally: &'t mut Tally, rows: &'t mut [Option<BattleRow>]) -> Self {
         const EMPTY: Total = Total { recent: Column::ZERO, bound: 0, earlier: [0; WIDTH] };
         const FRESH: Running =

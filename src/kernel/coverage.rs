@@ -1,4 +1,5 @@
-//! The closed list of what the kernel plays. A matchup that can reach anything else goes to the general engine.
+//! Coverage is the closed list of what the kernel plays.
+//! A matchup that can reach anything else goes to the general engine.
 
 use super::cache_inputs::{self, CacheInput};
 use super::rule_keys;
@@ -8,12 +9,12 @@ use crate::rules::Mechanism;
 use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
-/// The covers whose upkeep and length go by the rules on screens.
+/// The upkeep and length of these covers go by the rules on screens.
 pub const SCREENS: [Cover; 3] = [Cover::Reflect, Cover::LightScreen, Cover::Safeguard];
 
-/// What the kernel needs to know of a matchup, beyond the matchup's own tables.
+/// A `Coverage` holds what the kernel needs to know of a matchup, beyond the matchup's own tables.
 pub struct Coverage {
-    /// By Pokémon and move, with the self-hit last: what its numbers depend on.
+    /// The inputs that a move's numbers depend on are listed by Pokémon and move, with the self-hit last.
     pub inputs: [Vec<Vec<CacheInput>>; 2],
     /// A limit or a policy asks how many turns, Chills or recoveries there have been.
     pub keeps_counts: bool,
@@ -111,7 +112,7 @@ fn inputs_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<V
     combatant.moves.iter().zip(usable.iter().copied()).chain([(&combatant.self_hit, true)]).map(of_move).collect()
 }
 
-/// `dials::of_move` has the list of modifiers.
+/// `cache_inputs::of_move` has the list of modifiers.
 fn covers_move(compiled: &Move) -> bool {
     compiled.data.aim != Aim::Ally && compiled.steps.iter().all(|step| covers_effect(step.effect))
 }

@@ -1,4 +1,4 @@
-//! What a move does after it lands.
+//! A move's effects are applied after it lands.
 
 use super::moments::Question;
 use super::*;
@@ -111,7 +111,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         applied
     }
 
-    /// Where a status move's effects would change anything.
+    /// Returns where a status move's effects would change anything.
     #[inline(always)]
     pub(super) fn would_take_effect(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let mut changed = lanes.none();
@@ -142,7 +142,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Effect::LoseHealth(_) | Effect::Guard(_) => lanes,
             Effect::Weather(weather) => lanes - self.state.weathers[weather as usize],
             Effect::Cover(cover) => lanes - self.side(who).behind(lanes, cover),
-            // Drain and recoil. `coverage` keeps out every other effect.
+            // Only drain and recoil come here, since `coverage` keeps out every other effect.
             _ => lanes.none(),
         }
     }

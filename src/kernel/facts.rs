@@ -1,4 +1,4 @@
-//! Answers a policy's conditions.
+//! A policy's conditions are answered for many lanes at once.
 
 use super::orders::Sight;
 use super::*;
@@ -6,7 +6,7 @@ use crate::matchup::formula::Crits;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 
 impl<'m, S: Simd> Kernel<'m, S> {
-    /// Where a test of the line that orders `attempt` is met.
+    /// Returns where a test of the line that orders `attempt` is met.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn meeting(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, test: &Test, sight: Sight) -> Lanes<S> {
         let (user, foe) = (attempt.user, attempt.target);

@@ -1,4 +1,4 @@
-//! Weather and screens, with their upkeep.
+//! The kernel's field holds weather and screens, with their upkeep.
 
 use super::coverage::SCREENS;
 use super::*;
@@ -6,7 +6,7 @@ use crate::battle::{Expense, Feature};
 use crate::dex::{Cover, Weather};
 use crate::files::names::Named;
 
-/// More actions than any battle has.
+/// No battle has this many actions.
 const ENDLESS: i32 = i16::MAX as i32;
 
 impl<S: Simd> Kernel<'_, S> {

@@ -1,4 +1,4 @@
-//! The statuses that can cost a turn: their rolls, their wearing down, relief and the self-hit.
+//! Gates are the statuses that can cost a turn. This module has their rolls, their wear, relief and the self-hit.
 
 use super::turn::Volley;
 use super::*;

@@ -1,10 +1,11 @@
-//! A `Pcg64Mcg` for each lane, stepped eight at a time. `rand_pcg` has no vector form, and a test holds this one to it.
+//! Each lane has a `Pcg64Mcg`, and eight are stepped at a time.
+//! `rand_pcg` has no vector form, and a test holds this one to it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x16, u64x8};
 use rand_pcg::Pcg64Mcg;
 
-/// O'Neill's 128-bit multiplier (PCG, 2014).
+/// The 128-bit multiplier is O'Neill's (PCG, 2014).
 const MULTIPLIER: u128 = 0x2360_ED05_1FC6_5DA4_4385_DF64_9FCC_F645;
 pub const LOW_HALF: u64 = u32::MAX as u64;
 
@@ -32,7 +33,7 @@ impl EightGenerators {
     }
 }
 
-/// The low and high 64 bits of each product, by long multiplication in halves.
+/// Returns the low and high 64 bits of each product, by long multiplication in halves.
 #[inline(always)]
 fn widening_product<S: Simd>(values: u64x8<S>, by: u64) -> (u64x8<S>, u64x8<S>) {
     let ((low, high), (by_low, by_high)) = ((values & LOW_HALF, values >> 32), (by & LOW_HALF, by >> 32));
@@ -42,7 +43,8 @@ fn widening_product<S: Simd>(values: u64x8<S>, by: u64) -> (u64x8<S>, u64x8<S>) 
     (middle << 32 | lowest & LOW_HALF, high * by_high + (cross >> 32) + (middle >> 32))
 }
 
-/// Modulo 2⁶⁴. The cross terms count only modulo 2³², so one 32-bit multiplication gives both of a product.
+/// Adds two products modulo 2⁶⁴.
+/// The cross terms count only modulo 2³², so one 32-bit multiplication gives both of a product.
 #[inline(always)]
 fn sum_of_products<S: Simd>([(a, by_a), (b, by_b)]: [(u64x8<S>, u64); 2]) -> u64x8<S> {
     let (swapped_a, swapped_b) =

@@ -1,11 +1,11 @@
-//! Lanes sorted by a number that they have.
+//! Groups sort lanes by a number that they have.
 
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
 use super::lanes::Lanes;
 
-/// Each value that occurs, with where. None of the sets is empty.
+/// `Groups` pairs each value that occurs with the lanes that have it. None of the sets is empty.
 pub struct Groups<T, S: Simd>(SmallVec<[(T, Lanes<S>); 8]>);
 
 impl<T: Copy + PartialEq, S: Simd> Groups<T, S> {
@@ -28,14 +28,15 @@ impl<T: Copy + PartialEq, S: Simd> Groups<T, S> {
         self.0.iter().copied()
     }
 
-    /// The groups as far as they lie in some lanes.
+    /// Returns the groups as far as they lie in some lanes.
     #[inline(always)]
     pub fn within(&self, lanes: Lanes<S>) -> Within<'_, T, S> {
         Within { groups: self.0.iter(), lanes }
     }
 }
 
-/// Spelled out, since a `filter` may be left as a call, and would then be compiled without the vector instructions.
+/// This iterator is spelled out, since a `filter` may be left as a call, and would then be compiled without the vector
+/// instructions.
 pub struct Within<'g, T, S: Simd> {
     groups: std::slice::Iter<'g, (T, Lanes<S>)>,
     lanes: Lanes<S>,

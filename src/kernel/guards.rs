@@ -1,4 +1,4 @@
-//! What stands between a move and its target: guards and hiding places.
+//! Guards and hiding places stand between a move and its target.
 
 use super::moments::Moment;
 use super::turn::Volley;
@@ -71,7 +71,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Each use in a row is less likely to hold. Returns where it does.
+    /// Returns where the guard holds. Each use in a row is less likely to.
     #[simd]
     pub(super) fn raise_guard(&mut self, lanes: Lanes<S>, roller: Roller, guard: Guard) -> Lanes<S> {
         let (factor, mut rest, mut raised) = (Chance::of(self.rules.protect.repeat_factor), lanes, lanes.none());

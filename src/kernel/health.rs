@@ -1,4 +1,4 @@
-//! Losing and regaining health and energy.
+//! Pokémon lose and regain health and energy here.
 
 use super::*;
 use crate::battle::{Cause, Expense};
@@ -22,7 +22,7 @@ impl<S: Simd> Kernel<'_, S> {
         }
     }
 
-    /// Damage from anything but an attack.
+    /// Deals damage from anything but an attack.
     #[simd]
     pub(super) fn hurt(&mut self, lanes: Lanes<S>, who: Id, cause: Cause, damage: i32) {
         if damage > 0 && lanes.any() {

@@ -1,16 +1,16 @@
-//! A set of the battles under way, as one bit each in a vector.
+//! `Lanes` is a set of the battles under way, as one bit each in a vector.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u64x8};
 
-/// Battles that are played side by side.
+/// The kernel plays this many battles side by side.
 pub const WIDTH: usize = 512;
 const WORD: usize = u64::BITS as usize;
 
-/// It also carries the proof that the processor has the instruction set `S`, which is why it comes first among the
-/// arguments of a `#[simd]` function.
+/// A set of lanes also carries the proof that the processor has the instruction set `S`, which is why it comes first
+/// among the arguments of a `#[simd]` function.
 #[derive(Clone, Copy)]
 pub struct Lanes<S: Simd>(pub(super) u16x32<S>);
 
@@ -83,7 +83,7 @@ impl<S: Simd> Lanes<S> {
         self.0.as_array()[lane % WIDTH / 16] >> (lane % 16) & 1 == 1
     }
 
-    /// The lowest lane of a set that is not empty.
+    /// Returns the lowest lane of a set that is not empty.
     #[inline(always)]
     pub fn first(self) -> usize {
         let words = self.0.bitcast::<u64x8<S>>();
@@ -107,7 +107,7 @@ impl<S: Simd> Lanes<S> {
         }
     }
 
-    /// Those that are inside `other` if `is_in`, and else those outside it.
+    /// Returns the lanes that are inside `other` if `is_in`, and else those outside it.
     #[inline(always)]
     pub fn by(self, other: Self, is_in: bool) -> Self {
         if is_in { self & other } else { self - other }
@@ -120,7 +120,7 @@ impl<S: Simd> Lanes<S> {
         Self(u64x8::load_array(self.token(), words).bitcast())
     }
 
-    /// The lowest `count` lanes.
+    /// Returns the lowest `count` lanes.
     #[inline(always)]
     pub fn lowest(self, mut count: usize) -> Self {
         let mut words = self.words();
@@ -133,7 +133,8 @@ impl<S: Simd> Lanes<S> {
         Self(u64x8::load_array(self.token(), words).bitcast())
     }
 
-    /// `for_each` for a thin set. That would guess wrong at the end of each word, and this only at the end of all.
+    /// Does what `for_each` does, for a sparse set.
+    /// A loop over set bits mispredicts at the end of each word, and this loop only at the end of the set.
     #[inline(always)]
     pub fn for_each_of_few(self, mut visit: impl FnMut(usize)) {
         let mut filled = (!self.0.bitcast::<u64x8<S>>().simd_eq(0)).to_bitmask();

@@ -1,9 +1,10 @@
-//! The vector kernel: 512 battles of one duel side by side, with the results of the general engine to the byte.
+//! The vector kernel plays 512 battles of one duel side by side, with the results of the general engine to the byte.
 //!
-//! It is the general engine's turn once more, over the closed list in `coverage`, with one change of grammar. Where that
-//! asks "if it is asleep", this asks "where is it asleep", and goes on with that set of `Lanes`. Where lanes differ in a
-//! number that a rule needs, they are split into groups that agree, so every rule is still worked out on plain numbers,
-//! from the same tables and formulas, and told as the same `Event`s. Files and functions are named as in `battle`.
+//! It is the general engine's turn once more, over the closed list in `coverage`, with one change of grammar. Where the
+//! general engine asks "if it is asleep", the kernel asks "where is it asleep", and goes on with that set of `Lanes`.
+//! Where lanes differ in a number that a rule needs, they are split into groups that agree, so every rule is still
+//! worked out on plain numbers, from the same tables and formulas, and told as the same `Event`s. Files and functions
+//! are named as in `battle`.
 
 mod action;
 mod cache_inputs;
@@ -60,7 +61,7 @@ use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, MoveIndex,
 use crate::rules::Rules;
 use crate::tally::BattleRow;
 
-/// Some battles of a matchup that the kernel covers.
+/// A block is some battles of a matchup that the kernel covers.
 pub struct Block<'m> {
     pub matchup: &'m Matchup,
     pub coverage: &'m Coverage,
@@ -96,26 +97,27 @@ struct Kernel<'m, S: Simd> {
     coverage: &'m Coverage,
     cast: [&'m Combatant; 2],
     state: Box<State<S>>,
-    /// The action's place in its round. New battles begin only with a round, so it is the same in every lane.
+    /// New battles begin only with a round, so the action's place in its round is the same in every lane.
     place: u8,
-    /// The lanes whose battle goes on, and the place of each lane's battle among those asked for.
+    /// `live` has the lanes whose battle goes on, and `places` the place of each lane's battle among those asked for.
     live: Lanes<S>,
     places: [usize; WIDTH],
-    /// The actions that each battle has begun.
+    /// Each battle has begun this many actions.
     actions: Column,
-    /// By Pokémon and move: where it is this action's order.
+    /// Each Pokémon's moves have the lanes in which they are this action's order.
     orders: [Vec<Lanes<S>>; 2],
     plans: round::RoundOrders<S>,
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
-    /// For drain, recoil and Counter: the target's health as a move is released, and once it has struck, the health that it took.
+    /// This column has the target's health as a move is released, and once the move has struck, the health that it
+    /// took. Drain, recoil and Counter read it.
     removed: Column,
     dice: Box<Dice>,
     observer: Observer<'m>,
 }
 
-/// A move on its way to its target.
+/// An attempt is a move on its way to its target.
 #[derive(Clone, Copy)]
 struct Attempt<'m> {
     user: Id,
@@ -131,7 +133,7 @@ impl Attempt<'_> {
         Roller { part: self.part, ..Roller::of(self.user) }
     }
 
-    /// Whom one of its effects falls on.
+    /// Returns the Pokémon that one of the move's effects falls on.
     #[inline(always)]
     fn holder(&self, step: &Step) -> Id {
         if step.on_target { self.target } else { self.user }

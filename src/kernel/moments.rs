@@ -1,4 +1,5 @@
-//! A move's numbers, for lanes that agree on its dials: from the matchup's tables, or else from the formulas.
+//! Lanes that agree on a move's cache inputs share its numbers, which come from the matchup's tables or else from the
+//! formulas.
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +10,7 @@ use crate::files::names::Named;
 use crate::matchup::TableIndex;
 use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Use};
 
-/// A move, with the readings of its dials in some lanes.
+/// A moment is a move with the readings of its cache inputs in some lanes.
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'m> {
     pub attempt: Attempt<'m>,
@@ -25,13 +26,13 @@ pub(super) enum Question {
     Damage(u8, Crits),
     IsPossible,
     MustCharge,
-    /// Whether the predicate of this step holds.
+    /// This question asks whether the predicate of this step holds.
     IsDue(u8),
 }
 
 type MomentKey = (Id, MoveIndex, u64);
 
-/// What the formulas have answered, since many battles ask the same.
+/// The memo keeps what the formulas have answered, since many battles ask the same.
 #[derive(Default)]
 pub(super) struct Memo {
     numbers: FxHashMap<(MomentKey, Question), u16>,
@@ -54,14 +55,14 @@ impl<'m, S: Simd> Kernel<'m, S> {
         Some(rest.take(if moment.inputs.is_empty() { *rest } else { self.read_dials(*rest, moment) }))
     }
 
-    /// The move with every dial at 0.
+    /// Returns the move's moment with every input at 0.
     #[inline(always)]
     pub(super) fn moment(&self, attempt: Attempt<'m>) -> Moment<'m> {
         let inputs = &self.coverage.inputs[attempt.user.index() % 2][usize::from(attempt.index)];
         Moment { attempt, inputs, readings: 0, is_tabled: attempt.compiled.is_steady, table_index: TableIndex::NONE }
     }
 
-    /// Reads the first lane's dials, and returns the lanes that agree with it.
+    /// Reads the first lane's inputs, and returns the lanes that agree with it.
     #[simd]
     fn read_dials(&self, lanes: Lanes<S>, moment: &mut Moment<'m>) -> Lanes<S> {
         let mut agreeing = lanes;
@@ -164,7 +165,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         !moment.attempt.compiled.has_predicate || self.ask(lanes, moment, Question::IsPossible) != 0
     }
 
-    /// Where the formulas answer yes.
+    /// Returns where the formulas answer yes.
     #[simd]
     pub(super) fn where_so(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, question: Question) -> Lanes<S> {
         let (mut rest, mut meeting) = (lanes, lanes.none());
@@ -202,7 +203,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         answer.into()
     }
 
-    /// The move as the formulas see it in the first of these lanes.
+    /// Returns the move as the formulas see it in the first of these lanes.
     #[simd]
     fn use_in(&self, lanes: Lanes<S>, Attempt { user, target, compiled, .. }: Attempt<'m>) -> Use<'m> {
         Use {
@@ -215,7 +216,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// What has no dial is left as a battle begins, since no covered move asks for it.
+    /// Takes a snapshot of a Pokémon in the first lane.
+    /// What has no cache input is left as a battle begins, since no covered move asks for it.
     #[simd]
     fn stance(&self, lanes: Lanes<S>, who: Id) -> Stance<'m> {
         let (side, profile, lane) = (self.side(who), &self.combatant(who).profile, lanes.first());

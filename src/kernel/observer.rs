@@ -29,7 +29,7 @@ impl Observer<'_> {
         }
     }
 
-    /// `place` is the battle's among those asked for. The lane's next event is another battle's.
+    /// Closes a lane's battle, which has this `place` among those asked for. The lane's next event is another battle's.
     #[inline(always)]
     pub(super) fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
         match self {

@@ -1,19 +1,19 @@
-//! Reads a policy for every lane's order.
+//! A policy is read for every lane's order at once.
 
 use super::chances::COUNTING;
 use super::*;
 use crate::matchup::{Rule, Tactics};
 
-/// An order, and where it is given.
+/// An order group is an order with the lanes in which it is given.
 #[derive(Clone, Copy)]
 pub(super) struct Given<S: Simd> {
     pub lanes: Lanes<S>,
     pub index: MoveIndex,
-    /// The policy line from 1, or 0.
+    /// Policy lines count from 1, and 0 is none.
     pub line: u16,
 }
 
-/// What a side knows when it gives an order.
+/// A sight is what a side knows when it gives an order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sight {
     Blind,
@@ -52,7 +52,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Makes what is planned for this action the orders, but where a Pokémon is busy.
+    /// Makes what is committed for this action the orders, except where a Pokémon is busy.
     #[inline(always)]
     pub(super) fn lay_out(&mut self, mut lanes: Lanes<S>, who: Id) {
         let (side, orders) = (&self.state.sides[who.index() % 2], &mut self.orders[who.index() % 2]);
@@ -66,7 +66,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Where a Pokémon's order for this action is one of some moves.
+    /// Returns where a Pokémon's order for this action is one of some moves.
     #[inline(always)]
     pub(super) fn ordered(&self, lanes: Lanes<S>, who: Id, is_meant: impl Fn(MoveIndex) -> bool) -> Lanes<S> {
         let orders = (0..)
@@ -76,7 +76,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         lanes & orders.fold(lanes.none(), |found, (_, &ordered)| found | ordered)
     }
 
-    /// Adds the policy's orders to the plan for this action.
+    /// Adds the policy's orders to those committed for this action.
     #[simd]
     pub(super) fn read_policy(&mut self, lanes: Lanes<S>, roller: Roller, sight: Sight) {
         let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
@@ -105,7 +105,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Takes out of `rest` lanes that are as far into a script. One that fits a round evenly starts over with each.
+    /// Takes out of `rest` lanes that are as far into a script.
+    /// A script that fits a round evenly starts over with each.
     #[inline(always)]
     fn next_round_of_script(&self, rest: &mut Lanes<S>, length: usize) -> Option<(usize, Lanes<S>)> {
         if usize::from(self.rules.battle.actions_per_round).is_multiple_of(length) {

@@ -1,4 +1,4 @@
-//! The rare parts of a turn: moves that are combined, called, spread over several actions, or hard on their user.
+//! The rare parts of a turn handle moves that are combined, called, spread over several actions, or hard on their user.
 
 use super::moments::Question;
 use super::state::NO_MOVE;
@@ -28,7 +28,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.wear_each(moved_asleep, user, Condition::Sleep.into(), Wear::LostTurn);
     }
 
-    /// The second action of a move that was paid for in the first.
+    /// Plays the second action of a move that was paid for in the first.
     #[simd]
     pub(super) fn release_charge(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
         let mut volley = Volley::new();
@@ -93,7 +93,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.inflict(over, roller, user, Condition::Confusion, Strength::Strong);
     }
 
-    /// What follows a move whether it lands or not.
+    /// Does what follows a move whether it lands or not.
     #[simd]
     pub(super) fn after_release(&mut self, lanes: Lanes<S>, landed: Lanes<S>, attempt: Attempt<'m>) {
         let Attempt { user, compiled, .. } = attempt;
@@ -114,7 +114,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Sleep Talk. The called move is paid for as well.
+    /// Calls a random move, as Sleep Talk does. The called move is paid for as well.
     #[simd]
     pub(super) fn call_move(&mut self, lanes: Lanes<S>, caller: Attempt<'m>, roller: Roller) {
         let callable: Vec<u8> = self.combatant(caller.user).callable_moves().map(|index| index.0 as u8).collect();

@@ -1,4 +1,4 @@
-//! The observer of a vote, which keeps a fingerprint for each lane.
+//! A recording observes a vote, and keeps a fingerprint for each lane.
 
 use super::*;
 use crate::tally::{Fingerprint, Record, Recordist};
@@ -18,7 +18,7 @@ impl Recording {
         }
     }
 
-    /// In the order of the battles.
+    /// Returns the records in the order of the battles.
     pub fn into_records(self) -> Vec<Record> {
         self.records.into_iter().flatten().collect()
     }

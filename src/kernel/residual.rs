@@ -1,4 +1,4 @@
-//! The end of an action and of a round: residual damage, regeneration and durations.
+//! An action and a round end with residual damage, regeneration and the countdown of durations.
 
 use enumset::enum_set;
 
@@ -12,7 +12,7 @@ use crate::rules::{ToxicTiming, Wear};
 const SUFFERED: Conditions = enum_set!(Burn | Poison | Toxic | Flinch);
 
 impl<S: Simd> Kernel<'_, S> {
-    /// Returns whether anyone may have fainted.
+    /// Ends an action, and returns whether anyone may have fainted.
     #[simd]
     pub(super) fn end_action(&mut self, lanes: Lanes<S>, ends_round: bool) -> bool {
         let mut suffers = self.coverage.has_lasting_effects;

@@ -1,4 +1,4 @@
-//! The general engine's dice, for every lane at once.
+//! The kernel rolls the general engine's dice for every lane at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u32x16};
@@ -17,7 +17,7 @@ const ACROSS: usize = WIDTH / ROWS;
 /// keeps their order. A roll's first multiplier is odd, so the top bit of the word's low half turns the face's.
 const TOP_BIT: u32 = 1 << 31;
 
-/// A 32-bit number for each lane, laid out like a `Column` for a set that is read as 16 numbers.
+/// A `Wide` has a 32-bit number for each lane, laid out like a `Column` for a set that is read as 16 numbers.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Wide([[u32; ACROSS]; ROWS]);
@@ -43,13 +43,13 @@ impl Wide {
 
 pub struct Dice {
     stream: Stream,
-    /// For each row of a `Wide`: those of its even places, and those of its odd ones.
+    /// Each row of a `Wide` has the generators of its even places, and those of its odd ones.
     generators: [[EightGenerators; 2]; ROWS],
-    /// By slot: the low and the high half of this action's word.
+    /// Each slot has the low and the high half of this action's word.
     words: [[Wide; 2]; 2],
 }
 
-/// The low and high halves of a slot's words, with a roll's multipliers.
+/// A source is the low and high halves of a slot's words, with a roll's multipliers.
 #[derive(Clone, Copy)]
 struct Source<'d>(&'d [Wide; 2], [u32; 2]);
 
@@ -124,11 +124,12 @@ impl Dice {
         lanes.filter(|lane| chance.admits(roll.face(low.get(lane) ^ TOP_BIT, high.get(lane))))
     }
 
-    /// A chance that is each lane's own meter, which must be above 0. No such roll has a part.
+    /// Rolls against each lane's own meter, which must be above 0. No such roll has a part.
     #[simd]
     pub fn meter<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, levels: &Column) -> Lanes<S> {
         let (source, zero) = (self.source(roll), i32x16::splat(lanes.token(), 0));
-        // `Chance::of_meter` in 32 bits. A full meter wraps around to 0, which the step back makes the highest face.
+        // The next lines work out `Chance::of_meter` in 32 bits.
+        // A full meter wraps around to 0, which the step back makes the highest face.
         let (whole, fraction) = ((Chance::PER_METER_STEP >> 16) as u32, Chance::PER_METER_STEP as u32 & 0xffff);
         let mut failed = [zero; 2];
         for row in (0..column::ROWS).rev() {

@@ -1,4 +1,4 @@
-//! Orders by the round: who orders first, the forecast that a policy is read over, and substitutions.
+//! Orders by the round involve who orders first, the forecast that a policy is read over, and substitutions.
 
 use super::orders::{Given, Sight};
 use super::*;
@@ -7,12 +7,12 @@ use crate::matchup::{Substitution, Tactics};
 use crate::scenario::policy::Trigger;
 
 pub(super) struct RoundOrders<S: Simd> {
-    /// By Pokémon and place in the round.
+    /// The orders are kept by Pokémon and place in the round.
     orders: [[Vec<Given<S>>; MAX_ACTIONS_PER_ROUND]; 2],
-    /// Where the second Pokémon's side orders first in this round.
+    /// In these lanes the second Pokémon's side orders first in this round.
     reversed: Lanes<S>,
     substituted: [Lanes<S>; 2],
-    /// Where the battles wait while a forecast plays on a copy of them.
+    /// The battles wait here while a forecast plays on a copy of them.
     spare: Option<Box<State<S>>>,
 }
 
@@ -56,7 +56,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.plans.reversed = (self.plans.reversed - lanes) | first_wins;
     }
 
-    /// What comes before an action's committed orders are read.
+    /// Commits a round's orders as it opens, and makes the substitutions that come before each action.
     #[simd]
     pub(super) fn prepare_plans(&mut self, lanes: Lanes<S>) {
         if self.place == 0 {
@@ -98,7 +98,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
         (self.plans.spare, self.place) = (Some(std::mem::replace(&mut self.state, real)), 0);
     }
 
-    /// Nobody faints in a forecast. The side that orders first plays it alone, which is the first Pokémon `where_first`.
+    /// Nobody faints in a forecast.
+    /// The side that orders first plays it alone, which is the first Pokémon `where_first`.
     #[simd]
     fn forecast_action(&mut self, lanes: Lanes<S>, where_first: Lanes<S>, sight: Sight) {
         let before = self.state.sides.each_ref().map(|side| side.health);
@@ -118,7 +119,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// The round's one attack or chance substitution. A KO substitution has no use in a duel.
+    /// Makes the round's one attack or chance substitution. A KO substitution has no use in a duel.
     #[inline(always)]
     fn substitute(&mut self, lanes: Lanes<S>, who: Id, is_first: bool) {
         let combatant = self.combatant(who);

@@ -1,11 +1,11 @@
-//! Changing stages, and their decay.
+//! Stages change through moves and abilities, and decay at the end of a round.
 
 use super::*;
 use crate::dex::{Stages, Stat};
 use crate::files::names::Named;
 
 impl<S: Simd> Kernel<'_, S> {
-    /// Where the limits let some of a change through.
+    /// Returns where the limits let some of a change through.
     #[inline(always)]
     pub(super) fn with_room_for(&self, lanes: Lanes<S>, who: Id, change: Stages) -> Lanes<S> {
         let mut stuck = lanes;

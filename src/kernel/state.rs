@@ -1,4 +1,4 @@
-//! Everything that changes in the battles under way.
+//! The state holds everything that changes in the battles under way.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -13,24 +13,25 @@ use crate::files::names::Named;
 use crate::matchup::Combatant;
 use crate::rules::Rules;
 
-/// In `last_move` and `paid_for`.
+/// This value stands for no move in `last_move` and `paid_for`.
 pub const NO_MOVE: i32 = -1;
 
-/// One of the two Pokémon, in every lane. The fields mean what the general engine's `Fighter` says.
+/// A side is one of the two Pokémon, in every lane. Its fields mean what the general engine's `Fighter` says.
 #[derive(Clone, Copy)]
 pub struct Side<S: Simd> {
     pub health: Column,
     pub energy: Column,
     held: [Lanes<S>; Condition::COUNT],
-    /// Meaningless where the condition is not held.
+    /// A level is meaningless where its condition is not held.
     pub levels: [Column; Condition::COUNT],
-    /// The conditions that have been held in any lane, and the stats that have had a stage. The rest need no look.
+    /// These fields mark the conditions that have been held in any lane, and the stats that have had a stage.
+    /// The rest need no look.
     pub ever_held: Conditions,
     pub ever_staged: [bool; Stat::COUNT],
     pub stages: [Column; Stat::COUNT],
-    /// The place from which each stage may decay, counted from the start of this round.
+    /// Each stage may decay from this place on, counted from the start of this round.
     pub holds: [Column; Stat::COUNT],
-    /// By who did the charming.
+    /// Charms are counted by who did the charming.
     pub charms: [Column; 2],
     pub last_move: Column,
     pub paid_for: Column,
@@ -38,12 +39,12 @@ pub struct Side<S: Simd> {
     pub chills: Column,
     pub recoveries: Column,
     pub screens: [Timer<S>; SCREENS.len()],
-    /// Where it has yet to move in this action.
+    /// In these lanes the Pokémon has yet to move in this action.
     pub pending: Lanes<S>,
     pub had_a_turn: Lanes<S>,
     pub recharging: Lanes<S>,
     pub item_gone: Lanes<S>,
-    /// How its last order went, for chance substitutions.
+    /// Chance substitutions go by how the Pokémon's last order went.
     pub succeeded: Lanes<S>,
     pub effect_succeeded: Lanes<S>,
     pub volatiles: Volatiles<S>,
@@ -93,7 +94,7 @@ impl<S: Simd> State<S> {
         Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
     }
 
-    /// A plain copy, less the many columns that nothing has used, and the sets that each action or turn lays anew.
+    /// Copies a state, less the many columns that nothing has used, and the sets that each action or turn lays anew.
     pub fn copy_from(&mut self, other: &Self, coverage: &Coverage) {
         (self.weathers, self.weather_left, self.round) = (other.weathers, other.weather_left, other.round);
         self.sides.iter_mut().zip(&other.sides).for_each(|(side, other)| side.copy_from(other, coverage));
@@ -197,7 +198,7 @@ impl<S: Simd> Side<S> {
         self.levels[condition as usize].set(lanes, level.into());
     }
 
-    /// Returns where it was held.
+    /// Removes a condition, and returns where it was held.
     #[inline(always)]
     pub fn lose(&mut self, lanes: Lanes<S>, condition: Condition) -> Lanes<S> {
         self.held[condition as usize].take(lanes)
@@ -208,7 +209,7 @@ impl<S: Simd> Side<S> {
         &self.levels[condition as usize]
     }
 
-    /// One lane's level, or 0 where the condition is not held.
+    /// Returns one lane's level, or 0 where the condition is not held.
     #[inline(always)]
     pub fn level_in(&self, lane: usize, condition: Condition) -> i16 {
         if self.has_in(lane, condition) { self.level(condition).get(lane) } else { 0 }
@@ -224,13 +225,13 @@ impl<S: Simd> Side<S> {
         self.screens.get(cover as usize).map_or(lanes.none(), |screen| lanes & screen.running)
     }
 
-    /// Where it has no say in its order.
+    /// Returns where the Pokémon has no say in its order.
     #[inline(always)]
     pub fn busy(&self) -> Lanes<S> {
         self.recharging | self.volatiles.charging | self.volatiles.rampaging
     }
 
-    /// Where it has not fainted.
+    /// Returns where the Pokémon has not fainted.
     #[inline(always)]
     pub fn standing(&self, lanes: Lanes<S>) -> Lanes<S> {
         Column::all_positive(lanes, [&self.health, &self.energy])

@@ -1,4 +1,4 @@
-//! An attack that has landed: its crits, its damage, and what that damage sets off.
+//! An attack that has landed rolls its crits and deals its damage, which can set off further effects.
 
 use super::moments::Moment;
 use super::turn::Volley;
@@ -7,11 +7,12 @@ use crate::battle::{Cause, amounts};
 use crate::dex::{Cover, Guard, Hits, MoveModifier};
 use crate::matchup::formula::Crits;
 
-/// What the target's meters lose. Many blows give the same, and one pass over a meter serves them all.
+/// Reliefs group lanes by what the target's meters lose.
+/// Many hits give the same, and one pass over a meter serves them all.
 type Reliefs<S> = Groups<i16, S>;
 
 impl<'m, S: Simd> Kernel<'m, S> {
-    /// `odds` are of a crit without Focus Energy, and with it.
+    /// Rolls crits and deals the damage. `odds` are those of a crit without Focus Energy, and with it.
     #[inline(always)]
     pub(super) fn strike(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>, odds: [Chance; 2]) {
         let (critical, reliefs) = (self.roll_crit(lanes, moment.attempt, 0, odds), &mut Reliefs::new());

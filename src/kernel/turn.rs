@@ -1,4 +1,4 @@
-//! One Pokémon's turn: gates, hits, payment, and the move's way to its target.
+//! A Pokémon's turn passes its gates, rolls its hits, pays, and sends the move at its target.
 
 use super::moments::Moment;
 use super::state::NO_MOVE;
@@ -7,7 +7,7 @@ use crate::battle::{Bar, Expense, Failure};
 use crate::dex::{Effect, Hits};
 use crate::rules::Wear;
 
-/// Where a move has each of its possible numbers of hits.
+/// Hit counts group lanes by the number of hits that a move has in them.
 pub(super) type Volley<S> = Groups<u8, S>;
 
 impl<'m, S: Simd> Kernel<'m, S> {
@@ -127,7 +127,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Where a move costs more because the last turn paid for it too.
+    /// Returns where a move costs more because the last turn paid for it too.
     #[inline(always)]
     pub(super) fn repeating(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
         if self.mechanics.repeat_cost == 0 || index == self.combatant(user).chill {
@@ -196,7 +196,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
         landed
     }
 
-    /// Whether anything goes by the health that a move removes. Drain and recoil are compiled to be its first steps.
+    /// Returns whether anything goes by the health that a move removes.
+    /// Drain and recoil are compiled to be its first steps.
     #[inline(always)]
     fn notes_removed(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
         let is_share = |step: &Step| matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));

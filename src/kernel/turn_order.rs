@@ -1,4 +1,4 @@
-//! Who moves first: priority, speed and ties.
+//! Priority, speed and tie-breaks decide who moves first.
 
 use std::cmp::Ordering;
 
@@ -6,7 +6,7 @@ use super::*;
 use crate::dex::Stat;
 use crate::matchup::Slowing;
 
-/// Each speed that a Pokémon has, with where.
+/// Speeds group lanes by the speed that a Pokémon has in them.
 type Speeds<S> = Groups<u64, S>;
 
 impl<S: Simd> Kernel<'_, S> {
@@ -17,7 +17,7 @@ impl<S: Simd> Kernel<'_, S> {
         [(leads, Id(0)), (lanes, Id(1)), (lanes - leads, Id(0))]
     }
 
-    /// Where the first Pokémon moves first.
+    /// Returns where the first Pokémon moves first.
     #[inline(always)]
     fn first_leads(&self, lanes: Lanes<S>) -> Lanes<S> {
         let [mut leads, level] = self.by_priority(lanes);
@@ -28,7 +28,7 @@ impl<S: Simd> Kernel<'_, S> {
         leads | faster
     }
 
-    /// Where the first Pokémon's order has the higher priority, and where the two have the same.
+    /// Returns where the first Pokémon's order has the higher priority, and where the two have the same.
     #[inline(always)]
     fn by_priority(&self, lanes: Lanes<S>) -> [Lanes<S>; 2] {
         if !self.matchup.has_priorities {
@@ -43,7 +43,7 @@ impl<S: Simd> Kernel<'_, S> {
         found
     }
 
-    /// Where a Pokémon is faster than its foe, and where the two are as fast.
+    /// Returns where a Pokémon is faster than its foe, and where the two are as fast.
     #[simd]
     pub(super) fn by_speed(&self, lanes: Lanes<S>, who: Id) -> [Lanes<S>; 2] {
         let (mut found, mut own, mut foes) = ([lanes.none(); 2], Speeds::new(), Speeds::new());

@@ -1,4 +1,5 @@
-//! What only the rare mechanisms touch. The fields mean what the general engine's `Volatiles` says.
+//! The kernel's volatiles are what only the rare mechanisms touch.
+//! The fields mean what the general engine's `Volatiles` says.
 
 use fearless_simd::Simd;
 use strum::EnumCount;
@@ -16,11 +17,11 @@ pub struct Volatiles<S: Simd> {
     pub hideouts: [Lanes<S>; Hideout::COUNT],
     pub charging: Lanes<S>,
     pub rampaging: Lanes<S>,
-    /// The move that it charges or rampages with.
+    /// The Pokémon charges or rampages with this move.
     pub busy_with: Column,
-    /// The turns that its rampage has left, or 0.
+    /// A rampage has this many turns left, and 0 means that there is none.
     pub rampage_turns: Column,
-    /// By the category of the last hit, and the health that it took.
+    /// `hit_by` sorts lanes by the category of the last hit, and `last_hit` has the health that it took.
     hit_by: [Lanes<S>; ATTACKS.len()],
     pub last_hit: Column,
     pub moves_asleep: Lanes<S>,
@@ -57,7 +58,7 @@ impl<S: Simd> Volatiles<S> {
         lanes.leave(&mut self.guards);
     }
 
-    /// Ends its guard and its hiding.
+    /// Ends the Pokémon's guard and its hiding.
     #[inline(always)]
     pub fn expose(&mut self, lanes: Lanes<S>) {
         self.drop_guard(lanes);

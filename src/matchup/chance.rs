@@ -1,9 +1,9 @@
-//! A probability as battles compare it with a roll.
+//! A chance is a probability as battles compare it with a roll.
 
 use crate::ratio::Ratio;
 use crate::rules::METER_STEPS;
 
-/// The number of 32-bit rolls, out of all 2³², that succeed.
+/// A `Chance` counts the 32-bit rolls, out of all 2³², that succeed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chance(u64);
 
@@ -12,7 +12,7 @@ impl Chance {
     pub const NEVER: Self = Self(0);
     pub const EVEN: Self = Self(Self::ROLLS / 2);
     pub const ALWAYS: Self = Self(Self::ROLLS);
-    /// In 65,536ths of a roll.
+    /// One step of a meter is worth this many 65,536ths of a roll.
     pub const PER_METER_STEP: u64 = (Self::ROLLS << 16).div_ceil(100 * METER_STEPS as u64);
     pub const EVEN_METER: i16 = 50 * METER_STEPS;
 
@@ -24,30 +24,30 @@ impl Chance {
         Self::of(percent.into() / 100)
     }
 
-    /// A meter's level as a chance, without a division.
+    /// Returns a meter's level as a chance, without a division.
     #[inline(always)]
     pub fn of_meter(level: i16) -> Self {
         Self((u64::from(level as u16) * Self::PER_METER_STEP) >> 16)
     }
 
-    /// The rolls that give one of the first `picks` of some even `choices`.
+    /// Returns the rolls that give one of the first `picks` of some even `choices`.
     #[inline(always)]
     pub fn of_picks(picks: usize, choices: usize) -> Self {
         Self((Self::ROLLS * picks as u64).div_ceil(choices as u64))
     }
 
-    /// `None` if no roll fails.
+    /// Returns the least roll that fails, or `None` if none does.
     #[inline(always)]
     pub fn least_failure(self) -> Option<u32> {
         u32::try_from(self.0).ok()
     }
 
-    /// The chance of both, were they independent.
+    /// Returns the chance of both, were they independent.
     pub fn and(self, other: Self) -> Self {
         Self(((u128::from(self.0) * u128::from(other.0)) >> 32) as u64)
     }
 
-    /// The chance that it comes up `times` in a row.
+    /// Returns the chance of succeeding `times` in a row.
     pub fn repeated(self, times: u8) -> Self {
         (0..times).fold(Self::ALWAYS, |chance, _| chance.and(self))
     }
@@ -57,7 +57,7 @@ impl Chance {
         u64::from(roll) < self.0
     }
 
-    /// The result, where it needs no roll.
+    /// Returns the result, where it needs no roll.
     pub fn foregone(self) -> Option<bool> {
         (self == Self::NEVER || self == Self::ALWAYS).then_some(self == Self::ALWAYS)
     }

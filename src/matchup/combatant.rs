@@ -1,4 +1,4 @@
-//! One Pokémon's fixed part of a battle, and what its moves and orders amount to.
+//! A combatant is one Pokémon's fixed part of a battle, and what its moves and orders amount to.
 
 use super::formula::Use;
 use super::moves::joint_cost;
@@ -14,35 +14,35 @@ pub struct Combatant {
     pub species: Name,
     pub trainer: u8,
     pub team: u8,
-    /// Its trainer's Pokémon, its team's, and everyone else.
+    /// `party` has its trainer's Pokémon, `allies` its team's, and `foes` everyone else.
     pub party: Ids,
     pub allies: Ids,
     pub foes: Ids,
     pub profile: Profile,
     pub start: Start,
-    /// What its own types and its ability keep off.
+    /// The Pokémon's own types and its ability keep these conditions off.
     pub immune: Conditions,
-    /// The set's moves, then Chill and whatever else its orders name.
+    /// The set's moves come first, and then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
     pub listed_moves: usize,
     pub chill: MoveIndex,
-    /// Where the rules count PP, its listed moves have the battle's counters from this one on.
+    /// Where the rules count PP, the Pokémon's listed moves have the battle's counters from this one on.
     pub first_pp_counter: usize,
-    /// Its orders come from outside, and may be any that are legal.
+    /// An open Pokémon's orders come from outside, and may be any that are legal.
     pub is_open: bool,
     pub self_hit: Move,
-    /// Its orders in words, the built-in player's included.
+    /// The play has the Pokémon's orders in words, the built-in player's included.
     pub play: Play,
     pub is_built_in: bool,
     pub tactics: Tactics,
     pub substitutions: Vec<Substitution>,
     pub replacement: Replacement,
-    /// By foe: how it would fare in a plain race, in hundredths of the foe's pace.
+    /// A prospect says how the Pokémon would fare against one foe in a plain race, in hundredths of the foe's pace.
     pub prospects: Vec<u16>,
 }
 
 impl Combatant {
-    /// Every order that its script, list or substitutions can give.
+    /// Lists every order that the Pokémon's script, list or substitutions can give.
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
         let (scripted, listed): (&[Choice], &[_]) = match &self.tactics {
             Tactics::Random => (&[], &[]),
@@ -58,7 +58,7 @@ impl Combatant {
         rules.iter().flat_map(|rule| &rule.tests).map(|test| &test.fact)
     }
 
-    /// Which of its moves its orders can lead to.
+    /// Marks the moves that the Pokémon's orders can lead to.
     pub fn usable_moves(&self) -> Vec<bool> {
         let mut usable = vec![self.is_open; self.moves.len()];
         let ordered =
@@ -91,7 +91,7 @@ impl Combatant {
         pairs.map(|pair| Command::Combination(Box::new(pair), None)).collect()
     }
 
-    /// Those that Sleep Talk picks from.
+    /// Lists the moves that Sleep Talk picks from.
     pub fn callable_moves(&self) -> impl Iterator<Item = MoveIndex> + Clone {
         let is_callable = |compiled: &Move| {
             !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
@@ -100,12 +100,13 @@ impl Combatant {
         (0..self.listed_moves).map(MoveIndex::at).filter(move |&index| is_callable(&self.moves[usize::from(index)]))
     }
 
-    /// A move, or a combination's two.
+    /// Returns a combination's two moves, or any other move twice.
     fn moves_in(&self, index: MoveIndex) -> [&Move; 2] {
         self.moves[usize::from(index)].parts.unwrap_or([index; 2]).map(|index| &self.moves[usize::from(index)])
     }
 
-    /// What one of its moves costs `now`. Both halves of a combination are priced before the first strikes.
+    /// Returns what one of the Pokémon's moves costs `now`.
+    /// Both halves of a combination are priced before the first strikes.
     pub fn energy<'a>(&'a self, compiled: &Move, now: Use<'a>, hits: u8) -> u16 {
         let Some(parts) = compiled.parts else { return now.energy(hits) };
         let cost = |half: &'a Move| Use { data: &half.data, terms: half.terms, ..now }.energy(half.hits_as_half());

@@ -1,4 +1,4 @@
-//! Builds a matchup from a pairing.
+//! The compiler builds a matchup from a pairing.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::scenario::{Build, MoveChoice, Pairing};
 struct Compiler<'a> {
     league: &'a League,
     pairing: &'a Pairing,
-    /// By Pokémon.
+    /// Each Pokémon has an entry for its trainer.
     trainers: Vec<usize>,
     profiles: Vec<Profile>,
 }
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
         Self { compiler, matchup }
     }
 
-    /// Its damage tables are still empty, and no Pokémon follows its policy yet.
+    /// Returns the matchup so far. Its damage tables are still empty, and no Pokémon follows its policy yet.
     pub fn matchup(&self) -> &Matchup {
         &self.matchup
     }
@@ -109,7 +109,7 @@ impl Matchup {
         self.extent = self.needed_extent();
     }
 
-    /// Whether it is clear of the rule values that only the rare mechanisms serve.
+    /// Returns whether the matchup is clear of the rule values that only the rare mechanisms serve.
     fn has_common_rules(&self) -> bool {
         let (rules, reach) = (&self.league.rules, &self.reach);
         rules.damage_cap.is_none()

@@ -1,4 +1,5 @@
-//! A matchup without what no battle of it can reach, for telling whether two rule sets can differ in it.
+//! An equivalence key is a matchup without what no battle of it can reach.
+//! It tells whether two rule sets can differ there.
 
 use std::sync::Arc;
 
@@ -35,7 +36,7 @@ impl EquivalenceKey {
         Self { league: matchup.league.clone(), fighters, mechanisms: reach.all }
     }
 
-    /// True only if every battle is the same under both. False may merely mean that this cannot be shown.
+    /// Returns true only if every battle is the same under both. False may merely mean that this cannot be shown.
     pub fn plays_like(&self, other: &Self) -> bool {
         let (mine, theirs, mechanisms) = (&self.league.set, &other.league.set, self.mechanisms.and(other.mechanisms));
         let is_unread =
@@ -45,7 +46,8 @@ impl EquivalenceKey {
 }
 
 impl Matchup {
-    /// Whether a derived or searched policy is another in `other`. What the user wrote is the user's own choice.
+    /// Returns whether a derived or searched policy is another in `other`.
+    /// What the user wrote is the user's own choice.
     pub fn differs_in_policy(&self, other: &Self) -> bool {
         let words = |fighter: &Combatant| {
             let lines = fighter.play.lines().iter().map(Line::to_string);

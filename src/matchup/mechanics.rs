@@ -1,4 +1,4 @@
-//! The rules that every turn reads, as integer tables.
+//! The mechanics are the rules that every turn reads, as integer tables.
 
 use super::Chance;
 use crate::dex::{Condition, Conditions, Stages};
@@ -7,18 +7,18 @@ use crate::ratio::{self, Ratio};
 use crate::rules::{Again, GateModel, GateRules, METER_STEPS, ParalysisRules, Rules, Wear, rung};
 use crate::scenario::policy::Band;
 
-/// A status that is rolled at the start of a turn. Its level is a meter, or a count of turns.
+/// A gate is a status that is rolled at the start of a turn. Its level is a meter, or a count of turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gate {
-    /// Set for a counted status; a meter's level is its chance.
+    /// Only a counted status has a fixed chance, since a meter's level is its chance.
     pub fixed_chance: Option<Chance>,
-    /// A meter's first level from a weak source, and from a strong one.
+    /// A meter starts at the first level from a weak source, and at the second from a strong one.
     pub start: [i16; 2],
-    /// What the level loses after each kind of event.
+    /// The level loses this much after each kind of event.
     wear: [i16; 4],
     pub ends_on_pass: bool,
     pub rises_again: bool,
-    /// It is still held at level 0, until its holder's next gate.
+    /// A status that lingers is still held at level 0, until its holder's next gate.
     pub lingers: bool,
 }
 
@@ -63,12 +63,12 @@ impl Gate {
     }
 }
 
-/// Keeps speeds within 64 bits. Only five or more factors with unrelated denominators are rounded by it.
+/// This limit keeps speeds within 64 bits. Only five or more factors with unrelated denominators are rounded by it.
 const FINEST_SPEED_STEP: i64 = 1 << 34;
-/// A multiple of every denominator of the games' stage factors.
+/// This number is a multiple of every denominator of the games' stage factors.
 const STAGE_DENOMINATOR: u64 = 840;
 
-/// The games' factors for stages -6 to 6 over that denominator, padded so that any index is inside.
+/// This table has the games' factors for stages -6 to 6 over that denominator, padded so that any index is inside.
 const STAGE_SPEEDS: [u64; 16] = {
     let (mut speeds, mut index) = ([0; 16], 0);
     while index <= 12 {
@@ -82,19 +82,19 @@ const STAGE_SPEEDS: [u64; 16] = {
     speeds
 };
 
-/// A factor on speed, over a denominator that all of a rule set's share.
+/// A slowing is a factor on speed, over a denominator that all of a rule set's share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slowing(u64);
 
 impl Slowing {
-    /// Speed times a constant, which keeps every factor exact.
+    /// Returns speed times a constant, which keeps every factor exact.
     #[inline(always)]
     pub fn speed(self, base: u16, stage: i8) -> u64 {
         u64::from(base) * STAGE_SPEEDS[(stage + Stages::LIMIT) as usize % STAGE_SPEEDS.len()] * self.0
     }
 }
 
-/// The levels of paralysis that slow alike.
+/// A severity is a band of levels of paralysis that slow alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Severity {
     pub levels: Band,
@@ -103,17 +103,17 @@ pub struct Severity {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mechanics {
-    /// By condition. A flinch has no roll, so its entry is unused.
+    /// The gates are indexed by condition. A flinch has no roll, so its entry is unused.
     pub gates: [Gate; 6],
     pub relieved: Conditions,
-    /// The gates that wear down on every turn, reached or not, and at each end of round.
+    /// These gates wear down on every turn, reached or not, and the next ones at each end of round.
     pub worn_each_turn: Conditions,
     pub worn_each_round: Conditions,
-    /// By damage; the last entry stands for all above it.
+    /// Relief is indexed by damage, and the last entry stands for all above it.
     relief: Vec<i16>,
-    /// The equally likely hit counts of a move of two to five hits.
+    /// A move of two to five hits picks evenly among these counts.
     pub hit_counts: Vec<u8>,
-    /// Of paralysis, the lightest first. The last has no highest level.
+    /// The severities of paralysis run from the lightest. The last has no highest level.
     pub severities: Vec<Severity>,
     pub unslowed: Slowing,
     pub repeat_cost: i32,

@@ -1,4 +1,4 @@
-//! A pairing compiled for battle: names, formulas and fractions resolved to small integer tables.
+//! A matchup is a pairing compiled for battle, with names, formulas and fractions resolved to small integer tables.
 
 mod chance;
 mod combatant;
@@ -39,7 +39,7 @@ use crate::scenario::{Format, MAX_FIGHTERS, MAX_MOVES};
 pub const DUEL_COUNTERS: usize = 72;
 pub const MAX_COUNTERS: usize = MAX_FIGHTERS * (MAX_FIGHTERS + MAX_MOVES + 1);
 
-/// A Pokémon's number in its matchup: the first side's team in order, then the second's.
+/// An id is a Pokémon's number in its matchup: the first side's team in order, then the second's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u8);
 
@@ -50,7 +50,7 @@ impl Id {
     }
 }
 
-/// A set of Pokémon.
+/// `Ids` is a set of Pokémon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ids(u32);
 
@@ -123,11 +123,11 @@ impl FromIterator<Id> for Ids {
     }
 }
 
-/// How much of the engine a matchup needs. The less, the fewer checks a turn makes.
+/// The extent says how much of the engine a matchup needs. The less it needs, the fewer checks a turn makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Extent {
-    /// Two Pokémon with only the common mechanisms.
+    /// A common duel has two Pokémon with only the common mechanisms.
     CommonDuel,
     Duel,
     Teams,
@@ -141,7 +141,7 @@ pub struct Matchup {
     pub fighters: Vec<Combatant>,
     pub team_labels: Vec<String>,
     pub trainers: u8,
-    /// By all the moves of its sets, and by those that its orders lead to.
+    /// `reach` goes by all the moves of the sets, and `ordered_reach` by those that the orders lead to.
     pub reach: Reach,
     pub ordered_reach: Reach,
     pub extent: Extent,
@@ -151,7 +151,8 @@ pub struct Matchup {
     pub has_priorities: bool,
     /// Repeats cost extra, or a policy asks for a last move. Only then does a common duel note the moves used.
     pub recalls_moves: bool,
-    /// A hash of who is in it, and not of its rules or policies, so that those can change on the same dice.
+    /// The key is a hash of who is in the matchup, and not of its rules or policies, so that those can change on the
+    /// same dice.
     pub key: u64,
 }
 
@@ -164,19 +165,20 @@ impl Matchup {
         &self.fighters[id.index()]
     }
 
-    /// Whether any policy tests such a fact.
+    /// Returns whether any policy tests such a fact.
     pub fn asks(&self, is_meant: impl Fn(&Fact) -> bool) -> bool {
         self.fighters.iter().flat_map(Combatant::facts).any(is_meant)
     }
 
-    /// Whether any policy asks how many turns, Chills, recoveries or switches there have been.
+    /// Returns whether any policy asks how many turns, Chills, recoveries or switches there have been.
     pub fn asks_for_counts(&self) -> bool {
         self.asks(|fact| {
             matches!(fact, Fact::Gauge(_, Gauge::Turns | Gauge::Chills | Gauge::Recoveries | Gauge::Switches, _))
         })
     }
 
-    /// Returns how many counters a battle keeps. The charms come first, by holder and source, and then each Pokémon's PP.
+    /// Returns how many counters a battle keeps.
+    /// The charms come first, by holder and source, and then each Pokémon's PP.
     pub fn counters(&self) -> usize {
         let pp = self.fighters.iter().map(|fighter| compile::pp_counters(fighter.listed_moves, &self.league.rules));
         self.fighters.len().pow(2) + pp.sum::<usize>()

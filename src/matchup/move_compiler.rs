@@ -1,4 +1,4 @@
-//! Compiles a Pokémon's moves, and finds when their tables hold.
+//! The move compiler compiles a Pokémon's moves, and finds when their tables hold.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub struct MoveCompiler<'a> {
     pub league: &'a League,
     pub profiles: &'a [Profile],
     pub user: Id,
-    /// Whom its attacks may strike, itself aside.
+    /// The user's attacks may strike these Pokémon, besides itself.
     pub targets: Vec<Id>,
 }
 
@@ -98,7 +98,7 @@ impl MoveCompiler<'_> {
         }
     }
 
-    /// Every predicate on which the move's damage, odds or cost can depend.
+    /// Lists every predicate on which the move's damage, odds or cost can depend.
     fn predicates(&self, data: &MoveData, terms: Terms) -> Vec<Predicate> {
         let perks = self.profile().perks(true);
         let of_modifier = |modifier: &MoveModifier| match *modifier {
@@ -155,7 +155,7 @@ impl MoveCompiler<'_> {
         steps
     }
 
-    /// A combination's two halves, and then itself. `first_index` is where the first half will stand.
+    /// Compiles a combination's two halves, and then the whole. `first_index` is where the first half will stand.
     pub fn combination(
         &self,
         label: &str,
@@ -205,7 +205,7 @@ impl MoveCompiler<'_> {
     }
 }
 
-/// Whether a predicate that bears on its cost is settled only once the target is known.
+/// Returns whether a predicate that bears on a move's cost is settled only once the target is known.
 fn is_priced_by_target(data: &MoveData) -> bool {
     let on_charging = data
         .modifiers
@@ -225,7 +225,7 @@ fn asked_conditions(predicates: &[Predicate]) -> [Conditions; 2] {
     })
 }
 
-/// Whether a predicate is fixed for as long as the field, types, items and conditions are.
+/// Returns whether a predicate is fixed for as long as the field, types, items and conditions are.
 fn is_settled(when: Predicate) -> bool {
     use Circumstance::*;
     matches!(
@@ -254,7 +254,7 @@ fn is_steady(modifier: &MoveModifier, fresh: &Use<'_>) -> bool {
         | MoveModifier::Fixed(_)
         | MoveModifier::UsesFoeAttack
         | MoveModifier::IgnoresFoeStages => false,
-        // Its crits differ by which hit they fall on, and the table goes by their number.
+        // A rising move's crits differ by which hit they fall on, and the table goes by their number.
         MoveModifier::Rising => !fresh.crits_per_hit(),
         _ => true,
     }

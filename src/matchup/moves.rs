@@ -1,4 +1,4 @@
-//! A move as one Pokémon uses it in one matchup.
+//! A `Move` is a move as one Pokémon uses it in one matchup.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::files::names::Name;
 use crate::ratio::Ratio;
 use crate::scenario::MoveChoice;
 
-/// The number of hits at which a move of two to five is priced as half of a combination.
+/// As half of a combination, a move of two to five hits is priced at this many.
 const TYPICAL_HITS: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Move {
     pub name: Name,
     pub data: Arc<MoveData>,
     pub terms: Terms,
-    /// The first move of this name in the user's list. Its options share its PP, and repeat it.
+    /// The original is the first move of this name in the user's list. Its options share its PP, and repeat it.
     pub original: MoveIndex,
     pub priority: i8,
     pub hits: Hits,
@@ -30,29 +30,30 @@ pub struct Move {
     pub is_attack: bool,
     pub thaws: bool,
     pub stats: (Stat, Stat),
-    /// By the number of hits. They hold for a steady move, whose cost is the same against any target.
+    /// Costs are indexed by the number of hits. They hold for a steady move, whose cost is the same against any target.
     pub costs: [u16; 16],
     pub steps: Vec<Step>,
-    /// Its tables hold while the field spares it, no type or item has changed, and nobody is under `unsettled_by`.
+    /// A steady move's tables hold while the field spares it, no type or item has changed, and nobody is under
+    /// `unsettled_by`.
     pub is_steady: bool,
-    /// The conditions that it asks about, of its user and of its target.
+    /// The move asks about these conditions, of its user and of its target.
     pub unsettled_by: [Conditions; 2],
-    /// Rain, sun or hail can change what it does.
+    /// Rain, sun or hail can change what the move does.
     pub feels_weather: bool,
-    /// It is steady and has none of the rare mechanisms, so a turn can skip their checks.
+    /// A plain move is steady and has none of the rare mechanisms, so a turn can skip their checks.
     pub is_plain: bool,
-    /// It can fail for a reason of its own.
+    /// The move can fail for a reason of its own.
     pub has_predicate: bool,
-    /// The two moves of a combination.
+    /// A combination has these two moves as its halves.
     pub parts: Option<[MoveIndex; 2]>,
-    /// On the costs of those two together.
+    /// A combination's cost is that of its halves together, times this factor.
     pub energy_factor: Ratio,
-    /// By target.
+    /// The odds and damage tables are indexed by target.
     pub against: Vec<Impact>,
 }
 
 impl Move {
-    /// The condition that it gives its target, if it does nothing else.
+    /// Returns the condition that the move gives its target, if it does nothing else.
     pub fn sole_condition(&self) -> Conditions {
         match self.steps[..] {
             [Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if !self.is_attack => condition.into(),
@@ -60,18 +61,18 @@ impl Move {
         }
     }
 
-    /// Whether the limit on recoveries counts it.
+    /// Returns whether the limit on recoveries counts the move.
     pub fn is_recovery(&self) -> bool {
         !self.is_plain && !self.is_attack && matches!(self.data.cost_class(), CostClass::Healing | CostClass::PainSplit)
     }
 
-    /// Whether it is sent at another Pokémon, who may guard or hide against it.
+    /// Returns whether the move is sent at another Pokémon, who may guard or hide against it.
     #[inline(always)]
     pub fn is_aimed(&self) -> bool {
         !matches!(self.data.aim, Aim::User | Aim::FoeSide | Aim::Ally)
     }
 
-    /// Whether a guard is one against this move, aimed at its holder or else at its holder's ally.
+    /// Returns whether a guard stops this move, which is aimed at the guard's holder or else at the holder's ally.
     pub fn is_stopped_by(&self, guard: Guard, at_holder: bool) -> bool {
         match guard {
             Guard::Protect | Guard::SpikyShield => at_holder,
@@ -88,7 +89,7 @@ impl Move {
         self.data.has(MoveModifier::BreaksGuard) || self.data.flags.contains(MoveFlag::PastGuard)
     }
 
-    /// Where its user is while it charges.
+    /// Returns where the user hides while the move charges.
     pub fn hideout(&self) -> Option<Hideout> {
         self.data
             .modifiers
@@ -96,7 +97,7 @@ impl Move {
             .find_map(|modifier| if let MoveModifier::Charge(hideout, _) = modifier { *hideout } else { None })
     }
 
-    /// Counter and its kin. What they answer has not happened yet when orders are given.
+    /// Returns whether the move is Counter or its kin. What those answer has not happened yet when orders are given.
     pub fn answers_a_hit(&self) -> bool {
         matches!(self.data.fixed_damage(), Some(FixedDamage::Retaliation(..)))
     }
@@ -111,7 +112,7 @@ impl Move {
         if self.hits == Hits::TwoToFive { TYPICAL_HITS } else { self.fewest_hits }
     }
 
-    /// The move as an order would name it.
+    /// Returns the move as an order would name it.
     pub fn choice(&self) -> MoveChoice {
         MoveChoice {
             name: self.name.clone(),
@@ -134,18 +135,18 @@ pub enum Strength {
     Strong,
 }
 
-/// An effect, ready to be rolled.
+/// A step is an effect, ready to be rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub effect: Effect,
     pub on_target: bool,
     pub when: Predicate,
-    /// Set for a secondary effect.
+    /// Only a secondary effect has a chance.
     pub chance: Option<Chance>,
     pub strength: Strength,
 }
 
-/// A combination's cost, from those of its halves.
+/// Returns a combination's cost, from those of its halves.
 pub(super) fn joint_cost(factor: Ratio, [first, second]: [u16; 2]) -> u16 {
     (factor * (u32::from(first) + u32::from(second))).ceil().min(u16::MAX.into()) as u16
 }

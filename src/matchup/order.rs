@@ -27,12 +27,12 @@ macro_rules! list_index {
 }
 
 list_index! {
-    /// This is a move's place in `Combatant::moves`.
+    /// A move index is a move's place in `Combatant::moves`.
     MoveIndex
 }
 
 list_index! {
-    /// This is a substitution's place in `Combatant::substitutions`.
+    /// A substitution index is a substitution's place in `Combatant::substitutions`.
     SubstitutionIndex
 }
 

@@ -1,4 +1,4 @@
-//! A set under one rule set: its names and sizes resolved to numbers.
+//! A profile is a set under one rule set, with its names and sizes resolved to numbers.
 
 use crate::dex::{Category, Conditions, Gender, Perk, PerkData, Predicate, Size, Stages, Stat, Stats, Type, Types};
 use crate::ratio::Ratio;
@@ -13,23 +13,24 @@ pub struct Profile {
     pub full_health: i32,
     pub full_energy: i32,
     pub exp_bonus: u16,
-    /// A d20 character's own stats.
+    /// A d20 character has stats of its own.
     pub stats: Stats,
-    /// Base speed, or the character's own where initiative is rolled, after the nature.
+    /// Speed is the base speed, or the character's own where initiative is rolled, after the nature.
     pub speed: u16,
-    /// What the ranks of attack, defence, special attack and special defence are worth in damage.
+    /// The ranks of attack, defence, special attack and special defence are worth this much in damage.
     rank_values: [Ratio; 4],
-    /// The last of those in a sandstorm, for a Rock type.
+    /// A Rock type's special defence rank is worth this much in a sandstorm.
     pub sandstorm_rank_value: Option<Ratio>,
-    /// Percentage points added to the accuracy of its moves, and of moves aimed at it.
+    /// `aim_bonus` adds percentage points to the accuracy of the Pokémon's moves, and `exposure` to that of moves aimed
+    /// at it.
     pub aim_bonus: u16,
     pub exposure: u16,
     pub holds_item: bool,
-    /// Without its item, and with it.
+    /// The first perks are those without the item, and the second those with it.
     perks: [Perks; 2],
 }
 
-/// The sum of an ability and an item.
+/// Perks are the sum of an ability and an item.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Perks {
     pub power: Vec<(Ratio, Option<Category>, Predicate)>,
@@ -37,9 +38,9 @@ pub struct Perks {
     pub armour: u16,
     pub crit_domains: u8,
     pub secondary_odds: Option<Ratio>,
-    /// How many extra times sleep wears down.
+    /// Sleep wears down this many extra times.
     pub extra_waking: i16,
-    /// In percent of full health a round.
+    /// Regeneration is in percent of full health a round.
     pub regeneration: u8,
     pub backlash: Option<Ratio>,
     pub entry_stages: Stages,
@@ -55,7 +56,8 @@ pub struct Perks {
 }
 
 impl Perks {
-    /// Keeps the perks that the formulas and tables take care of, and leaves at their defaults those that a turn must play.
+    /// Keeps the perks that the formulas and tables take care of, and leaves at their defaults those that a turn must
+    /// play.
     pub fn compiled_part(&self) -> Self {
         Self {
             power: self.power.clone(),
@@ -142,7 +144,7 @@ impl Profile {
         self.rank_values[stat as usize]
     }
 
-    /// A share of full health, rounded down but at least 1.
+    /// Returns a share of full health, rounded down but at least 1.
     pub fn health_share(&self, share: Ratio) -> i32 {
         (share * self.full_health).floor().max(1) as i32
     }
@@ -151,7 +153,7 @@ impl Profile {
         (self.full_health * percent.into() / 100).max(1)
     }
 
-    /// What a move heals that would heal this share of full health in the games.
+    /// Returns the health restored by a move that would heal this share of full health in the games.
     pub fn healing(&self, share: Ratio, rules: &Rules) -> i32 {
         rules.recovery.amount.map_or(self.health_share(share), |for_half| (share * for_half * 2).floor().max(1) as i32)
     }

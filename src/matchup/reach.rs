@@ -1,4 +1,4 @@
-//! What can come about in a matchup, judged from its moves and perks. It errs toward "can".
+//! A matchup's reach is what can come about in it, judged from its moves and perks. It errs toward "can".
 
 use std::ops::RangeInclusive;
 
@@ -16,7 +16,7 @@ use crate::scenario::{Build, Pairing};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reach {
     pub all: Mechanisms,
-    /// By Pokémon.
+    /// Each Pokémon has an entry for the conditions that it can suffer.
     suffered: Vec<Conditions>,
     rises: Stages,
     falls: Stages,
@@ -33,7 +33,7 @@ impl Reach {
         Self::of(pairing, profiles.iter().zip(moves), rules)
     }
 
-    /// Leaves out the moves that no order leads to.
+    /// Finds the reach without the moves that no order leads to.
     pub fn of_orders(pairing: &Pairing, fighters: &[Combatant], rules: &Rules) -> Self {
         let sets = fighters.iter().map(|fighter| {
             let usable = fighter.moves.iter().zip(fighter.usable_moves());
@@ -71,13 +71,13 @@ impl Reach {
         self.all.mechanisms.contains(mechanism)
     }
 
-    /// The likelier differences between an attack stage and a defence stage.
+    /// Returns the likelier differences between an attack stage and a defence stage.
     pub fn stage_differences(&self, (attack, defence): (Stat, Stat)) -> RangeInclusive<i8> {
         let extent = |one: i8, other: i8| if one > 0 || other > 0 { self.limit } else { 0 };
         -extent(self.falls[attack], self.rises[defence])..=extent(self.rises[attack], self.falls[defence])
     }
 
-    /// The highest attack stage and the lowest defence stage. Topsy-Turvy can make a rise of any fall.
+    /// Returns the highest attack stage and the lowest defence stage. Topsy-Turvy can make a rise of any fall.
     pub fn most_favourable(&self, (attack, defence): (Stat, Stat)) -> (i8, i8) {
         let extent = |marks: Stages, stat: Stat| if marks[stat] > 0 || self.stages_can_invert { self.limit } else { 0 };
         (extent(self.rises, attack), -extent(self.falls, defence))
@@ -187,7 +187,7 @@ fn outlasts_its_action_without_priority(data: &MoveData) -> bool {
         || data.effects.iter().any(|entry| asks(entry.when) || matches!(entry.effect, Effect::Guard(_)))
 }
 
-/// What the keys that price a class need. A league's table can put any move in any class.
+/// Returns what the keys that price a class need. A league's table can put any move in any class.
 fn priced_with(class: CostClass) -> Mechanisms {
     let (mechanisms, conditions) = match class {
         CostClass::Stat => (Mechanism::Stages.into(), Conditions::empty()),
@@ -205,7 +205,7 @@ fn priced_with(class: CostClass) -> Mechanisms {
     Mechanisms { mechanisms, conditions }
 }
 
-/// The conditions that an effect can bring on whom, and the mechanisms that it uses.
+/// Returns the conditions that an effect can bring on whom, and the mechanisms that it uses.
 fn footprint(effect: Effect) -> (Recipient, Conditions, EnumSet<Mechanism>) {
     use Mechanism::*;
     let only = |mechanisms: EnumSet<Mechanism>| (Recipient::User, Conditions::empty(), mechanisms | OtherMoves);

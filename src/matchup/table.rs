@@ -1,4 +1,5 @@
-//! One attack's damage against one target, for every hit count, crit count, stage and burn that the matchup can reach.
+//! A damage table has one attack's damage against one target, for every hit count, crit count, stage and burn that the
+//! matchup can reach.
 
 use std::ops::RangeInclusive;
 
@@ -10,15 +11,17 @@ use crate::rules::DamageFormula;
 /// A lookup outside the table gives `None`, and the battle asks the formula. So its extent is a matter of speed alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DamageTable {
-    /// By burn, stage difference, hits and crits, in that order.
+    /// The entries are indexed by burn, stage difference, hits and crits, in that order.
     entries: Vec<u16>,
-    /// Where the entry for no burn, level stages, no hits and no crit would be, which can be before the first.
+    /// The origin is where the entry for no burn, level stages, no hits and no crit would be, which can be before the
+    /// first.
     origin: isize,
     burn_stride: isize,
     stage_stride: isize,
     hit_stride: isize,
     stages: (i8, i8),
-    /// 1 where only the difference of the stages counts. Else so large that only two stages of 0 give 0.
+    /// The weight is 1 where only the difference of the stages counts.
+    /// Otherwise it is so large that only two stages of 0 give 0.
     defence_weight: i8,
 }
 
@@ -74,10 +77,10 @@ impl DamageTable {
     }
 }
 
-/// What a table goes by, beside the dice.
+/// A table index is what a table goes by, beside the dice.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TableIndex {
-    /// The user's: 0 for none, else one more than the grade.
+    /// The user's burn is 0 for none, and otherwise one more than the grade.
     pub burn: u8,
     pub attack_stage: i8,
     pub defence_stage: i8,

@@ -1,4 +1,4 @@
-//! Policies and substitutions with their names resolved to moves and Pokémon.
+//! Policies and substitutions are compiled by resolving their names to moves and Pokémon.
 
 use super::move_compiler::MoveCompiler;
 use super::{Combatant, Id, Ids, Move, MoveIndex, Order, OrderKind};
@@ -6,24 +6,24 @@ use crate::dex::Conditions;
 use crate::files::names::Name;
 use crate::scenario::policy::{self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Test, Trigger};
 
-/// An order that is yet to be aimed.
+/// A choice is an order that is yet to be aimed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub order: Order,
-    /// Whom it may be aimed at. Where that is a foe, it is also "the foe" of a line's conditions.
+    /// The order may be aimed at these Pokémon. Where the target is a foe, it is also "the foe" of a line's conditions.
     pub targets: Ids,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
     pub choice: Choice,
-    /// The foes for whom the line can hold.
+    /// The line can hold for these foes.
     pub foes: Ids,
-    /// The commonest tests, which most readings of a line fail, set apart to be made first and cheaply.
+    /// The commonest tests, which most readings of a line fail, are set apart to be made first and cheaply.
     pub foe_health: Band,
     pub own_health: Band,
     pub own_energy: Band,
-    /// What the target must not have already, or "it works" among the tests would fail.
+    /// The target must not have these conditions already, or "it works" among the tests would fail.
     pub target_lacks: Conditions,
     pub tests: Vec<Test>,
 }
@@ -35,15 +35,14 @@ pub enum Tactics {
     Listed(Vec<Rule>),
 }
 
-/// A substitution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Substitution {
     pub choices: Vec<Choice>,
     pub trigger: Trigger,
-    /// Who must faint, for a KO substitution.
+    /// A KO substitution waits for one of these Pokémon to faint.
     pub watched: Ids,
     pub against: Ids,
-    /// Whether it is in force when ordering first, and when ordering second.
+    /// The flags say whether the substitution is in force when ordering first, and when ordering second.
     pub positions: [bool; 2],
 }
 
@@ -53,7 +52,7 @@ impl Substitution {
     }
 }
 
-/// Resolves one Pokémon's orders, adding the moves that they need.
+/// The policy compiler resolves one Pokémon's orders, and adds the moves that they need.
 pub struct TacticsCompiler<'a> {
     pub compiler: &'a MoveCompiler<'a>,
     pub fighters: &'a [Combatant],

@@ -1,8 +1,8 @@
 //! The built-in player gives orders to the Pokémon that have none of their own.
 //!
-//! Its orders are an ordinary list of condition → order, derived from the matchup under the rules in force. It sees a duel
-//! as a race (`race`), prices each effect in turns of that race (`worth`), and writes a line for each move that pays
-//! (`strategy`, `situations`, `tricks`).
+//! Its orders are an ordinary list of condition → order, derived from the matchup under the rules in force. It sees a
+//! duel as a race (`race`), prices each effect in turns of that race (`evaluator`), and writes a line for each move
+//! that pays (`strategy`, `situations`, `tactics`).
 
 mod quick;
 mod race;

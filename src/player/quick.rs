@@ -7,9 +7,9 @@ use crate::rules::{OrderTiming, SwitchMethod};
 use crate::scenario::Format;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy, Subject, Substitution, Trigger};
 
-/// Prospects, in hundredths, under which it looks for a teammate to take over.
+/// With prospects under this many hundredths, a Pokémon looks for a teammate to take over.
 const LOSING: u16 = 80;
-/// How much better the teammate must fare, in hundredths, where a switch is free and where it costs a turn.
+/// The teammate must fare this much better, in hundredths, where a switch is free and where it costs a turn.
 const BETTER_IN_PHASE: u32 = 130;
 const BETTER_ON_COMMAND: u32 = 170;
 
@@ -40,7 +40,8 @@ impl<'m> Player<'m> {
         self.matchup.ids().map(|foe| if self.me().foes.contains(foe) { prospect(foe) } else { 0 }).collect()
     }
 
-    /// A plan for each foe, the one that it would beat soonest first, which is whom it goes for when it has the choice.
+    /// Returns a strategy for each foe.
+    /// The foe that it would beat soonest comes first, and is its target when it has the choice.
     fn plans(&self) -> Vec<Strategy<'m>> {
         let mut plans: Vec<Strategy<'m>> =
             self.me().foes.iter().map(|foe| Strategy::new(self.id, self.racer(foe))).collect();
@@ -71,7 +72,8 @@ impl<'m> Player<'m> {
         Play { policy: Policy::Listed(self.closed(lines, &plans[0])), substitutions }
     }
 
-    /// The yardstick: always the attack with the highest expected damage, and a Chill when it cannot be paid for.
+    /// Writes the baseline policy: always the attack with the highest expected damage, and a Chill when it cannot be
+    /// paid for.
     pub fn strongest(&self) -> Play {
         let (plans, mut lines) = (self.plans(), Vec::new());
         for plan in &plans {
@@ -144,7 +146,7 @@ impl<'m> Player<'m> {
             .then(|| Line::new(Command::Switch(best.label.clone()), tests))
     }
 
-    /// If its first target falls, the rest of the round goes to its best attack against this other foe.
+    /// If the Pokémon's first target falls, the rest of the round goes to its best attack against this other foe.
     fn ko_substitution(&self, plan: &Strategy<'m>, plans: &[Strategy<'m>]) -> Option<Substitution> {
         let (first_target, foe) = (&plans[0].racer().foe.label, &plan.racer().foe.label);
         let is_second = plans.get(1).is_some_and(|second| second.racer().foe.label == *foe);

@@ -1,4 +1,4 @@
-//! A duel seen as a race: each side's expected damage and energy a turn, and the turns that it needs to win.
+//! A race sees a duel as each side's expected damage and energy a turn, and the turns that it needs to win.
 
 use std::cell::RefCell;
 
@@ -8,12 +8,12 @@ use crate::dex::{Aim, Condition, Hits, MoveModifier, Stat, Weather};
 use crate::matchup::formula::{Blow, Crits, Grade, Stance, Surroundings, Use};
 use crate::matchup::{Combatant, Matchup, Move};
 
-/// The share of health at which moves that depend on health are judged.
+/// Moves that depend on health are judged at this share of it.
 const MID_BATTLE_HEALTH: f64 = 0.6;
-/// Stands in for no damage at all, which would make every ratio infinite.
+/// This pace stands in for no damage at all, which would make every ratio infinite.
 const LEAST_PACE: f64 = 0.25;
 
-/// Both Pokémon as they might stand, from the planner's side.
+/// A scene has both Pokémon as they might stand, from the planner's side.
 #[derive(Clone, Copy)]
 pub struct Scene<'m> {
     pub me: Stance<'m>,
@@ -27,16 +27,16 @@ impl Scene<'_> {
     }
 }
 
-/// What one attack does in a turn, on average.
+/// An estimate is what one attack does in a turn, on average.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
     pub index: usize,
     pub damage: f64,
     pub energy: f64,
     pub accuracy: f64,
-    /// A landed use with its fewest hits and no crit.
+    /// A landed use deals this much with its fewest hits and no crit.
     pub sure_damage: u16,
-    /// Its cost with its most hits.
+    /// The attack costs this much with its most hits.
     pub most_energy: u16,
 }
 
@@ -48,13 +48,15 @@ pub struct Racer<'m> {
     pub memo: &'m Memo,
 }
 
-/// The estimates of plain attacks so far. A plan weighs hundreds of scenes, and most leave most attacks as they were.
+/// The memo keeps the estimates of plain attacks so far.
+/// A strategy weighs hundreds of scenes, and most leave most attacks as they were.
 pub type Memo = RefCell<FxHashMap<Bearing, Option<Estimate>>>;
 
-/// An attack, and all of a scene that bears on it if it is plain. No scene changes a type or an item.
+/// An estimate's key is an attack, and all of a scene that bears on it if it is plain.
+/// No scene changes a type or an item.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Bearing {
-    /// The move and its target, by their addresses in the matchup.
+    /// The move and its target are identified by their addresses in the matchup.
     which: (*const Move, *const Combatant),
     stages: [i8; 4],
     burn: Option<Grade>,
@@ -185,12 +187,12 @@ impl<'m> Racer<'m> {
         self.listed().filter_map(|(index, _)| self.estimate(index, scene)).min_by(|a, b| b.damage.total_cmp(&a.damage))
     }
 
-    /// Its best expected damage a turn.
+    /// Returns the Pokémon's best expected damage a turn.
     pub fn pace(&self, scene: &Scene<'m>) -> f64 {
         self.strongest(scene).map_or(0.0, |estimate| estimate.damage).max(LEAST_PACE)
     }
 
-    /// The turns spent chilling in order to pay `energy` in all.
+    /// Returns the turns spent chilling in order to pay `energy` in all.
     pub fn chills_for(&self, energy: f64) -> f64 {
         let rules = &self.matchup.league.rules;
         let at_hand = f64::from(self.me.start.energy.unwrap_or(rules.energy.start)) - 1.0;

@@ -1,4 +1,4 @@
-//! The situations that can come about in a matchup and might favour another attack.
+//! Some situations that can come about in a matchup might favour another attack.
 
 use super::race::Scene;
 use super::strategy::Strategy;
@@ -6,7 +6,7 @@ use crate::dex::{Condition, Conditions, Cover, Effect, Recipient, Stat};
 use crate::matchup::formula::Grade;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject, Test};
 
-/// A test, and the scene in which it holds.
+/// A situation is a test, and the scene in which it holds.
 type Situation<'m> = (Test, Scene<'m>);
 
 impl<'m> Strategy<'m> {
@@ -27,7 +27,7 @@ impl<'m> Strategy<'m> {
         (fact.is_so(), scene)
     }
 
-    /// What its own moves surely do to its attack, or to the foe's defence.
+    /// Lists what the Pokémon's own moves surely do to its attack, or to the foe's defence.
     fn of_stages(&self) -> impl Iterator<Item = Situation<'m>> {
         let sure_steps =
             self.racer().listed().flat_map(|(_, compiled)| &compiled.steps).filter(|step| step.chance.is_none());

@@ -1,4 +1,4 @@
-//! One Pokémon's lines against one foe, section by section.
+//! A strategy writes one Pokémon's lines against one foe, section by section.
 
 use super::race::{Estimate, Racer, Scene};
 use super::worth::{Judge, Worth};
@@ -7,11 +7,11 @@ use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
 
-/// What a move must gain beyond its own turn, since the race is only an estimate.
+/// A move must gain this much beyond its own turn, since the race is only an estimate.
 const MARGIN: f64 = 0.15;
 const UPKEEP_TURNS: u16 = 6;
 const MOST_BOOSTS: i8 = 3;
-/// The self-hits that a Pokémon keeps energy for, if it can be confused.
+/// A Pokémon that can be confused keeps energy for this many self-hits.
 const SELF_HITS: u16 = 3;
 
 pub fn command(compiled: &Move) -> Command {
@@ -25,11 +25,11 @@ pub fn gauge(subject: Subject, gauge: Gauge, band: Band) -> Test {
 pub struct Strategy<'m> {
     pub id: Id,
     pub judge: Judge<'m>,
-    /// The turns until the quicker side would win.
+    /// The horizon is the turns until the quicker side would win.
     horizon: f64,
-    /// By move: what its effects add to its damage.
+    /// Each move's side value is what its effects add to its damage.
     side_values: Vec<f64>,
-    /// The attack to keep to, and the one to take turns with where repeats cost extra.
+    /// The Pokémon keeps to the first attack, and takes turns with the second where repeats cost extra.
     pub main: Option<(Estimate, Option<Estimate>)>,
 }
 
@@ -91,7 +91,7 @@ impl<'m> Strategy<'m> {
         ((steps.sum::<f64>() - risks.sum::<f64>()) * judge.my_pace).clamp(-0.7 * estimate.damage, judge.my_pace)
     }
 
-    /// The attack, or the two in turns, that wins soonest once energy is counted.
+    /// Returns the attack, or the two in turns, that wins soonest once energy is counted.
     fn best_attacks(&self, scene: &Scene<'m>) -> Option<(Estimate, Option<Estimate>)> {
         let (racer, attacks) = (self.racer(), self.racer().attacks(scene));
         let repeat_cost = f64::from(racer.matchup.mechanics.repeat_cost);
@@ -113,7 +113,7 @@ impl<'m> Strategy<'m> {
         plans.min_by(|a, b| turns(a).total_cmp(&turns(b)))
     }
 
-    /// The energy to keep in hand for what the foe can force on it.
+    /// Returns the energy that the Pokémon keeps in hand for what the foe can force on it.
     pub fn reserve(&self) -> i32 {
         let (racer, rules) = (self.racer(), self.rules());
         let self_hits = if self.can_suffer(Condition::Confusion) { SELF_HITS * racer.me.self_hit.costs[1] } else { 0 };
@@ -126,20 +126,20 @@ impl<'m> Strategy<'m> {
         i32::from(self_hits.max(lost_chill)) + if has_upkeep { 2 * i32::from(rules.screens.upkeep) } else { 0 }
     }
 
-    /// A test that `cost` can be paid and the reserve kept, where the rules have energy.
+    /// Returns a test that `cost` can be paid and the reserve kept, where the rules have energy.
     pub fn affords(&self, cost: u16) -> Option<Test> {
         let least = i32::from(cost) + self.racer().matchup.mechanics.repeat_cost + self.reserve();
         self.rules().uses_energy().then(|| gauge(Subject::Me, Gauge::Energy, Band::over(least)))
     }
 
-    /// The turns of chilling that spending `energy` more than an attack would bring on.
+    /// Returns the turns of chilling that spending `energy` more than an attack would bring on.
     pub fn turns_for_energy(&self, energy: f64) -> f64 {
         let racer = self.racer();
         let needed = self.main.map_or(0.0, |(first, _)| racer.uses_to_win(first.damage) * first.energy);
         racer.chills_for(needed + energy) - racer.chills_for(needed)
     }
 
-    /// The status moves that pay, the best first.
+    /// Lists the status moves that pay, the best first.
     pub fn setups(&self) -> Vec<(usize, Line)> {
         let status_moves = self.racer().listed().filter(|(_, compiled)| !compiled.is_attack);
         let mut paying: Vec<(f64, usize, Line)> = status_moves
@@ -149,7 +149,7 @@ impl<'m> Strategy<'m> {
         paying.into_iter().map(|(_, index, line)| (index, line)).collect()
     }
 
-    /// A move's gain by the turns left, and the energy that it calls for.
+    /// Returns a move's gain by the turns left, and the energy that it calls for.
     fn appraise(&self, compiled: &'m Move, judge: &Judge<'m>) -> (impl Fn(f64) -> f64, u16) {
         let now = self.racer().use_of(compiled, &judge.scene);
         let (odds, cost) = (now.odds(), now.energy(1));
@@ -269,7 +269,7 @@ impl<'m> Strategy<'m> {
             .any(|compiled| compiled.data.does(changes))
     }
 
-    /// Whether something can come about that would waste an attack.
+    /// Returns whether something can come about that would waste an attack.
     pub fn can_fail(&self, compiled: &Move) -> bool {
         let hindrances = Condition::Torment | Condition::Disable | Condition::MagnetRise;
         let changes_types =
@@ -280,7 +280,7 @@ impl<'m> Strategy<'m> {
             || self.racer().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }
 
-    /// Attacks that are best only on the first turn, in sleep, or in some other situation.
+    /// Lists the attacks that are best only on the first turn, in sleep, or in some other situation.
     pub fn opportunities(&self) -> Vec<Line> {
         let mut lines = Vec::new();
         for (index, compiled) in self.racer().listed().filter(|(_, compiled)| !compiled.is_plain) {
@@ -304,7 +304,7 @@ impl<'m> Strategy<'m> {
         lines
     }
 
-    /// The attacks for special situations, and then the usual ones.
+    /// Lists the attacks for special situations, and then the usual ones.
     pub fn attacks(&self) -> Vec<Line> {
         let mut lines = Vec::new();
         for (test, scene) in self.situations() {

@@ -1,4 +1,4 @@
-//! The built-in player.
+//! These tests cover the built-in player.
 
 use proptest::prelude::*;
 
@@ -14,7 +14,7 @@ fn against(rules: &str, own: &str, foe: &str) -> Matchup {
     matchup(rules, &[&format!("{own} | policy = 'built-in'"), foe])
 }
 
-/// The moves that the first Pokémon used in each of some battles.
+/// Returns the moves that the first Pokémon used in each of some battles.
 fn uses(matchup: &Matchup) -> Vec<Vec<String>> {
     let name = |event| match event {
         Event::Used { user: Id(0), index, .. } => Some(matchup.fighters[0].moves[usize::from(index)].label.to_string()),

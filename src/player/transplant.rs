@@ -8,7 +8,8 @@ use crate::scenario::policy::{Command, Order, Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
 
 impl Matchup {
-    /// The same Pokémon under another league's rules, keeping this matchup's policies as far as those rules allow.
+    /// Compiles the same Pokémon under another league's rules, keeping this matchup's policies as far as those rules
+    /// allow.
     pub fn transplanted(&self, league: &Arc<League>, pairing: &Pairing) -> Self {
         let pairing = pairing.with_builds(|index, build| {
             let play = &self.fighters[index].play;
@@ -25,7 +26,7 @@ impl Matchup {
         super::prepare(league, &pairing)
     }
 
-    /// The same matchup with one Pokémon played otherwise.
+    /// Compiles the same matchup with one Pokémon played otherwise.
     pub fn with_play(&self, pairing: &Pairing, who: Id, play: Play) -> Self {
         let play_of = |index: usize| if index == who.index() { &play } else { &self.fighters[index].play };
         let pairing = pairing.with_builds(|index, build| Build { play: play_of(index).clone(), ..build.clone() });
@@ -33,7 +34,7 @@ impl Matchup {
     }
 }
 
-/// An order with its moves as another reading of the set has them.
+/// Returns an order with its moves as another reading of the set has them.
 fn renewed(order: &Order, build: &Build) -> Order {
     let renew =
         |choice: &MoveChoice| build.moves.iter().find(|own| own.label == choice.label).unwrap_or(choice).clone();

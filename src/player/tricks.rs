@@ -1,4 +1,5 @@
-//! The lines that end a fight or answer the foe's orders: knockouts, combinations, guards, counters and substitutions.
+//! Tactics are the lines that end a fight or answer the foe's orders: knockouts, combinations, guards, counters and
+//! substitutions.
 
 use super::race::Estimate;
 use super::strategy::{Strategy, command, gauge};
@@ -14,7 +15,7 @@ use crate::scenario::policy::{
 const MOST_FINISHERS: usize = 3;
 
 impl<'m> Strategy<'m> {
-    /// `parts` is one move, or a combination's two.
+    /// Returns the tests of a line that knocks out with `parts`, which is one move or a combination's two.
     fn finishing_tests(&self, parts: &[&'m Move]) -> Vec<Test> {
         // This first test changes no order. It spares most readings the dearer ones after it.
         let reach = parts.iter().map(|part| self.most_damage(part)).sum::<Option<i32>>();
@@ -25,7 +26,8 @@ impl<'m> Strategy<'m> {
         in_reach.into_iter().chain([Fact::KnocksOut.is_so()]).chain(affordable).chain(works).collect()
     }
 
-    /// An attack's damage with every stage, status and weather that can come about in its favour, where that is easily known.
+    /// Returns an attack's damage with every stage, status and weather that can come about in its favour, where that is
+    /// easily known.
     fn most_damage(&self, compiled: &'m Move) -> Option<i32> {
         let matchup = self.racer().matchup;
         let mut now = self.racer().use_of(compiled, &self.judge.scene);
@@ -45,7 +47,7 @@ impl<'m> Strategy<'m> {
             .filter(|&damage| compiled.is_steady && !has_unknowns && damage < self.racer().foe.profile.full_health)
     }
 
-    /// Sure and quick knockouts first, and then only the attacks that reach further or cost less.
+    /// Lists sure and quick knockouts first, and then only the attacks that reach further or cost less.
     pub fn finishers(&self) -> Vec<Line> {
         let scene = &self.judge.scene;
         let is_prompt = |estimate: &Estimate| {
@@ -81,6 +83,7 @@ impl<'m> Strategy<'m> {
         kept.iter().map(line).chain(self.combination()).collect()
     }
 
+    /// Writes a combination as a finisher.
     /// Two turns' damage in one, and then a turn lost, pays when there is no next turn.
     fn combination(&self) -> Option<Line> {
         let rules = self.rules();
@@ -123,7 +126,7 @@ impl<'m> Strategy<'m> {
         )
     }
 
-    /// A move that returns the foe's best attack for more than the user's own would deal, and that attack.
+    /// Finds a move that returns the foe's best attack for more than the user's own would deal, and that attack.
     fn counter(&self) -> Option<(&'m Move, &'m Move, u16)> {
         let (racer, mut scene) = (self.racer(), self.judge.scene);
         let threat = racer.flipped().strongest(&scene.flipped())?;
@@ -142,7 +145,7 @@ impl<'m> Strategy<'m> {
         Some((self.move_at(estimate.index), answered, estimate.most_energy.saturating_mul(2)))
     }
 
-    /// Guards while residual damage does the work, and answers to orders that the rules reveal.
+    /// Writes the lines that guard while residual damage does the work, and that answer orders which the rules reveal.
     pub fn answers(&self, setups: &[(usize, Line)]) -> Vec<Line> {
         let (mut lines, sees_orders) = (Vec::new(), self.rules().orders.timing == OrderTiming::Round);
         if let Some((counter, answered, cost)) = self.counter().filter(|_| sees_orders) {
@@ -170,7 +173,8 @@ impl<'m> Strategy<'m> {
         lines
     }
 
-    /// Ordering first, it answers the foe's best attack if it can. Otherwise it tries its opening move again on a miss.
+    /// Ordering first, the Pokémon answers the foe's best attack if it can.
+    /// Otherwise it tries its opening move again on a miss.
     pub fn substitutions(&self, setups: &[(usize, Line)]) -> Vec<Substitution> {
         let substitution = |compiled: &Move, trigger, position| Substitution {
             orders: vec![command(compiled).into()],

@@ -1,4 +1,5 @@
-//! What an effect is worth, in turns of the race. A move that does nothing else pays if it is worth more than its turn.
+//! The evaluator finds what an effect is worth, in turns of the race.
+//! A move that does nothing else pays if it is worth more than its turn.
 
 use super::race::{Racer, Scene};
 use crate::dex::{Condition, Cover, Effect, Hazard, Recipient, Room, Stages, Stat, Weather};
@@ -13,12 +14,12 @@ const LONGEST: f64 = 60.0;
 pub struct Worth {
     once: f64,
     per_turn: f64,
-    /// Residual damage in the first turn, and its growth a turn, as shares of the planner's own pace.
+    /// The pair is the residual damage in the first turn and its growth a turn, as shares of the planner's own pace.
     residual: (f64, f64),
-    /// Moving first, which counts only if it lasts to the end.
+    /// The lead is the value of moving first, which counts only if it lasts to the end.
     lead: f64,
     pub duration: f64,
-    /// Energy that it takes each turn.
+    /// The effect takes this much energy each turn.
     pub upkeep: f64,
 }
 
@@ -34,12 +35,13 @@ impl Worth {
         Self { duration: duration.map_or(LONGEST, |actions| f64::from(actions) - 1.0), ..self }
     }
 
-    /// For an effect of an attack that is used all through a battle of this length. Moving first is gained only once.
+    /// Returns the value of an effect of an attack that is used all through a battle of this length.
+    /// Moving first is gained only once.
     pub fn each_use(&self, turns: f64) -> f64 {
         Self { lead: self.lead / turns.max(1.0), ..*self }.over(turns / 2.0)
     }
 
-    /// With this many turns of the battle to go.
+    /// Returns the value with this many turns of the battle to go.
     pub fn over(&self, turns: f64) -> f64 {
         let lasts = turns.min(self.duration);
         let residual = self.residual.0 + self.residual.1 * lasts / 2.0;
@@ -49,7 +51,7 @@ impl Worth {
     }
 }
 
-/// Judges effects against a race as it stands.
+/// An evaluator judges effects against a race as it stands.
 #[derive(Clone, Copy)]
 pub struct Judge<'m> {
     pub racer: Racer<'m>,
@@ -71,7 +73,7 @@ impl<'m> Judge<'m> {
         amount.into() / f64::from(self.rules().battle.actions_per_round)
     }
 
-    /// `damage` is what the move deals in a turn, for drain and recoil.
+    /// Values one effect of a move. `damage` is what the move deals in a turn, for drain and recoil.
     pub fn worth(&self, step: &Step, damage: f64) -> Worth {
         let (rules, profile) = (self.rules(), self.scene.me.profile);
         let health = |amount: f64| Worth::once(amount / self.foe_pace);
@@ -149,7 +151,7 @@ impl<'m> Judge<'m> {
         let (rules, largest) =
             (&self.rules().stages, change.changes().map(|(_, by)| by.abs()).max().unwrap_or(1).min(Stages::LIMIT));
         let hold = if largest == 1 && change.changes().count() > 1 { rules.small_change_hold } else { rules.hold };
-        // After its hold it waits half a round on average, and then fades by one stage a round.
+        // After its hold a stage waits half a round on average, and then fades by one stage a round.
         let fading = f64::from(self.rules().battle.actions_per_round) * f64::from(largest) / 2.0;
         Worth { duration: if rules.decay { f64::from(hold) + fading - 0.5 } else { LONGEST }, ..worth }
     }
@@ -209,7 +211,7 @@ impl<'m> Judge<'m> {
         Worth { residual: (residual.0 / self.my_pace, residual.1 / self.my_pace), ..worth }
     }
 
-    /// The foe's damage from a condition in its first turn, and the growth a turn.
+    /// Returns the foe's damage from a condition in its first turn, and the growth a turn.
     pub fn residual(&self, condition: Condition, grade: Grade) -> (f64, f64) {
         let rules = self.rules();
         let rolled = f64::from(rules.residual.dice[1] + 1) / 2.0;
@@ -254,7 +256,8 @@ impl<'m> Judge<'m> {
         Worth { per_turn: lost * each / duration, duration, lead, ..Worth::NONE }
     }
 
-    /// The turns that the foe loses to a gate while it is being attacked, and the turns over which it loses them.
+    /// Returns the turns that the foe loses to a gate while it is being attacked, and the turns over which it loses
+    /// them.
     fn turns_lost(&self, condition: Condition, strength: Strength) -> (f64, f64) {
         let mechanics = &self.racer.matchup.mechanics;
         let gate = mechanics.gate(condition);

@@ -1,4 +1,4 @@
-//! Counts by value, which merge by addition.
+//! A histogram has counts by value, which merge by addition.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,7 @@ impl Histogram {
         }
     }
 
-    /// The values that occurred, in order, with their counts.
+    /// Lists the values that occurred, in order, with their counts.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, u64)> + Clone {
         let dense = self.dense.iter().copied().enumerate();
         dense.chain(self.sparse.iter().map(|(&value, &count)| (value, count))).filter(|&(_, count)| count > 0)

@@ -1,4 +1,5 @@
-//! Integer counts of what happened in battles. They merge by addition, in any order, and do not grow with battles.
+//! A tally has integer counts of what happened in battles.
+//! They merge by addition, in any order, and do not grow with battles.
 
 mod histogram;
 mod named;
@@ -68,12 +69,12 @@ pub(crate) use merge_fields;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveCounts {
-    /// Uses by their number of hits.
+    /// Uses are counted by their number of hits.
     pub by_hits: [u64; 16],
     pub misses: u64,
-    /// Immune, blocked or without effect.
+    /// A failure is a use that met an immunity, was blocked or had no effect.
     pub failures: u64,
-    /// Landed uses by their number of critical hits.
+    /// Landed uses are counted by their number of critical hits.
     pub by_crits: [u64; 16],
 }
 merge_fields!(MoveCounts: by_hits, misses, failures, by_crits);
@@ -93,7 +94,7 @@ impl MoveCounts {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveTally {
     pub counts: MoveCounts,
-    /// By target.
+    /// Damage is counted by target.
     pub damage: Vec<Histogram>,
 }
 merge_fields!(MoveTally: counts, damage);
@@ -102,18 +103,18 @@ merge_fields!(MoveTally: counts, damage);
 pub struct FighterTally {
     pub moves: Vec<MoveTally>,
     pub hurt: [Histogram; Cause::COUNT],
-    /// Totals of whole battles.
+    /// `dealt` and `taken` count the totals of whole battles.
     pub dealt: Histogram,
     pub taken: Histogram,
-    /// Each holds `Episode::code`s.
+    /// Each histogram holds `Episode::code`s.
     pub episodes: [[Histogram; EndedBy::COUNT]; Condition::COUNT],
-    /// By policy line from 1, and then substitution.
+    /// Firings are counted by policy line from 1, and then by substitution.
     pub lines: Vec<u64>,
     pub turns: u64,
 }
 merge_fields!(FighterTally: moves, hurt, dealt, taken, episodes, lines, turns);
 
-/// One matchup's counts, by index.
+/// A tally has one matchup's counts, by index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub outcomes: Outcomes,

@@ -1,4 +1,4 @@
-//! One Pokémon's counts by name, which can be pooled over matchups.
+//! One Pokémon's counts are kept by name here, so that they can be pooled over matchups.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ named_enum! {
     pub enum Direction { Dealt, Taken }
 }
 
-/// One spell of a condition.
+/// An episode is one spell of a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Episode {
-    /// Its holder's turns that began under it.
+    /// The holder began this many turns under the condition.
     pub turns: u16,
     pub turns_lost: u16,
 }
@@ -35,10 +35,11 @@ impl Episode {
     }
 }
 
-/// A policy line or a substitution.
+/// A `LineCount` identifies a policy line or a substitution.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineCount {
-    /// From 1. `None` where the built-in player's lines are pooled by their order, since they differ by matchup.
+    /// Lines count from 1.
+    /// The number is `None` where the built-in player's lines are pooled by their order, since they differ by matchup.
     pub number: Option<usize>,
     pub text: String,
 }
@@ -46,7 +47,7 @@ pub struct LineCount {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PokemonTally {
     pub moves: BTreeMap<Arc<str>, MoveCounts>,
-    /// Damage of single uses, by source.
+    /// The damage of single uses is counted by source.
     pub per_use: BTreeMap<(Direction, Arc<str>), Histogram>,
     pub per_battle: [Histogram; 2],
     pub episodes: BTreeMap<(Condition, EndedBy), Histogram>,
@@ -106,7 +107,7 @@ impl PokemonTally {
         }
     }
 
-    /// The turns, and the turns lost, of the episodes that ran their course.
+    /// Returns the turns, and the turns lost, of the episodes that ran their course.
     pub fn whole_episodes(&self, condition: Condition) -> [Histogram; 2] {
         let mut histograms = [Histogram::default(), Histogram::default()];
         for (_, episode, count) in self.episodes_of(condition).filter(|(ended_by, ..)| !ended_by.cuts_short()) {
@@ -116,7 +117,7 @@ impl PokemonTally {
         histograms
     }
 
-    /// Each kind of episode of one condition, with its count.
+    /// Lists each kind of episode of one condition, with its count.
     pub fn episodes_of(&self, condition: Condition) -> impl Iterator<Item = (EndedBy, Episode, u64)> + Clone {
         let kinds = self.episodes.iter().filter(move |((held, _), _)| *held == condition);
         kinds.flat_map(|(&(_, ended_by), codes)| {

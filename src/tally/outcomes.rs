@@ -1,4 +1,4 @@
-//! How battles came out.
+//! Outcomes count how battles came out.
 
 use strum::EnumCount;
 
@@ -7,11 +7,11 @@ use crate::battle::{Ending, Fighter, Outcome, Verdict};
 use crate::matchup::Matchup;
 use crate::scenario::MAX_SLOTS;
 
-/// One battle in brief, with each team's Pokémon summed.
+/// A row is one battle in brief, with each team's Pokémon summed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BattleRow {
     pub outcome: Outcome,
-    /// What is left to the Pokémon that have not fainted.
+    /// Health and energy are what is left to the Pokémon that have not fainted.
     pub health: [i32; MAX_SLOTS],
     pub energy: [i32; MAX_SLOTS],
     pub fainted: [u8; MAX_SLOTS],
@@ -24,7 +24,7 @@ impl BattleRow {
         Self::of_teams(outcome, teams.zip(fighters.iter().map(|fighter| (fighter.health, fighter.energy))))
     }
 
-    /// From each Pokémon's team, and the health and energy that it has left.
+    /// Makes a row from each Pokémon's team, and the health and energy that it has left.
     #[inline(always)]
     pub fn of_teams(outcome: Outcome, pokemon: impl Iterator<Item = (u8, (i32, i32))>) -> Self {
         let mut row = Self { outcome, health: [0; MAX_SLOTS], energy: [0; MAX_SLOTS], fainted: [0; MAX_SLOTS] };
@@ -47,14 +47,14 @@ impl BattleRow {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outcomes {
-    /// By winning team, and then by how the last loser fell.
+    /// Wins are counted by winning team, and then by how the last loser fell.
     pub wins: [[u64; Ending::COUNT]; MAX_SLOTS],
     pub draws: [u64; Ending::COUNT],
     pub timeouts: u64,
     pub lengths: Histogram,
-    /// By winning team.
+    /// The winner's health is counted by winning team.
     pub winner_health: [Histogram; MAX_SLOTS],
-    /// By team: how many of its Pokémon fainted.
+    /// Each team has a histogram of how many of its Pokémon fainted.
     pub fainted: [Histogram; MAX_SLOTS],
 }
 merge_fields!(Outcomes: wins, draws, timeouts, lengths, winner_health, fainted);
@@ -80,7 +80,7 @@ impl Outcomes {
             .for_each(|(histogram, fainted)| histogram.record(fainted.into()));
     }
 
-    /// The same battles with the first two teams swapped.
+    /// Returns the same battles with the first two teams swapped.
     pub fn flipped(&self) -> Self {
         let mut flipped = self.clone();
         flipped.wins.swap(0, 1);

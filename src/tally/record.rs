@@ -1,4 +1,4 @@
-//! One battle in brief, for comparing it with the same battle under other rules.
+//! A record is one battle in brief, for comparing it with the same battle under other rules.
 
 use std::hash::BuildHasher;
 
@@ -9,22 +9,22 @@ use crate::battle::{Ending, Event, Fighter, Observer, Verdict};
 use crate::matchup::Matchup;
 use crate::scenario::MAX_SLOTS;
 
-/// What a comparison needs of one battle.
+/// A record keeps what a comparison needs of one battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
     pub verdict: Verdict,
     pub actions: u16,
     pub is_exhaustion: bool,
-    /// In percent of the winning team's full health.
+    /// The winner's health is in percent of the winning team's full health.
     pub winner_health: Option<u8>,
-    /// The first team's health less the others', in points.
+    /// The lead is the first team's health less the others', in points.
     pub health_lead: i32,
-    /// A hash of everything that happened.
+    /// The print is a hash of everything that happened.
     pub print: u64,
 }
 
 impl Record {
-    /// The first side's score, doubled to be whole.
+    /// Returns the first side's score, doubled to be whole.
     pub fn halves(self) -> usize {
         match self.verdict {
             Verdict::Won(0) => 2,
@@ -34,9 +34,9 @@ impl Record {
     }
 }
 
-/// Makes the records of one matchup.
+/// A record maker makes the records of one matchup.
 pub struct Recordist {
-    /// By team.
+    /// Full health is summed by team.
     full_health: [i32; MAX_SLOTS],
 }
 
@@ -66,12 +66,12 @@ impl Recordist {
     }
 }
 
-/// A hash of a battle's events, in their order.
+/// A fingerprint is a hash of a battle's events, in their order.
 #[derive(Clone, Copy, Default)]
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    /// What an event adds, if it counts when two battles are compared.
+    /// Returns what an event adds, if it counts when two battles are compared.
     #[inline(always)]
     pub fn code(event: Event) -> Option<u64> {
         // The three events of nearly every turn are spelled out, since the derived hash is too large to inline.

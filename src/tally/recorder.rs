@@ -1,4 +1,4 @@
-//! The observer of a run, which turns events into counts.
+//! The recorder observes a run, and turns events into counts.
 
 use strum::EnumCount;
 
@@ -7,11 +7,11 @@ use crate::battle::{EndedBy, Event, Fighter, Observer, Outcome};
 use crate::dex::Condition;
 use crate::matchup::{Id, Matchup, MoveIndex};
 
-/// What is being counted for one Pokémon in the battle under way.
+/// `Running` holds what is being counted for one Pokémon in the battle under way.
 #[derive(Clone, Copy, Default)]
 struct Running {
     turns: u32,
-    /// For each held condition: `turns` when it took hold, and the turns that it has cost.
+    /// Each held condition has the value of `turns` when it took hold, and the turns that it has cost.
     episodes: [(u16, u16); Condition::COUNT],
     dealt: usize,
     taken: usize,

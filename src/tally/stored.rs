@@ -1,4 +1,4 @@
-//! Counts as shards and partials store them: by name, so that no release depends on the order of another's enums.
+//! Shards and partials store counts by name, so that no release depends on the order of another's enums.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -14,7 +14,7 @@ use crate::dex::Condition;
 use crate::files::names::Named;
 use crate::rules::{Mechanism, Mechanisms};
 
-/// An enum's variant, stored as the word that users know it by.
+/// `ByName` stores an enum's variant as the word that users know it by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ByName<T>(pub T);
 
@@ -31,7 +31,7 @@ impl<'de, T: Named> Deserialize<'de> for ByName<T> {
     }
 }
 
-/// For a map whose keys are not text: a list of `[key, value]`.
+/// A map whose keys are not text is stored as a list of `[key, value]`.
 pub mod entries {
     use super::*;
 
@@ -72,7 +72,7 @@ stored_as!(PokemonTally, StoredPokemon);
 
 type Restored<T> = Result<T, &'static str>;
 
-/// A list of `[value, count]`.
+/// A histogram is stored as a list of `[value, count]`.
 impl Serialize for Histogram {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
@@ -183,7 +183,7 @@ impl StoredOutcomes<Histogram> {
     }
 }
 
-/// The turns, the turns lost and the count.
+/// A stored episode has the turns, the turns lost and the count.
 type StoredEpisode = (u16, u16, u64);
 
 #[derive(Serialize, Deserialize)]

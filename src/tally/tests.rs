@@ -1,4 +1,4 @@
-//! Counts add up, and merge in any order.
+//! These tests check that counts add up, and merge in any order.
 
 use std::ops::Range;
 

@@ -97,7 +97,8 @@ fn order_for<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     order
 }
 
-/// Plays one battle, and returns the Pokémon as it left them. To play many, use a `Task`, which sets the stage once.
+/// Plays one battle, and returns the Pokémon as it left them.
+/// To play many, use a `Task`, which builds the starting state once.
 pub fn play_one(matchup: &Matchup, dice: &mut dyn Dice, observer: &mut dyn Observer) -> (Outcome, Vec<Fighter>) {
     struct One<'a>(&'a mut dyn Dice, &'a mut dyn Observer);
 

@@ -57,7 +57,7 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
         Order::of_move(self.position.combatant(self.user).chill, self.position.first_foe(self.user))
     }
 
-    /// Of the foes for whom a line holds, it goes at the one with the least health.
+    /// Of the foes for whom a line holds, the order goes at the one with the least health.
     #[inline(always)]
     fn try_rule(&self, rule: &Rule) -> Option<Order> {
         let (Self { position, user, sight }, order) = (self, rule.choice.order);
@@ -94,7 +94,7 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
             && (rule.tests.is_empty() || self.meets_all(foe, order, &rule.tests))
     }
 
-    /// This stays out of line, so that passing over a line by its bands is a short loop.
+    /// This function stays out of line, so that passing over a line by its bands is a short loop.
     #[inline(never)]
     fn meets_all(&self, foe: Id, order: Order, tests: &[Test]) -> bool {
         tests.iter().all(|test| facts::meets(self, foe, order, test))

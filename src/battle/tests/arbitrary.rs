@@ -1,4 +1,4 @@
-//! Random scenarios over every playable move, ability, item, format, league and rule value.
+//! These strategies make random scenarios over every playable move, ability, item, format, league and rule value.
 
 use std::fmt;
 
@@ -45,7 +45,7 @@ impl Case {
         compile(&self.scenario)
     }
 
-    /// The same sides under further changes, if they are still legal there.
+    /// Compiles the same sides under further changes, if they are still legal there.
     pub fn with(&self, more: &[String]) -> Option<Matchup> {
         try_changed(&self.text, &[&self.flags[..], more].concat()).ok().map(|(scenario, _)| compile(&scenario))
     }
@@ -76,7 +76,7 @@ pub fn is_common(data: &MoveData) -> bool {
     data.modifiers.is_empty() && !data.does(is_rare)
 }
 
-/// One of these values for a key of a set, or nothing.
+/// Gives one of these values for a key of a set, or nothing.
 fn perhaps(key: &'static str, values: Vec<String>) -> impl Strategy<Value = String> {
     proptest::option::weighted(0.3, select(values))
         .prop_map(move |value| value.map(|value| format!(" | {key} = {value}")).unwrap_or_default())
@@ -86,7 +86,7 @@ fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     names.into_iter().map(|name| format!("{name:?}")).collect()
 }
 
-/// A set in the notation of `text_of`.
+/// Gives a set in the notation of `text_of`.
 fn set(moves: BoxedStrategy<String>, has_perks: bool) -> impl Strategy<Value = String> {
     let policy = select(vec!["random", "random", "random", "built-in", "built-in", "strongest"]);
     set_with(
@@ -156,7 +156,7 @@ pub fn any_case() -> impl Strategy<Value = Case> {
     cases(BUILT_IN.map(|(id, _)| id).to_vec(), lineups, 3)
 }
 
-/// Duels that mostly need none of the rare mechanisms.
+/// Gives duels that mostly need none of the rare mechanisms.
 pub fn common_case() -> impl Strategy<Value = Case> {
     let set = set(select(moves_where(is_common)).boxed(), false);
     cases(vec!["tcod", "refcalc", "cap"], (Just("singles"), vec(set, 2)), 0)

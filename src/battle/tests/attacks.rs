@@ -1,4 +1,4 @@
-//! Crits, several hits, drain, recoil, fixed damage and moves of two actions.
+//! These tests cover crits, several hits, drain, recoil, fixed damage and moves of two actions.
 
 use super::prelude::*;
 

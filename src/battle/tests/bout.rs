@@ -1,4 +1,4 @@
-//! A battle played an action at a time, on dice that a test scripts roll by roll.
+//! The harness plays a battle an action at a time, on dice that a test scripts roll by roll.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ use crate::trainer;
 pub const A: Id = Id(0);
 pub const B: Id = Id(1);
 
-/// One roll: what it must be for, at what odds, and how it falls.
+/// A scripted roll says what the roll must be for, at what odds, and how it falls.
 #[derive(Clone, Copy, Debug)]
 pub enum Told {
     Chance(Purpose, f64, bool),
@@ -27,7 +27,7 @@ pub fn no(purpose: Purpose, percent: impl Into<f64>) -> Told {
     Told::Chance(purpose, percent.into(), false)
 }
 
-/// The choice at `index`, from 0, among `choices`.
+/// Scripts the choice at `index`, from 0, among `choices`.
 pub fn pick(purpose: Purpose, index: u32, choices: u32) -> Told {
     Told::Pick(purpose, index, choices)
 }
@@ -64,7 +64,7 @@ impl Dice for Scripted {
 pub struct Bout {
     matchup: Matchup,
     state: OwnedState,
-    /// The last action's events, and the Pokémon before it.
+    /// The harness keeps the last action's events, and the Pokémon as they were before it.
     pub events: Vec<Event>,
     before: Vec<Fighter>,
     pub outcome: Option<Outcome>,
@@ -77,12 +77,13 @@ fn without_crits(rules: &str) -> String {
     if keeps_crits { rules.to_owned() } else { format!("{rules}; crit.domains = [0]") }
 }
 
-/// A duel that needs no roll to begin. `text_of` has the notation of a side.
+/// Begins a duel that needs no roll to begin. `text_of` has the notation of a side.
 pub fn duel(rules: &str, a: &str, b: &str) -> Bout {
     Bout::begin(rules, "singles", &[a, b], &[])
 }
 
-/// Glalie against Castform: it is faster, both have 100 health and equal ranks, and few moves get STAB or a type factor.
+/// Pits Glalie against Castform.
+/// Glalie is faster, both have 100 health and equal ranks, and few moves get STAB or a type factor.
 pub fn spar(rules: &str, glalie: &str, castform: &str) -> Bout {
     duel(rules, &format!("Glalie: {glalie}"), &format!("Castform: {castform}"))
 }
@@ -161,12 +162,12 @@ impl Bout {
         self.fighter(who).stages[stat]
     }
 
-    /// The health lost in the last action, less what was regained.
+    /// Returns the health lost in the last action, less what was regained.
     pub fn lost(&self, who: Id) -> i32 {
         self.before[who.index()].health - self.health(who)
     }
 
-    /// The energy paid in the last action.
+    /// Returns the energy paid in the last action.
     pub fn paid(&self, payer: Id) -> i32 {
         self.seen(
             |event| if let Event::Paid { who, energy, .. } = event { (who == payer).then_some(energy) } else { None },
@@ -187,13 +188,13 @@ impl Bout {
         self.seen(|event| if let Event::TurnBegins(who) = event { Some(who) } else { None })
     }
 
-    /// The teams in the order in which they gave the round's orders, if the last action opened one.
+    /// Returns the teams in the order in which they gave the round's orders, if the last action opened one.
     pub fn ordering(&self) -> Vec<u8> {
         let given = self.seen(|event| if let Event::Ordering(teams) = event { Some(teams) } else { None });
         given.concat().into_iter().take(self.matchup.team_labels.len()).collect()
     }
 
-    /// The move that it began in the last action, or "" for none.
+    /// Returns the move that a Pokémon began in the last action, or "" for none.
     pub fn used(&self, who: Id) -> String {
         let indexes =
             self.seen(

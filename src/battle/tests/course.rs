@@ -1,4 +1,4 @@
-//! The order of turns, energy, limits, and how a battle ends.
+//! These tests cover the order of turns, energy, limits, and how a battle ends.
 
 use super::prelude::*;
 

@@ -1,4 +1,5 @@
-//! The dice game. At level 50 a character has 177 health, 126 in each other stat, and so a modifier of 8.
+//! These tests cover the dice game.
+//! At level 50 a character has 177 health, 126 in each other stat, and so a modifier of 8.
 
 use super::prelude::*;
 
@@ -65,7 +66,7 @@ fn type_factors_round_up_and_there_is_no_stab() {
 
 #[test]
 fn stages_scale_stats_and_several_hits_count_as_their_power_together() {
-    // 110% of 189, plus 12, less 126.
+    // The damage is 110% of 189, plus 12, less 126.
     assert_eq!(fight("Pound | stages.atk = 1", "Chill").act(&[d20(2)]).lost(B), 94);
     assert_eq!(fight("Bullet Seed", "Chill").act(&[pick(Hits, 4, 6), d20(10)]).lost(B), 158 + 8 - 126);
 }

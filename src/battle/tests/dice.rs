@@ -1,4 +1,4 @@
-//! The seeded dice: even, and unrelated across seeds, battles, actions, slots and purposes.
+//! The seeded dice must be even, and unrelated across seeds, battles, actions, slots and purposes.
 
 use strum::VariantArray;
 
@@ -22,7 +22,7 @@ fn bins(of_sample: impl Fn(u64) -> usize) -> Vec<usize> {
     (0..SAMPLES).map(of_sample).collect()
 }
 
-/// Pearson's statistic against every pair of bins being equally likely, which covers evenness too.
+/// Returns pearson's statistic against every pair of bins being equally likely, which covers evenness too.
 fn dependence(one: &[usize], other: &[usize]) -> f64 {
     let mut counts = [0.0; BINS * BINS];
     one.iter().zip(other).for_each(|(one, other)| counts[one * BINS + other] += 1.0);

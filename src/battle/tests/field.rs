@@ -1,4 +1,4 @@
-//! Screens, upkeep, weather and rooms.
+//! These tests cover screens, upkeep, weather and rooms.
 
 use super::prelude::*;
 
@@ -79,7 +79,7 @@ fn weather_lasts_three_rounds_or_four_under_cap() {
 #[test]
 fn sand_spares_rock_types_and_gives_them_a_rank_under_cap() {
     let mut bout = duel("cap", "Glalie: Psyshock, Dragon Pulse", "Sudowoodo: Sandstorm");
-    // Its special defence of 65 is rank 3, and its defence of 115 rank 4.
+    // Sudowoodo's special defence of 65 is rank 3, and its defence of 115 rank 4.
     assert_eq!(bout.series(|bout| (bout.lost(A), bout.lost(B))), [(2, 7), (2, 8)]);
 }
 

@@ -1,4 +1,4 @@
-//! Doubles, tag and melee.
+//! These tests cover doubles, tag and melee.
 
 use super::prelude::*;
 
@@ -74,7 +74,8 @@ fn tag_partners_win_together_and_a_melee_goes_on_to_the_last_one_standing() {
     assert_eq!(melee.series(Bout::verdict), [None, Some(Verdict::Won(2))]);
 }
 
-/// The teams' order of giving orders, after a switch phase that the first opens and in which these trainers switch.
+/// Returns the teams' order of giving orders, after a switch phase that the first opens and in which these trainers
+/// switch.
 fn ordering(format: &str, teams: u32, switchers: [bool; 4]) -> Vec<u8> {
     let pairs = [("Jolteon", "Raichu"), ("Mew", "Glalie"), ("Castform", "Spinda"), ("Ditto", "Snorlax")];
     let side = |((lead, next), switches)| match switches {

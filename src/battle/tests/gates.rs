@@ -1,4 +1,4 @@
-//! The statuses that can cost a turn, step by step, under tcod and cap.
+//! These tests follow the statuses that can cost a turn, step by step, under tcod and cap.
 
 use super::prelude::*;
 
@@ -111,7 +111,7 @@ fn confusion_wears_down_every_turn_and_a_self_hit_is_priced_as_a_move_of_power_4
 #[test]
 fn a_self_hit_takes_own_stages_exp_and_burn() {
     let confused = "Chill | status = ['confusion', 'burn'] | exp = 8 | stages = { atk = 3, def = 1 }";
-    // floor(4 × 0.67 + 3 − 1 + 2), and then 1 from the burn.
+    // The self-hit deals floor(4 × 0.67 + 3 − 1 + 2), and then the burn takes 1.
     assert_eq!(spar("tcod", "Chill", confused).act(&[yes(Gate, 50)]).lost(B), 6 + 1);
 }
 
@@ -273,7 +273,7 @@ fn a_cap_self_hit_goes_by_own_ranks_and_once_cost_the_ordered_move() {
     let sides = ["Machamp: Surf | status = 'confusion'", "Castform: Chill"];
     let mut bout =
         Bout::begin("cap; confusion.self_hit_cost = 'ordered-move'", "singles", &sides, &[pick(Duration, 0, 3)]);
-    // Attack rank 5 against defence rank 3, and BAP 10 costs 7.
+    // Attack rank 5 meets defence rank 3, and BAP 10 costs 7.
     assert_eq!((bout.act(&[yes(Gate, 50)]).lost(A), bout.paid(A)), (4 + 3, 7));
 }
 

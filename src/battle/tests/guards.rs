@@ -1,4 +1,4 @@
-//! Protect and its kin, Substitute, and healing.
+//! These tests cover Protect and its kin, Substitute, and healing.
 
 use super::prelude::*;
 

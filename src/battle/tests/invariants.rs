@@ -1,4 +1,4 @@
-//! What holds in every battle, whoever fights and under whatever rules.
+//! These tests check what holds in every battle, whoever fights and under whatever rules.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::matchup::{Extent, Matchup};
 use crate::scenario::tests::{scenario, text_of};
 use crate::trainer::play_one;
 
-/// Holds each state of a battle against the bounds, and against what the events so far account for.
+/// A bookkeeper holds each state of a battle against the bounds, and against what the events so far account for.
 pub struct Bookkeeper<'m> {
     matchup: &'m Matchup,
     fainted: HashSet<Id>,

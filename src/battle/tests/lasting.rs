@@ -1,4 +1,4 @@
-//! Moves whose effect on a Pokémon lasts for some actions.
+//! These tests cover moves whose effect on a Pokémon lasts for some actions.
 
 use super::prelude::*;
 

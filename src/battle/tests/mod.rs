@@ -1,4 +1,5 @@
-//! Battles against the rules' own figures, with every roll scripted, and invariants over random matchups.
+//! These tests hold battles to the rules' own figures, with every roll scripted, and check invariants on random
+//! matchups.
 
 pub mod arbitrary;
 mod attacks;
@@ -21,7 +22,7 @@ pub mod record;
 mod residual;
 mod switching;
 
-/// What every scripted test speaks in.
+/// Every scripted test imports this prelude.
 mod prelude {
     pub use super::bout::*;
     pub use crate::battle::Purpose::*;

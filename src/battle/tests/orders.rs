@@ -1,11 +1,11 @@
-//! Orders by the round, substitutions and combinations.
+//! These tests cover orders by the round, substitutions and combinations.
 
 use super::prelude::*;
 
 const SUBSTITUTIONS: &str = "cap; orders.substitutions = true";
 const COMBINATIONS: &str = "cap; combinations.allowed = true";
 
-/// Glalie against Castform, with the side that orders first in the first round.
+/// Pits Glalie against Castform. `first` is the side that orders first in the first round.
 fn ordered(rules: &str, first: u32, a: &str, b: &str) -> Bout {
     Bout::begin(rules, "singles", &[&format!("Glalie: {a}"), &format!("Castform: {b}")], &[pick(FirstOrders, first, 2)])
 }
@@ -96,7 +96,7 @@ fn a_ko_substitution_needs_its_foe_to_faint_on_its_action() {
 #[test]
 fn a_combination_deals_both_moves_late_for_a_fifth_more_and_loses_the_next_turn() {
     let mut bout = spar(COMBINATIONS, "Strength + Water Gun, Pound, Pound", "Chill");
-    // ceil((6 + 3) × 1.2)
+    // The combination costs ceil((6 + 3) × 1.2).
     assert_eq!((bout.pass(1).lost(B), bout.paid(A), bout.turn_order()), (8 + 4, 11, vec![B, A]));
     assert_eq!(bout.series(|bout| (bout.lost(B), bout.paid(A))), [(0, 0), (4, 3)]);
 }

@@ -1,4 +1,4 @@
-//! Abilities and items, at their assumed sizes.
+//! These tests cover abilities and items, at their assumed sizes.
 
 use super::prelude::*;
 use crate::dex::{Dex, Perk};

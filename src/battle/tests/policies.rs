@@ -1,4 +1,4 @@
-//! Each condition of a written policy, read from its words and asked in a battle.
+//! These tests read each condition of a written policy from its words, and ask it in a battle.
 
 use super::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The promises of keys.toml, which let a vote call a proposal unexercised without playing it.
+//! These tests hold the promises of keys.toml, which let a vote call a proposal unexercised without playing it.
 
 use proptest::prelude::*;
 
@@ -49,7 +49,7 @@ fn a_key_whose_mechanism_is_out_of_reach_changes_no_battle() {
 #[test]
 fn a_key_that_is_not_in_force_changes_no_battle() {
     check(150, (any_case(), 0..5040_usize), |(case, choice)| {
-        // This is about the rules, so the orders must not be derived from them.
+        // The test is about the rules, so the orders must not be derived from them.
         let text = case.text.replace("'built-in'", "'random'").replace("'strongest'", "'random'");
         let case = Case { scenario: try_changed(&text, &case.flags).unwrap().0, text, ..case };
         assert_idle(&case, choice, |matchup, id| !matchup.league.set.is_in_force(id))

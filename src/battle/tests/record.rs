@@ -1,4 +1,4 @@
-//! Seeded battles written down event by event, so that two ways of playing them can be compared.
+//! Seeded battles are written down event by event, so that two ways of playing them can be compared.
 
 use std::ops::Range;
 
@@ -40,13 +40,13 @@ pub fn records(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
     dispatch(matchup, Recording(Stream::new(1, matchup.key), battles))
 }
 
-/// What happened, without the rolls and plans behind it.
+/// Returns what happened, without the rolls and orders behind it.
 pub fn happenings(matchup: &Matchup, battles: Range<u64>) -> Vec<Record> {
     let tell = |(outcome, events): Record| (outcome, events.into_iter().filter_map(Event::as_compared).collect());
     records(matchup, battles).into_iter().map(tell).collect()
 }
 
-/// Where two series of battles first part, in a form short enough to read.
+/// Describes where two series of battles first part, in a form short enough to read.
 pub fn first_difference(one: &[Record], other: &[Record]) -> Option<String> {
     let (battle, (one, other)) = one.iter().zip(other).enumerate().find(|(_, (one, other))| one != other)?;
     let shared = one.1.iter().zip(&other.1).take_while(|(one, other)| one == other).count();

@@ -1,8 +1,8 @@
-//! Damage and healing at the end of an action.
+//! These tests cover damage and healing at the end of an action.
 
 use super::prelude::*;
 
-/// What a target that is sure to be hit loses in each of the actions after a script's first.
+/// Returns what a target that is sure to be hit loses in each of the actions after a script's first.
 fn losses<const ACTIONS: usize>(rules: &str, script: &str) -> [i32; ACTIONS] {
     spar(rules, &format!("{script}{}", ", Chill".repeat(40)), "Chill | stages.evasion = -6").series(|bout| bout.lost(B))
 }

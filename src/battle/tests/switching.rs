@@ -1,16 +1,16 @@
-//! Teams in singles: replacement, switching, hazards and the bench.
+//! These tests cover teams in singles: replacement, switching, hazards and the bench.
 
 use super::prelude::*;
 
 const SECOND: Id = Id(1);
-/// The other side's first Pokémon, behind a team of two.
+/// The other side's first Pokémon has this number, behind a team of two.
 const FOE: Id = Id(2);
 
 fn teams(rules: &str, a: &str, b: &str) -> Bout {
     Bout::begin(rules, "singles", &[a, b], &[])
 }
 
-/// Under cap, with the side that orders first in the first round.
+/// Begins a battle under cap. `first` is the side that orders first in the first round.
 fn tossed(first: u32, a: &str, b: &str) -> Bout {
     Bout::begin("cap", "singles", &[a, b], &[pick(FirstOrders, first, 2)])
 }
@@ -72,7 +72,7 @@ fn upkeep_is_paid_from_the_bench_and_the_screen_shelters_the_newcomer() {
     assert_eq!(actions, [(1, 0, 4), (1, 0, 4), (1, 0, 4), (1, 0, 4), (0, 0, 9)]);
 }
 
-/// A newcomer, just after it has come in on what a script laid.
+/// Returns a battle just after a newcomer has come in on the hazards that a script laid.
 fn onto(script: &str, newcomer: &str) -> Bout {
     let layers = script.split(", ").count();
     let lead = format!("Castform: {}switch to Newcomer", "Chill, ".repeat(layers));

@@ -1,4 +1,5 @@
-//! `exact` as the sampler's judge. Both play the same rules, so any difference between them lies in the dice.
+//! These tests check the sampler against `exact`.
+//! Both play the same rules, so any difference between them lies in the dice.
 
 use std::collections::HashMap;
 
@@ -17,7 +18,7 @@ const LEVEL: f64 = 1e-4;
 
 const DUELS: [&str; 6] = [
     SLEEP,
-    // Every purpose of a common turn, with a speed tie and random orders.
+    // This duel rolls for every purpose of a common turn, with a speed tie and random orders.
     r#"rules = "tcod"
        a = { species = "Tauros", health = 20, moves = ["Tail Slap", "Thunder Wave", "Rock Slide"], policy = "random" }
        b = { species = "Gengar", health = 6, moves = ["Confuse Ray", "Thunder"], policy = "random" }
@@ -45,7 +46,7 @@ fn end_of(row: &BattleRow) -> End {
     End { outcome: row.outcome, winner_health: row.winner().map_or(0, |side| row.health[side]) }
 }
 
-/// The end of each battle of a real run.
+/// Returns the end of each battle of a real run.
 fn run(text: &str) -> Vec<End> {
     let (scenario, mut ends) = (scenario(text), Vec::new());
     let run =
@@ -58,7 +59,7 @@ fn run(text: &str) -> Vec<End> {
     ends
 }
 
-/// The p-value of Pearson's test on one view of the ends. Cells that expect under 10 battles are pooled.
+/// Returns the p-value of Pearson's test on one view of the ends. Cells that expect under 10 battles are pooled.
 fn fit<K: Eq + std::hash::Hash>(solution: &Solution, sample: &[End], view: impl Fn(&End) -> K) -> f64 {
     let mut cells: HashMap<K, [f64; 2]> = HashMap::new();
     solution.ends.iter().for_each(|(end, share)| cells.entry(view(end)).or_default()[0] += share * sample.len() as f64);

@@ -1,4 +1,4 @@
-//! Forgetting, and the merging of equal rolls, must change no probability.
+//! Neither canonical states nor the merging of equal rolls may change any probability.
 
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
@@ -20,7 +20,7 @@ fn assert_merging_changes_nothing(text: &str) -> [usize; 2] {
     [merged.peak_states, plain.peak_states]
 }
 
-/// A short duel in which the first side's records hang on the dice.
+/// Writes a short duel in which the first side's records hang on the dice.
 fn duel(rules: &str, set: &str, a: &str, b: &str) -> String {
     let set = ["battle.max_rounds = 2", "crit.domains = [0, 0, 0, 0, 0]", set].join("\n");
     let health = if rules == "cap" { 45 } else { 25 };
@@ -34,7 +34,8 @@ fn random(moves: &str) -> String {
 
 #[test]
 fn forgetting_merges_states() {
-    // The limit calls for the rare mechanisms. A common duel does not even note the last move, which nothing here asks for.
+    // The limit calls for the rare mechanisms.
+    // A common duel does not even note the last move, which nothing here asks for.
     let text = duel("tcod", "chill.limit = 9", &random("'Strength', 'Cut'"), &random("'Surf', 'Waterfall'"));
     let [merged, plain] = assert_merging_changes_nothing(&text);
     assert!(merged < plain, "{merged} of {plain}");

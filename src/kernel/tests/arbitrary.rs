@@ -1,4 +1,5 @@
-//! Random duels that the kernel covers: any of its moves, any kind of policy, and any rule values.
+//! These strategies make random duels that the kernel covers: any of its moves, any kind of policy, and any rule
+//! values.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -50,7 +51,7 @@ const SUBSTITUTIONS: [&str; 5] = [
     "MOVE then MOVE if the foe orders Chill",
 ];
 
-/// These need each other to do much, so they must often meet.
+/// These moves need each other to do much, so they must often meet.
 const INTERLOCKED: [&str; 16] = [
     "Rest",
     "Sleep Talk",
@@ -79,7 +80,7 @@ fn covered_moves(keep: impl Fn(&MoveData) -> bool) -> Vec<String> {
     moves_where(keep).into_iter().filter(is_covered).collect()
 }
 
-/// Lines with a move of the set in each place of `MOVE`.
+/// Returns lines with a move of the set in each place of `MOVE`.
 fn filled(lines: Vec<String>, moves: &[String], picks: &[Index]) -> Vec<String> {
     let mut names = picks.iter().cycle().map(|pick| pick.get(moves).as_str());
     let mut fill = |line: String| {

@@ -1,4 +1,4 @@
-//! The vector arithmetic at its edges, which random battles hardly ever meet.
+//! These tests try the vector arithmetic at its edges, which random battles hardly ever meet.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -24,7 +24,7 @@ fn column<S: Simd>(all: Lanes<S>, value: impl Fn(usize) -> i32) -> Column {
     column
 }
 
-/// The dice of battles 0 to 511 in their fifth action, and the face that the general engine gets in each.
+/// Returns the dice of battles 0 to 511 in their fifth action, and the face that the general engine gets in each.
 fn fifth_action<S: Simd>(simd: S, roll: Roll) -> (Box<Dice>, Vec<u32>) {
     let (stream, mut dice) = (Stream::new(5, 8), Dice::new(Stream::new(5, 8)));
     (0..WIDTH).for_each(|lane| dice.seed(lane, lane as u64));

@@ -1,4 +1,4 @@
-//! The kernel against the general engine, and its vector arithmetic against plain numbers.
+//! These tests hold the kernel against the general engine, and its vector arithmetic against plain numbers.
 
 mod arbitrary;
 mod arithmetic;
@@ -21,7 +21,7 @@ fn matchup(rules: &str, sides: [&str; 2]) -> Matchup {
     compile(&scenario(&text_of(rules, "singles", &sides)))
 }
 
-/// The instruction sets that this processor has. Some may be the same.
+/// Lists the instruction sets that this processor has. Some may be the same.
 fn levels() -> impl Iterator<Item = Level> {
     #[cfg(target_arch = "x86_64")]
     let middle = Level::new().as_avx2().map(Level::Avx2);
@@ -30,7 +30,7 @@ fn levels() -> impl Iterator<Item = Level> {
     [Level::new(), Level::baseline()].into_iter().chain(middle)
 }
 
-/// Every count, every row and every event, the last by the fingerprints.
+/// Compares every count, every row and every event, the last by the fingerprints.
 fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Result<(), TestCaseError> {
     let (mut expected, mut expected_rows) = (Tally::new(matchup), Vec::new());
     Engine::General.count(matchup, 3, battles.clone(), &mut expected, Some(&mut expected_rows));

@@ -1,4 +1,4 @@
-//! Damage. One formula by power serves the three ASB leagues, since a step that a league lacks is neutral in its rules
+//! One damage formula by power serves the three ASB leagues, since a step that a league lacks is neutral in its rules
 //! and the remaining ones fall in that league's own order. The other goes by a character's stats.
 
 use super::trace::{Running, Step};
@@ -7,7 +7,7 @@ use crate::dex::{Category, Effectiveness, Hits, MoveModifier, Stat, Type, Weathe
 use crate::ratio::Ratio;
 use crate::rules::*;
 
-/// Which hits were critical, one bit each. A single roll for the whole move is the lowest bit.
+/// `Crits` marks which hits were critical, one bit each. A single roll for the whole move is the lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Crits(pub u16);
 
@@ -30,12 +30,12 @@ impl Crits {
     }
 }
 
-/// What the dice gave for one use.
+/// Damage rolls are what the dice gave for one use.
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {
     pub hits: u8,
     pub crits: Crits,
-    /// The roll that stands in when the defence stops everything.
+    /// The floor roll stands in when the defence stops everything.
     pub floor_roll: u8,
 }
 
@@ -45,7 +45,7 @@ impl Blow {
     }
 }
 
-/// The factor for weaknesses minus resistances. Each step past two multiplies in a single step's factor.
+/// Returns the factor for weaknesses minus resistances. Each step past two multiplies in a single step's factor.
 pub fn type_factor(steps: i8, rules: &Rules) -> Ratio {
     let factor = |steps: i8| rules.damage.type_factors[(steps + 2) as usize];
     (2..steps.abs()).fold(factor(steps.clamp(-2, 2)), |product, _| product * factor(steps.signum()))
@@ -66,7 +66,7 @@ impl Use<'_> {
         running.finish()
     }
 
-    /// Whether each hit rolls its own crit.
+    /// Returns whether each hit rolls its own crit.
     pub fn crits_per_hit(&self) -> bool {
         let rules = self.rules();
         self.data.hits != Hits::ONE
@@ -79,7 +79,7 @@ impl Use<'_> {
         if self.rules().damage.base_rounding == BaseRounding::Up { base.ceil().into() } else { base }
     }
 
-    /// Base damage, or BAP, of all hits together.
+    /// Returns the base damage, or BAP, of all hits together.
     pub(super) fn base(&self, power: Ratio, hits: u8) -> Ratio {
         let base = (1..hits).fold(self.hit_base(power, 0), |sum, hit| sum + self.hit_base(power, hit));
         if self.data.hits == Hits::ONE { base.max(self.rules().damage.base_floor.into()) } else { base }
@@ -134,7 +134,7 @@ impl Use<'_> {
         damage
     }
 
-    /// Whether the defence stops it all, so that a die gives the damage.
+    /// Returns whether the defence stops it all, so that a die gives the damage.
     pub fn needs_floor_roll(&self, hits: u8) -> bool {
         self.rules().damage.formula == DamageFormula::Stats
             && self.data.fixed_damage().is_none()
@@ -171,7 +171,7 @@ impl Use<'_> {
         }
     }
 
-    /// The user's burn, if it weakens this move in that way.
+    /// Returns the user's burn, if it weakens this move in that way.
     fn burn(&self, way: BurnWeakens) -> Option<Grade> {
         let applies = self.rules().burn.weakens == way && self.data.category == Category::Physical;
         self.user.burn.filter(|_| applies && !self.perks(&self.user).ignores_burn)
@@ -225,7 +225,7 @@ impl Use<'_> {
         factors.fold(Ratio::ONE, |product, (factor, ..)| product * *factor)
     }
 
-    /// 1 if the weather favours the move and -1 if it hinders it, where weather works in that way.
+    /// Returns 1 if the weather favours the move and -1 if it hinders it, where weather works in that way.
     fn weather_leaning(&self, way: WeatherEffect) -> i8 {
         match (self.around.weather.filter(|_| self.rules().weather.effect == way), self.kind()) {
             (Some(Weather::Rain), Some(Type::Water)) | (Some(Weather::Sun), Some(Type::Fire)) => 1,

@@ -1,4 +1,5 @@
-//! What a move costs when it is used. Upkeep, repeats and the damage that a guard stops are paid as they arise.
+//! These formulas give what a move costs when it is used.
+//! Upkeep, repeats and the damage that a guard stops are paid as they arise.
 
 use super::Use;
 use super::trace::{Running, Step};
@@ -109,7 +110,7 @@ impl Use<'_> {
         Running::new(label, flat, steps)
     }
 
-    /// The effects whose predicates hold now.
+    /// Lists the effects whose predicates hold now.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
         self.data.effects.iter().filter(|entry| self.meets(entry.when)).map(|entry| entry.effect)
     }
@@ -132,7 +133,7 @@ impl Use<'_> {
         self.user.profile.health_percent(ordered.or(self.rules().substitute.sizes.last().copied()).unwrap_or(1))
     }
 
-    /// What the move would restore, were nothing to block it.
+    /// Returns what the move would restore, were nothing to block it.
     pub fn health_restored(&self) -> i32 {
         let missing = |stance: &super::Stance<'_>| stance.profile.full_health - stance.health;
         let restored = self.effects().map(|effect| match effect {
@@ -146,7 +147,7 @@ impl Use<'_> {
         restored.sum()
     }
 
-    /// The user's way to the two Pokémon's mean health, even past its own full health.
+    /// Returns what the user gains on its way to the two Pokémon's mean health, even past its own full health.
     fn pain_split_gain(&self) -> i32 {
         (self.user.health + self.target.health) / 2 - self.user.health
     }

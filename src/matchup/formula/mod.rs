@@ -1,5 +1,5 @@
-//! The leagues' formulas, written once, in exact integer arithmetic. They fill a matchup's tables, answer `calc`, and
-//! serve a battle in the moments that the tables leave out.
+//! The leagues' formulas are written once, in exact integer arithmetic.
+//! They fill a matchup's tables, answer `calc`, and serve a battle in the moments that the tables leave out.
 
 mod damage;
 mod energy;
@@ -23,7 +23,7 @@ use crate::ratio::Ratio;
 use crate::rules::{League, Rules};
 
 named_enum! {
-    /// The severity of a burn or of poison.
+    /// A grade is the severity of a burn or of poison.
     pub enum Grade { Light, Mild, Moderate, Severe }
 }
 
@@ -34,7 +34,7 @@ impl Grade {
     }
 }
 
-/// One Pokémon as it stands when a move is used.
+/// A snapshot is one Pokémon as it stands when a move is used.
 #[derive(Clone, Copy, Debug)]
 pub struct Stance<'a> {
     pub profile: &'a Profile,
@@ -43,15 +43,15 @@ pub struct Stance<'a> {
     pub stages: Stages,
     pub conditions: Conditions,
     pub burn: Option<Grade>,
-    /// In any unit that both stances share.
+    /// Speed may be in any unit that both snapshots share.
     pub speed: u64,
     pub has_item: bool,
-    /// The last damage from a move in this action.
+    /// The last hit is the latest damage from a move in this action.
     pub last_hit: Option<(i32, Category)>,
     pub has_moved: bool,
     pub about_to_attack: bool,
     pub first_turn: bool,
-    /// Behind Reflect, and behind Light Screen.
+    /// The two flags say whether the Pokémon is behind Reflect, and behind Light Screen.
     pub screens: [bool; 2],
     pub lucky_chant: bool,
 }
@@ -86,19 +86,19 @@ pub struct Surroundings {
     pub spread: bool,
 }
 
-/// How this Pokémon's use of a move differs from anyone's.
+/// The terms say how this Pokémon's use of a move differs from anyone's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
-    /// A combination's complexity factor.
+    /// A combination and its halves have this complexity factor.
     pub factor: Option<Ratio>,
     pub discount: u16,
-    /// It takes its second action, and so pays no surcharge.
+    /// The move takes its second action, and so pays no surcharge.
     pub spends_action: bool,
     /// A confused Pokémon is hitting itself, which no perk or screen touches.
     pub self_hit: bool,
 }
 
-/// One use of a move on one target.
+/// A `Use` is one use of a move on one target.
 #[derive(Clone, Copy)]
 pub struct Use<'a> {
     pub league: &'a League,
@@ -162,7 +162,7 @@ impl<'a> Use<'a> {
         }
     }
 
-    /// Whether the move's own predicates let it work.
+    /// Returns whether the move's own predicates let it work.
     pub fn is_possible(&self) -> bool {
         self.data.modifiers.iter().all(|modifier| match *modifier {
             MoveModifier::OnlyIf(when) => self.meets(when),
@@ -172,7 +172,7 @@ impl<'a> Use<'a> {
         })
     }
 
-    /// Whether it needs an action to get ready, were it to take two.
+    /// Returns whether the move needs an action to get ready, were it to take two.
     pub fn must_charge(&self) -> bool {
         self.data
             .modifiers
@@ -180,7 +180,7 @@ impl<'a> Use<'a> {
             .any(|modifier| matches!(*modifier, MoveModifier::Charge(_, when) if self.meets(when)))
     }
 
-    /// The move's type now. `None` is typeless.
+    /// Returns the move's type now, or `None` if it is typeless.
     pub fn kind(&self) -> Option<Type> {
         match self.around.weather {
             _ if self.data.has(MoveModifier::Typeless) => None,
@@ -219,7 +219,7 @@ impl<'a> Use<'a> {
         })
     }
 
-    /// The stats that attack and defend.
+    /// Returns the stats that attack and defend.
     pub fn stats(&self) -> (Stat, Stat) {
         let (attack, defence) =
             if self.data.category == Category::Special { (Stat::Spa, Stat::Spd) } else { (Stat::Atk, Stat::Def) };
@@ -240,7 +240,7 @@ impl<'a> Use<'a> {
     }
 }
 
-/// The games' factor for a stage: halves for most stats, thirds for accuracy.
+/// Returns the games' factor for a stage: halves for most stats, thirds for accuracy.
 pub fn stage_factor(stage: i8, parts: i64) -> Ratio {
     Ratio::new(parts + i64::from(stage.max(0)), parts - i64::from(stage.min(0)))
 }

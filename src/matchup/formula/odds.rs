@@ -1,4 +1,4 @@
-//! The odds that a move lands, and that it crits.
+//! These formulas give the odds that a move lands, and that it crits.
 
 use super::{Use, stage_factor};
 use crate::dex::{Aim, Condition, Effectiveness, MoveModifier, Stages, Stat};
@@ -10,9 +10,9 @@ use crate::rules::{AccuracyRoll, AlwaysCrit};
 pub struct Odds {
     pub immune: bool,
     pub accuracy: Chance,
-    /// For a move that lands: without Focus Energy, and with it.
+    /// A move that lands has these chances of a crit: without Focus Energy, and with it.
     pub crit: [Chance; 2],
-    /// Set where one die settles both: the least face that hits, and the least that crits.
+    /// Where one die settles both, these are the least face that hits and the least that crits.
     pub faces: Option<(u8, u8)>,
 }
 
@@ -29,7 +29,7 @@ impl Use<'_> {
         Odds { immune, accuracy, crit: [false, true].map(|focused| self.crit_chance(focused)), faces: None }
     }
 
-    /// In percent, and possibly above 100. `None` never misses.
+    /// Returns the accuracy in percent, possibly above 100, or `None` for a move that never misses.
     fn accuracy(&self) -> Option<Ratio> {
         let listed = self.data.modifiers.iter().fold(self.data.accuracy, |accuracy, modifier| match *modifier {
             MoveModifier::Accuracy(other, when) if self.meets(when) => other,
@@ -83,7 +83,7 @@ impl Use<'_> {
         Odds { immune: false, accuracy, crit: [crit; 2], faces: Some((least_hit, least_crit)) }
     }
 
-    /// The crit chance as the user stands.
+    /// Returns the crit chance as the user stands.
     pub fn crit_of(&self, odds: &Odds) -> Chance {
         odds.crit[usize::from(self.user.conditions.contains(Condition::FocusEnergy))]
     }

@@ -1,4 +1,5 @@
-//! A move's power and fixed damage. The scales are the games' facts about single moves, not league rules.
+//! These formulas give a move's power and fixed damage.
+//! The scales are the games' facts about single moves, not league rules.
 
 use super::Use;
 use crate::dex::{FixedDamage, MoveModifier, PowerScale};
@@ -6,7 +7,7 @@ use crate::ratio::Ratio;
 use crate::rules::rung;
 
 impl Use<'_> {
-    /// The power of one hit before any doubling, which is what energy goes by.
+    /// Returns the power of one hit before any doubling, which is what energy goes by.
     pub(super) fn listed_power(&self) -> i64 {
         let scale = self
             .data
@@ -38,7 +39,7 @@ impl Use<'_> {
         }
     }
 
-    /// The power of the first hit.
+    /// Returns the power of the first hit.
     pub(super) fn power(&self) -> Ratio {
         self.data.modifiers.iter().fold(self.listed_power().into(), |power, modifier| match *modifier {
             MoveModifier::PowerTimes(factor, when) if self.meets(when) => power * factor,
@@ -46,7 +47,7 @@ impl Use<'_> {
         })
     }
 
-    /// How many times the first hit's power this hit has, counting from 0.
+    /// Returns a hit's power as a multiple of the first hit's. Hits count from 0.
     pub(super) fn hit_weight(&self, hit: u8) -> u8 {
         if self.data.has(MoveModifier::Rising) { hit + 1 } else { 1 }
     }
@@ -55,7 +56,7 @@ impl Use<'_> {
         (0..hits).map(|hit| self.hit_weight(hit)).sum()
     }
 
-    /// 0 means that the move fails.
+    /// Returns the move's fixed damage, if it has any. A damage of 0 means that the move fails.
     pub fn fixed_damage(&self) -> Option<u16> {
         let damage = &self.rules().damage;
         let scaled = |points: u16| (damage.fixed_share * points).floor().max(1);

@@ -1,4 +1,4 @@
-//! A running figure that can note each step taken on it, so that `calc` shows the formula that battles use.
+//! A running figure can note each step taken on it, so that `calc` shows the formula that battles use.
 
 use crate::ratio::Ratio;
 
@@ -69,7 +69,8 @@ impl<'s> Running<'s> {
         self.set("the minimum", self.value.max(least.into()));
     }
 
-    /// The figure, which must be whole by now. Nothing has this much health or energy, so the ceiling decides no battle.
+    /// Returns the figure, which must be whole by now.
+    /// Nothing has this much health or energy, so the ceiling decides no battle.
     pub fn finish(self) -> u16 {
         self.value.floor().clamp(0, u16::MAX.into()) as u16
     }

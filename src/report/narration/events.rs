@@ -1,4 +1,4 @@
-//! Words for each event.
+//! The narrator puts each event into words.
 
 use super::{Narrator, Style, standing};
 use crate::battle::{Bar, Cause, EndedBy, Event, Expense, Failure, Feature, Fighter};

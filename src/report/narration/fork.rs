@@ -1,4 +1,4 @@
-//! One battle under NO and under YES, with the place where they part.
+//! A fork tells one battle under NO and under YES, with the place where they part.
 
 use super::{Line, Story, Style};
 
@@ -8,7 +8,7 @@ fn line(style: Style, text: &str) -> Line {
     Line { style, text: text.to_owned(), after_events: 0 }
 }
 
-/// What reads the same is told once, and then the rest of each. Odds and meters can differ before any event does.
+/// Tells once what reads the same, and then the rest of each battle. Odds and meters can differ before any event does.
 pub fn both(no: &Story, yes: &Story) -> Vec<Line> {
     let shared_events = no.events.iter().zip(&yes.events).take_while(|(a, b)| a == b).count();
     if no.events == yes.events && no.row.outcome == yes.row.outcome {

@@ -1,4 +1,4 @@
-//! A battle's story in BBCode, as a referee would post it.
+//! A battle's story can be written in BBCode, as a referee would post it.
 
 use super::{Line, Style};
 use crate::report::document::Markup;

@@ -1,4 +1,4 @@
-//! One battle told as a referee would post it, with every roll.
+//! The narrator tells one battle as a referee would post it, with every roll.
 
 mod events;
 pub mod fork;
@@ -20,10 +20,10 @@ pub enum Style {
     Title,
     Round,
     Action,
-    /// What a Pokémon does or suffers.
+    /// An event is what a Pokémon does or suffers.
     Event,
     Roll,
-    /// Meters, orders and the state of play.
+    /// A note gives meters, orders and the state of play.
     Note,
     Result,
 }
@@ -32,13 +32,13 @@ pub enum Style {
 pub struct Line {
     pub style: Style,
     pub text: String,
-    /// How many events that count as a difference between two battles come before this line's.
+    /// This line comes after this many of the events that count as a difference between two battles.
     pub after_events: usize,
 }
 
 pub struct Story {
     pub lines: Vec<Line>,
-    /// The events by which two battles are told apart.
+    /// Two battles are told apart by these events.
     pub events: Vec<Event>,
     pub row: BattleRow,
 }

@@ -1,4 +1,4 @@
-//! Words for each roll.
+//! The narrator puts each roll into words.
 
 use super::Narrator;
 use crate::battle::{Purpose, Roll};
@@ -32,7 +32,7 @@ impl Narrator<'_> {
             Purpose::GuardHolds => ("repeated guard".to_owned(), "it holds", "it fails"),
             _ => ("effect".to_owned(), "yes", "no"),
         };
-        // Cut, not rounded, so that a roll under the chance never shows as equal to it.
+        // The roll is truncated and not rounded, so that a roll under the chance never shows as equal to it.
         let rolled = (f64::from(face?) / 2_f64.powi(32) * 1e4).floor() / 100.0;
         let whose = if roll.purpose == Purpose::Gate { format!("{}'s ", self.name(who)) } else { String::new() };
         Some(format!(

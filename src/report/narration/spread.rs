@@ -1,11 +1,12 @@
-//! Which of a spread move's targets a roll is for. The roll's address gives the target's place among them.
+//! The narrator says which of a spread move's targets a roll is for.
+//! The roll's address gives the target's place among them.
 
 use super::Narrator;
 use crate::battle::{Fighter, PARTS_PER_MOVE, Purpose, Roll, Roller};
 use crate::dex::Aim;
 use crate::matchup::{Id, Ids, MoveIndex};
 
-/// The move under way, if it has several targets.
+/// A spread is the move under way, if it has several targets.
 #[derive(Clone, Copy)]
 pub struct Spread {
     user: Id,
@@ -24,7 +25,7 @@ impl Narrator<'_> {
         (targets.len() > 1).then_some(Spread { user, targets })
     }
 
-    /// ` against Gengar`, or nothing where the roll is not for one target of several.
+    /// Returns ` against Gengar`, or nothing where the roll is not for one target of several.
     pub(super) fn against(&self, roller: Id, roll: Roll) -> String {
         use Purpose::{Accuracy, Charm, Crit, Dragged, Duration, FloorDie, Secondary, WhichStatus};
         let is_of_move = roll.part != Roller::apart(roller).part

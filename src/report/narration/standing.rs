@@ -1,4 +1,4 @@
-//! How a Pokémon stands, and how the battle came out.
+//! These functions describe how a Pokémon stands, and how the battle came out.
 
 use crate::battle::{Ending, Fighter, Verdict};
 use crate::dex::Condition;
@@ -10,7 +10,7 @@ use crate::report::text::counted;
 use crate::rules::{METER_STEPS, ResidualTiming};
 use crate::tally::BattleRow;
 
-/// A held condition's meter, count, grade or size, if it has one worth telling.
+/// Describes a held condition's meter, count, grade or size, if it has one worth telling.
 pub fn level(matchup: &Matchup, condition: Condition, level: i16) -> Option<String> {
     let rules = &matchup.league.rules;
     match condition {

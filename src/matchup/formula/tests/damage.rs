@@ -1,4 +1,4 @@
-//! Damage under each league.
+//! These tests cover damage under each league.
 
 use super::*;
 
@@ -88,7 +88,7 @@ fn cap_bap_is_a_tenth_of_the_power_rounded_up_with_a_floor_of_four_for_one_hit()
 
 #[test]
 fn cap_puts_stab_crits_and_ranks_inside_the_type_factor_and_stages_outside() {
-    // Special attack rank 3 on special defence ranks of 3, 3, 3, 4 and 2.
+    // A special attack rank of 3 meets special defence ranks of 3, 3, 3, 4 and 2.
     assert_eq!(
         ["Walrein", "Vaporeon", "Castform", "Dragonite", "Tangela"].map(|target| damage(
             "cap",
@@ -103,7 +103,7 @@ fn cap_puts_stab_crits_and_ranks_inside_the_type_factor_and_stages_outside() {
 #[test]
 fn cap_ranks_are_worth_one_and_a_half_from_one_to_five_and_one_outside() {
     let hit = |rules, user: &str| damage(rules, user, "Castform");
-    // Special attack of 10, 80, 130, 154 and 180, against a rank worth 4.5.
+    // Special attacks of 10, 80, 130, 154 and 180 meet a rank worth 4.5.
     let users = [
         "Shuckle: Surf | nature = 'Adamant'",
         "Shuckle: Surf",

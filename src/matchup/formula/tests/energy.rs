@@ -1,4 +1,4 @@
-//! What each class of move costs under each league.
+//! These tests cover what each class of move costs under each league.
 
 use super::*;
 

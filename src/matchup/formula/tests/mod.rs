@@ -1,4 +1,4 @@
-//! The leagues' worked numbers, and figures worked by hand from their texts.
+//! These tests hold the formulas to the leagues' worked numbers, and to figures worked out from their texts.
 
 mod damage;
 mod energy;
