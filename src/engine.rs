@@ -7,7 +7,7 @@ use crate::files::names::named_enum;
 use crate::kernel::{self, Counter, Coverage, Observer};
 use crate::matchup::Matchup;
 use crate::scenario::MAX_FIGHTERS;
-use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, Recorder, Recordist, Tally};
+use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, RecordMaker, Recorder, Tally};
 use crate::trainer;
 
 /// An `Engine` says which engines may play. The results do not depend on it.
@@ -30,7 +30,7 @@ named_enum! {
 const FEWEST_FOR_THE_KERNEL: u64 = 64;
 
 impl Engine {
-    /// Returns the choice for a job whose matchups play at most this many battles each.
+    /// Returns the choice of engine for matchups that play at most this many battles each.
     pub fn for_battles(self, most: u64) -> Self {
         if most < FEWEST_FOR_THE_KERNEL { Self::General } else { self }
     }
@@ -129,11 +129,11 @@ impl Task for Recording {
     const HAS_COMMON_ENGINE: bool = false;
 
     fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) -> Vec<Record> {
-        let (matchup, recordist) = (start.matchup, Recordist::new(start.matchup));
+        let (matchup, record_maker) = (start.matchup, RecordMaker::new(start.matchup));
         let play = |number| {
             start.branch(self.stream.dice(number), Fingerprint::default(), |battle| {
                 let outcome = trainer::play(battle);
-                recordist.record(&BattleRow::new(matchup, outcome, battle.fighters()), battle.observer)
+                record_maker.record(&BattleRow::new(matchup, outcome, battle.fighters()), battle.observer)
             })
         };
         self.battles.map(play).collect()

@@ -53,8 +53,8 @@ mod sweep;
 #[cfg(feature = "cli")]
 mod system;
 mod tally;
-mod trainer;
 mod tools;
+mod trainer;
 mod vote;
 
 pub use api::{Input, Options, Progress, Proposal, Results, RunReport, Shift, Table, VoteReport, WinRate};

@@ -58,7 +58,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.state.actions += 1;
         self.see(Event::ActionBegins { round: self.state.round, place: self.state.place });
         self.await_orders();
-        if RARE && self.state.place == 0 && (self.matchup.plans_rounds || self.has_switch_phase()) {
+        if RARE && self.state.place == 0 && (self.matchup.commits_rounds || self.has_switch_phase()) {
             self.open_round();
         } else {
             self.ask_for_orders();
@@ -76,7 +76,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     #[inline(always)]
     pub(super) fn ask_for_orders(&mut self) {
         self.see(Event::TurnsBegin(self.state.place));
-        if RARE && self.matchup.plans_rounds {
+        if RARE && self.matchup.commits_rounds {
             self.substitute();
         }
         self.state.phase = Phase::Orders;

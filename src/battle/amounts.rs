@@ -32,7 +32,7 @@ pub fn next_toxic_level(rules: &Rules, level: i16) -> i16 {
 }
 
 #[inline(always)]
-pub fn as_the_rules_have_it(rules: &Rules, condition: Condition) -> Condition {
+pub fn effective_condition(rules: &Rules, condition: Condition) -> Condition {
     if condition == Condition::Toxic && rules.toxic.timing == ToxicTiming::AsPoison {
         Condition::Poison
     } else {
@@ -64,20 +64,25 @@ pub fn first_plain_level(rules: &Rules, condition: Condition, strength: Strength
 }
 
 /// An aggravation is what inflicting a held condition does to its level, which never falls by it.
-pub struct Worsening {
+pub struct Aggravation {
     pub top: i16,
     /// The level rises by one grade if this is set, and otherwise goes straight to the top.
     pub is_by_a_grade: bool,
 }
 
 #[inline(always)]
-pub fn worsening(rules: &Rules, mechanics: &Mechanics, condition: Condition, strength: Strength) -> Option<Worsening> {
-    let by_a_grade = Worsening { top: Grade::Severe as i16 + 1, is_by_a_grade: true };
+pub fn aggravation(
+    rules: &Rules,
+    mechanics: &Mechanics,
+    condition: Condition,
+    strength: Strength,
+) -> Option<Aggravation> {
+    let by_a_grade = Aggravation { top: Grade::Severe as i16 + 1, is_by_a_grade: true };
     match condition {
         Condition::Burn => (rules.burn.graded.again == Again::Higher).then_some(by_a_grade),
         Condition::Poison => (rules.poison.again == Again::Higher).then_some(by_a_grade),
         _ if Condition::GATES.contains(condition) && mechanics.gate(condition).rises_again => {
-            Some(Worsening { top: mechanics.gate(condition).start[strength as usize], is_by_a_grade: false })
+            Some(Aggravation { top: mechanics.gate(condition).start[strength as usize], is_by_a_grade: false })
         }
         _ => None,
     }

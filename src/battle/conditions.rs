@@ -8,7 +8,7 @@ use crate::rules::FlinchLasts;
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns whether a condition would newly take hold.
     pub(super) fn is_open_to(&self, source: Id, target: Id, condition: Condition) -> bool {
-        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        let condition = amounts::effective_condition(self.rules, condition);
         !self.fighter(target).has(condition) && self.admits(source, target, condition)
     }
 
@@ -85,7 +85,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     #[inline(always)]
     fn inflict_inline(&mut self, roller: Roller, target: Id, condition: Condition, strength: Strength) -> bool {
-        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        let condition = amounts::effective_condition(self.rules, condition);
         if !self.admits(roller.who, target, condition) {
             return false;
         }
@@ -135,9 +135,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     #[inline(always)]
     fn aggravate(&mut self, who: Id, condition: Condition, strength: Strength) -> bool {
         let held = self.fighter(who).level(condition);
-        let level = match amounts::worsening(self.rules, self.mechanics, condition, strength) {
-            Some(worsening) if worsening.is_by_a_grade => (held + 1).min(worsening.top),
-            Some(worsening) => worsening.top,
+        let level = match amounts::aggravation(self.rules, self.mechanics, condition, strength) {
+            Some(aggravation) if aggravation.is_by_a_grade => (held + 1).min(aggravation.top),
+            Some(aggravation) => aggravation.top,
             None => held,
         };
         if level > held {

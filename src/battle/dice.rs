@@ -141,7 +141,7 @@ impl<D: Dice + ?Sized> Dice for &mut D {
     }
 }
 
-/// Applies splitMix64's step and finaliser (Steele, Lea and Flood, 2014).
+/// Applies SplitMix64's step and finaliser (Steele, Lea and Flood, 2014).
 pub const fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -7,7 +7,7 @@ use crate::matchup::{Step, Strength};
 use crate::rules::GateModel;
 
 #[derive(Clone, Copy)]
-pub(super) struct Landing {
+pub(super) struct HitResult {
     /// The hit removed this much health.
     pub removed: i32,
     /// A hit on a substitute does not reach the target.
@@ -17,11 +17,11 @@ pub(super) struct Landing {
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
-    fn is_due(&self, attempt: Attempt<'_>, step: &Step, landing: Landing) -> bool {
+    fn is_due(&self, attempt: Attempt<'_>, step: &Step, hit: HitResult) -> bool {
         let is_reached = if step.on_target {
-            !self.fighter(attempt.target).is_out() && (!RARE || landing.reaches_target)
+            !self.fighter(attempt.target).is_out() && (!RARE || hit.reaches_target)
         } else {
-            !RARE || landing.is_first || matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_))
+            !RARE || hit.is_first || matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_))
         };
         is_reached && (!RARE || step.when == Predicate::ALWAYS || self.moment(attempt).meets(step.when))
     }
@@ -38,22 +38,22 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns whether a status move's effects would change anything.
     #[inline(always)]
     pub(super) fn would_take_effect(&self, attempt: Attempt<'_>) -> bool {
-        let landing = Landing { removed: 0, reaches_target: !(RARE && self.meets_substitute(attempt)), is_first: true };
+        let hit = HitResult { removed: 0, reaches_target: !(RARE && self.meets_substitute(attempt)), is_first: true };
         match &attempt.compiled.steps[..] {
             [step @ Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if !RARE => {
-                self.is_due(attempt, step, landing) && self.is_open_to(attempt.user, attempt.target, *condition)
+                self.is_due(attempt, step, hit) && self.is_open_to(attempt.user, attempt.target, *condition)
             }
-            _ => self.would_any_step_take_effect(attempt, landing),
+            _ => self.would_any_step_take_effect(attempt, hit),
         }
     }
 
     #[inline(never)]
-    fn would_any_step_take_effect(&self, attempt: Attempt<'_>, landing: Landing) -> bool {
+    fn would_any_step_take_effect(&self, attempt: Attempt<'_>, hit: HitResult) -> bool {
         let mut due = attempt
             .compiled
             .steps
             .iter()
-            .filter(|step| self.is_due(attempt, step, landing) && !matches!(step.effect, Effect::LoseHealth(_)));
+            .filter(|step| self.is_due(attempt, step, hit) && !matches!(step.effect, Effect::LoseHealth(_)));
         due.any(|step| {
             self.affected(attempt, step.effect.subject()).iter().any(|who| self.would_change(attempt, step.effect, who))
         })
@@ -104,12 +104,12 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     /// Returns whether any effect did something.
     #[inline(always)]
-    pub(super) fn apply_steps(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
+    pub(super) fn apply_steps(&mut self, attempt: Attempt<'m>, hit: HitResult) -> bool {
         match &attempt.compiled.steps[..] {
             [] => true,
-            [step] if !RARE => self.apply_step(attempt, step, 0, landing),
-            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, landing.removed),
-            _ => self.apply_each_step(attempt, landing),
+            [step] if !RARE => self.apply_step(attempt, step, 0, hit),
+            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, hit.removed),
+            _ => self.apply_each_step(attempt, hit),
         }
     }
 
@@ -118,30 +118,30 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     fn apply_several_steps(&mut self, user: Id, index: MoveIndex, removed: i32) -> bool {
         self.apply_each_step(
             self.attempt(user, index, Id(user.0 ^ 1)),
-            Landing { removed, reaches_target: true, is_first: true },
+            HitResult { removed, reaches_target: true, is_first: true },
         )
     }
 
     #[inline(always)]
-    fn apply_each_step(&mut self, attempt: Attempt<'m>, landing: Landing) -> bool {
+    fn apply_each_step(&mut self, attempt: Attempt<'m>, hit: HitResult) -> bool {
         let mut has_effect = false;
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
             if has_effect || !attempt.compiled.is_price(index) {
-                has_effect |= self.apply_step(attempt, step, index, landing);
+                has_effect |= self.apply_step(attempt, step, index, hit);
             }
         }
         has_effect
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, landing: Landing) -> bool {
+    fn apply_step(&mut self, attempt: Attempt<'m>, step: &Step, index: u8, hit: HitResult) -> bool {
         let roller = attempt.roller().at(index);
-        if !self.is_due(attempt, step, landing)
+        if !self.is_due(attempt, step, hit)
             || step.chance.is_some_and(|chance| !self.chance(roller, Purpose::Secondary, chance))
         {
             return false;
         }
-        let applied = self.apply(attempt, step, roller, landing);
+        let applied = self.apply(attempt, step, roller, hit);
         if RARE
             && step.chance.is_some()
             && let Some(result) = &mut self.volatiles_mut(attempt.user).result
@@ -152,7 +152,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     #[inline(always)]
-    fn apply(&mut self, attempt: Attempt<'m>, step: &Step, roller: Roller, landing: Landing) -> bool {
+    fn apply(&mut self, attempt: Attempt<'m>, step: &Step, roller: Roller, hit: HitResult) -> bool {
         let Attempt { user, target, .. } = attempt;
         let holder = if step.on_target { target } else { user };
         match step.effect {
@@ -162,9 +162,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             Effect::Stages(Recipient::User | Recipient::Foe, change) => {
                 return self.change_stages(user, holder, change, attempt.compiled.is_attack);
             }
-            Effect::Drain(share) if landing.removed > 0 => self.heal(user, amounts::share_of(landing.removed, share)),
-            Effect::Recoil(share) if landing.removed > 0 => {
-                self.hurt(user, Cause::Recoil, amounts::share_of(landing.removed, share))
+            Effect::Drain(share) if hit.removed > 0 => self.heal(user, amounts::share_of(hit.removed, share)),
+            Effect::Recoil(share) if hit.removed > 0 => {
+                self.hurt(user, Cause::Recoil, amounts::share_of(hit.removed, share))
             }
             Effect::Chill if self.rules.uses_energy() => self.chill(user),
             _ => return RARE && self.apply_rare(attempt, step, roller),

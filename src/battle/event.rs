@@ -101,7 +101,7 @@ pub enum Event {
     FightBegins,
     /// The teams give this round's orders in this order.
     Ordering([u8; 4]),
-    Planned {
+    Committed {
         who: Id,
         place: u8,
         order: Order,
@@ -211,7 +211,7 @@ impl Event {
             | Self::TurnsBegin(_)
             | Self::TurnBegins(_)
             | Self::Ordering(_)
-            | Self::Planned { .. } => None,
+            | Self::Committed { .. } => None,
             Self::Leads(_)
             | Self::Substituted { .. }
             | Self::LineFired { .. }

@@ -4,7 +4,7 @@ use super::*;
 use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
 
 use crate::matchup::Perks;
-use crate::matchup::formula::{Blow, Grade, Odds, Stance, Surroundings, Use};
+use crate::matchup::formula::{DamageRolls, Grade, Odds, Snapshot, Surroundings, Use};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
@@ -59,8 +59,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     #[inline(never)]
-    pub(super) fn computed_damage(&self, attempt: Attempt<'_>, blow: Blow) -> i32 {
-        self.moment(attempt).damage(blow).into()
+    pub(super) fn computed_damage(&self, attempt: Attempt<'_>, rolls: DamageRolls) -> i32 {
+        self.moment(attempt).damage(rolls).into()
     }
 
     pub(super) fn moment<'a>(&self, attempt: Attempt<'a>) -> Use<'a>
@@ -73,7 +73,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             magic_room: self.has_room(Room::Magic),
             spread: attempt.spread,
         };
-        let (user, target) = (self.stance(attempt.user), self.stance(attempt.target));
+        let (user, target) = (self.snapshot(attempt.user), self.snapshot(attempt.target));
         Use {
             league: &self.matchup.league,
             data: &attempt.compiled.data,
@@ -84,7 +84,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
     }
 
-    fn stance(&self, who: Id) -> Stance<'m> {
+    fn snapshot(&self, who: Id) -> Snapshot<'m> {
         let (fighter, combatant) = (self.fighter(who), self.combatant(who));
         let order = self.slot(who).order;
         let is_attacking = match order.kind {
@@ -93,7 +93,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             OrderKind::Idle => true,
             OrderKind::Switch => false,
         };
-        Stance {
+        Snapshot {
             profile: &combatant.profile,
             types: self.types(who),
             health: fighter.health,

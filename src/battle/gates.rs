@@ -17,9 +17,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         let user = ordered.user;
         let is_stopped = (held.contains(Sleep) && self.sleeps(ordered))
             || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(user))
-            || (held.contains(Confusion) && self.is_confounded(ordered))
+            || (held.contains(Confusion) && self.is_stopped_by_confusion(ordered))
             || (held.contains(Paralysis) && self.stops(user, Paralysis))
-            || (held.contains(Attraction) && self.is_lovestruck(user));
+            || (held.contains(Attraction) && self.is_stopped_by_attraction(user));
         let worn = self.fighter(user).conditions & self.mechanics.worn_each_turn;
         if worn == Confusion {
             self.wear(user, Confusion, Wear::Turn);
@@ -72,7 +72,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     #[inline(always)]
-    fn is_confounded(&mut self, ordered: Attempt<'_>) -> bool {
+    fn is_stopped_by_confusion(&mut self, ordered: Attempt<'_>) -> bool {
         let fires = self.fires(ordered.user, Condition::Confusion);
         if fires {
             self.see(Event::TurnLost(ordered.user, Condition::Confusion));
@@ -97,7 +97,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     #[inline(never)]
-    fn is_lovestruck(&mut self, user: Id) -> bool {
+    fn is_stopped_by_attraction(&mut self, user: Id) -> bool {
         self.stops(user, Condition::Attraction)
     }
 

@@ -14,7 +14,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
 impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     #[inline(always)]
-    pub(super) fn is_thwarted(&mut self, attempt: Attempt<'_>) -> bool {
+    pub(super) fn is_blocked(&mut self, attempt: Attempt<'_>) -> bool {
         let volatiles = self.volatiles(attempt.target);
         (!L::DUEL || volatiles.guard.is_some() || volatiles.hideout.is_some())
             && attempt.compiled.is_aimed()

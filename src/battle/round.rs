@@ -36,7 +36,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
 impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE> {
     pub(super) fn toss_for_first_orders(&mut self) {
-        if self.matchup.plans_rounds || self.has_switch_phase() {
+        if self.matchup.commits_rounds || self.has_switch_phase() {
             self.state.first_to_order = self.pick(Roller::apart(Id(0)), Purpose::FirstOrders, self.teams()) as u8;
         }
     }
@@ -59,7 +59,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if self.rules.orders.timing == OrderTiming::Round {
             self.see(Event::Ordering(self.state.ordering));
         }
-        if self.matchup.plans_rounds {
+        if self.matchup.commits_rounds {
             self.slots_mut().iter_mut().for_each(|slot| slot.committed = RoundOrders::default());
             self.ask_team_from(0);
         } else {

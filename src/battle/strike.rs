@@ -3,15 +3,15 @@
 use super::*;
 use crate::dex::{Condition, Guard, MoveModifier};
 use crate::matchup::TableIndex;
-use crate::matchup::formula::{Blow, Crits};
+use crate::matchup::formula::{Crits, DamageRolls};
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns whether a hit that would faint its target leaves it 1 health.
     fn is_spared(&self, attempt: Attempt<'_>) -> bool {
         let target = attempt.target;
         let is_unhurt = self.fighter(target).health == self.combatant(target).profile.full_health;
-        let stands_firm = self.perks(target).stands_firm && is_unhurt && attempt.hits == 1;
-        stands_firm
+        let survives_at_full_health = self.perks(target).survives_at_full_health && is_unhurt && attempt.hits == 1;
+        survives_at_full_health
             || self.volatiles(target).guard == Some(Guard::Endure)
             || attempt.compiled.data.has(MoveModifier::Spares)
     }
@@ -19,8 +19,8 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns the damage without a crit, and with the least roll.
     #[inline(always)]
     pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
-        let blow = Blow::plain(attempt.hits);
-        self.tabled_damage(attempt, blow.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, blow))
+        let rolls = DamageRolls::plain(attempt.hits);
+        self.tabled_damage(attempt, rolls.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, rolls))
     }
 
     #[inline(always)]
@@ -42,9 +42,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Deals all hits as one total. Returns the health removed, which drain and recoil go by.
     #[inline(always)]
     pub(super) fn strike(&mut self, attempt: Attempt<'m>, crits: Crits, on_substitute: bool) -> i32 {
-        let (blow, crits) = (Blow { crits, ..Blow::plain(attempt.hits) }, crits.count());
+        let (rolls, crits) = (DamageRolls { crits, ..DamageRolls::plain(attempt.hits) }, crits.count());
         let damage =
-            self.tabled_damage(attempt, blow.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, blow));
+            self.tabled_damage(attempt, rolls.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, rolls));
         if RARE && attempt.compiled.data.has(MoveModifier::BreaksScreens) {
             self.end_covers(attempt.target, &[crate::dex::Cover::Reflect, crate::dex::Cover::LightScreen]);
         }
@@ -98,15 +98,15 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Returns the damage of one hit without a crit.
     #[inline(always)]
     pub(super) fn plain_damage(&mut self, attempt: Attempt<'_>) -> i32 {
-        self.tabled_damage(attempt, 1, 0).unwrap_or_else(|| self.untabled_damage(attempt, Blow::plain(1)))
+        self.tabled_damage(attempt, 1, 0).unwrap_or_else(|| self.untabled_damage(attempt, DamageRolls::plain(1)))
     }
 
     /// Works out damage by the formula, and rolls the floor die if the defence stops it all.
     #[inline(always)]
-    fn untabled_damage(&mut self, attempt: Attempt<'_>, mut blow: Blow) -> i32 {
-        if RARE && self.moment(attempt).needs_floor_roll(blow.hits) {
-            blow.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
+    fn untabled_damage(&mut self, attempt: Attempt<'_>, mut rolls: DamageRolls) -> i32 {
+        if RARE && self.moment(attempt).needs_floor_roll(rolls.hits) {
+            rolls.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
         }
-        self.computed_damage(attempt, blow)
+        self.computed_damage(attempt, rolls)
     }
 }

@@ -136,7 +136,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             self.fail(attempt, Failure::Immune);
             return false;
         }
-        if RARE && self.is_thwarted(attempt) {
+        if RARE && self.is_blocked(attempt) {
             return false;
         }
         let Some(crits) = self.roll_to_hit(attempt, odds) else {
@@ -145,8 +145,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         };
         let on_substitute = RARE && self.meets_substitute(attempt);
         let removed = if attempt.compiled.is_attack { self.strike(attempt, crits, on_substitute) } else { 0 };
-        let landing = effects::Landing { removed, reaches_target: !on_substitute, is_first };
-        let has_effect = self.apply_steps(attempt, landing) || attempt.compiled.is_attack;
+        let hit = effects::HitResult { removed, reaches_target: !on_substitute, is_first };
+        let has_effect = self.apply_steps(attempt, hit) || attempt.compiled.is_attack;
         if !has_effect {
             self.fail(attempt, Failure::NoEffect);
         } else if RARE && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user).result {

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::console;
 use super::flags::{self, SetFlag};
 use crate::error::Error;
-use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Headway, Solution};
+use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Solution, SolverProgress};
 use crate::files::count;
 use crate::report::ReportFile;
 use crate::system::interrupt::CANCEL;
@@ -73,7 +73,7 @@ impl Arguments {
 
     fn solve(&self, query: &ExactQuery<'_>, duel: &Duel) -> Result<Solution, Error> {
         let bar = progress_bar(self.quiet);
-        let show = |Headway { action, advanced, states }| {
+        let show = |SolverProgress { action, advanced, states }| {
             bar.set_length(states as u64);
             bar.set_position(advanced as u64);
             bar.set_prefix(format!("action {action}"));

@@ -13,15 +13,15 @@ struct Fork {
 }
 
 /// A merged table serves a pick from a table in which some entries are equal.
-struct Lumped {
+struct MergedTable {
     purpose: Purpose,
     choices: usize,
-    /// Each way is the first entry of each value, and the probability of that value.
+    /// Each way is the first entry of one value, and the probability of that value.
     ways: Vec<(u32, f64)>,
 }
 
 pub struct Branches {
-    lumped: Vec<Lumped>,
+    merged: Vec<MergedTable>,
     path: Vec<Fork>,
     depth: usize,
     probability: f64,
@@ -36,7 +36,7 @@ fn tables(matchup: &Matchup) -> Vec<(Purpose, &[u8])> {
     counted.map(|gate| (Purpose::Duration, &gate.turns[..])).chain(others).collect()
 }
 
-impl Lumped {
+impl MergedTable {
     /// A roll does not say which table it is for, so two entries are one only if they are in every table that fits.
     fn new(purpose: Purpose, choices: usize, tables: &[(Purpose, &[u8])]) -> Self {
         let fitting = || tables.iter().filter(|(own, table)| *own == purpose && table.len() == choices);
@@ -51,13 +51,13 @@ impl Lumped {
 impl Branches {
     pub fn new(matchup: &Matchup) -> Self {
         let tables = tables(matchup);
-        let lumped = tables.iter().map(|(purpose, table)| Lumped::new(*purpose, table.len(), &tables)).collect();
-        Self { lumped, ..Self::unlumped() }
+        let merged = tables.iter().map(|(purpose, table)| MergedTable::new(*purpose, table.len(), &tables)).collect();
+        Self { merged, ..Self::unmerged() }
     }
 
     /// Makes dice that follow equal entries of a table one by one.
-    pub fn unlumped() -> Self {
-        Self { lumped: Vec::new(), path: Vec::new(), depth: 0, probability: 1.0 }
+    pub fn unmerged() -> Self {
+        Self { merged: Vec::new(), path: Vec::new(), depth: 0, probability: 1.0 }
     }
 
     /// Calls `step` once for each path. The step must roll the same again when the earlier rolls fell the same.
@@ -103,10 +103,10 @@ impl Dice for Branches {
 
     fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
         let choices = choices.max(1) as usize;
-        let table = self.lumped.iter().position(|lumped| lumped.purpose == roll.purpose && lumped.choices == choices);
-        let taken = self.fork(table.map_or(choices, |table| self.lumped[table].ways.len()));
+        let table = self.merged.iter().position(|merged| merged.purpose == roll.purpose && merged.choices == choices);
+        let taken = self.fork(table.map_or(choices, |table| self.merged[table].ways.len()));
         let (picked, probability) =
-            table.map_or((taken as u32, 1.0 / choices as f64), |table| self.lumped[table].ways[taken]);
+            table.map_or((taken as u32, 1.0 / choices as f64), |table| self.merged[table].ways[taken]);
         self.probability *= probability;
         picked
     }

@@ -40,14 +40,14 @@ pub struct Limits {
 
 /// This error says where a duel outgrew the limit on live states.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outgrown {
+pub struct TooManyStates {
     pub action: u32,
     /// The duel gets as far as this action with this probability.
     pub undecided: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Headway {
+pub struct SolverProgress {
     pub action: u32,
     /// This many of the states before this action have been advanced.
     pub advanced: usize,
@@ -78,15 +78,15 @@ impl<'m> Solver<'m> {
     }
 
     /// Solves the duel on the current rayon pool.
-    pub fn solve(&self, mut report: impl FnMut(Headway)) -> Result<Solution, Outgrown> {
+    pub fn solve(&self, mut report: impl FnMut(SolverProgress)) -> Result<Solution, TooManyStates> {
         let battle = &self.matchup.league.rules.battle;
         let longest = u32::from(battle.max_rounds) * u32::from(battle.actions_per_round);
         let (mut solution, mut live, mut action) = (Solution { longest, ..Solution::default() }, self.openings(), 0);
         while !live.is_empty() {
             action += 1;
-            let on_chunks = |advanced| report(Headway { action, advanced, states: live.len() });
+            let on_chunks = |advanced| report(SolverProgress { action, advanced, states: live.len() });
             let next = self.advance(&live, &mut solution.ends, on_chunks);
-            live = next.ok_or_else(|| Outgrown { action, undecided: live.probability() })?;
+            live = next.ok_or_else(|| TooManyStates { action, undecided: live.probability() })?;
             solution.peak_states = solution.peak_states.max(live.len());
             solution.pruned += live.prune((self.limits.error - solution.pruned) * PRUNED_SHARE);
         }
@@ -94,7 +94,7 @@ impl<'m> Solver<'m> {
     }
 
     fn dice(&self) -> Branches {
-        if self.canonicalizer.is_some() { Branches::new(self.matchup) } else { Branches::unlumped() }
+        if self.canonicalizer.is_some() { Branches::new(self.matchup) } else { Branches::unmerged() }
     }
 
     #[inline(always)]

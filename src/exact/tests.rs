@@ -1,5 +1,5 @@
-mod judging;
 mod merging;
+mod sampler;
 
 use super::*;
 use crate::battle::Verdict;
@@ -13,7 +13,7 @@ fn matchup(text: &str) -> Matchup {
     player::prepare(&scenario.league, &scenario.lineups.pairing(0))
 }
 
-fn solve(matchup: &Matchup, limits: Limits) -> Result<Solution, Outgrown> {
+fn solve(matchup: &Matchup, limits: Limits) -> Result<Solution, TooManyStates> {
     Solver::new(matchup, limits).expect("it is a duel").solve(|_| {})
 }
 

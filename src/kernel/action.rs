@@ -11,7 +11,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let (first, mut begun) = (block.battles.start, 0);
         loop {
             let filled = (all - kernel.live).lowest((block.battles.end - first) as usize - begun);
-            filled.for_each_of_few(|lane| {
+            filled.for_each_sparse(|lane| {
                 kernel.dice.seed(lane, first + begun as u64);
                 kernel.places[lane] = begun;
                 begun += 1;
@@ -42,7 +42,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.inflict(lanes, Roller::apart(who).at(condition as u8), who, condition, Strength::Strong);
             }
         }
-        if self.matchup.plans_rounds {
+        if self.matchup.commits_rounds {
             self.toss_for_first_orders(lanes);
         }
         for who in BOTH {
@@ -106,7 +106,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.observer.cut_short(held & standing, who, condition, EndedBy::BattleEnd);
             }
         }
-        lanes.for_each_of_few(|lane| {
+        lanes.for_each_sparse(|lane| {
             let left =
                 self.state.sides.each_ref().map(|side| (side.health.get(lane).into(), side.energy.get(lane).into()));
             let actions = self.actions.get(lane) as u16;

@@ -60,7 +60,7 @@ impl CacheInput {
     }
 }
 
-struct Gatherer {
+struct InputCollector {
     user: Id,
     target: Id,
     inputs: Vec<CacheInput>,
@@ -70,23 +70,23 @@ struct Gatherer {
 /// than a key has room for.
 pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<CacheInput>> {
     let target = if compiled.terms.self_hit { user } else { Id(user.0 ^ 1) };
-    let mut gatherer = Gatherer { user, target, inputs: Vec::with_capacity(16) };
+    let mut collector = InputCollector { user, target, inputs: Vec::with_capacity(16) };
     if let Some(parts) = compiled.parts {
         let moves = &matchup.fighter(user).moves;
-        parts.into_iter().try_for_each(|part| gatherer.add_price(&moves[usize::from(part)]))?;
+        parts.into_iter().try_for_each(|part| collector.add_price(&moves[usize::from(part)]))?;
     } else {
-        gatherer.add_usual(compiled);
-        compiled.data.modifiers.iter().try_for_each(|&modifier| gatherer.add_modifier(modifier, compiled))?;
+        collector.add_usual(compiled);
+        compiled.data.modifiers.iter().try_for_each(|&modifier| collector.add_modifier(modifier, compiled))?;
         let perks = matchup.fighter(user).profile.perks(true);
         let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
         let predicates = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
-        predicates.for_each(|when| gatherer.add_predicate(when));
+        predicates.for_each(|when| collector.add_predicate(when));
     }
-    gatherer.inputs.retain(|input| input.can_change(matchup));
-    Some(gatherer.inputs).filter(|inputs| inputs.iter().map(|input| input.width()).sum::<u32>() <= u64::BITS)
+    collector.inputs.retain(|input| input.can_change(matchup));
+    Some(collector.inputs).filter(|inputs| inputs.iter().map(|input| input.width()).sum::<u32>() <= u64::BITS)
 }
 
-impl Gatherer {
+impl InputCollector {
     fn add(&mut self, input: CacheInput) {
         if !self.inputs.contains(&input) {
             self.inputs.push(input);

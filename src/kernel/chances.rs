@@ -56,14 +56,14 @@ impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     pub(super) fn pick_from(&self, lanes: Lanes<S>, roller: Roller, purpose: Purpose, choices: &[u8]) -> Groups<u8, S> {
         let mut picks = Groups::new();
-        self.deal_out(lanes, roller, purpose, choices, &mut picks);
+        self.group_by_pick(lanes, roller, purpose, choices, &mut picks);
         picks
     }
 
     /// Sorts lanes by what they pick, and equal neighbours share a group.
     /// One pass over the dice tells three groups from the rest.
     #[simd]
-    pub(super) fn deal_out(
+    pub(super) fn group_by_pick(
         &self,
         lanes: Lanes<S>,
         roller: Roller,

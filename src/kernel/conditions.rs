@@ -9,7 +9,7 @@ impl<S: Simd> Kernel<'_, S> {
     /// Returns where a condition would newly take hold.
     #[simd]
     pub(super) fn open_to(&self, lanes: Lanes<S>, source: Id, target: Id, condition: Condition) -> Lanes<S> {
-        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        let condition = amounts::effective_condition(self.rules, condition);
         self.admitting(lanes - self.side(target).has(lanes, condition), source, target, condition)
     }
 
@@ -47,7 +47,7 @@ impl<S: Simd> Kernel<'_, S> {
         condition: Condition,
         strength: Strength,
     ) -> Lanes<S> {
-        let condition = amounts::as_the_rules_have_it(self.rules, condition);
+        let condition = amounts::effective_condition(self.rules, condition);
         let mut new = self.admitting(lanes, roller.who, target, condition);
         let held = new.take(self.side(target).has(lanes, condition));
         let aggravated = if held.any() { self.aggravate(held, target, condition, strength) } else { held };
@@ -95,15 +95,15 @@ impl<S: Simd> Kernel<'_, S> {
 
     #[inline(always)]
     fn aggravate(&mut self, lanes: Lanes<S>, who: Id, condition: Condition, strength: Strength) -> Lanes<S> {
-        let Some(worsening) = amounts::worsening(self.rules, self.mechanics, condition, strength) else {
+        let Some(aggravation) = amounts::aggravation(self.rules, self.mechanics, condition, strength) else {
             return lanes.none();
         };
         let level = &mut self.side_mut(who).levels[condition as usize];
-        let raised = level.at_most(lanes, i32::from(worsening.top) - 1);
-        match worsening.is_by_a_grade {
+        let raised = level.at_most(lanes, i32::from(aggravation.top) - 1);
+        match aggravation.is_by_a_grade {
             _ if !raised.any() => {}
             true => level.add(raised, 1),
-            false => level.set(raised, worsening.top.into()),
+            false => level.set(raised, aggravation.top.into()),
         }
         raised
     }

@@ -83,7 +83,7 @@ impl<'t> Counter<'t> {
         let Running { turns, episodes, .. } = &mut self.running[who.index() % 2];
         let (began, lost) = &mut episodes[condition as usize];
         let histogram = &mut self.fighters[who.index() % 2].episodes[condition as usize][why as usize];
-        lanes.for_each_of_few(|lane| {
+        lanes.for_each_sparse(|lane| {
             let turns = (turns.get(lane) - began.get(lane)) as u16;
             histogram.record(Episode { turns, turns_lost: lost.take(lane) as u16 }.code());
         });

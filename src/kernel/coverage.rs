@@ -96,7 +96,7 @@ fn covers_perks(perks: &Perks) -> bool {
         backlash: perks.backlash,
         entry_stages: perks.entry_stages,
         cures_once: perks.cures_once,
-        stands_firm: perks.stands_firm,
+        survives_at_full_health: perks.survives_at_full_health,
         ..perks.compiled_part()
     };
     played == *perks

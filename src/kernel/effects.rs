@@ -32,7 +32,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
         let reached = if step.on_target { self.side(attempt.target).standing(lanes) } else { lanes };
-        if step.when == Predicate::ALWAYS { reached } else { self.where_so(reached, attempt, Question::IsDue(index)) }
+        if step.when == Predicate::ALWAYS { reached } else { self.where_true(reached, attempt, Question::IsDue(index)) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -26,7 +26,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Fact::Weather(weather) => self.state.with_weather(lanes, *weather),
             Fact::Action(band) => lanes.only_if(band.holds(i32::from(self.place) + 1)),
             Fact::Round(band) => self.state.round.within(lanes, band.shifted(-1)),
-            Fact::OrdersFirst => self.plans.ordering_first(lanes, user),
+            Fact::OrdersFirst => self.round_orders.ordering_first(lanes, user),
             Fact::FoeOrders(_) if sight == Sight::Blind => return lanes.none(),
             Fact::FoeOrders(kind) => self.ordered(lanes, foe, |index| self.combatant(foe).is_of_kind(index, kind)),
             Fact::KnocksOut => self.knocked_out(lanes, attempt),

@@ -1,6 +1,6 @@
 //! Gates are the statuses that can cost a turn. This module has their rolls, their wear, relief and the self-hit.
 
-use super::turn::Volley;
+use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, Expense};
 use crate::dex::{Conditions, MoveModifier};
@@ -124,9 +124,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
             let (lanes, ordered) =
                 (lanes & self.orders[user.index() % 2][index], self.attempt(user, MoveIndex::at(index)));
             if lanes.any() {
-                let mut volley = Volley::new();
-                self.roll_hits(lanes, ordered, &mut volley);
-                self.pay_cost(lanes, ordered, &volley, Expense::SelfHit);
+                let mut hit_counts = HitCounts::new();
+                self.roll_hits(lanes, ordered, &mut hit_counts);
+                self.pay_cost(lanes, ordered, &hit_counts, Expense::SelfHit);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Guards and hiding places stand between a move and its target.
 
 use super::moments::Moment;
-use super::turn::Volley;
+use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, Expense, Failure};
 use crate::dex::{Guard, Hideout, MoveFlag, MoveModifier, Stages, Stat};
@@ -10,27 +10,27 @@ use crate::matchup::formula::Crits;
 
 impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
-    pub(super) fn thwarted(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+    pub(super) fn blocked(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hit_counts: &HitCounts<S>) -> Lanes<S> {
         let attempt @ Attempt { target, compiled, .. } = moment.attempt;
-        let mut thwarted = lanes.none();
+        let mut blocked = lanes.none();
         for hideout in Hideout::every() {
             let hidden = lanes & self.volatiles(target).hideouts[hideout as usize];
             if hidden.any() && !compiled.data.has(MoveModifier::Reaches(hideout)) {
                 self.fail(hidden, attempt, Failure::OutOfReach);
-                thwarted |= hidden;
+                blocked |= hidden;
             }
         }
         for guard in Guard::every() {
-            let guarding = (lanes - thwarted) & self.volatiles(target).guards[guard as usize];
+            let guarding = (lanes - blocked) & self.volatiles(target).guards[guard as usize];
             if guarding.any() && compiled.is_stopped_by(guard, true) {
-                thwarted |= self.guarded(guarding, guard, moment, volley);
+                blocked |= self.guarded(guarding, guard, moment, hit_counts);
             }
         }
-        thwarted
+        blocked
     }
 
     #[inline(always)]
-    fn guarded(&mut self, lanes: Lanes<S>, guard: Guard, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+    fn guarded(&mut self, lanes: Lanes<S>, guard: Guard, moment: &Moment<'m>, hit_counts: &HitCounts<S>) -> Lanes<S> {
         let attempt @ Attempt { user, target, compiled, .. } = moment.attempt;
         if compiled.data.has(MoveModifier::BreaksGuard) {
             self.volatiles_mut(target).drop_guard(lanes);
@@ -39,7 +39,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             return lanes.none();
         }
         self.fail(lanes, attempt, Failure::Guarded);
-        for (hits, lanes) in volley.within(lanes.only_if(compiled.is_attack)) {
+        for (hits, lanes) in hit_counts.within(lanes.only_if(compiled.is_attack)) {
             let stopped = self.damage(lanes, moment, hits, Crits::NONE);
             self.pay_for_guarding(lanes, target, stopped);
         }

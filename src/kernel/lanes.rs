@@ -136,7 +136,7 @@ impl<S: Simd> Lanes<S> {
     /// Does what `for_each` does, for a sparse set.
     /// A loop over set bits mispredicts at the end of each word, and this loop only at the end of the set.
     #[inline(always)]
-    pub fn for_each_of_few(self, mut visit: impl FnMut(usize)) {
+    pub fn for_each_sparse(self, mut visit: impl FnMut(usize)) {
         let mut filled = (!self.0.bitcast::<u64x8<S>>().simd_eq(0)).to_bitmask();
         let mut words = self.words();
         while filled != 0 {

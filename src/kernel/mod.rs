@@ -95,7 +95,7 @@ struct Kernel<'m, S: Simd> {
     rules: &'m Rules,
     mechanics: &'m Mechanics,
     coverage: &'m Coverage,
-    cast: [&'m Combatant; 2],
+    combatants: [&'m Combatant; 2],
     state: Box<State<S>>,
     /// New battles begin only with a round, so the action's place in its round is the same in every lane.
     place: u8,
@@ -104,9 +104,9 @@ struct Kernel<'m, S: Simd> {
     places: [usize; WIDTH],
     /// Each battle has begun this many actions.
     actions: Column,
-    /// Each Pokémon's moves have the lanes in which they are this action's order.
+    /// Each move of each Pokémon has the lanes in which it is this action's order.
     orders: [Vec<Lanes<S>>; 2],
-    plans: round::RoundOrders<S>,
+    round_orders: round::RoundOrders<S>,
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
@@ -147,20 +147,20 @@ fn foe_of(who: Id) -> Id {
 
 impl<'m, S: Simd> Kernel<'m, S> {
     fn new(none: Lanes<S>, &Block { matchup, coverage, stream, .. }: &Block<'m>, observer: Observer<'m>) -> Self {
-        let cast = BOTH.map(|who| matchup.fighter(who));
+        let combatants = BOTH.map(|who| matchup.fighter(who));
         Self {
             matchup,
             rules: &matchup.league.rules,
             mechanics: &matchup.mechanics,
             coverage,
-            cast,
+            combatants,
             state: Box::new(State::empty(none)),
             place: 0,
             live: none,
             places: [0; WIDTH],
             actions: Column::ZERO,
-            orders: cast.map(|combatant| vec![none; combatant.moves.len()]),
-            plans: round::RoundOrders::new(none),
+            orders: combatants.map(|combatant| vec![none; combatant.moves.len()]),
+            round_orders: round::RoundOrders::new(none),
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
@@ -191,7 +191,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     #[inline(always)]
     fn combatant(&self, who: Id) -> &'m Combatant {
-        self.cast[who.index() % 2]
+        self.combatants[who.index() % 2]
     }
 
     /// The only item that can go is a berry, which `eat_berry` looks after.

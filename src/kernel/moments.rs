@@ -8,7 +8,7 @@ use super::*;
 use crate::dex::{Condition, Cover, Stages, Stat, Type};
 use crate::files::names::Named;
 use crate::matchup::TableIndex;
-use crate::matchup::formula::{Blow, Crits, Grade, Odds, Stance, Surroundings, Use};
+use crate::matchup::formula::{Crits, DamageRolls, Grade, Odds, Snapshot, Surroundings, Use};
 
 /// A moment is a move with the readings of its cache inputs in some lanes.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if !rest.any() {
             return None;
         }
-        Some(rest.take(if moment.inputs.is_empty() { *rest } else { self.read_dials(*rest, moment) }))
+        Some(rest.take(if moment.inputs.is_empty() { *rest } else { self.read_inputs(*rest, moment) }))
     }
 
     /// Returns the move's moment with every input at 0.
@@ -64,12 +64,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// Reads the first lane's inputs, and returns the lanes that agree with it.
     #[simd]
-    fn read_dials(&self, lanes: Lanes<S>, moment: &mut Moment<'m>) -> Lanes<S> {
+    fn read_inputs(&self, lanes: Lanes<S>, moment: &mut Moment<'m>) -> Lanes<S> {
         let mut agreeing = lanes;
         (moment.readings, moment.is_tabled) = (0, moment.attempt.compiled.is_steady);
         for &input in moment.inputs {
             let reading;
-            (reading, agreeing) = self.read_dial(agreeing, input);
+            (reading, agreeing) = self.read_input(agreeing, input);
             moment.readings = moment.readings << input.width() | u64::from(reading as u16) & ((1 << input.width()) - 1);
             moment.is_tabled &= reading == 0 || input.is_tabled();
         }
@@ -84,9 +84,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(always)]
-    fn read_dial(&self, lanes: Lanes<S>, input: CacheInput) -> (i16, Lanes<S>) {
+    fn read_input(&self, lanes: Lanes<S>, input: CacheInput) -> (i16, Lanes<S>) {
         let lane = lanes.first();
-        let turned = match input {
+        let holding = match input {
             CacheInput::AttackStage(who, stat) | CacheInput::AimStage(who, stat)
                 if self.side(who).ever_staged[stat as usize] =>
             {
@@ -126,7 +126,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             CacheInput::IsNotAboutToAttack(who) => lanes - self.about_to_attack(lanes, who),
             CacheInput::HasHadATurn(who) => self.side(who).had_a_turn,
         };
-        (turned.contains(lane).into(), lanes.by(turned, turned.contains(lane)))
+        (holding.contains(lane).into(), lanes.by(holding, holding.contains(lane)))
     }
 
     /// An order that is not known yet may be an attack.
@@ -167,7 +167,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// Returns where the formulas answer yes.
     #[simd]
-    pub(super) fn where_so(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, question: Question) -> Lanes<S> {
+    pub(super) fn where_true(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, question: Question) -> Lanes<S> {
         let (mut rest, mut meeting) = (lanes, lanes.none());
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
@@ -194,7 +194,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let now = self.use_in(lanes, moment.attempt);
         let answer = match question {
             Question::Cost(hits) => self.combatant(moment.attempt.user).energy(moment.attempt.compiled, now, hits),
-            Question::Damage(hits, crits) => now.damage(Blow { crits, ..Blow::plain(hits) }),
+            Question::Damage(hits, crits) => now.damage(DamageRolls { crits, ..DamageRolls::plain(hits) }),
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),
             Question::IsDue(step) => now.meets(moment.attempt.compiled.steps[usize::from(step)].when).into(),
@@ -210,8 +210,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
             league: &self.matchup.league,
             data: &compiled.data,
             terms: compiled.terms,
-            user: self.stance(lanes, user),
-            target: self.stance(lanes, target),
+            user: self.snapshot(lanes, user),
+            target: self.snapshot(lanes, target),
             around: Surroundings { weather: self.state.weather(lanes.first()), ..Surroundings::default() },
         }
     }
@@ -219,12 +219,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Takes a snapshot of a Pokémon in the first lane.
     /// What has no cache input is left as a battle begins, since no covered move asks for it.
     #[simd]
-    fn stance(&self, lanes: Lanes<S>, who: Id) -> Stance<'m> {
+    fn snapshot(&self, lanes: Lanes<S>, who: Id) -> Snapshot<'m> {
         let (side, profile, lane) = (self.side(who), &self.combatant(who).profile, lanes.first());
         let is_held = |condition| side.has_in(lane, condition);
         let mut stages = Stages::default();
         Stat::every().for_each(|stat| stages[stat] = side.stage_in(lane, stat));
-        Stance {
+        Snapshot {
             types: if is_held(Condition::Roost) { profile.types - Type::Flying } else { profile.types },
             health: side.health.get(lane).into(),
             stages,
@@ -237,7 +237,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             first_turn: !side.had_a_turn.contains(lane),
             screens: [Cover::Reflect, Cover::LightScreen]
                 .map(|cover| side.screens[cover as usize].running.contains(lane)),
-            ..Stance::fresh(profile)
+            ..Snapshot::fresh(profile)
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::chances::COUNTING;
 use super::*;
-use crate::matchup::{Rule, Tactics};
+use crate::matchup::{CompiledPolicy, Rule};
 
 /// An order group is an order with the lanes in which it is given.
 #[derive(Clone, Copy)]
-pub(super) struct Given<S: Simd> {
+pub(super) struct OrderGroup<S: Simd> {
     pub lanes: Lanes<S>,
     pub index: MoveIndex,
     /// Policy lines count from 1, and 0 is none.
@@ -24,21 +24,21 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Settles this action's orders: forced ones, committed ones, or the policy's.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn give_orders(&mut self, lanes: Lanes<S>) {
-        if self.matchup.plans_rounds {
-            self.prepare_plans(lanes);
+        if self.matchup.commits_rounds {
+            self.prepare_round_orders(lanes);
         }
         self.await_orders(lanes);
-        if !self.matchup.plans_rounds {
+        if !self.matchup.commits_rounds {
             for who in BOTH {
-                self.plans.clear(who, self.place);
+                self.round_orders.clear(who, self.place);
                 self.read_policy(lanes, Roller::of(who), Sight::Blind);
             }
         }
         for who in BOTH {
             self.lay_out(lanes, who);
-            for number in 0..self.plans.of(who, self.place).len() {
-                let Given { lanes: given, line, .. } = self.plans.of(who, self.place)[number];
-                let fired = (lanes & given) - self.side(who).busy();
+            for number in 0..self.round_orders.of(who, self.place).len() {
+                let OrderGroup { lanes: group, line, .. } = self.round_orders.of(who, self.place)[number];
+                let fired = (lanes & group) - self.side(who).busy();
                 self.see(fired.only_if(line != 0), Event::LineFired { who, line });
             }
         }
@@ -57,12 +57,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
     pub(super) fn lay_out(&mut self, mut lanes: Lanes<S>, who: Id) {
         let (side, orders) = (&self.state.sides[who.index() % 2], &mut self.orders[who.index() % 2]);
         let mut busy = lanes.take(side.busy());
-        orders[usize::from(self.cast[who.index() % 2].chill)] |= busy.take(side.recharging);
+        orders[usize::from(self.combatants[who.index() % 2].chill)] |= busy.take(side.recharging);
         while let Some((index, lanes)) = side.volatiles.busy_with.next_group(&mut busy) {
             orders[index as usize] |= lanes;
         }
-        for given in self.plans.of(who, self.place) {
-            orders[usize::from(given.index)] |= given.lanes & lanes;
+        for group in self.round_orders.of(who, self.place) {
+            orders[usize::from(group.index)] |= group.lanes & lanes;
         }
     }
 
@@ -80,27 +80,31 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
     pub(super) fn read_policy(&mut self, lanes: Lanes<S>, roller: Roller, sight: Sight) {
         let (user, combatant, mut rest) = (roller.who, self.combatant(roller.who), lanes);
-        match &combatant.tactics {
-            Tactics::Random => {
+        match &combatant.policy {
+            CompiledPolicy::Random => {
                 let (listed, picks) = (&COUNTING[..combatant.listed_moves], &mut Groups::new());
-                self.deal_out(lanes, roller, Purpose::Command, listed, picks);
+                self.group_by_pick(lanes, roller, Purpose::Command, listed, picks);
                 for (index, lanes) in picks.iter() {
-                    self.plans.add(user, self.place, Given { lanes, index: MoveIndex(index.into()), line: 0 });
+                    self.round_orders.add(
+                        user,
+                        self.place,
+                        OrderGroup { lanes, index: MoveIndex(index.into()), line: 0 },
+                    );
                 }
             }
-            Tactics::Script(choices) => {
+            CompiledPolicy::Script(choices) => {
                 while let Some((round, lanes)) = self.next_round_of_script(&mut rest, choices.len()) {
                     let clock = round * usize::from(self.rules.battle.actions_per_round) + usize::from(self.place);
                     let index = choices[clock % choices.len()].order.index;
-                    self.plans.add(user, self.place, Given { lanes, index, line: 0 });
+                    self.round_orders.add(user, self.place, OrderGroup { lanes, index, line: 0 });
                 }
             }
-            Tactics::Listed(rules) => {
+            CompiledPolicy::Listed(rules) => {
                 for rule in rules.iter() {
                     let (lanes, order) = (rest.take(self.holding(rest, user, rule, sight)), rule.choice.order);
-                    self.plans.add(user, self.place, Given { lanes, index: order.index, line: order.line });
+                    self.round_orders.add(user, self.place, OrderGroup { lanes, index: order.index, line: order.line });
                 }
-                self.plans.add(user, self.place, Given { lanes: rest, index: combatant.chill, line: 0 });
+                self.round_orders.add(user, self.place, OrderGroup { lanes: rest, index: combatant.chill, line: 0 });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::moments::Question;
 use super::state::NO_MOVE;
-use super::turn::Volley;
+use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, PARTS_PER_MOVE};
 use crate::dex::MoveModifier;
@@ -31,23 +31,23 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Plays the second action of a move that was paid for in the first.
     #[simd]
     pub(super) fn release_charge(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
-        let mut volley = Volley::new();
-        self.roll_hits(lanes, attempt, &mut volley);
+        let mut hit_counts = HitCounts::new();
+        self.roll_hits(lanes, attempt, &mut hit_counts);
         self.side_mut(attempt.user).paid_for.set(lanes, NO_MOVE);
-        self.release(lanes, attempt, &volley);
+        self.release(lanes, attempt, &hit_counts);
     }
 
     #[simd]
-    pub(super) fn use_rare_move(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+    pub(super) fn use_rare_move(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &HitCounts<S>) {
         let Attempt { user, compiled, .. } = attempt;
         if let Some(parts) = compiled.parts {
             return self.use_combination(lanes, user, parts);
         }
         if compiled.terms.spends_action {
-            let charging = self.where_so(lanes, attempt, Question::MustCharge);
+            let charging = self.where_true(lanes, attempt, Question::MustCharge);
             self.charge(lanes.take(charging), attempt);
         }
-        self.release(lanes, attempt, volley);
+        self.release(lanes, attempt, hit_counts);
         if compiled.data.has(MoveModifier::Rampage) {
             self.rampage(lanes, attempt);
         }
@@ -58,10 +58,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
         for (number, index) in (1..).zip(parts) {
             let attempt = Attempt { part: number * PARTS_PER_MOVE, ..self.attempt(user, index) };
             let lanes = self.side(user).health.above(lanes, 0);
-            let mut volley = Volley::new();
-            self.roll_hits(lanes, attempt, &mut volley);
-            self.announce(attempt, &volley);
-            self.release(lanes, attempt, &volley);
+            let mut hit_counts = HitCounts::new();
+            self.roll_hits(lanes, attempt, &mut hit_counts);
+            self.announce(attempt, &hit_counts);
+            self.release(lanes, attempt, &hit_counts);
         }
         self.side_mut(user).recharging |= lanes;
     }
@@ -123,9 +123,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 part: caller.part + 3 * PARTS_PER_MOVE,
                 ..self.attempt(caller.user, MoveIndex(index.into()))
             };
-            let mut volley = Volley::new();
-            self.pay_for(lanes, called, &mut volley);
-            self.release(lanes, called, &volley);
+            let mut hit_counts = HitCounts::new();
+            self.pay_for(lanes, called, &mut hit_counts);
+            self.release(lanes, called, &hit_counts);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A recording observes a vote, and keeps a fingerprint for each lane.
 
 use super::*;
-use crate::tally::{Fingerprint, Record, Recordist};
+use crate::tally::{Fingerprint, Record, RecordMaker};
 
 pub struct Recording {
-    recordist: Recordist,
+    record_maker: RecordMaker,
     prints: [Fingerprint; WIDTH],
     records: Vec<Option<Record>>,
 }
@@ -12,7 +12,7 @@ pub struct Recording {
 impl Recording {
     pub fn new(matchup: &Matchup, battles: usize) -> Self {
         Self {
-            recordist: Recordist::new(matchup),
+            record_maker: RecordMaker::new(matchup),
             prints: [Fingerprint::default(); WIDTH],
             records: vec![None; battles],
         }
@@ -37,6 +37,6 @@ impl Recording {
 
     #[inline(always)]
     pub(super) fn finish(&mut self, lane: usize, place: usize, row: &BattleRow) {
-        self.records[place] = Some(self.recordist.record(row, std::mem::take(&mut self.prints[lane])));
+        self.records[place] = Some(self.record_maker.record(row, std::mem::take(&mut self.prints[lane])));
     }
 }

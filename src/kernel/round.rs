@@ -1,14 +1,14 @@
 //! Orders by the round involve who orders first, the forecast that a policy is read over, and substitutions.
 
-use super::orders::{Given, Sight};
+use super::orders::{OrderGroup, Sight};
 use super::*;
 use crate::battle::MAX_ACTIONS_PER_ROUND;
-use crate::matchup::{Substitution, Tactics};
+use crate::matchup::{CompiledPolicy, Substitution};
 use crate::scenario::policy::Trigger;
 
 pub(super) struct RoundOrders<S: Simd> {
     /// The orders are kept by Pokémon and place in the round.
-    orders: [[Vec<Given<S>>; MAX_ACTIONS_PER_ROUND]; 2],
+    orders: [[Vec<OrderGroup<S>>; MAX_ACTIONS_PER_ROUND]; 2],
     /// In these lanes the second Pokémon's side orders first in this round.
     reversed: Lanes<S>,
     substituted: [Lanes<S>; 2],
@@ -22,7 +22,7 @@ impl<S: Simd> RoundOrders<S> {
     }
 
     #[inline(always)]
-    pub fn of(&self, who: Id, place: u8) -> &[Given<S>] {
+    pub fn of(&self, who: Id, place: u8) -> &[OrderGroup<S>] {
         &self.orders[who.index() % 2][usize::from(place)]
     }
 
@@ -32,15 +32,15 @@ impl<S: Simd> RoundOrders<S> {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, who: Id, place: u8, given: Given<S>) {
-        if given.lanes.any() {
-            self.orders[who.index() % 2][usize::from(place)].push(given);
+    pub fn add(&mut self, who: Id, place: u8, group: OrderGroup<S>) {
+        if group.lanes.any() {
+            self.orders[who.index() % 2][usize::from(place)].push(group);
         }
     }
 
-    fn replace(&mut self, who: Id, place: u8, given: Given<S>) {
-        self.orders[who.index()][usize::from(place)].iter_mut().for_each(|earlier| earlier.lanes -= given.lanes);
-        self.add(who, place, given);
+    fn replace(&mut self, who: Id, place: u8, group: OrderGroup<S>) {
+        self.orders[who.index()][usize::from(place)].iter_mut().for_each(|earlier| earlier.lanes -= group.lanes);
+        self.add(who, place, group);
     }
 
     #[inline(always)]
@@ -53,38 +53,39 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// The toss is kept the other way round, since every round begins by turning it over.
     pub(super) fn toss_for_first_orders(&mut self, lanes: Lanes<S>) {
         let first_wins = self.where_heads(lanes, Roller::apart(Id(0)), Purpose::FirstOrders);
-        self.plans.reversed = (self.plans.reversed - lanes) | first_wins;
+        self.round_orders.reversed = (self.round_orders.reversed - lanes) | first_wins;
     }
 
     /// Commits a round's orders as it opens, and makes the substitutions that come before each action.
     #[simd]
-    pub(super) fn prepare_plans(&mut self, lanes: Lanes<S>) {
+    pub(super) fn prepare_round_orders(&mut self, lanes: Lanes<S>) {
         if self.place == 0 {
-            self.plans.orders.as_flattened_mut().iter_mut().for_each(Vec::clear);
-            (self.plans.reversed, self.plans.substituted) = (lanes - self.plans.reversed, [lanes.none(); 2]);
-            self.plan(lanes, Sight::Blind);
-            self.plan(lanes, Sight::SeesFoesOrder);
+            self.round_orders.orders.as_flattened_mut().iter_mut().for_each(Vec::clear);
+            (self.round_orders.reversed, self.round_orders.substituted) =
+                (lanes - self.round_orders.reversed, [lanes.none(); 2]);
+            self.commit(lanes, Sight::Blind);
+            self.commit(lanes, Sight::SeesFoesOrder);
         }
         // The later side goes first, so that an attack substitution answers the order that will really be used.
         for is_first in [false, true] {
             for who in BOTH {
-                self.substitute(lanes.by(self.plans.ordering_first(lanes, who), is_first), who, is_first);
+                self.substitute(lanes.by(self.round_orders.ordering_first(lanes, who), is_first), who, is_first);
             }
         }
     }
 
     /// Commits the orders of whoever is first in each lane, or second, reading each off a forecast of those before it.
     #[simd]
-    fn plan(&mut self, lanes: Lanes<S>, sight: Sight) {
-        let planners = BOTH.map(|who| lanes.by(self.plans.ordering_first(lanes, who), sight == Sight::Blind));
-        let looks_ahead = |who: Id| matches!(self.combatant(who).tactics, Tactics::Listed(_));
-        let forecast = planners[0].only_if(looks_ahead(Id(0))) | planners[1].only_if(looks_ahead(Id(1)));
-        let mut real = self.plans.spare.take().unwrap_or_else(|| self.state.clone());
+    fn commit(&mut self, lanes: Lanes<S>, sight: Sight) {
+        let deciders = BOTH.map(|who| lanes.by(self.round_orders.ordering_first(lanes, who), sight == Sight::Blind));
+        let looks_ahead = |who: Id| matches!(self.combatant(who).policy, CompiledPolicy::Listed(_));
+        let forecast = deciders[0].only_if(looks_ahead(Id(0))) | deciders[1].only_if(looks_ahead(Id(1)));
+        let mut real = self.round_orders.spare.take().unwrap_or_else(|| self.state.clone());
         real.copy_from(&self.state, self.coverage);
         for place in 0..self.rules.battle.actions_per_round {
             self.place = place;
             self.await_orders(lanes);
-            for (who, lanes) in BOTH.into_iter().zip(planners) {
+            for (who, lanes) in BOTH.into_iter().zip(deciders) {
                 if sight == Sight::SeesFoesOrder {
                     self.lay_out(lanes, foe_of(who));
                 }
@@ -92,10 +93,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.lay_out(lanes, who);
             }
             if forecast.any() && place + 1 < self.rules.battle.actions_per_round {
-                self.forecast_action(forecast, planners[0], sight);
+                self.forecast_action(forecast, deciders[0], sight);
             }
         }
-        (self.plans.spare, self.place) = (Some(std::mem::replace(&mut self.state, real)), 0);
+        (self.round_orders.spare, self.place) = (Some(std::mem::replace(&mut self.state, real)), 0);
     }
 
     /// Nobody faints in a forecast.
@@ -127,13 +128,13 @@ impl<'m, S: Simd> Kernel<'m, S> {
             !substitution.is_ko() && substitution.positions[usize::from(!is_first)] && !substitution.against.is_empty()
         };
         let Some(substitution) = combatant.substitutions.iter().find(fits) else { return };
-        let lanes = self.triggered(lanes - self.plans.substituted[who.index()], who, substitution);
-        self.plans.substituted[who.index()] |= lanes;
+        let lanes = self.triggered(lanes - self.round_orders.substituted[who.index()], who, substitution);
+        self.round_orders.substituted[who.index()] |= lanes;
         let last = self.rules.battle.actions_per_round - 1;
         for (place, choice) in (self.place..=last).zip(&substitution.choices) {
             let (index, line) = (choice.order.index, choice.order.line);
             if place < last || self.move_of(who, index).parts.is_none() {
-                self.plans.replace(who, place, Given { lanes, index, line });
+                self.round_orders.replace(who, place, OrderGroup { lanes, index, line });
             }
         }
     }
@@ -143,10 +144,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
         match &substitution.trigger {
             Trigger::FoeOrders(name) => {
                 let orders = watched.by_ref().flat_map(|other| {
-                    let is_named = move |given: &&Given<S>| self.combatant(other).includes_move(given.index, name);
-                    self.plans.of(other, self.place).iter().filter(is_named)
+                    let is_named = move |group: &&OrderGroup<S>| self.combatant(other).includes_move(group.index, name);
+                    self.round_orders.of(other, self.place).iter().filter(is_named)
                 });
-                lanes & orders.fold(lanes.none(), |found, given| found | given.lanes)
+                lanes & orders.fold(lanes.none(), |found, group| found | group.lanes)
             }
             // The orders that are still laid out are the last action's.
             Trigger::Result { of, effect, succeeds } if self.place > 0 => {

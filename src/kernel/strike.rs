@@ -1,7 +1,7 @@
 //! An attack that has landed rolls its crits and deals its damage, which can set off further effects.
 
 use super::moments::Moment;
-use super::turn::Volley;
+use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, amounts};
 use crate::dex::{Cover, Guard, Hits, MoveModifier};
@@ -14,9 +14,15 @@ type Reliefs<S> = Groups<i16, S>;
 impl<'m, S: Simd> Kernel<'m, S> {
     /// Rolls crits and deals the damage. `odds` are those of a crit without Focus Energy, and with it.
     #[inline(always)]
-    pub(super) fn strike(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>, odds: [Chance; 2]) {
+    pub(super) fn strike(
+        &mut self,
+        lanes: Lanes<S>,
+        moment: &Moment<'m>,
+        hit_counts: &HitCounts<S>,
+        odds: [Chance; 2],
+    ) {
         let (critical, reliefs) = (self.roll_crit(lanes, moment.attempt, 0, odds), &mut Reliefs::new());
-        for (hits, lanes) in volley.within(lanes) {
+        for (hits, lanes) in hit_counts.within(lanes) {
             if moment.attempt.compiled.crits_per_hit {
                 self.strike_hit_by_hit(lanes, moment, hits, (critical, odds), reliefs);
                 continue;
@@ -73,7 +79,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             self.end_screen(lanes, target, Cover::LightScreen);
         }
         self.see(lanes, Event::Struck { user, index, target, damage, crits: crits.count(), on_substitute: false });
-        let may_spare = self.coverage.is_rare || self.perks(target).stands_firm;
+        let may_spare = self.coverage.is_rare || self.perks(target).survives_at_full_health;
         let spared = if may_spare { self.spare(lanes, moment.attempt, hits, damage) } else { lanes.none() };
         self.side_mut(target).health.lower(lanes - spared, damage);
         reliefs.add(self.mechanics.relief(damage), lanes);
@@ -85,7 +91,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let (target, side) = (attempt.target, self.side(attempt.target));
         let mut enduring = lanes & side.volatiles.guards[Guard::Endure as usize];
         let mut spared = enduring | lanes.only_if(attempt.compiled.data.has(MoveModifier::Spares));
-        if hits == 1 && self.perks(target).stands_firm {
+        if hits == 1 && self.perks(target).survives_at_full_health {
             spared |= side.health.above(lanes, self.combatant(target).profile.full_health - 1);
         }
         if !spared.any() {

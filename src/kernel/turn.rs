@@ -8,7 +8,7 @@ use crate::dex::{Effect, Hits};
 use crate::rules::Wear;
 
 /// Hit counts group lanes by the number of hits that a move has in them.
-pub(super) type Volley<S> = Groups<u8, S>;
+pub(super) type HitCounts<S> = Groups<u8, S>;
 
 impl<'m, S: Simd> Kernel<'m, S> {
     #[inline(always)]
@@ -56,15 +56,15 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let barred = self.barred(lanes, attempt);
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
         let lanes = lanes - barred;
-        let mut volley = Volley::new();
-        self.pay_for(lanes, attempt, &mut volley);
+        let mut hit_counts = HitCounts::new();
+        self.pay_for(lanes, attempt, &mut hit_counts);
         if self.coverage.keeps_counts {
             self.count_use(lanes, attempt);
         }
         if attempt.compiled.is_plain {
-            self.release(lanes, attempt, &volley);
+            self.release(lanes, attempt, &hit_counts);
         } else {
-            self.use_rare_move(lanes, attempt, &volley);
+            self.use_rare_move(lanes, attempt, &hit_counts);
         }
         barred
     }
@@ -83,22 +83,22 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(always)]
-    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &mut Volley<S>) {
+    pub(super) fn roll_hits(&self, lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &mut HitCounts<S>) {
         match attempt.compiled.hits {
-            Hits::Fixed(hits) => volley.add(hits, lanes),
+            Hits::Fixed(hits) => hit_counts.add(hits, lanes),
             Hits::TwoToFive => {
-                self.deal_out(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts, volley)
+                self.group_by_pick(lanes, attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts, hit_counts)
             }
         }
     }
 
     /// Rolls the hits and pays, even if the move then misses.
     #[inline(always)]
-    pub(super) fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &mut Volley<S>) {
+    pub(super) fn pay_for(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &mut HitCounts<S>) {
         let Attempt { user, index, compiled, .. } = attempt;
-        self.roll_hits(lanes, attempt, volley);
-        self.announce(attempt, volley);
-        self.pay_cost(lanes, attempt, volley, Expense::Move);
+        self.roll_hits(lanes, attempt, hit_counts);
+        self.announce(attempt, hit_counts);
+        self.pay_cost(lanes, attempt, hit_counts, Expense::Move);
         if self.mechanics.repeat_cost > 0 {
             self.side_mut(user).paid_for.set(lanes, compiled.original.0.into());
         }
@@ -108,18 +108,28 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(always)]
-    pub(super) fn announce(&mut self, Attempt { user, index, target, compiled, .. }: Attempt<'m>, volley: &Volley<S>) {
-        for (hits, lanes) in volley.iter() {
+    pub(super) fn announce(
+        &mut self,
+        Attempt { user, index, target, compiled, .. }: Attempt<'m>,
+        hit_counts: &HitCounts<S>,
+    ) {
+        for (hits, lanes) in hit_counts.iter() {
             self.see(lanes, Event::Used { user, index, target, hits, name: compiled.name.id() });
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pay_cost(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>, expense: Expense) {
+    pub(super) fn pay_cost(
+        &mut self,
+        lanes: Lanes<S>,
+        attempt: Attempt<'m>,
+        hit_counts: &HitCounts<S>,
+        expense: Expense,
+    ) {
         let (repeating, mut rest) = (self.repeating(lanes, attempt), lanes);
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            for (hits, lanes) in volley.within(lanes) {
+            for (hits, lanes) in hit_counts.within(lanes) {
                 let cost = self.cost(lanes, &moment, hits);
                 self.pay(lanes - repeating, attempt.user, cost, expense);
                 self.pay(lanes & repeating, attempt.user, cost + self.mechanics.repeat_cost, expense);
@@ -147,7 +157,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// Sends a move that has been paid for at its target.
     #[simd]
-    pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, volley: &Volley<S>) {
+    pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &HitCounts<S>) {
         let Attempt { target, compiled, .. } = attempt;
         // Only a combination's first half, a calling attack or a forecast's first turn can leave a fainted target.
         let may_be_gone = (attempt.part != 0 || self.is_forecast) && compiled.is_aimed();
@@ -162,7 +172,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            landed |= self.land(lanes, &moment, volley);
+            landed |= self.land(lanes, &moment, hit_counts);
         }
         if landed.any() {
             landed = self.follow_through(landed, attempt);
@@ -174,7 +184,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// Rolls to hit, and strikes. Returns where the move landed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn land(&mut self, mut lanes: Lanes<S>, moment: &Moment<'m>, volley: &Volley<S>) -> Lanes<S> {
+    fn land(&mut self, mut lanes: Lanes<S>, moment: &Moment<'m>, hit_counts: &HitCounts<S>) -> Lanes<S> {
         let attempt @ Attempt { user, index, target, compiled, .. } = moment.attempt;
         if !self.is_possible(lanes, moment) {
             self.fail(lanes, attempt, Failure::NoEffect);
@@ -186,12 +196,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
             return lanes.none();
         }
         if self.coverage.is_rare && compiled.is_aimed() {
-            lanes -= self.thwarted(lanes, moment, volley);
+            lanes -= self.blocked(lanes, moment, hit_counts);
         }
         let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
         self.see(lanes - landed, Event::Missed { user, index, target });
         if compiled.is_attack {
-            self.strike(landed, moment, volley, odds.crit);
+            self.strike(landed, moment, hit_counts, odds.crit);
         }
         landed
     }

@@ -35,8 +35,9 @@ impl<S: Simd> Kernel<'_, S> {
             return [lanes.none(), lanes];
         }
         let mut found = [lanes.none(); 2];
-        for (own, &ordered) in self.cast[0].moves.iter().zip(&self.orders[0]).filter(|(_, ordered)| ordered.any()) {
-            for (other, &also_ordered) in self.cast[1].moves.iter().zip(&self.orders[1]) {
+        for (own, &ordered) in self.combatants[0].moves.iter().zip(&self.orders[0]).filter(|(_, ordered)| ordered.any())
+        {
+            for (other, &also_ordered) in self.combatants[1].moves.iter().zip(&self.orders[1]) {
                 sort_into(&mut found, lanes & ordered & also_ordered, own.priority.cmp(&other.priority));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::formula::Use;
 use super::moves::joint_cost;
-use super::{Choice, Ids, Move, MoveIndex, OrderKind, Profile, Substitution, Tactics};
+use super::{Choice, CompiledPolicy, Ids, Move, MoveIndex, OrderKind, Profile, Substitution};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
 use crate::scenario::policy::{Fact, OrderPattern, Play};
@@ -34,7 +34,7 @@ pub struct Combatant {
     /// The play has the Pokémon's orders in words, the built-in player's included.
     pub play: Play,
     pub is_built_in: bool,
-    pub tactics: Tactics,
+    pub policy: CompiledPolicy,
     pub substitutions: Vec<Substitution>,
     pub replacement: Replacement,
     /// A prospect says how the Pokémon would fare against one foe in a plain race, in hundredths of the foe's pace.
@@ -44,17 +44,17 @@ pub struct Combatant {
 impl Combatant {
     /// Lists every order that the Pokémon's script, list or substitutions can give.
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
-        let (scripted, listed): (&[Choice], &[_]) = match &self.tactics {
-            Tactics::Random => (&[], &[]),
-            Tactics::Script(choices) => (choices, &[]),
-            Tactics::Listed(rules) => (&[], rules),
+        let (scripted, listed): (&[Choice], &[_]) = match &self.policy {
+            CompiledPolicy::Random => (&[], &[]),
+            CompiledPolicy::Script(choices) => (choices, &[]),
+            CompiledPolicy::Listed(rules) => (&[], rules),
         };
         let substituted = self.substitutions.iter().flat_map(|substitution| &substitution.choices);
         scripted.iter().chain(listed.iter().map(|rule| &rule.choice)).chain(substituted)
     }
 
     pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        let rules = if let Tactics::Listed(rules) = &self.tactics { &rules[..] } else { &[] };
+        let rules = if let CompiledPolicy::Listed(rules) = &self.policy { &rules[..] } else { &[] };
         rules.iter().flat_map(|rule| &rule.tests).map(|test| &test.fact)
     }
 
@@ -63,7 +63,7 @@ impl Combatant {
         let mut usable = vec![self.is_open; self.moves.len()];
         let ordered =
             self.choices().filter(|choice| choice.order.kind == OrderKind::Move).map(|choice| choice.order.index);
-        let mut uses_any = self.tactics == Tactics::Random;
+        let mut uses_any = self.policy == CompiledPolicy::Random;
         for index in ordered.chain([self.chill]) {
             for index in self.moves[usize::from(index)].parts.into_iter().flatten().chain([index]).map(usize::from) {
                 usable[index] = true;

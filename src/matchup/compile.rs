@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::move_compiler::MoveCompiler;
-use super::tactics::{TacticsCompiler, push_move};
+use super::policy::{PolicyCompiler, push_move};
 use super::{
-    Choice, Combatant, DUEL_COUNTERS, Extent, Id, Ids, Matchup, Mechanics, MoveIndex, OrderKind, Profile, Reach,
-    Tactics,
+    Choice, Combatant, CompiledPolicy, DUEL_COUNTERS, Extent, Id, Ids, Matchup, Mechanics, MoveIndex, OrderKind,
+    Profile, Reach,
 };
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
             ordered_reach: Reach::default(),
             reach,
             extent: Extent::Teams,
-            plans_rounds: false,
+            commits_rounds: false,
             has_priorities: true,
             recalls_moves: true,
             key: key(pairing),
@@ -74,7 +74,7 @@ impl<'a> Draft<'a> {
     #[cfg(test)]
     pub fn leave_open(&mut self, who: Id) {
         let combinations = self.matchup.fighter(who).combinations(&self.matchup.league.rules);
-        self.compiler.with_tactics_compiler(who, &mut self.matchup.fighters, |compiler| {
+        self.compiler.with_policy_compiler(who, &mut self.matchup.fighters, |compiler| {
             combinations.iter().for_each(|command| _ = compiler.move_index(command));
         });
         self.matchup.fighters[who.index()].is_open = true;
@@ -98,9 +98,10 @@ impl<'a> Draft<'a> {
 impl Matchup {
     /// Finds which parts of the engine the orders call for.
     fn note_needs(&mut self) {
-        let reacts =
-            |it: &Combatant| it.is_open || matches!(it.tactics, Tactics::Listed(_)) || !it.substitutions.is_empty();
-        self.plans_rounds = self.league.rules.orders.timing == OrderTiming::Round && self.fighters.iter().any(reacts);
+        let reacts = |it: &Combatant| {
+            it.is_open || matches!(it.policy, CompiledPolicy::Listed(_)) || !it.substitutions.is_empty()
+        };
+        self.commits_rounds = self.league.rules.orders.timing == OrderTiming::Round && self.fighters.iter().any(reacts);
         self.has_priorities = self.fighters.iter().any(|fighter| {
             let is_switch = |choice: &Choice| choice.order.kind == OrderKind::Switch;
             fighter.moves.iter().any(|compiled| compiled.priority != 0) || fighter.choices().any(is_switch)
@@ -125,7 +126,7 @@ impl Matchup {
     fn needed_extent(&self) -> Extent {
         if self.fighters.len() > 2 || self.counters() > DUEL_COUNTERS {
             Extent::Teams
-        } else if !self.plans_rounds
+        } else if !self.commits_rounds
             && self.has_common_rules()
             && self.league.rules.chill.limit.is_none()
             && !self.asks_for_counts()
@@ -179,7 +180,7 @@ impl Compiler<'_> {
             self_hit: compiler.self_hit(),
             play: build.play.clone(),
             is_built_in: matches!(build.play.policy, Policy::BuiltIn | Policy::Strongest),
-            tactics: Tactics::Random,
+            policy: CompiledPolicy::Random,
             substitutions: Vec::new(),
             replacement: self.pairing.sides[trainer].replacement,
             prospects: Vec::new(),
@@ -196,24 +197,24 @@ impl Compiler<'_> {
     }
 
     fn give_orders(&self, id: Id, fighters: &mut [Combatant]) {
-        let (tactics, substitutions) = self.with_tactics_compiler(id, fighters, |compiler| {
+        let (policy, substitutions) = self.with_policy_compiler(id, fighters, |compiler| {
             let play = &compiler.fighters[id.index()].play;
-            let tactics = compiler.tactics(&play.policy);
+            let policy = compiler.policy(&play.policy);
             let numbered = (play.lines().len() + 1..).zip(&play.substitutions);
-            (tactics, numbered.map(|(line, substitution)| compiler.substitution(substitution, line)).collect())
+            (policy, numbered.map(|(line, substitution)| compiler.substitution(substitution, line)).collect())
         });
-        (fighters[id.index()].tactics, fighters[id.index()].substitutions) = (tactics, substitutions);
+        (fighters[id.index()].policy, fighters[id.index()].substitutions) = (policy, substitutions);
     }
 
     /// Lends out a Pokémon's moves, since compiling an order can add to them.
-    fn with_tactics_compiler<T>(
+    fn with_policy_compiler<T>(
         &self,
         id: Id,
         fighters: &mut [Combatant],
-        work: impl FnOnce(&mut TacticsCompiler<'_>) -> T,
+        work: impl FnOnce(&mut PolicyCompiler<'_>) -> T,
     ) -> T {
         let moves = std::mem::take(&mut fighters[id.index()].moves);
-        let mut compiler = TacticsCompiler { compiler: &self.move_compiler(id), fighters, moves };
+        let mut compiler = PolicyCompiler { compiler: &self.move_compiler(id), fighters, moves };
         let result = work(&mut compiler);
         fighters[id.index()].moves = compiler.moves;
         result

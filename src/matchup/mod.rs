@@ -9,10 +9,10 @@ mod mechanics;
 mod move_compiler;
 mod moves;
 mod order;
+mod policy;
 mod profile;
 mod reach;
 mod table;
-mod tactics;
 #[cfg(test)]
 pub mod tests;
 
@@ -25,10 +25,10 @@ pub use equivalence::EquivalenceKey;
 pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use order::{MoveIndex, Order, OrderKind, SubstitutionIndex};
+pub use policy::{Choice, CompiledPolicy, Rule, Substitution};
 pub use profile::{Perks, Profile};
 pub use reach::Reach;
 pub use table::{DamageTable, TableIndex};
-pub use tactics::{Choice, Rule, Substitution, Tactics};
 
 use crate::rules::League;
 use crate::scenario::policy::{Fact, Gauge};
@@ -146,7 +146,7 @@ pub struct Matchup {
     pub ordered_reach: Reach,
     pub extent: Extent,
     /// Orders are committed a round at a time, and someone's depend on the state of the battle.
-    pub plans_rounds: bool,
+    pub commits_rounds: bool,
     /// Some order has another priority than 0.
     pub has_priorities: bool,
     /// Repeats cost extra, or a policy asks for a last move. Only then does a common duel note the moves used.

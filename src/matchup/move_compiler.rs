@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::formula::{Terms, Use};
-use super::moves::{Impact, joint_cost};
+use super::moves::{VsTarget, joint_cost};
 use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
 use crate::dex::{
     Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveModifier, PowerScale,
@@ -17,7 +17,7 @@ pub struct MoveCompiler<'a> {
     pub league: &'a League,
     pub profiles: &'a [Profile],
     pub user: Id,
-    /// The user's attacks may strike these Pokémon, besides itself.
+    /// The user's attacks may strike these Pokémon. The user itself is not listed.
     pub targets: Vec<Id>,
 }
 
@@ -94,7 +94,7 @@ impl MoveCompiler<'_> {
             steps,
             parts: None,
             energy_factor: 1.into(),
-            against: self.impacts(data, terms),
+            against: self.vs_targets(data, terms),
         }
     }
 
@@ -114,12 +114,12 @@ impl MoveCompiler<'_> {
     }
 
     /// The damage tables stay empty until it is known which moves the orders lead to.
-    fn impacts(&self, data: &MoveData, terms: Terms) -> Vec<Impact> {
-        let mut impacts = vec![Impact::default(); self.profiles.len()];
+    fn vs_targets(&self, data: &MoveData, terms: Terms) -> Vec<VsTarget> {
+        let mut vs_targets = vec![VsTarget::default(); self.profiles.len()];
         for &target in self.targets.iter().chain([&self.user]) {
-            impacts[target.index()].odds = self.fresh(data, terms, target).odds();
+            vs_targets[target.index()].odds = self.fresh(data, terms, target).odds();
         }
-        impacts
+        vs_targets
     }
 
     pub fn fill_tables(&self, compiled: &mut Move, reach: &Reach) {

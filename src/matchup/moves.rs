@@ -49,7 +49,7 @@ pub struct Move {
     /// A combination's cost is that of its halves together, times this factor.
     pub energy_factor: Ratio,
     /// The odds and damage tables are indexed by target.
-    pub against: Vec<Impact>,
+    pub against: Vec<VsTarget>,
 }
 
 impl Move {
@@ -124,7 +124,7 @@ impl Move {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Impact {
+pub struct VsTarget {
     pub odds: Odds,
     pub table: DamageTable,
 }

@@ -52,7 +52,7 @@ pub struct Perks {
     pub no_secondaries: bool,
     pub most_hits: bool,
     pub ignores_burn: bool,
-    pub stands_firm: bool,
+    pub survives_at_full_health: bool,
 }
 
 impl Perks {
@@ -97,7 +97,7 @@ impl Perks {
                 Perk::NoSecondaries => self.no_secondaries = true,
                 Perk::MostHits => self.most_hits = true,
                 Perk::IgnoresBurn => self.ignores_burn = true,
-                Perk::StandsFirm => self.stands_firm = true,
+                Perk::StandsFirm => self.survives_at_full_health = true,
             }
         }
         self

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::formula::{Blow, Crits, Grade, Use};
+use super::formula::{Crits, DamageRolls, Grade, Use};
 use crate::dex::Category;
 use crate::files::names::Named;
 use crate::rules::DamageFormula;
@@ -42,11 +42,9 @@ impl DamageTable {
                 now.user.burn = burn;
                 now.user.stages[fresh.stats().0] = stage;
                 for hits in hits.clone() {
-                    entries.extend(
-                        (0..=most_crits).map(|crits| {
-                            now.damage(Blow { crits: Crits::first(crits.min(hits)), ..Blow::plain(hits) })
-                        }),
-                    );
+                    entries.extend((0..=most_crits).map(|crits| {
+                        now.damage(DamageRolls { crits: Crits::first(crits.min(hits)), ..DamageRolls::plain(hits) })
+                    }));
                 }
             }
         }

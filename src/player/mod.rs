@@ -4,15 +4,15 @@
 //! duel as a race (`race`), prices each effect in turns of that race (`evaluator`), and writes a line for each move
 //! that pays (`strategy`, `situations`, `tactics`).
 
+mod evaluator;
 mod quick;
 mod race;
 mod situations;
 mod strategy;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod transplant;
-mod tricks;
-mod worth;
 
 use std::sync::Arc;
 

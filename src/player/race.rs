@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::dex::{Aim, Condition, Hits, MoveModifier, Stat, Weather};
-use crate::matchup::formula::{Blow, Crits, Grade, Stance, Surroundings, Use};
+use crate::matchup::formula::{Crits, DamageRolls, Grade, Snapshot, Surroundings, Use};
 use crate::matchup::{Combatant, Matchup, Move};
 
 /// Moves that depend on health are judged at this share of it.
@@ -16,8 +16,8 @@ const LEAST_PACE: f64 = 0.25;
 /// A scene has both Pokémon as they might stand, from the planner's side.
 #[derive(Clone, Copy)]
 pub struct Scene<'m> {
-    pub me: Stance<'m>,
-    pub foe: Stance<'m>,
+    pub me: Snapshot<'m>,
+    pub foe: Snapshot<'m>,
     pub around: Surroundings,
 }
 
@@ -41,7 +41,7 @@ pub struct Estimate {
 }
 
 #[derive(Clone, Copy)]
-pub struct Racer<'m> {
+pub struct Race<'m> {
     pub matchup: &'m Matchup,
     pub me: &'m Combatant,
     pub foe: &'m Combatant,
@@ -50,12 +50,12 @@ pub struct Racer<'m> {
 
 /// The memo keeps the estimates of plain attacks so far.
 /// A strategy weighs hundreds of scenes, and most leave most attacks as they were.
-pub type Memo = RefCell<FxHashMap<Bearing, Option<Estimate>>>;
+pub type Memo = RefCell<FxHashMap<EstimateKey, Option<Estimate>>>;
 
 /// An estimate's key is an attack, and all of a scene that bears on it if it is plain.
 /// No scene changes a type or an item.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Bearing {
+pub struct EstimateKey {
     /// The move and its target are identified by their addresses in the matchup.
     which: (*const Move, *const Combatant),
     stages: [i8; 4],
@@ -65,18 +65,18 @@ pub struct Bearing {
     weather: Option<Weather>,
 }
 
-impl<'m> Racer<'m> {
+impl<'m> Race<'m> {
     pub fn flipped(self) -> Self {
         Self { me: self.foe, foe: self.me, ..self }
     }
 
     pub fn mid_battle(&self) -> Scene<'m> {
-        let stance = |fighter: &'m Combatant| Stance {
+        let snapshot = |fighter: &'m Combatant| Snapshot {
             health: (f64::from(fighter.profile.full_health) * MID_BATTLE_HEALTH).ceil() as i32,
             first_turn: false,
-            ..Stance::fresh(&fighter.profile)
+            ..Snapshot::fresh(&fighter.profile)
         };
-        Scene { me: stance(self.me), foe: stance(self.foe), around: Surroundings::default() }
+        Scene { me: snapshot(self.me), foe: snapshot(self.foe), around: Surroundings::default() }
     }
 
     pub fn listed(&self) -> impl Iterator<Item = (usize, &'m Move)> + use<'m> {
@@ -88,8 +88,8 @@ impl<'m> Racer<'m> {
         // Counter answers a hit that the foe need not deal, so it is judged apart.
         let was_hit = moves_last && compiled.data.fixed_damage().is_none();
         let user =
-            Stance { last_hit: scene.me.last_hit.or(was_hit.then_some((1, compiled.data.category))), ..scene.me };
-        let target = Stance { has_moved: moves_last, about_to_attack: !moves_last, ..scene.foe };
+            Snapshot { last_hit: scene.me.last_hit.or(was_hit.then_some((1, compiled.data.category))), ..scene.me };
+        let target = Snapshot { has_moved: moves_last, about_to_attack: !moves_last, ..scene.foe };
         Use {
             league: &self.matchup.league,
             data: &compiled.data,
@@ -109,7 +109,7 @@ impl<'m> Racer<'m> {
             return self.work_out(index, scene);
         }
         let (Scene { me, foe, around }, (attack, defence)) = (scene, compiled.stats);
-        let bearing = Bearing {
+        let key = EstimateKey {
             which: (compiled, self.foe),
             stages: [me.stages[attack], foe.stages[defence], me.stages[Stat::Accuracy], foe.stages[Stat::Evasion]],
             burn: me.burn,
@@ -117,7 +117,7 @@ impl<'m> Racer<'m> {
             screens: foe.screens,
             weather: around.weather,
         };
-        *self.memo.borrow_mut().entry(bearing).or_insert_with(|| self.work_out(index, scene))
+        *self.memo.borrow_mut().entry(key).or_insert_with(|| self.work_out(index, scene))
     }
 
     fn work_out(&self, index: usize, scene: &Scene<'m>) -> Option<Estimate> {
@@ -135,9 +135,10 @@ impl<'m> Racer<'m> {
         } else {
             (fewest, 1.0)
         };
-        let blow = Blow { floor_roll: self.matchup.league.rules.d20.floor_die.div_ceil(2), ..Blow::plain(hits) };
+        let rolls =
+            DamageRolls { floor_roll: self.matchup.league.rules.d20.floor_die.div_ceil(2), ..DamageRolls::plain(hits) };
         let (plain, critical) =
-            (f64::from(now.damage(blow)), f64::from(now.damage(Blow { crits: Crits::first(1), ..blow })));
+            (f64::from(now.damage(rolls)), f64::from(now.damage(DamageRolls { crits: Crits::first(1), ..rolls })));
         let crit_rolls = if compiled.crits_per_hit { f64::from(hits) } else { 1.0 };
         let landed = (plain + (critical - plain) * now.crit_of(&odds).to_f64() * crit_rolls) * scale;
         let turns = if compiled.terms.spends_action && (compiled.data.has(MoveModifier::Recharge) || now.must_charge())
@@ -155,7 +156,7 @@ impl<'m> Racer<'m> {
             sure_damage: if is_single && !now.needs_floor_roll(hits) {
                 plain as u16
             } else {
-                now.damage(Blow::plain(fewest))
+                now.damage(DamageRolls::plain(fewest))
             },
             most_energy: if is_single { energy } else { now.energy(most) },
         })

@@ -22,7 +22,7 @@ impl<'m> Strategy<'m> {
     }
 
     fn situation(&self, fact: Fact, change: impl FnOnce(&mut Scene<'m>)) -> Situation<'m> {
-        let mut scene = self.judge.scene;
+        let mut scene = self.evaluator.scene;
         change(&mut scene);
         (fact.is_so(), scene)
     }
@@ -30,7 +30,7 @@ impl<'m> Strategy<'m> {
     /// Lists what the Pokémon's own moves surely do to its attack, or to the foe's defence.
     fn of_stages(&self) -> impl Iterator<Item = Situation<'m>> {
         let sure_steps =
-            self.racer().listed().flat_map(|(_, compiled)| &compiled.steps).filter(|step| step.chance.is_none());
+            self.race().listed().flat_map(|(_, compiled)| &compiled.steps).filter(|step| step.chance.is_none());
         sure_steps.filter_map(|step| {
             let Effect::Stages(recipient, change) = step.effect else { return None };
             let (subject, stats) = if recipient == Recipient::User {
@@ -41,16 +41,16 @@ impl<'m> Strategy<'m> {
             let (stat, by) = change.changes().find(|(stat, _)| stats.contains(stat))?;
             let fact = Fact::Gauge(subject, Gauge::Stage(stat), if by > 0 { Band::over(0) } else { Band::under(0) });
             Some(self.situation(fact, |scene| {
-                self.judge
+                self.evaluator
                     .shift_stages(if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe }, change)
             }))
         })
     }
 
     fn of_statuses(&self) -> Vec<Situation<'m>> {
-        let has_modifiers = self.racer().listed().any(|(_, compiled)| compiled.is_attack && !compiled.is_plain);
+        let has_modifiers = self.race().listed().any(|(_, compiled)| compiled.is_attack && !compiled.is_plain);
         let mut situations = Vec::new();
-        for condition in (self.racer().matchup.reach.all.conditions & Condition::MAJOR) - Condition::Toxic {
+        for condition in (self.race().matchup.reach.all.conditions & Condition::MAJOR) - Condition::Toxic {
             let tested: Conditions =
                 if condition == Condition::Poison { Condition::Poison | Condition::Toxic } else { condition.into() };
             if has_modifiers {
@@ -69,13 +69,8 @@ impl<'m> Strategy<'m> {
     }
 
     fn of_the_field(&self) -> impl Iterator<Item = Situation<'m>> {
-        let steps = self
-            .racer()
-            .matchup
-            .fighters
-            .iter()
-            .flat_map(|fighter| &fighter.moves)
-            .flat_map(|compiled| &compiled.steps);
+        let steps =
+            self.race().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).flat_map(|compiled| &compiled.steps);
         steps.filter_map(|step| match step.effect {
             Effect::Weather(weather) => {
                 Some(self.situation(Fact::Weather(Some(weather)), |scene| scene.around.weather = Some(weather)))

@@ -1,7 +1,7 @@
 //! A strategy writes one Pokémon's lines against one foe, section by section.
 
-use super::race::{Estimate, Racer, Scene};
-use super::worth::{Judge, Worth};
+use super::evaluator::{EffectValue, Evaluator};
+use super::race::{Estimate, Race, Scene};
 use crate::dex::{Condition, Effect, MoveModifier, Recipient, Stages};
 use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
@@ -24,7 +24,7 @@ pub fn gauge(subject: Subject, gauge: Gauge, band: Band) -> Test {
 
 pub struct Strategy<'m> {
     pub id: Id,
-    pub judge: Judge<'m>,
+    pub evaluator: Evaluator<'m>,
     /// The horizon is the turns until the quicker side would win.
     horizon: f64,
     /// Each move's side value is what its effects add to its damage.
@@ -34,40 +34,40 @@ pub struct Strategy<'m> {
 }
 
 impl<'m> Strategy<'m> {
-    pub fn new(id: Id, racer: Racer<'m>) -> Self {
-        let scene = racer.mid_battle();
-        let horizon = racer.plain_turns(&scene).min(racer.flipped().plain_turns(&scene.flipped())).min(30.0);
-        let mut plan = Self {
+    pub fn new(id: Id, race: Race<'m>) -> Self {
+        let scene = race.mid_battle();
+        let horizon = race.plain_turns(&scene).min(race.flipped().plain_turns(&scene.flipped())).min(30.0);
+        let mut strategy = Self {
             id,
-            judge: Judge::new(racer, scene),
+            evaluator: Evaluator::new(race, scene),
             horizon,
-            side_values: vec![0.0; racer.me.moves.len()],
+            side_values: vec![0.0; race.me.moves.len()],
             main: None,
         };
-        for estimate in racer.attacks(&scene) {
-            plan.side_values[estimate.index] = plan.side_value(&plan.judge, estimate);
+        for estimate in race.attacks(&scene) {
+            strategy.side_values[estimate.index] = strategy.side_value(&strategy.evaluator, estimate);
         }
-        plan.main = plan.best_attacks(&scene);
-        plan
+        strategy.main = strategy.best_attacks(&scene);
+        strategy
     }
 
-    pub fn racer(&self) -> Racer<'m> {
-        self.judge.racer
+    pub fn race(&self) -> Race<'m> {
+        self.evaluator.race
     }
 
     pub fn rules(&self) -> &'m Rules {
-        &self.racer().matchup.league.rules
+        &self.race().matchup.league.rules
     }
 
     pub fn move_at(&self, index: usize) -> &'m Move {
-        &self.racer().me.moves[index]
+        &self.race().me.moves[index]
     }
 
     pub fn can_suffer(&self, condition: Condition) -> bool {
-        self.racer().matchup.reach.can_suffer(self.id, condition) && !self.racer().me.immune.contains(condition)
+        self.race().matchup.reach.can_suffer(self.id, condition) && !self.race().me.immune.contains(condition)
     }
 
-    fn side_value(&self, judge: &Judge<'m>, estimate: Estimate) -> f64 {
+    fn side_value(&self, evaluator: &Evaluator<'m>, estimate: Estimate) -> f64 {
         let compiled = self.move_at(estimate.index);
         let steps = compiled.steps.iter().map(|step| {
             let is_by_damage = matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));
@@ -79,27 +79,28 @@ impl<'m> Strategy<'m> {
             };
             let chance = step.chance.map_or(1.0, |chance| chance.to_f64())
                 * if is_by_damage { 1.0 } else { estimate.accuracy * novelty };
-            chance * judge.worth(step, estimate.damage).each_use(self.horizon)
+            chance * evaluator.worth(step, estimate.damage).each_use(self.horizon)
         });
         let risks = compiled.data.modifiers.iter().map(|modifier| match modifier {
             MoveModifier::Crash(share) => {
-                (1.0 - estimate.accuracy) * f64::from(judge.scene.me.profile.health_share(*share)) / judge.foe_pace
+                (1.0 - estimate.accuracy) * f64::from(evaluator.scene.me.profile.health_share(*share))
+                    / evaluator.foe_pace
             }
             MoveModifier::Rampage => 0.3,
             _ => 0.0,
         });
-        ((steps.sum::<f64>() - risks.sum::<f64>()) * judge.my_pace).clamp(-0.7 * estimate.damage, judge.my_pace)
+        ((steps.sum::<f64>() - risks.sum::<f64>()) * evaluator.my_pace).clamp(-0.7 * estimate.damage, evaluator.my_pace)
     }
 
     /// Returns the attack, or the two in turns, that wins soonest once energy is counted.
     fn best_attacks(&self, scene: &Scene<'m>) -> Option<(Estimate, Option<Estimate>)> {
-        let (racer, attacks) = (self.racer(), self.racer().attacks(scene));
-        let repeat_cost = f64::from(racer.matchup.mechanics.repeat_cost);
+        let (race, attacks) = (self.race(), self.race().attacks(scene));
+        let repeat_cost = f64::from(race.matchup.mechanics.repeat_cost);
         let value = |estimate: &Estimate| estimate.damage + self.side_values[estimate.index];
         let turns = |(first, second): &(Estimate, Option<Estimate>)| match second {
-            None => racer.turns_to_win(value(first), first.energy + repeat_cost),
+            None => race.turns_to_win(value(first), first.energy + repeat_cost),
             Some(second) => {
-                racer.turns_to_win((value(first) + value(second)) / 2.0, (first.energy + second.energy) / 2.0)
+                race.turns_to_win((value(first) + value(second)) / 2.0, (first.energy + second.energy) / 2.0)
             }
         };
         let partners = |first: Estimate| {
@@ -114,34 +115,33 @@ impl<'m> Strategy<'m> {
     }
 
     /// Returns the energy that the Pokémon keeps in hand for what the foe can force on it.
-    pub fn reserve(&self) -> i32 {
-        let (racer, rules) = (self.racer(), self.rules());
-        let self_hits = if self.can_suffer(Condition::Confusion) { SELF_HITS * racer.me.self_hit.costs[1] } else { 0 };
+    pub fn spare_energy(&self) -> i32 {
+        let (race, rules) = (self.race(), self.rules());
+        let self_hits = if self.can_suffer(Condition::Confusion) { SELF_HITS * race.me.self_hit.costs[1] } else { 0 };
         // An order committed for a round may follow a Chill that a status then stops.
         let can_lose_turns =
             rules.orders.timing == OrderTiming::Round && Condition::GATES.iter().any(|gate| self.can_suffer(gate));
         let lost_chill = self.main.filter(|_| can_lose_turns).map_or(0, |(first, _)| first.most_energy);
-        let has_upkeep =
-            racer.listed().any(|(_, compiled)| compiled.data.cost_class() == crate::dex::CostClass::Upkeep);
+        let has_upkeep = race.listed().any(|(_, compiled)| compiled.data.cost_class() == crate::dex::CostClass::Upkeep);
         i32::from(self_hits.max(lost_chill)) + if has_upkeep { 2 * i32::from(rules.screens.upkeep) } else { 0 }
     }
 
-    /// Returns a test that `cost` can be paid and the reserve kept, where the rules have energy.
+    /// Returns a test that `cost` can be paid and the spare energy kept, where the rules have energy.
     pub fn affords(&self, cost: u16) -> Option<Test> {
-        let least = i32::from(cost) + self.racer().matchup.mechanics.repeat_cost + self.reserve();
+        let least = i32::from(cost) + self.race().matchup.mechanics.repeat_cost + self.spare_energy();
         self.rules().uses_energy().then(|| gauge(Subject::Me, Gauge::Energy, Band::over(least)))
     }
 
     /// Returns the turns of chilling that spending `energy` more than an attack would bring on.
     pub fn turns_for_energy(&self, energy: f64) -> f64 {
-        let racer = self.racer();
-        let needed = self.main.map_or(0.0, |(first, _)| racer.uses_to_win(first.damage) * first.energy);
-        racer.chills_for(needed + energy) - racer.chills_for(needed)
+        let race = self.race();
+        let needed = self.main.map_or(0.0, |(first, _)| race.uses_to_win(first.damage) * first.energy);
+        race.chills_for(needed + energy) - race.chills_for(needed)
     }
 
     /// Lists the status moves that pay, the best first.
     pub fn setups(&self) -> Vec<(usize, Line)> {
-        let status_moves = self.racer().listed().filter(|(_, compiled)| !compiled.is_attack);
+        let status_moves = self.race().listed().filter(|(_, compiled)| !compiled.is_attack);
         let mut paying: Vec<(f64, usize, Line)> = status_moves
             .filter_map(|(index, compiled)| self.setup(compiled).map(|(gain, line)| (gain, index, line)))
             .collect();
@@ -150,12 +150,12 @@ impl<'m> Strategy<'m> {
     }
 
     /// Returns a move's gain by the turns left, and the energy that it calls for.
-    fn appraise(&self, compiled: &'m Move, judge: &Judge<'m>) -> (impl Fn(f64) -> f64, u16) {
-        let now = self.racer().use_of(compiled, &judge.scene);
+    fn appraise(&self, compiled: &'m Move, evaluator: &Evaluator<'m>) -> (impl Fn(f64) -> f64, u16) {
+        let now = self.race().use_of(compiled, &evaluator.scene);
         let (odds, cost) = (now.odds(), now.energy(1));
         let landing = if odds.immune || !now.is_possible() { 0.0 } else { odds.accuracy.to_f64() };
-        let worths: Vec<Worth> =
-            compiled.steps.iter().filter(|step| now.meets(step.when)).map(|step| judge.worth(step, 0.0)).collect();
+        let worths: Vec<EffectValue> =
+            compiled.steps.iter().filter(|step| now.meets(step.when)).map(|step| evaluator.worth(step, 0.0)).collect();
         // An effect that would lapse at once for want of upkeep is not worth setting up.
         let has_upkeep = worths.iter().any(|worth| worth.upkeep > 0.0);
         let in_hand = cost
@@ -178,23 +178,24 @@ impl<'m> Strategy<'m> {
         if compiled.data.does(|effect| matches!(effect, Effect::Heal(Recipient::User, _) | Effect::Rest)) {
             return self.recovery(compiled);
         }
-        let judge = if compiled.data.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Nightmare)) {
-            self.judging(|scene| scene.foe.conditions |= Condition::Sleep)
+        let evaluator = if compiled.data.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Nightmare))
+        {
+            self.evaluator_with(|scene| scene.foe.conditions |= Condition::Sleep)
         } else {
-            self.judge
+            self.evaluator
         };
-        let (gain, cost) = self.appraise(compiled, &judge);
+        let (gain, cost) = self.appraise(compiled, &evaluator);
         let turns = (1..self.horizon.ceil() as u32).map(f64::from).find(|&turns| gain(turns) > MARGIN)?;
         let lasts = |subject, pace: f64| gauge(subject, Gauge::Health, Band::over((pace * turns) as i32));
-        let mut tests = vec![lasts(Subject::Foe, judge.my_pace), lasts(Subject::Me, judge.foe_pace)];
+        let mut tests = vec![lasts(Subject::Foe, evaluator.my_pace), lasts(Subject::Me, evaluator.foe_pace)];
         tests.extend(self.affords(cost).into_iter().chain(self.boost_limit(compiled)).chain([Fact::Works.is_so()]));
         Some((gain(self.horizon - 1.0), Line::new(command(compiled), tests)))
     }
 
-    fn judging(&self, change: impl FnOnce(&mut Scene<'m>)) -> Judge<'m> {
-        let mut scene = self.judge.scene;
+    fn evaluator_with(&self, change: impl FnOnce(&mut Scene<'m>)) -> Evaluator<'m> {
+        let mut scene = self.evaluator.scene;
         change(&mut scene);
-        Judge::new(self.racer(), scene)
+        Evaluator::new(self.race(), scene)
     }
 
     /// Each further use of a stat move gains less, and has fewer turns to gain it in.
@@ -210,14 +211,15 @@ impl<'m> Strategy<'m> {
         }
         let (stat, by) = change.changes().find(|&(_, by)| (by > 0) == (recipient == Recipient::User))?;
         let pays_after = |uses: i8| {
-            let judge = self.judging(|scene| {
-                self.judge.shift_stages(
+            let evaluator = self.evaluator_with(|scene| {
+                self.evaluator.shift_stages(
                     if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe },
                     change.map(|by| by * uses),
                 )
             });
-            self.appraise(compiled, &judge).0(self.horizon * self.judge.my_pace / judge.my_pace - f64::from(uses) - 1.0)
-                > MARGIN
+            self.appraise(compiled, &evaluator).0(
+                self.horizon * self.evaluator.my_pace / evaluator.my_pace - f64::from(uses) - 1.0,
+            ) > MARGIN
         };
         let last_start = i32::from(by) * (1..MOST_BOOSTS).take_while(|&uses| pays_after(uses)).count() as i32;
         Some(match recipient {
@@ -228,14 +230,15 @@ impl<'m> Strategy<'m> {
 
     /// Healing waits until nearly all of it would count, or until the foe is two turns from winning.
     fn recovery(&self, compiled: &'m Move) -> Option<(f64, Line)> {
-        let full = self.racer().me.profile.full_health;
-        let at_one = self.judging(|scene| scene.me.health = 1);
-        let most = self.racer().use_of(compiled, &at_one.scene).health_restored();
-        let threshold = (full - most).min(full / 2).max((2.0 * self.judge.foe_pace) as i32).min(full - 1);
-        let gain = self.appraise(compiled, &self.judging(|scene| scene.me.health = threshold.max(1))).0(self.horizon);
+        let full = self.race().me.profile.full_health;
+        let at_one = self.evaluator_with(|scene| scene.me.health = 1);
+        let most = self.race().use_of(compiled, &at_one.scene).health_restored();
+        let threshold = (full - most).min(full / 2).max((2.0 * self.evaluator.foe_pace) as i32).min(full - 1);
+        let gain =
+            self.appraise(compiled, &self.evaluator_with(|scene| scene.me.health = threshold.max(1))).0(self.horizon);
         let mut tests = vec![gauge(Subject::Me, Gauge::Health, Band::under(threshold + 1))];
         tests.extend(
-            self.affords(self.racer().use_of(compiled, &at_one.scene).energy(1))
+            self.affords(self.race().use_of(compiled, &at_one.scene).energy(1))
                 .into_iter()
                 .chain([Fact::Works.is_so()]),
         );
@@ -261,7 +264,7 @@ impl<'m> Strategy<'m> {
                 Effect::AddType(_) | Effect::SetType(_) | Effect::RemoveItem | Effect::Inflict(_, Condition::Roost)
             )
         };
-        self.racer()
+        self.race()
             .matchup
             .fighters
             .iter()
@@ -276,25 +279,26 @@ impl<'m> Strategy<'m> {
             |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
         self.rules().pp.enabled
             || compiled.has_predicate
-            || !self.racer().matchup.reach.all.conditions.is_disjoint(hindrances)
-            || self.racer().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
+            || !self.race().matchup.reach.all.conditions.is_disjoint(hindrances)
+            || self.race().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }
 
     /// Lists the attacks that are best only on the first turn, in sleep, or in some other situation.
     pub fn opportunities(&self) -> Vec<Line> {
         let mut lines = Vec::new();
-        for (index, compiled) in self.racer().listed().filter(|(_, compiled)| !compiled.is_plain) {
+        for (index, compiled) in self.race().listed().filter(|(_, compiled)| !compiled.is_plain) {
             if compiled.data.does(|effect| effect == Effect::CallMove) && self.can_suffer(Condition::Sleep) {
                 let tests = [Fact::Under(Subject::Me, Condition::Sleep.into()).is_so()]
                     .into_iter()
                     .chain(self.affords(2 * compiled.costs[1] + 10));
                 lines.push(Line::new(command(compiled), tests.collect()));
-            } else if compiled.is_attack && self.racer().estimate(index, &self.judge.scene).is_none() {
-                let opening = self.judging(|scene| scene.me.first_turn = true);
-                let pays =
-                    |estimate: &Estimate| estimate.damage + self.side_value(&opening, *estimate) > self.judge.my_pace;
+            } else if compiled.is_attack && self.race().estimate(index, &self.evaluator.scene).is_none() {
+                let opening = self.evaluator_with(|scene| scene.me.first_turn = true);
+                let pays = |estimate: &Estimate| {
+                    estimate.damage + self.side_value(&opening, *estimate) > self.evaluator.my_pace
+                };
                 lines.extend(
-                    self.racer()
+                    self.race()
                         .estimate(index, &opening.scene)
                         .filter(pays)
                         .map(|estimate| self.attack_line(estimate, Vec::new())),
@@ -318,7 +322,7 @@ impl<'m> Strategy<'m> {
         let Some((first, second)) = self.main else { return lines };
         let after_first = Fact::LastMove(Subject::Me, self.move_at(first.index).name.clone()).is_so();
         lines.extend(second.map(|second| self.attack_line(second, vec![after_first])));
-        let mut rest = self.racer().attacks(&self.judge.scene);
+        let mut rest = self.race().attacks(&self.evaluator.scene);
         rest.sort_by(|a, b| {
             (b.index == first.index).cmp(&(a.index == first.index)).then(b.damage.total_cmp(&a.damage))
         });

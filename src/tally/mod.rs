@@ -13,7 +13,7 @@ mod tests;
 pub use histogram::Histogram;
 pub use named::{Direction, Episode, LineCount, PokemonTally};
 pub use outcomes::{BattleRow, Outcomes};
-pub use record::{Fingerprint, Record, Recordist};
+pub use record::{Fingerprint, Record, RecordMaker};
 pub use recorder::Recorder;
 use strum::EnumCount;
 

@@ -35,12 +35,12 @@ impl Record {
 }
 
 /// A record maker makes the records of one matchup.
-pub struct Recordist {
+pub struct RecordMaker {
     /// Full health is summed by team.
     full_health: [i32; MAX_SLOTS],
 }
 
-impl Recordist {
+impl RecordMaker {
     pub fn new(matchup: &Matchup) -> Self {
         let mut full_health = [0; MAX_SLOTS];
         matchup

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Context;
 use crate::error::{Findings, Problem};
-use crate::exact::{Headway, Limits, Outgrown, Solution, Solver};
+use crate::exact::{Limits, Solution, Solver, SolverProgress, TooManyStates};
 use crate::files::count::grouped;
 use crate::matchup::Matchup;
 use crate::player;
@@ -68,11 +68,11 @@ impl ExactQuery<'_> {
     pub fn solve(
         &self,
         Duel { scenario, matchup }: &Duel,
-        show: &(dyn Fn(Headway) + Sync),
+        show: &(dyn Fn(SolverProgress) + Sync),
     ) -> Result<Solution, Problem> {
         let limits = Limits { states: self.max_states as usize, error: self.max_error };
         let solver = Solver::new(matchup, limits).ok_or_else(|| self.refusal(scenario, "this battle has teams"))?;
-        solver.solve(show).map_err(|Outgrown { action, undecided }| {
+        solver.solve(show).map_err(|TooManyStates { action, undecided }| {
             let cause = format!(
                 "this duel is too large to solve: action {action}, which {} of battles reach, has over {} live states",
                 percent(undecided.min(1.0)),

@@ -2,7 +2,7 @@
 
 use super::facts;
 use crate::battle::{Decider, Dice, Layout, Observer, Position, Purpose, Roller};
-use crate::matchup::{Id, Ids, MoveIndex, Order, OrderKind, Rule, Tactics};
+use crate::matchup::{CompiledPolicy, Id, Ids, MoveIndex, Order, OrderKind, Rule};
 use crate::rules::SwitchMethod;
 use crate::scenario::policy::Test;
 
@@ -17,10 +17,12 @@ pub struct Sight {
 /// Reads a script or a list. A random policy gives `None`, since it needs dice.
 #[inline(always)]
 pub fn read<L: Layout, const RARE: bool>(position: &Position<'_, L, RARE>, user: Id, sight: Sight) -> Option<Order> {
-    match &position.combatant(user).tactics {
-        Tactics::Random => None,
-        Tactics::Script(choices) => Some(position.aimed(user, choices[usize::from(position.clock()) % choices.len()])),
-        Tactics::Listed(rules) => Some(Reader { position, user, sight }.read_list(rules)),
+    match &position.combatant(user).policy {
+        CompiledPolicy::Random => None,
+        CompiledPolicy::Script(choices) => {
+            Some(position.aimed(user, choices[usize::from(position.clock()) % choices.len()]))
+        }
+        CompiledPolicy::Listed(rules) => Some(Reader { position, user, sight }.read_list(rules)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::policy::{self, Sight};
 use crate::battle::{Decider, Dice, Event, Layout, Observer, Position};
-use crate::matchup::{Id, Ids, Order, OrderKind, Tactics};
+use crate::matchup::{CompiledPolicy, Id, Ids, Order, OrderKind};
 use crate::scenario::{MAX_SLOTS, Replacement};
 
 /// Only a list can order a switch in the switch phase.
@@ -12,7 +12,7 @@ pub fn withdrawal<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     decider: &mut Decider<'_, '_, D, O, L, RARE>,
     who: Id,
 ) -> Order {
-    let is_listed = matches!(decider.position.combatant(who).tactics, Tactics::Listed(_));
+    let is_listed = matches!(decider.position.combatant(who).policy, CompiledPolicy::Listed(_));
     let order =
         is_listed.then(|| policy::read(decider.position, who, Sight { in_switch_phase: true, ..Sight::default() }));
     let switch = order.flatten().filter(|order| order.kind == OrderKind::Switch);

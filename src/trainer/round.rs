@@ -4,7 +4,7 @@ use super::policy::{self, Sight};
 use crate::battle::{
     Commitment, Decider, Dice, Event, Layout, MAX_ACTIONS_PER_ROUND, Observer, Position, Roller, RoundOrders,
 };
-use crate::matchup::{Id, Order, Substitution, SubstitutionIndex, Tactics};
+use crate::matchup::{CompiledPolicy, Id, Order, Substitution, SubstitutionIndex};
 use crate::scenario::MAX_SLOTS;
 
 #[inline(never)]
@@ -16,7 +16,7 @@ pub fn orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     let position = decider.position;
     let actions = position.rules.battle.actions_per_round;
     let looks_ahead =
-        position.members(team).iter().any(|who| matches!(position.combatant(who).tactics, Tactics::Listed(_)));
+        position.members(team).iter().any(|who| matches!(position.combatant(who).policy, CompiledPolicy::Listed(_)));
     position.forecast(|mut forecast| {
         for place in 0..actions {
             let sight = Sight { known: forecast.open_action(place), in_switch_phase: false };
@@ -27,7 +27,7 @@ pub fn orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
                 committed[forecast.position().slot_of(who)][usize::from(place)] =
                     Some(Commitment { who, order, substitutions });
                 forecast.assume(who, order);
-                decider.see(Event::Planned { who, place, order });
+                decider.see(Event::Committed { who, place, order });
             }
             if looks_ahead && place + 1 < actions {
                 forecast.play_action();

@@ -8,14 +8,14 @@ fn then_chills(name: &str) -> String {
 
 #[test]
 fn the_guides_full_safeguard_lasts_five_actions_and_costs_six() {
-    let mut bout = spar("tcod", &then_chills("Safeguard"), "Spore");
-    let actions = bout.series(|bout| (bout.paid(A), bout.has(A, Sleep)));
+    let mut battle = spar("tcod", &then_chills("Safeguard"), "Spore");
+    let actions = battle.series(|battle| (battle.paid(A), battle.has(A, Sleep)));
     assert_eq!(actions, [(2, false), (1, false), (1, false), (1, false), (1, false), (0, true)]);
 }
 
 #[test]
 fn a_screen_weakens_moves_of_its_own_category() {
-    let taken = |rules, screen, attack| spar(rules, &then_chills(screen), attack).series(|bout| bout.lost(A));
+    let taken = |rules, screen, attack| spar(rules, &then_chills(screen), attack).series(|battle| battle.lost(A));
     assert_eq!(taken("tcod", "Light Screen", "Surf"), [4, 4, 4, 4, 4, 9, 9]);
     assert_eq!(taken("tcod", "Reflect", "Dragon Claw, Surf"), [4, 9, 4, 9, 4, 9, 8]);
     assert_eq!(taken("cap", "Reflect", "Dragon Claw"), [3, 3, 3, 3, 3, 3, 8]);
@@ -23,16 +23,22 @@ fn a_screen_weakens_moves_of_its_own_category() {
 
 #[test]
 fn brick_break_goes_through_screens_and_ends_them() {
-    assert_eq!(spar("tcod", &then_chills("Reflect"), "Brick Break, Dragon Claw").series(|bout| bout.lost(A)), [11, 8]);
+    assert_eq!(
+        spar("tcod", &then_chills("Reflect"), "Brick Break, Dragon Claw").series(|battle| battle.lost(A)),
+        [11, 8]
+    );
 }
 
 #[test]
 fn refcalc_upkeep_goes_on_while_it_is_paid() {
-    assert_eq!(spar("refcalc", &then_chills("Reflect"), "Chill").series(|bout| bout.paid(A)), [4, 1, 1, 1, 1, 1, 1, 1]);
+    assert_eq!(
+        spar("refcalc", &then_chills("Reflect"), "Chill").series(|battle| battle.paid(A)),
+        [4, 1, 1, 1, 1, 1, 1, 1]
+    );
     assert_eq!(duel("refcalc", "Mew: Reflect", "Castform: Chill").pass(1).paid(A), 3 - 1 + 1);
-    let mut bout = spar("refcalc", "Reflect, Growl | energy = 27", "Dragon Claw | stages.atk = 1");
-    assert_eq!(bout.series(|bout| bout.energy(A)), [23, 21]);
-    assert!(bout.events.iter().any(|event| matches!(event, Event::FeatureEnds(_))));
+    let mut battle = spar("refcalc", "Reflect, Growl | energy = 27", "Dragon Claw | stages.atk = 1");
+    assert_eq!(battle.series(|battle| battle.energy(A)), [23, 21]);
+    assert!(battle.events.iter().any(|event| matches!(event, Event::FeatureEnds(_))));
 }
 
 #[test]
@@ -42,8 +48,11 @@ fn upkeep_can_exhaust_its_payer() {
 
 #[test]
 fn aqua_ring_heals_for_its_upkeep() {
-    let mut bout = spar("tcod", &format!("{} | health = 50", then_chills("Aqua Ring")), "Chill");
-    assert_eq!(bout.series(|bout| (bout.lost(A), bout.paid(A))), [(-2, 2), (-2, 1), (-2, 1), (-2, 1), (-2, 1), (0, 0)]);
+    let mut battle = spar("tcod", &format!("{} | health = 50", then_chills("Aqua Ring")), "Chill");
+    assert_eq!(
+        battle.series(|battle| (battle.lost(A), battle.paid(A))),
+        [(-2, 2), (-2, 1), (-2, 1), (-2, 1), (-2, 1), (0, 0)]
+    );
 }
 
 #[test]
@@ -51,7 +60,7 @@ fn a_trapping_move_hurts_each_action_and_has_upkeep_under_refcalc() {
     let after_the_hit = |rules| {
         spar(rules, &then_chills("Fire Spin"), "Chill")
             .act(&[yes(Accuracy, 85)])
-            .series(|bout| (bout.lost(B), bout.paid(A)))
+            .series(|battle| (battle.lost(B), battle.paid(A)))
     };
     assert_eq!(after_the_hit("tcod"), [(1, 0), (1, 0), (1, 0), (0, 0), (0, 0)]);
     assert_eq!(after_the_hit("refcalc"), [(1, 1); 5]);
@@ -63,24 +72,28 @@ fn rain_and_sun_favour_one_type_and_hinder_the_other() {
     for (rules, cost, favoured, hindered) in
         [("tcod", 5, 11, 6), ("refcalc", 8, 10, 5), ("cap", 10, 13, 7), (before, 10, 15, 5)]
     {
-        let mut bout = spar(rules, "Rain Dance, Sunny Day", "Surf");
-        assert_eq!(bout.series(|bout| (bout.paid(A), bout.lost(A))), [(cost, favoured), (cost, hindered)], "{rules}");
+        let mut battle = spar(rules, "Rain Dance, Sunny Day", "Surf");
+        assert_eq!(
+            battle.series(|battle| (battle.paid(A), battle.lost(A))),
+            [(cost, favoured), (cost, hindered)],
+            "{rules}"
+        );
     }
 }
 
 #[test]
 fn weather_lasts_three_rounds_or_four_under_cap() {
     for (rules, actions) in [("refcalc", 9), ("cap", 12)] {
-        let lost: [i32; 14] = spar(rules, &then_chills("Hail"), "Chill").series(|bout| bout.lost(B));
+        let lost: [i32; 14] = spar(rules, &then_chills("Hail"), "Chill").series(|battle| battle.lost(B));
         assert_eq!(lost.iter().take_while(|&&lost| lost > 0).count(), actions);
     }
 }
 
 #[test]
 fn sand_spares_rock_types_and_gives_them_a_rank_under_cap() {
-    let mut bout = duel("cap", "Glalie: Psyshock, Dragon Pulse", "Sudowoodo: Sandstorm");
+    let mut battle = duel("cap", "Glalie: Psyshock, Dragon Pulse", "Sudowoodo: Sandstorm");
     // Sudowoodo's special defence of 65 is rank 3, and its defence of 115 rank 4.
-    assert_eq!(bout.series(|bout| (bout.lost(A), bout.lost(B))), [(2, 7), (2, 8)]);
+    assert_eq!(battle.series(|battle| (battle.lost(A), battle.lost(B))), [(2, 7), (2, 8)]);
 }
 
 #[test]
@@ -91,8 +104,8 @@ fn solar_beam_needs_no_charge_in_the_sun() {
 
 #[test]
 fn trick_room_reverses_speed_for_three_rounds_with_upkeep_under_refcalc() {
-    let mut bout = spar("refcalc", &then_chills("Trick Room"), "Chill");
-    let actions = bout.series(|bout| (bout.turn_order()[0], bout.paid(A)));
+    let mut battle = spar("refcalc", &then_chills("Trick Room"), "Chill");
+    let actions = battle.series(|battle| (battle.turn_order()[0], battle.paid(A)));
     assert_eq!(actions, [(B, 8), (B, 0), (B, 1), (B, 0), (B, 0), (B, 1), (B, 0), (B, 0), (B, 1), (A, 0)]);
     assert_eq!(spar("tcod", "Trick Room, Quick Attack", "Pound").pass(2).turn_order(), [A, B]);
 }
@@ -102,5 +115,8 @@ fn wonder_room_swaps_defences_and_magic_room_stills_items() {
     // Cloyster's defence is rank 7, worth 9.5, and its special defence rank 2, worth 3.
     let hit = |room| duel("cap", "Spinda: Dragon Claw", &format!("Cloyster: {room}, Chill")).pass(2).lost(B);
     assert_eq!((hit("Chill"), hit("Wonder Room")), (2, 8));
-    assert_eq!(spar("tcod", "Chill, Magic Room", "Surf | item = 'Mystic Water'").series(|bout| bout.lost(A)), [10, 9]);
+    assert_eq!(
+        spar("tcod", "Chill, Magic Room", "Surf | item = 'Mystic Water'").series(|battle| battle.lost(A)),
+        [10, 9]
+    );
 }

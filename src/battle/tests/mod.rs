@@ -3,7 +3,6 @@
 
 pub mod arbitrary;
 mod attacks;
-mod bout;
 mod course;
 mod d20;
 mod decisions;
@@ -12,6 +11,7 @@ mod field;
 mod formats;
 mod gates;
 mod guards;
+mod harness;
 mod invariants;
 mod lasting;
 mod orders;
@@ -24,7 +24,7 @@ mod switching;
 
 /// Every scripted test imports this prelude.
 mod prelude {
-    pub use super::bout::*;
+    pub use super::harness::*;
     pub use crate::battle::Purpose::*;
     pub use crate::battle::{Bar, Cause, EndedBy, Ending, Event, Failure, Feature, Verdict};
     pub use crate::dex::Condition::*;

@@ -6,15 +6,20 @@ const SUBSTITUTIONS: &str = "cap; orders.substitutions = true";
 const COMBINATIONS: &str = "cap; combinations.allowed = true";
 
 /// Pits Glalie against Castform. `first` is the side that orders first in the first round.
-fn ordered(rules: &str, first: u32, a: &str, b: &str) -> Bout {
-    Bout::begin(rules, "singles", &[&format!("Glalie: {a}"), &format!("Castform: {b}")], &[pick(FirstOrders, first, 2)])
+fn ordered(rules: &str, first: u32, a: &str, b: &str) -> TestBattle {
+    TestBattle::begin(
+        rules,
+        "singles",
+        &[&format!("Glalie: {a}"), &format!("Castform: {b}")],
+        &[pick(FirstOrders, first, 2)],
+    )
 }
 
 #[test]
 fn the_sides_alternate_and_only_the_second_sees_the_others_orders() {
     let answering = "Pound, Growl | policy = 'Growl if the foe orders Surf; else Pound'";
-    let mut bout = ordered("cap", 0, answering, "Water Gun, Surf, Water Gun");
-    let used = bout.series(|bout| bout.used(A));
+    let mut battle = ordered("cap", 0, answering, "Water Gun, Surf, Water Gun");
+    let used = battle.series(|battle| battle.used(A));
     assert_eq!(used, ["Pound", "Pound", "Pound", "Pound", "Growl", "Pound", "Pound", "Pound"]);
     assert_eq!(ordered("cap", 1, answering, "Surf").pass(1).used(A), "Growl");
 }
@@ -22,24 +27,24 @@ fn the_sides_alternate_and_only_the_second_sees_the_others_orders() {
 #[test]
 fn committed_orders_follow_the_forecast_and_not_the_dice() {
     let hypnotist = "Hypnosis, Pound | policy = 'Hypnosis if the foe is not asleep; else Pound'";
-    let mut bout = ordered("cap", 0, hypnotist, "Chill");
-    assert_eq!(bout.act(&[no(Accuracy, 60)]).pass(1).used(A), "Pound");
+    let mut battle = ordered("cap", 0, hypnotist, "Chill");
+    assert_eq!(battle.act(&[no(Accuracy, 60)]).pass(1).used(A), "Pound");
 
     let burner = "Scald, Pound | policy = 'Scald if the foe is not burned; else Pound'";
-    let mut bout = ordered("cap", 0, burner, "Chill");
-    assert_eq!(bout.act(&[yes(Secondary, 30)]).act(&[no(Secondary, 30)]).used(A), "Scald");
+    let mut battle = ordered("cap", 0, burner, "Chill");
+    assert_eq!(battle.act(&[yes(Secondary, 30)]).act(&[no(Secondary, 30)]).used(A), "Scald");
 }
 
 #[test]
 fn the_forecast_counts_energy_and_the_repeat_cost() {
     let careful = "Strength | energy = 20 | policy = 'Strength if I can afford it; else Chill'";
-    assert_eq!(ordered("cap", 0, careful, "Chill").series(|bout| bout.energy(A)), [14, 4, 16]);
+    assert_eq!(ordered("cap", 0, careful, "Chill").series(|battle| battle.energy(A)), [14, 4, 16]);
 }
 
 #[test]
 fn an_attack_substitution_fires_once_a_round_and_only_when_ordering_first() {
     let a = "Pound | moves = ['Pound', 'Growl'] | substitutions = 'Growl if the foe orders Surf'";
-    let used = ordered(SUBSTITUTIONS, 0, a, "Chill, Surf, Surf").series(|bout| bout.used(A));
+    let used = ordered(SUBSTITUTIONS, 0, a, "Chill, Surf, Surf").series(|battle| battle.used(A));
     assert_eq!(used, ["Pound", "Growl", "Pound", "Pound", "Pound", "Pound", "Pound", "Growl"]);
 }
 
@@ -47,10 +52,10 @@ fn an_attack_substitution_fires_once_a_round_and_only_when_ordering_first() {
 fn a_substitution_may_cover_consecutive_actions_within_the_round() {
     let a = "Pound | moves = ['Pound', 'Growl', 'Leer'] | substitutions = 'Growl then Leer if the foe orders Surf'";
     assert_eq!(
-        ordered(SUBSTITUTIONS, 0, a, "Surf, Chill, Chill").series(|bout| bout.used(A)),
+        ordered(SUBSTITUTIONS, 0, a, "Surf, Chill, Chill").series(|battle| battle.used(A)),
         ["Growl", "Leer", "Pound"]
     );
-    let used = ordered(SUBSTITUTIONS, 0, a, "Chill, Chill, Surf").series(|bout| bout.used(A));
+    let used = ordered(SUBSTITUTIONS, 0, a, "Chill, Chill, Surf").series(|battle| battle.used(A));
     assert_eq!(used, ["Pound", "Pound", "Growl", "Pound"]);
 }
 
@@ -59,9 +64,9 @@ fn a_chance_substitution_follows_a_result_and_never_opens_a_round() {
     let a = "Mega Kick, Pound, Mega Kick | moves = ['Mega Kick', 'Pound', 'Growl'] | substitutions = 'Growl if Mega Kick misses'";
     for first in 0..2 {
         assert_eq!(ordered(SUBSTITUTIONS, first, a, "Chill").act(&[no(Accuracy, 75)]).pass(1).used(A), "Growl");
-        let mut bout = ordered(SUBSTITUTIONS, first, a, "Chill");
-        assert_eq!(bout.act(&[yes(Accuracy, 75)]).pass(1).used(A), "Pound");
-        assert_eq!(bout.act(&[no(Accuracy, 75)]).act(&[no(Accuracy, 75)]).used(A), "Mega Kick");
+        let mut battle = ordered(SUBSTITUTIONS, first, a, "Chill");
+        assert_eq!(battle.act(&[yes(Accuracy, 75)]).pass(1).used(A), "Pound");
+        assert_eq!(battle.act(&[no(Accuracy, 75)]).act(&[no(Accuracy, 75)]).used(A), "Mega Kick");
     }
 }
 
@@ -83,28 +88,28 @@ fn a_ko_substitution_needs_its_foe_to_faint_on_its_action() {
     ] {
         let a =
             format!("Glalie: Pound | moves = ['Pound', 'Growl'] | substitutions = 'Growl if {trigger}' / Ditto: Chill");
-        let mut bout = Bout::begin(
+        let mut battle = TestBattle::begin(
             SUBSTITUTIONS,
             "doubles",
             &[&a, "Castform: Chill / Spinda: Chill | health = 1"],
             &[pick(FirstOrders, 1, 2)],
         );
-        assert_eq!(bout.pass(2).used(A), second, "{trigger}");
+        assert_eq!(battle.pass(2).used(A), second, "{trigger}");
     }
 }
 
 #[test]
 fn a_combination_deals_both_moves_late_for_a_fifth_more_and_loses_the_next_turn() {
-    let mut bout = spar(COMBINATIONS, "Strength + Water Gun, Pound, Pound", "Chill");
+    let mut battle = spar(COMBINATIONS, "Strength + Water Gun, Pound, Pound", "Chill");
     // The combination costs ceil((6 + 3) × 1.2).
-    assert_eq!((bout.pass(1).lost(B), bout.paid(A), bout.turn_order()), (8 + 4, 11, vec![B, A]));
-    assert_eq!(bout.series(|bout| (bout.lost(B), bout.paid(A))), [(0, 0), (4, 3)]);
+    assert_eq!((battle.pass(1).lost(B), battle.paid(A), battle.turn_order()), (8 + 4, 11, vec![B, A]));
+    assert_eq!(battle.series(|battle| (battle.lost(B), battle.paid(A))), [(0, 0), (4, 3)]);
 }
 
 #[test]
 fn a_combinations_type_brings_stab_and_its_complexity_scales_damage() {
-    let mut bout = spar(COMBINATIONS, "Strength + Water Gun as Ice, Chill, Chill", "Chill");
-    assert_eq!((bout.pass(1).lost(B), bout.paid(A)), (11 + 7, 9));
+    let mut battle = spar(COMBINATIONS, "Strength + Water Gun as Ice, Chill, Chill", "Chill");
+    assert_eq!((battle.pass(1).lost(B), battle.paid(A)), (11 + 7, 9));
     let halved = format!("{COMBINATIONS}; combinations.complexity_factor = 0.5");
     assert_eq!(spar(&halved, "Strength + Water Gun, Chill, Chill", "Chill").pass(1).lost(B), 6);
 }
@@ -122,8 +127,8 @@ fn a_combination_is_priced_by_its_target_and_its_users_health_as_each_half_would
 
 #[test]
 fn a_combination_that_a_gate_stops_loses_no_further_turn() {
-    let mut bout = spar(COMBINATIONS, "Chill", "Surf + Water Gun, Water Gun, Chill | status = 'paralysis'");
-    assert_eq!(bout.act(&[yes(Gate, 25)]).act(&[no(Gate, 25)]).lost(A), 4);
+    let mut battle = spar(COMBINATIONS, "Chill", "Surf + Water Gun, Water Gun, Chill | status = 'paralysis'");
+    assert_eq!(battle.act(&[yes(Gate, 25)]).act(&[no(Gate, 25)]).lost(A), 4);
 }
 
 #[test]
@@ -131,12 +136,12 @@ fn of_substitutions_written_against_different_foes_only_the_first_is_made_in_a_r
     let made = "['Growl if Pound misses against Castform', 'Leer if Pound hits against Spinda']";
     let a = format!("Glalie: Pound | moves = ['Pound', 'Growl', 'Leer'] | substitutions = {made} / Ditto: Chill");
     let sides = [&a, "Castform: Chill | health = 1 / Spinda: Chill"];
-    let mut bout = Bout::begin(SUBSTITUTIONS, "doubles", &sides, &[pick(FirstOrders, 0, 2)]);
-    assert_eq!(bout.series(|bout| bout.used(A)), ["Pound", "Pound", "Pound", "Pound", "Leer"]);
+    let mut battle = TestBattle::begin(SUBSTITUTIONS, "doubles", &sides, &[pick(FirstOrders, 0, 2)]);
+    assert_eq!(battle.series(|battle| battle.used(A)), ["Pound", "Pound", "Pound", "Pound", "Leer"]);
 }
 
 #[test]
 fn the_second_half_of_a_combination_does_not_strike_a_fainted_target() {
-    let mut bout = spar(COMBINATIONS, "Strength + Water Gun, Chill, Chill", "Chill | health = 8");
-    assert_eq!(bout.pass(1).seen(|event| matches!(event, Event::Struck { .. }).then_some(())).len(), 1);
+    let mut battle = spar(COMBINATIONS, "Strength + Water Gun, Chill, Chill", "Chill | health = 8");
+    assert_eq!(battle.pass(1).seen(|event| matches!(event, Event::Struck { .. }).then_some(())).len(), 1);
 }

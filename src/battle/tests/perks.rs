@@ -5,7 +5,7 @@ use crate::dex::{Dex, Perk};
 
 const CRITS: &str = "tcod; crit.multi_hit = 'once'";
 
-fn damage(rules: &str, user: &str, rolls: &[Told]) -> i32 {
+fn damage(rules: &str, user: &str, rolls: &[ScriptedRoll]) -> i32 {
     spar(rules, user, "Chill").act(rolls).lost(B)
 }
 
@@ -42,32 +42,32 @@ fn hustle_trades_accuracy_for_power_and_compound_eyes_adds_accuracy() {
 
 #[test]
 fn sturdy_survives_one_hit_at_full_health_and_is_armour_under_cap() {
-    let mut bout = spar("tcod", "Surf", "Chill | ability = 'Sturdy' | max_health = 5");
-    assert_eq!(bout.series(|bout| bout.health(B)), [1, 0]);
+    let mut battle = spar("tcod", "Surf", "Chill | ability = 'Sturdy' | max_health = 5");
+    assert_eq!(battle.series(|battle| battle.health(B)), [1, 0]);
     assert_eq!(spar("cap", "Pound", "Chill | ability = 'Sturdy'").pass(1).lost(B), 3);
 }
 
 #[test]
 fn serene_grace_and_sheer_force_change_effects_but_not_their_price() {
-    let mut bout = spar("tcod", "Psybeam | ability = 'Serene Grace'", "Chill");
-    assert_eq!(bout.act(&[yes(Secondary, 20), no(Gate, 25)]).paid(A), 4);
-    let mut bout = spar("tcod", "Body Slam, Strength | ability = 'Sheer Force'", "Chill");
-    assert_eq!(bout.series(|bout| (bout.lost(B), bout.paid(A))), [(11, 6), (8, 4)]);
+    let mut battle = spar("tcod", "Psybeam | ability = 'Serene Grace'", "Chill");
+    assert_eq!(battle.act(&[yes(Secondary, 20), no(Gate, 25)]).paid(A), 4);
+    let mut battle = spar("tcod", "Body Slam, Strength | ability = 'Sheer Force'", "Chill");
+    assert_eq!(battle.series(|battle| (battle.lost(B), battle.paid(A))), [(11, 6), (8, 4)]);
 }
 
 #[test]
 fn skill_link_always_hits_five_times_and_technician_helps_weak_moves() {
-    let mut bout = spar("tcod", "Bullet Seed | ability = 'Skill Link'", "Chill");
-    assert_eq!((bout.pass(1).lost(B), bout.paid(A)), (12, 8));
-    assert_eq!(spar("tcod", "Swift, Slash | ability = 'Technician'", "Chill").series(|bout| bout.lost(B)), [9, 7]);
+    let mut battle = spar("tcod", "Bullet Seed | ability = 'Skill Link'", "Chill");
+    assert_eq!((battle.pass(1).lost(B), battle.paid(A)), (12, 8));
+    assert_eq!(spar("tcod", "Swift, Slash | ability = 'Technician'", "Chill").series(|battle| battle.lost(B)), [9, 7]);
 }
 
 #[test]
 fn early_bird_wears_sleep_down_twice_as_fast() {
-    let mut bout = spar("tcod", "Spore, Chill", "Chill | ability = 'Early Bird'");
-    assert!(bout.pass(1).act(&[yes(Gate, 90)]).has(B, Sleep));
-    let mut bout = spar("cap", "Spore, Chill", "Water Gun | ability = 'Early Bird'");
-    assert_eq!(bout.act(&[pick(Duration, 2, 3)]).pass(1).lost(A), 4);
+    let mut battle = spar("tcod", "Spore, Chill", "Chill | ability = 'Early Bird'");
+    assert!(battle.pass(1).act(&[yes(Gate, 90)]).has(B, Sleep));
+    let mut battle = spar("cap", "Spore, Chill", "Water Gun | ability = 'Early Bird'");
+    assert_eq!(battle.act(&[pick(Duration, 2, 3)]).pass(1).lost(A), 4);
 }
 
 #[test]
@@ -83,9 +83,9 @@ fn some_abilities_keep_a_status_off() {
         ("Magma Armor", "Ice Beam", Some(10)),
     ];
     for (ability, name, chance) in tries {
-        let mut bout = spar("tcod", name, &format!("Water Gun | ability = '{ability}'"));
-        bout.act(chance.map(|chance| yes(Secondary, chance)).as_slice());
-        assert!(bout.lost(A) == 4 && bout.fighter(B).conditions.is_empty(), "{ability}");
+        let mut battle = spar("tcod", name, &format!("Water Gun | ability = '{ability}'"));
+        battle.act(chance.map(|chance| yes(Secondary, chance)).as_slice());
+        assert!(battle.lost(A) == 4 && battle.fighter(B).conditions.is_empty(), "{ability}");
     }
 }
 
@@ -98,23 +98,26 @@ fn levitate_avoids_ground_moves_and_intimidate_lowers_attack_on_entry() {
 #[test]
 fn leftovers_heal_each_action_and_a_life_orb_bites_back() {
     assert_eq!(
-        spar("tcod", "Chill | item = 'Leftovers' | health = 98", "Chill").series(|bout| bout.health(A)),
+        spar("tcod", "Chill | item = 'Leftovers' | health = 98", "Chill").series(|battle| battle.health(A)),
         [99, 100, 100]
     );
-    let mut bout = spar("tcod", "Earthquake | item = 'Life Orb'", "Chill");
-    assert_eq!((bout.pass(1).lost(B), bout.lost(A)), (13, 2));
+    let mut battle = spar("tcod", "Earthquake | item = 'Life Orb'", "Chill");
+    assert_eq!((battle.pass(1).lost(B), battle.lost(A)), (13, 2));
 }
 
 #[test]
 fn a_berry_cures_once() {
     for item in ["Lum Berry", "Chesto Berry"] {
-        assert_eq!(spar("tcod", "Spore", &format!("Water Gun | item = '{item}'")).series(|bout| bout.lost(A)), [4, 0]);
+        assert_eq!(
+            spar("tcod", "Spore", &format!("Water Gun | item = '{item}'")).series(|battle| battle.lost(A)),
+            [4, 0]
+        );
     }
 }
 
 #[test]
 fn every_type_has_items_that_boost_it_and_no_other() {
-    assert_eq!(spar("tcod", "Earthquake, Surf | item = 'Soft Sand'", "Chill").series(|bout| bout.lost(B)), [12, 9]);
+    assert_eq!(spar("tcod", "Earthquake, Surf | item = 'Soft Sand'", "Chill").series(|battle| battle.lost(B)), [12, 9]);
     let dex = Dex::of_generation(6);
     let boosted = dex.items.iter().flat_map(|item| &item.perks).filter_map(|perk| match perk {
         Perk::Power(_, _, crate::dex::Predicate { circumstance: crate::dex::Circumstance::MoveOfType(kind), .. }) => {
@@ -127,5 +130,8 @@ fn every_type_has_items_that_boost_it_and_no_other() {
 
 #[test]
 fn an_item_that_is_knocked_off_stops_working() {
-    assert_eq!(spar("tcod", "Chill, Knock Off", "Surf | item = 'Mystic Water'").series(|bout| bout.lost(A)), [10, 9]);
+    assert_eq!(
+        spar("tcod", "Chill, Knock Off", "Surf | item = 'Mystic Water'").series(|battle| battle.lost(A)),
+        [10, 9]
+    );
 }

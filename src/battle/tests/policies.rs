@@ -9,8 +9,8 @@ fn tester(condition: &str) -> String {
 #[track_caller]
 fn assert_conditions(own: &str, foe: &str, conditions: &[(&str, bool)]) {
     for &(condition, holds) in conditions {
-        let mut bout = spar("tcod; sleep.relief = false", &format!("{} | {own}", tester(condition)), foe);
-        assert_eq!(bout.pass(1).used(A) == "Water Gun", holds, "{condition}");
+        let mut battle = spar("tcod; sleep.relief = false", &format!("{} | {own}", tester(condition)), foe);
+        assert_eq!(battle.pass(1).used(A) == "Water Gun", holds, "{condition}");
     }
 }
 
@@ -106,7 +106,7 @@ fn the_field_the_clock_and_past_moves_are_asked_as_each_action_begins() {
     ];
     for (condition, foe, expected) in conditions {
         assert_eq!(
-            spar("tcod", &tester(condition), foe).series(|bout| bout.used(A) == "Water Gun"),
+            spar("tcod", &tester(condition), foe).series(|battle| battle.used(A) == "Water Gun"),
             expected,
             "{condition}"
         );
@@ -127,7 +127,7 @@ fn the_foes_order_is_neither_so_nor_not_so_until_it_is_seen() {
     for (condition, expected) in conditions {
         let sides = [&format!("Glalie: {}", tester(condition)), "Castform: Surf"];
         let holds = |first| {
-            Bout::begin("cap", "singles", &sides, &[pick(FirstOrders, first, 2)]).pass(1).used(A) == "Water Gun"
+            TestBattle::begin("cap", "singles", &sides, &[pick(FirstOrders, first, 2)]).pass(1).used(A) == "Water Gun"
         };
         assert_eq!([0, 1].map(holds), expected, "{condition}");
     }
@@ -135,6 +135,6 @@ fn the_foes_order_is_neither_so_nor_not_so_until_it_is_seen() {
 
 #[test]
 fn the_random_policy_picks_evenly_among_the_listed_moves_only() {
-    let mut bout = spar("tcod", "Pound, Surf, Growl | policy = 'random'", "Chill");
-    assert_eq!([0, 1, 2].map(|index| bout.act(&[pick(Command, index, 3)]).used(A)), ["Pound", "Surf", "Growl"]);
+    let mut battle = spar("tcod", "Pound, Surf, Growl | policy = 'random'", "Chill");
+    assert_eq!([0, 1, 2].map(|index| battle.act(&[pick(Command, index, 3)]).used(A)), ["Pound", "Surf", "Growl"]);
 }

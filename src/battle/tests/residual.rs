@@ -4,7 +4,8 @@ use super::prelude::*;
 
 /// Returns what a target that is sure to be hit loses in each of the actions after a script's first.
 fn losses<const ACTIONS: usize>(rules: &str, script: &str) -> [i32; ACTIONS] {
-    spar(rules, &format!("{script}{}", ", Chill".repeat(40)), "Chill | stages.evasion = -6").series(|bout| bout.lost(B))
+    spar(rules, &format!("{script}{}", ", Chill".repeat(40)), "Chill | stages.evasion = -6")
+        .series(|battle| battle.lost(B))
 }
 
 #[test]
@@ -19,8 +20,8 @@ fn a_secondary_effect_is_mild_under_30_percent_and_moderate_from_there() {
     for (name, chance, round) in
         [("Ember", 10, [0, 1, 1]), ("Scald", 30, [1, 1, 1]), ("Poison Tail", 10, [1, 1, 1]), ("Sludge", 30, [1, 1, 2])]
     {
-        let mut bout = spar("tcod", &format!("Chill, Chill, {name}, Chill, Chill, Chill"), "Chill");
-        assert_eq!(bout.pass(2).act(&[yes(Secondary, chance)]).series(|bout| bout.lost(B)), round, "{name}");
+        let mut battle = spar("tcod", &format!("Chill, Chill, {name}, Chill, Chill, Chill"), "Chill");
+        assert_eq!(battle.pass(2).act(&[yes(Secondary, chance)]).series(|battle| battle.lost(B)), round, "{name}");
     }
 }
 
@@ -32,10 +33,10 @@ fn burn_and_poison_go_up_a_grade_when_inflicted_again_and_stop_at_severe() {
 
 #[test]
 fn a_burn_weakens_physical_moves_by_its_grade() {
-    let mut bout = spar("tcod", "Chill, Will-O-Wisp, Chill", "Outrage, Outrage, Surf | status = 'burn'");
-    assert_eq!(bout.act(&[pick(Rampage, 0, 2)]).lost(A), 8);
-    assert_eq!(bout.act(&[yes(Accuracy, 85)]).lost(A), 6);
-    assert_eq!(bout.act(&[no(Gate, 50)]).lost(A), 9);
+    let mut battle = spar("tcod", "Chill, Will-O-Wisp, Chill", "Outrage, Outrage, Surf | status = 'burn'");
+    assert_eq!(battle.act(&[pick(Rampage, 0, 2)]).lost(A), 8);
+    assert_eq!(battle.act(&[yes(Accuracy, 85)]).lost(A), 6);
+    assert_eq!(battle.act(&[no(Gate, 50)]).lost(A), 9);
     assert_eq!(spar("tcod", "Ember", "Dragon Claw").act(&[yes(Secondary, 10)]).lost(A), 6);
 }
 
@@ -68,33 +69,36 @@ fn cap_residuals_strike_each_action_and_are_not_made_worse() {
 #[test]
 fn leech_seed_gives_the_seeder_what_it_takes() {
     for (rules, cost, sapped) in [("tcod", 5, 1), ("refcalc", 4, 1), ("cap", 7, 3)] {
-        let mut bout = spar(rules, "Leech Seed, Chill, Chill | health = 50", "Chill");
-        assert_eq!(bout.act(&[yes(Accuracy, 90)]).paid(A), cost, "{rules}");
-        assert_eq!(bout.series(|bout| (bout.lost(B), bout.lost(A))), [(sapped, -sapped); 2]);
+        let mut battle = spar(rules, "Leech Seed, Chill, Chill | health = 50", "Chill");
+        assert_eq!(battle.act(&[yes(Accuracy, 90)]).paid(A), cost, "{rules}");
+        assert_eq!(battle.series(|battle| (battle.lost(B), battle.lost(A))), [(sapped, -sapped); 2]);
     }
 }
 
 #[test]
 fn a_ghost_pays_half_its_health_for_a_curse_and_anyone_else_changes_stages() {
     for (rules, cost) in [("tcod", 4), ("refcalc", 5), ("cap", 6)] {
-        let mut bout = duel(rules, "Mismagius: Curse | max_health = 100", "Castform: Chill");
-        assert_eq!((bout.pass(1).health(A), bout.lost(B), bout.paid(A)), (50, 5, cost), "{rules}");
-        assert_eq!(bout.pass(1).health(A), 50, "a curse that fails takes no health");
+        let mut battle = duel(rules, "Mismagius: Curse | max_health = 100", "Castform: Chill");
+        assert_eq!((battle.pass(1).health(A), battle.lost(B), battle.paid(A)), (50, 5, cost), "{rules}");
+        assert_eq!(battle.pass(1).health(A), 50, "a curse that fails takes no health");
     }
-    let mut bout = spar("tcod", "Curse", "Chill");
-    assert_eq!((bout.pass(1).paid(A), bout.stage(A, Stat::Def), bout.stage(A, Stat::Spe), bout.lost(B)), (2, 1, -1, 0));
+    let mut battle = spar("tcod", "Curse", "Chill");
+    assert_eq!(
+        (battle.pass(1).paid(A), battle.stage(A, Stat::Def), battle.stage(A, Stat::Spe), battle.lost(B)),
+        (2, 1, -1, 0)
+    );
 }
 
 #[test]
 fn a_nightmare_needs_sleep_and_ends_with_it() {
     assert_eq!(spar("tcod", "Nightmare", "Chill").pass(1).failure(A), Some(Failure::NoEffect));
-    let mut bout = spar("refcalc", "Nightmare, Chill", "Chill | status = 'sleep'");
-    assert_eq!((bout.pass(1).lost(B), bout.paid(A)), (4, 5));
-    assert_eq!((bout.act(&[no(Gate, 95)]).lost(B), bout.has(B, Nightmare)), (0, false));
+    let mut battle = spar("refcalc", "Nightmare, Chill", "Chill | status = 'sleep'");
+    assert_eq!((battle.pass(1).lost(B), battle.paid(A)), (4, 5));
+    assert_eq!((battle.act(&[no(Gate, 95)]).lost(B), battle.has(B, Nightmare)), (0, false));
 }
 
 #[test]
 fn regeneration_does_not_save_a_pokemon_from_residual_damage() {
-    let mut bout = spar("tcod", "Chill | health = 1 | status = 'poison' | item = 'Leftovers'", "Chill");
-    assert_eq!(bout.pass(1).verdict(), Some(Verdict::Won(1)));
+    let mut battle = spar("tcod", "Chill | health = 1 | status = 'poison' | item = 'Leftovers'", "Chill");
+    assert_eq!(battle.pass(1).verdict(), Some(Verdict::Won(1)));
 }

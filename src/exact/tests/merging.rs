@@ -33,7 +33,7 @@ fn random(moves: &str) -> String {
 }
 
 #[test]
-fn forgetting_merges_states() {
+fn canonical_states_merge() {
     // The limit calls for the rare mechanisms.
     // A common duel does not even note the last move, which nothing here asks for.
     let text = duel("tcod", "chill.limit = 9", &random("'Strength', 'Cut'"), &random("'Surf', 'Waterfall'"));
@@ -75,7 +75,7 @@ fn repeat_costs_and_stage_holds_are_kept_under_cap() {
 }
 
 #[test]
-fn plans_and_results_are_kept_for_substitutions() {
+fn commitments_and_results_are_kept_for_substitutions() {
     let a = "moves = ['Hypnosis', 'Strength']\npolicy = ['Hypnosis if the action is 1', 'else Strength']\n\
              substitutions = ['Hypnosis if Hypnosis fails']";
     assert_merging_changes_nothing(&duel("cap", "orders.substitutions = true", a, &random("'Surf', 'Psychic'")));

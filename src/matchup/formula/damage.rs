@@ -32,14 +32,14 @@ impl Crits {
 
 /// Damage rolls are what the dice gave for one use.
 #[derive(Clone, Copy, Debug)]
-pub struct Blow {
+pub struct DamageRolls {
     pub hits: u8,
     pub crits: Crits,
     /// The floor roll stands in when the defence stops everything.
     pub floor_roll: u8,
 }
 
-impl Blow {
+impl DamageRolls {
     pub fn plain(hits: u8) -> Self {
         Self { hits, crits: Crits::NONE, floor_roll: 1 }
     }
@@ -52,16 +52,16 @@ pub fn type_factor(steps: i8, rules: &Rules) -> Ratio {
 }
 
 impl Use<'_> {
-    pub fn damage(&self, blow: Blow) -> u16 {
-        self.traced_damage(blow, None)
+    pub fn damage(&self, rolls: DamageRolls) -> u16 {
+        self.traced_damage(rolls, None)
     }
 
-    pub fn traced_damage(&self, blow: Blow, steps: Option<&mut Vec<Step>>) -> u16 {
+    pub fn traced_damage(&self, rolls: DamageRolls, steps: Option<&mut Vec<Step>>) -> u16 {
         let running = match (self.effectiveness(), self.fixed_damage(), self.rules().damage.formula) {
             (Effectiveness::Immune, ..) => Running::new("the target is immune", 0, steps),
             (_, Some(fixed), _) => Running::new("fixed damage", fixed, steps),
-            (Effectiveness::Steps(by), None, DamageFormula::Power) => self.by_power(blow, by, steps),
-            (Effectiveness::Steps(by), None, DamageFormula::Stats) => self.by_stats(blow, by, steps),
+            (Effectiveness::Steps(by), None, DamageFormula::Power) => self.by_power(rolls, by, steps),
+            (Effectiveness::Steps(by), None, DamageFormula::Stats) => self.by_stats(rolls, by, steps),
         };
         running.finish()
     }
@@ -85,10 +85,10 @@ impl Use<'_> {
         if self.data.hits == Hits::ONE { base.max(self.rules().damage.base_floor.into()) } else { base }
     }
 
-    fn by_power<'s>(&self, blow: Blow, type_steps: i8, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
+    fn by_power<'s>(&self, rolls: DamageRolls, type_steps: i8, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
         let rules = self.rules();
-        let base = self.base(self.power(), blow.hits);
-        let crit_bonus = |at: CritApplies| if rules.crit.applies == at { self.crit_bonus(blow, base) } else { 0 };
+        let base = self.base(self.power(), rolls.hits);
+        let crit_bonus = |at: CritApplies| if rules.crit.applies == at { self.crit_bonus(rolls, base) } else { 0 };
         let mut damage = Running::new("base damage", base, steps);
         self.scale_for_burn(&mut damage);
         self.add_stab(&mut damage);
@@ -113,15 +113,15 @@ impl Use<'_> {
             0
         });
         damage.add("critical hit", crit_bonus(CritApplies::AtTheEnd));
-        self.scale_for_crit(&mut damage, blow);
+        self.scale_for_crit(&mut damage, rolls);
         damage.at_least(rules.damage.minimum);
         damage
     }
 
-    fn by_stats<'s>(&self, blow: Blow, type_steps: i8, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
-        let mut damage = self.past_defence(blow.hits, steps);
+    fn by_stats<'s>(&self, rolls: DamageRolls, type_steps: i8, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
+        let mut damage = self.past_defence(rolls.hits, steps);
         if damage.value <= Ratio::ZERO {
-            damage.set("the die for damage that is stopped", blow.floor_roll);
+            damage.set("the die for damage that is stopped", rolls.floor_roll);
         }
         self.scale_for_burn(&mut damage);
         self.add_flat_modifiers(&mut damage);
@@ -129,7 +129,7 @@ impl Use<'_> {
         damage.times("ability and item", self.perk_factor());
         self.scale_by_other_factors(&mut damage);
         self.round(&mut damage);
-        self.scale_for_crit(&mut damage, blow);
+        self.scale_for_crit(&mut damage, rolls);
         damage.at_least(self.rules().damage.minimum);
         damage
     }
@@ -280,8 +280,8 @@ impl Use<'_> {
         }
     }
 
-    fn crit_bonus(&self, blow: Blow, base: Ratio) -> i64 {
-        if blow.crits == Crits::NONE {
+    fn crit_bonus(&self, rolls: DamageRolls, base: Ratio) -> i64 {
+        if rolls.crits == Crits::NONE {
             return 0;
         }
         let crit = &self.rules().crit;
@@ -290,7 +290,7 @@ impl Use<'_> {
         let bonus = if self.crits_per_hit() {
             let flat =
                 if self.data.hits == Hits::TwoToFive { crit.per_hit_bonus_rolled } else { crit.per_hit_bonus_fixed };
-            let critical = (0..blow.hits).filter(|hit| blow.crits.0 >> hit & 1 == 1);
+            let critical = (0..rolls.hits).filter(|hit| rolls.crits.0 >> hit & 1 == 1);
             critical
                 .map(|hit| flat.map_or_else(|| usual(self.hit_base(self.power(), hit)), |flat| capped(flat.into())))
                 .sum()
@@ -300,8 +300,8 @@ impl Use<'_> {
         if self.perks(&self.user).heavy_crits { bonus.max(crit.sniper_bonus.into()) } else { bonus }
     }
 
-    fn scale_for_crit(&self, damage: &mut Running<'_>, blow: Blow) {
-        if blow.crits != Crits::NONE {
+    fn scale_for_crit(&self, damage: &mut Running<'_>, rolls: DamageRolls) {
+        if rolls.crits != Crits::NONE {
             let crit = &self.rules().crit;
             damage.times(
                 "critical hit",

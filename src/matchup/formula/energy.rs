@@ -135,7 +135,7 @@ impl Use<'_> {
 
     /// Returns what the move would restore, were nothing to block it.
     pub fn health_restored(&self) -> i32 {
-        let missing = |stance: &super::Stance<'_>| stance.profile.full_health - stance.health;
+        let missing = |snapshot: &super::Snapshot<'_>| snapshot.profile.full_health - snapshot.health;
         let restored = self.effects().map(|effect| match effect {
             Effect::Heal(recipient, share) => {
                 let healed = if recipient == Recipient::Foe { &self.target } else { &self.user };

@@ -9,7 +9,7 @@ mod power;
 mod tests;
 mod trace;
 
-pub use damage::{Blow, Crits, type_factor};
+pub use damage::{Crits, DamageRolls, type_factor};
 pub use odds::Odds;
 pub use trace::{Operation, Step};
 
@@ -36,7 +36,7 @@ impl Grade {
 
 /// A snapshot is one Pokémon as it stands when a move is used.
 #[derive(Clone, Copy, Debug)]
-pub struct Stance<'a> {
+pub struct Snapshot<'a> {
     pub profile: &'a Profile,
     pub types: Types,
     pub health: i32,
@@ -56,7 +56,7 @@ pub struct Stance<'a> {
     pub lucky_chant: bool,
 }
 
-impl<'a> Stance<'a> {
+impl<'a> Snapshot<'a> {
     pub fn fresh(profile: &'a Profile) -> Self {
         Self {
             profile,
@@ -104,8 +104,8 @@ pub struct Use<'a> {
     pub league: &'a League,
     pub data: &'a MoveData,
     pub terms: Terms,
-    pub user: Stance<'a>,
-    pub target: Stance<'a>,
+    pub user: Snapshot<'a>,
+    pub target: Snapshot<'a>,
     pub around: Surroundings,
 }
 
@@ -115,8 +115,8 @@ impl<'a> Use<'a> {
             league,
             data,
             terms,
-            user: Stance::fresh(user),
-            target: Stance::fresh(target),
+            user: Snapshot::fresh(user),
+            target: Snapshot::fresh(target),
             around: Surroundings::default(),
         }
     }
@@ -125,9 +125,9 @@ impl<'a> Use<'a> {
         &self.league.rules
     }
 
-    fn perks(&self, stance: &Stance<'a>) -> &'a Perks {
+    fn perks(&self, snapshot: &Snapshot<'a>) -> &'a Perks {
         static NONE: std::sync::LazyLock<Perks> = std::sync::LazyLock::new(Perks::default);
-        if self.terms.self_hit { &NONE } else { stance.profile.perks(stance.has_item && !self.around.magic_room) }
+        if self.terms.self_hit { &NONE } else { snapshot.profile.perks(snapshot.has_item && !self.around.magic_room) }
     }
 
     pub fn meets(&self, when: Predicate) -> bool {
@@ -231,7 +231,7 @@ impl<'a> Use<'a> {
         (attack, other.unwrap_or(defence))
     }
 
-    fn attacker(&self) -> &Stance<'a> {
+    fn attacker(&self) -> &Snapshot<'a> {
         if self.data.has(MoveModifier::UsesFoeAttack) { &self.target } else { &self.user }
     }
 

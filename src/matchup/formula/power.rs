@@ -19,8 +19,8 @@ impl Use<'_> {
 
     fn scaled_power(&self, scale: PowerScale) -> i64 {
         let (user, target, power) = (&self.user, &self.target, i64::from(self.data.power));
-        let of_health = |stance: &super::Stance<'_>, whole: i64| {
-            whole * i64::from(stance.health) / i64::from(stance.profile.full_health)
+        let of_health = |snapshot: &super::Snapshot<'_>, whole: i64| {
+            whole * i64::from(snapshot.health) / i64::from(snapshot.profile.full_health)
         };
         match scale {
             PowerScale::FoeWeight => {

@@ -51,7 +51,7 @@ impl Narrator<'_> {
                     teams[..labels.len()].iter().map(|&team| labels[usize::from(team)].as_str()).collect();
                 Some(format!("Orders come from {}.", in_order.join(", then ")))
             }
-            Event::Planned { who, place, order } => {
+            Event::Committed { who, place, order } => {
                 Some(format!("{}, action {}: {}", self.name(who), place + 1, self.order(who, order)))
             }
             Event::Substituted { who, line } => {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::dex::CostClass;
-use crate::matchup::formula::{Blow, Crits, Operation, Step, Use};
+use crate::matchup::formula::{Crits, DamageRolls, Operation, Step, Use};
 use crate::ratio::Ratio;
 use crate::report::text::{paragraph, table};
 
@@ -37,7 +37,7 @@ impl Worked {
 
 impl Calculation {
     pub fn new(names: [String; 3], now: &Use<'_>, hits: u8, incoming: Option<u16>) -> Self {
-        let (rules, odds, plain) = (&now.league.rules, now.odds(), Blow::plain(hits));
+        let (rules, odds, plain) = (&now.league.rules, now.odds(), DamageRolls::plain(hits));
         let damage = |blow| now.data.is_attack().then(|| Worked::by(|steps| now.traced_damage(blow, Some(steps))));
         let mut energy = rules.uses_energy().then(|| Worked::by(|steps| now.traced_energy(hits, Some(steps))));
         let is_guard = !now.data.is_attack() && matches!(now.data.cost_class(), CostClass::Protect | CostClass::Endure);
@@ -55,9 +55,9 @@ impl Calculation {
             rules: now.league.set.id.clone(),
             hits,
             damage: damage(plain),
-            crit_damage: damage(Blow { crits: Crits::first(1), ..plain }),
+            crit_damage: damage(DamageRolls { crits: Crits::first(1), ..plain }),
             most_damage: (now.data.is_attack() && now.needs_floor_roll(hits))
-                .then(|| now.damage(Blow { floor_roll: rules.d20.floor_die, ..plain })),
+                .then(|| now.damage(DamageRolls { floor_roll: rules.d20.floor_die, ..plain })),
             energy,
             hit_chance: odds.accuracy.to_f64(),
             crit_chance: now.crit_of(&odds).to_f64(),

@@ -7,7 +7,7 @@ const CHARIZARD: &str = "Charizard: Blast Burn | exp = 15 | stages.spa = 3";
 fn blast_burn_steps(rules: &str, user: &str, target: &str) -> Vec<String> {
     ask(rules, user, &format!("{target} | stages.spd = -2"), |now, hits| {
         let mut steps = Vec::new();
-        now.traced_damage(Blow::plain(hits), Some(&mut steps));
+        now.traced_damage(DamageRolls::plain(hits), Some(&mut steps));
         steps.iter().map(|step| step.value.to_string()).collect()
     })
 }

@@ -3,7 +3,7 @@
 mod damage;
 mod energy;
 
-use super::{Blow, Crits, Use};
+use super::{Crits, DamageRolls, Use};
 use crate::battle::tests::record::compile;
 use crate::scenario::tests::{scenario, text_of};
 
@@ -20,11 +20,11 @@ fn ask<T>(rules: &str, user: &str, target: &str, question: impl Fn(&Use<'_>, u8)
 }
 
 fn damage(rules: &str, user: &str, target: &str) -> u16 {
-    ask(rules, user, target, |now, hits| now.damage(Blow::plain(hits)))
+    ask(rules, user, target, |now, hits| now.damage(DamageRolls::plain(hits)))
 }
 
 fn crit_damage(rules: &str, user: &str, target: &str) -> u16 {
-    ask(rules, user, target, |now, hits| now.damage(Blow { crits: Crits::first(1), ..Blow::plain(hits) }))
+    ask(rules, user, target, |now, hits| now.damage(DamageRolls { crits: Crits::first(1), ..DamageRolls::plain(hits) }))
 }
 
 /// A move of two to five hits is taken at five.

@@ -14,30 +14,30 @@ pub const B: Id = Id(1);
 
 /// A scripted roll says what the roll must be for, at what odds, and how it falls.
 #[derive(Clone, Copy, Debug)]
-pub enum Told {
+pub enum ScriptedRoll {
     Chance(Purpose, f64, bool),
     Pick(Purpose, u32, u32),
 }
 
-pub fn yes(purpose: Purpose, percent: impl Into<f64>) -> Told {
-    Told::Chance(purpose, percent.into(), true)
+pub fn yes(purpose: Purpose, percent: impl Into<f64>) -> ScriptedRoll {
+    ScriptedRoll::Chance(purpose, percent.into(), true)
 }
 
-pub fn no(purpose: Purpose, percent: impl Into<f64>) -> Told {
-    Told::Chance(purpose, percent.into(), false)
+pub fn no(purpose: Purpose, percent: impl Into<f64>) -> ScriptedRoll {
+    ScriptedRoll::Chance(purpose, percent.into(), false)
 }
 
 /// Scripts the choice at `index`, from 0, among `choices`.
-pub fn pick(purpose: Purpose, index: u32, choices: u32) -> Told {
-    Told::Pick(purpose, index, choices)
+pub fn pick(purpose: Purpose, index: u32, choices: u32) -> ScriptedRoll {
+    ScriptedRoll::Pick(purpose, index, choices)
 }
 
-pub fn die(purpose: Purpose, face: u32, faces: u32) -> Told {
-    Told::Pick(purpose, face - 1, faces)
+pub fn die(purpose: Purpose, face: u32, faces: u32) -> ScriptedRoll {
+    ScriptedRoll::Pick(purpose, face - 1, faces)
 }
 
 /// A foregone result needs no roll. Any other must be the next in the script.
-struct Scripted(VecDeque<Told>);
+struct Scripted(VecDeque<ScriptedRoll>);
 
 impl Dice for Scripted {
     fn next_action(&mut self, _slots: usize) {}
@@ -45,7 +45,9 @@ impl Dice for Scripted {
     fn chance(&mut self, roll: Roll, chance: Chance) -> bool {
         let percent = chance.to_f64() * 100.0;
         chance.foregone().unwrap_or_else(|| match self.0.pop_front() {
-            Some(Told::Chance(purpose, odds, result)) if purpose == roll.purpose && (odds - percent).abs() < 1e-6 => {
+            Some(ScriptedRoll::Chance(purpose, odds, result))
+                if purpose == roll.purpose && (odds - percent).abs() < 1e-6 =>
+            {
                 result
             }
             other => panic!("rolled {roll:?} at {percent}%, where the script has {other:?}"),
@@ -55,13 +57,15 @@ impl Dice for Scripted {
     fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
         match (choices > 1).then(|| self.0.pop_front()) {
             None => 0,
-            Some(Some(Told::Pick(purpose, index, among))) if (purpose, among) == (roll.purpose, choices) => index,
+            Some(Some(ScriptedRoll::Pick(purpose, index, among))) if (purpose, among) == (roll.purpose, choices) => {
+                index
+            }
             Some(other) => panic!("picked {roll:?} among {choices}, where the script has {other:?}"),
         }
     }
 }
 
-pub struct Bout {
+pub struct TestBattle {
     matchup: Matchup,
     state: OwnedState,
     /// The harness keeps the last action's events, and the Pokémon as they were before it.
@@ -78,13 +82,13 @@ fn without_crits(rules: &str) -> String {
 }
 
 /// Begins a duel that needs no roll to begin. `text_of` has the notation of a side.
-pub fn duel(rules: &str, a: &str, b: &str) -> Bout {
-    Bout::begin(rules, "singles", &[a, b], &[])
+pub fn duel(rules: &str, a: &str, b: &str) -> TestBattle {
+    TestBattle::begin(rules, "singles", &[a, b], &[])
 }
 
 /// Pits Glalie against Castform.
 /// Glalie is faster, both have 100 health and equal ranks, and few moves get STAB or a type factor.
-pub fn spar(rules: &str, glalie: &str, castform: &str) -> Bout {
+pub fn spar(rules: &str, glalie: &str, castform: &str) -> TestBattle {
     duel(rules, &format!("Glalie: {glalie}"), &format!("Castform: {castform}"))
 }
 
@@ -100,18 +104,18 @@ fn advance<L: Layout>(
     (battle.state.with_parts(battle.slots().to_vec(), battle.fighters().to_vec(), counters), outcome)
 }
 
-impl Bout {
+impl TestBattle {
     #[track_caller]
-    pub fn begin(rules: &str, format: &str, sides: &[&str], rolls: &[Told]) -> Self {
+    pub fn begin(rules: &str, format: &str, sides: &[&str], rolls: &[ScriptedRoll]) -> Self {
         let matchup = compile(&scenario(&text_of(&without_crits(rules), format, sides)));
         let state = OwnedState::start(&matchup);
-        let mut bout = Self { matchup, state, events: Vec::new(), before: Vec::new(), outcome: None };
-        bout.advance(rolls);
-        bout
+        let mut battle = Self { matchup, state, events: Vec::new(), before: Vec::new(), outcome: None };
+        battle.advance(rolls);
+        battle
     }
 
     #[track_caller]
-    fn advance(&mut self, rolls: &[Told]) {
+    fn advance(&mut self, rolls: &[ScriptedRoll]) {
         assert_eq!(self.outcome, None, "the battle is over");
         let (mut dice, mut log) = (Scripted(rolls.iter().copied().collect()), Log::default());
         self.before = self.matchup.ids().map(|who| *self.fighter(who)).collect();
@@ -125,7 +129,7 @@ impl Bout {
 
     /// Plays one action, which must use exactly these rolls.
     #[track_caller]
-    pub fn act(&mut self, rolls: &[Told]) -> &mut Self {
+    pub fn act(&mut self, rolls: &[ScriptedRoll]) -> &mut Self {
         self.advance(rolls);
         self
     }
@@ -133,7 +137,7 @@ impl Bout {
     /// Plays actions that need no roll.
     #[track_caller]
     pub fn pass(&mut self, actions: usize) -> &mut Self {
-        (0..actions).fold(self, |bout, _| bout.act(&[]))
+        (0..actions).fold(self, |battle, _| battle.act(&[]))
     }
 
     /// Plays actions that need no roll, and takes a reading after each.

@@ -1,9 +1,9 @@
 //! The evaluator finds what an effect is worth, in turns of the race.
 //! A move that does nothing else pays if it is worth more than its turn.
 
-use super::race::{Racer, Scene};
+use super::race::{Race, Scene};
 use crate::dex::{Condition, Cover, Effect, Hazard, Recipient, Room, Stages, Stat, Weather};
-use crate::matchup::formula::{Grade, Stance};
+use crate::matchup::formula::{Grade, Snapshot};
 use crate::matchup::{Step, Strength};
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, TurnOrder, Wear};
 
@@ -11,7 +11,7 @@ use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, TurnOrder, Wear};
 const LONGEST: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Worth {
+pub struct EffectValue {
     once: f64,
     per_turn: f64,
     /// The pair is the residual damage in the first turn and its growth a turn, as shares of the planner's own pace.
@@ -23,7 +23,7 @@ pub struct Worth {
     pub upkeep: f64,
 }
 
-impl Worth {
+impl EffectValue {
     const NONE: Self =
         Self { once: 0.0, per_turn: 0.0, residual: (0.0, 0.0), lead: 0.0, duration: LONGEST, upkeep: 0.0 };
 
@@ -53,20 +53,20 @@ impl Worth {
 
 /// An evaluator judges effects against a race as it stands.
 #[derive(Clone, Copy)]
-pub struct Judge<'m> {
-    pub racer: Racer<'m>,
+pub struct Evaluator<'m> {
+    pub race: Race<'m>,
     pub scene: Scene<'m>,
     pub my_pace: f64,
     pub foe_pace: f64,
 }
 
-impl<'m> Judge<'m> {
-    pub fn new(racer: Racer<'m>, scene: Scene<'m>) -> Self {
-        Self { racer, scene, my_pace: racer.pace(&scene), foe_pace: racer.flipped().pace(&scene.flipped()) }
+impl<'m> Evaluator<'m> {
+    pub fn new(race: Race<'m>, scene: Scene<'m>) -> Self {
+        Self { race, scene, my_pace: race.pace(&scene), foe_pace: race.flipped().pace(&scene.flipped()) }
     }
 
     fn rules(&self) -> &'m crate::rules::Rules {
-        &self.racer.matchup.league.rules
+        &self.race.matchup.league.rules
     }
 
     fn per_round(&self, amount: impl Into<f64>) -> f64 {
@@ -74,9 +74,9 @@ impl<'m> Judge<'m> {
     }
 
     /// Values one effect of a move. `damage` is what the move deals in a turn, for drain and recoil.
-    pub fn worth(&self, step: &Step, damage: f64) -> Worth {
+    pub fn worth(&self, step: &Step, damage: f64) -> EffectValue {
         let (rules, profile) = (self.rules(), self.scene.me.profile);
-        let health = |amount: f64| Worth::once(amount / self.foe_pace);
+        let health = |amount: f64| EffectValue::once(amount / self.foe_pace);
         match step.effect {
             Effect::Inflict(Recipient::Foe, condition) => self.on_foe(condition, step.strength),
             Effect::Inflict(Recipient::User, Condition::FocusEnergy) => {
@@ -84,7 +84,8 @@ impl<'m> Judge<'m> {
             }
             Effect::Inflict(Recipient::User, Condition::AquaRing) => {
                 let per_turn = self.per_round(profile.health_percent(rules.residual.aqua_ring)) / self.foe_pace;
-                Worth { per_turn, upkeep: rules.screens.upkeep.into(), ..Worth::NONE }.lasting(rules.screens.actions)
+                EffectValue { per_turn, upkeep: rules.screens.upkeep.into(), ..EffectValue::NONE }
+                    .lasting(rules.screens.actions)
             }
             Effect::Stages(recipient @ (Recipient::User | Recipient::Foe), change) => self.of_stages(recipient, change),
             Effect::Drain(share) => health(share.to_f64() * damage),
@@ -94,17 +95,17 @@ impl<'m> Judge<'m> {
             }
             Effect::LoseHealth(share) => health((-profile.health_share(share)).into()),
             Effect::Rest => {
-                let asleep = Judge::new(self.racer.flipped(), self.scene.flipped())
+                let asleep = Evaluator::new(self.race.flipped(), self.scene.flipped())
                     .turns_lost(Condition::Sleep, Strength::Strong)
                     .0;
-                Worth::once(
+                EffectValue::once(
                     f64::from(profile.full_health - self.scene.me.health) / self.foe_pace
                         - asleep.max(rules.recovery.rest_turns.into()),
                 )
             }
             Effect::Cover(cover @ (Cover::Reflect | Cover::LightScreen)) => {
                 let worth = self.change(|scene| scene.me.screens[usize::from(cover == Cover::LightScreen)] = true);
-                Worth { upkeep: rules.screens.upkeep.into(), ..worth }.lasting(rules.screens.actions)
+                EffectValue { upkeep: rules.screens.upkeep.into(), ..worth }.lasting(rules.screens.actions)
             }
             Effect::Cover(Cover::Tailwind) => {
                 self.change(|scene| scene.me.speed *= 2).lasting(Some(rules.durations.tailwind))
@@ -114,7 +115,7 @@ impl<'m> Judge<'m> {
                 .lasting(Some(self.actions(rules.rooms.rounds))),
             Effect::Weather(weather) => self.of_weather(weather),
             Effect::Hazard(hazard) => self.of_hazard(hazard),
-            _ => Worth::NONE,
+            _ => EffectValue::NONE,
         }
     }
 
@@ -123,28 +124,30 @@ impl<'m> Judge<'m> {
     }
 
     /// Any change that the formulas know of is judged by asking them again.
-    fn change(&self, change: impl FnOnce(&mut Scene<'m>)) -> Worth {
+    fn change(&self, change: impl FnOnce(&mut Scene<'m>)) -> EffectValue {
         let mut scene = self.scene;
         change(&mut scene);
-        let after = Self::new(self.racer, scene);
+        let after = Self::new(self.race, scene);
         let lead = |scene: &Scene<'_>| f64::from(scene.me.speed.cmp(&scene.foe.speed) as i8) / 2.0;
         let lead = if self.rules().battle.order == TurnOrder::Speed { lead(&scene) - lead(&self.scene) } else { 0.0 };
-        Worth {
+        EffectValue {
             per_turn: (2.0 - self.my_pace / after.my_pace - after.foe_pace / self.foe_pace).max(-1.0),
             lead,
-            ..Worth::NONE
+            ..EffectValue::NONE
         }
     }
 
-    pub fn shift_stages(&self, stance: &mut Stance<'m>, change: Stages) {
+    pub fn shift_stages(&self, snapshot: &mut Snapshot<'m>, change: Stages) {
         let limit = self.rules().stages.limit;
         let speed_factor = |stage| crate::matchup::formula::stage_factor(stage, 2);
-        let before = speed_factor(stance.stages[Stat::Spe]);
-        change.changes().for_each(|(stat, by)| stance.stages[stat] = (stance.stages[stat] + by).clamp(-limit, limit));
-        stance.speed = (speed_factor(stance.stages[Stat::Spe]) / before * stance.speed as i64).floor() as u64;
+        let before = speed_factor(snapshot.stages[Stat::Spe]);
+        change
+            .changes()
+            .for_each(|(stat, by)| snapshot.stages[stat] = (snapshot.stages[stat] + by).clamp(-limit, limit));
+        snapshot.speed = (speed_factor(snapshot.stages[Stat::Spe]) / before * snapshot.speed as i64).floor() as u64;
     }
 
-    fn of_stages(&self, recipient: Recipient, change: Stages) -> Worth {
+    fn of_stages(&self, recipient: Recipient, change: Stages) -> EffectValue {
         let worth = self.change(|scene| {
             self.shift_stages(if recipient == Recipient::User { &mut scene.me } else { &mut scene.foe }, change)
         });
@@ -153,43 +156,43 @@ impl<'m> Judge<'m> {
         let hold = if largest == 1 && change.changes().count() > 1 { rules.small_change_hold } else { rules.hold };
         // After its hold a stage waits half a round on average, and then fades by one stage a round.
         let fading = f64::from(self.rules().battle.actions_per_round) * f64::from(largest) / 2.0;
-        Worth { duration: if rules.decay { f64::from(hold) + fading - 0.5 } else { LONGEST }, ..worth }
+        EffectValue { duration: if rules.decay { f64::from(hold) + fading - 0.5 } else { LONGEST }, ..worth }
     }
 
-    fn of_weather(&self, weather: Weather) -> Worth {
+    fn of_weather(&self, weather: Weather) -> EffectValue {
         let rules = self.rules();
-        let battering = |stance: &Stance<'_>| match weather.harms(stance.types) {
-            true => self.per_round(stance.profile.health_percent(rules.residual.weather)),
+        let battering = |snapshot: &Snapshot<'_>| match weather.harms(snapshot.types) {
+            true => self.per_round(snapshot.profile.health_percent(rules.residual.weather)),
             false => 0.0,
         };
         let residual = (battering(&self.scene.foe) / self.my_pace - battering(&self.scene.me) / self.foe_pace, 0.0);
-        Worth { residual, ..self.change(|scene| scene.around.weather = Some(weather)) }
+        EffectValue { residual, ..self.change(|scene| scene.around.weather = Some(weather)) }
             .lasting(rules.weather.rounds.map(|rounds| self.actions(rounds)))
     }
 
-    fn of_hazard(&self, hazard: Hazard) -> Worth {
-        let (rules, matchup) = (self.rules(), self.racer.matchup);
+    fn of_hazard(&self, hazard: Hazard) -> EffectValue {
+        let (rules, matchup) = (self.rules(), self.race.matchup);
         let to_come =
-            self.racer.foe.party.iter().filter(|&member| matchup.fighter(member).label != self.racer.foe.label).count()
+            self.race.foe.party.iter().filter(|&member| matchup.fighter(member).label != self.race.foe.label).count()
                 as f64;
         let share = match hazard {
             Hazard::Spikes | Hazard::ToxicSpikes => rules.hazards.spikes[0].to_f64(),
             Hazard::StealthRock => rules.hazards.stealth_rock.to_f64(),
             Hazard::StickyWeb => 0.0,
         };
-        Worth::once(to_come * share * f64::from(self.scene.foe.profile.full_health) / self.my_pace)
+        EffectValue::once(to_come * share * f64::from(self.scene.foe.profile.full_health) / self.my_pace)
     }
 
-    fn on_foe(&self, condition: Condition, strength: Strength) -> Worth {
-        let (rules, foe) = (self.rules(), self.racer.foe);
+    fn on_foe(&self, condition: Condition, strength: Strength) -> EffectValue {
+        let (rules, foe) = (self.rules(), self.race.foe);
         let cannot_love = condition == Condition::Attraction && !foe.profile.is_opposite_gender(self.scene.me.profile);
         if foe.immune.contains(condition) || cannot_love {
-            return Worth::NONE;
+            return EffectValue::NONE;
         }
         let grade = if strength == Strength::Strong { Grade::Moderate } else { Grade::Mild };
         let residual = self.residual(condition, grade);
         let worth = match condition {
-            Condition::Flinch => Worth::once(f64::from(
+            Condition::Flinch => EffectValue::once(f64::from(
                 self.scene.me.speed > self.scene.foe.speed
                     || self.scene.me.first_turn
                     || rules.flinch.lasts == FlinchLasts::NextTurn,
@@ -198,17 +201,18 @@ impl<'m> Judge<'m> {
             Condition::Burn => {
                 self.change(|scene| (scene.foe.burn, scene.foe.conditions) = (Some(grade), condition.into()))
             }
-            Condition::LeechSeed => Worth { per_turn: residual.0 / self.foe_pace, ..Worth::NONE },
+            Condition::LeechSeed => EffectValue { per_turn: residual.0 / self.foe_pace, ..EffectValue::NONE },
             Condition::Binding => {
-                Worth { upkeep: rules.binding.upkeep.into(), ..Worth::NONE }.lasting(rules.binding.actions)
+                EffectValue { upkeep: rules.binding.upkeep.into(), ..EffectValue::NONE }.lasting(rules.binding.actions)
             }
-            Condition::Nightmare => {
-                Worth { duration: self.turns_lost(Condition::Sleep, Strength::Strong).0 - 1.0, ..Worth::NONE }
-            }
+            Condition::Nightmare => EffectValue {
+                duration: self.turns_lost(Condition::Sleep, Strength::Strong).0 - 1.0,
+                ..EffectValue::NONE
+            },
             _ if Condition::GATES.contains(condition) => self.of_gate(condition, strength),
-            _ => Worth::NONE,
+            _ => EffectValue::NONE,
         };
-        Worth { residual: (residual.0 / self.my_pace, residual.1 / self.my_pace), ..worth }
+        EffectValue { residual: (residual.0 / self.my_pace, residual.1 / self.my_pace), ..worth }
     }
 
     /// Returns the foe's damage from a condition in its first turn, and the growth a turn.
@@ -237,14 +241,14 @@ impl<'m> Judge<'m> {
         }
     }
 
-    fn of_gate(&self, condition: Condition, strength: Strength) -> Worth {
+    fn of_gate(&self, condition: Condition, strength: Strength) -> EffectValue {
         let (rules, (lost, duration)) = (self.rules(), self.turns_lost(condition, strength));
         let self_hit = || {
             let by_formula = || {
-                self.racer
+                self.race
                     .flipped()
-                    .use_of(&self.racer.foe.self_hit, &Scene { me: self.scene.foe, ..self.scene })
-                    .damage(crate::matchup::formula::Blow::plain(1))
+                    .use_of(&self.race.foe.self_hit, &Scene { me: self.scene.foe, ..self.scene })
+                    .damage(crate::matchup::formula::DamageRolls::plain(1))
             };
             rules.confusion.self_hit_die.map_or_else(|| f64::from(by_formula()), |faces| f64::from(faces + 1) / 2.0)
         };
@@ -253,13 +257,13 @@ impl<'m> Judge<'m> {
         let lead = slowest.map_or(0.0, |&factor| {
             self.change(|scene| scene.foe.speed = (factor * scene.foe.speed as i64).floor() as u64).lead
         });
-        Worth { per_turn: lost * each / duration, duration, lead, ..Worth::NONE }
+        EffectValue { per_turn: lost * each / duration, duration, lead, ..EffectValue::NONE }
     }
 
     /// Returns the turns that the foe loses to a gate while it is being attacked, and the turns over which it loses
     /// them.
     fn turns_lost(&self, condition: Condition, strength: Strength) -> (f64, f64) {
-        let mechanics = &self.racer.matchup.mechanics;
+        let mechanics = &self.race.matchup.mechanics;
         let gate = mechanics.gate(condition);
         let haste = if condition == Condition::Sleep {
             f64::from(1 + self.scene.foe.profile.perks(true).extra_waking)

@@ -6,7 +6,7 @@ use super::strategy::{Strategy, command, gauge};
 use crate::dex::{Condition, Conditions, Effect, FixedDamage, Guard, MoveModifier, Weather};
 use crate::files::names::Named;
 use crate::matchup::Move;
-use crate::matchup::formula::{Blow, Grade};
+use crate::matchup::formula::{DamageRolls, Grade};
 use crate::rules::{Mechanism, OrderTiming};
 use crate::scenario::policy::{
     Band, Command, Fact, Gauge, Line, OrderPattern, Position, Subject, Substitution, Test, Trigger, can_combine,
@@ -29,8 +29,8 @@ impl<'m> Strategy<'m> {
     /// Returns an attack's damage with every stage, status and weather that can come about in its favour, where that is
     /// easily known.
     fn most_damage(&self, compiled: &'m Move) -> Option<i32> {
-        let matchup = self.racer().matchup;
-        let mut now = self.racer().use_of(compiled, &self.judge.scene);
+        let matchup = self.race().matchup;
+        let mut now = self.race().use_of(compiled, &self.evaluator.scene);
         let (attack, defence) = matchup.reach.most_favourable(compiled.stats);
         (now.user.stages[compiled.stats.0], now.target.stages[compiled.stats.1]) = (attack, defence);
         let weathers =
@@ -38,23 +38,23 @@ impl<'m> Strategy<'m> {
         let damages = weathers.flat_map(|weather| {
             [[Conditions::empty(); 2], compiled.unsettled_by].map(|conditions| {
                 ([now.user.conditions, now.target.conditions], now.around.weather) = (conditions, weather);
-                now.damage(Blow::plain(*compiled.hits.range().start())).into()
+                now.damage(DamageRolls::plain(*compiled.hits.range().start())).into()
             })
         });
         let has_unknowns = matchup.reach.has(Mechanism::Rooms) || self.types_or_items_can_change();
         damages
             .max()
-            .filter(|&damage| compiled.is_steady && !has_unknowns && damage < self.racer().foe.profile.full_health)
+            .filter(|&damage| compiled.is_steady && !has_unknowns && damage < self.race().foe.profile.full_health)
     }
 
     /// Lists sure and quick knockouts first, and then only the attacks that reach further or cost less.
     pub fn finishers(&self) -> Vec<Line> {
-        let scene = &self.judge.scene;
+        let scene = &self.evaluator.scene;
         let is_prompt = |estimate: &Estimate| {
             !self.move_at(estimate.index).terms.spends_action
                 || self.move_at(estimate.index).data.has(MoveModifier::Recharge)
         };
-        let mut attacks: Vec<Estimate> = self.racer().attacks(scene).into_iter().filter(is_prompt).collect();
+        let mut attacks: Vec<Estimate> = self.race().attacks(scene).into_iter().filter(is_prompt).collect();
         let rank = |estimate: &Estimate| {
             let priority = self.move_at(estimate.index).priority;
             let outruns = if scene.me.speed > scene.foe.speed { priority.min(0) } else { priority };
@@ -90,7 +90,7 @@ impl<'m> Strategy<'m> {
         if !rules.combinations.allowed || rules.battle.actions_per_round < 2 {
             return None;
         }
-        let mut attacks = self.racer().attacks(&self.judge.scene);
+        let mut attacks = self.race().attacks(&self.evaluator.scene);
         attacks.retain(|estimate| {
             can_combine(&self.move_at(estimate.index).data) && !self.can_fail(self.move_at(estimate.index))
         });
@@ -104,13 +104,13 @@ impl<'m> Strategy<'m> {
     fn guard(&self) -> Option<&'m Move> {
         let is_full_guard =
             |effect| matches!(effect, Effect::Guard(Guard::Protect | Guard::SpikyShield | Guard::KingsShield));
-        self.racer().listed().map(|(_, compiled)| compiled).find(|compiled| compiled.data.does(is_full_guard))
+        self.race().listed().map(|(_, compiled)| compiled).find(|compiled| compiled.data.does(is_full_guard))
     }
 
     fn guard_cost(&self, guard: &Move, turns_of_damage: f64) -> u16 {
         // Half again the foe's mean damage allows for its accuracy and its boosts.
         guard.costs[1]
-            + (self.rules().costs.protect_share.to_f64() * self.judge.foe_pace * turns_of_damage * 1.5)
+            + (self.rules().costs.protect_share.to_f64() * self.evaluator.foe_pace * turns_of_damage * 1.5)
                 .ceil()
                 .min(9999.0) as u16
     }
@@ -128,19 +128,19 @@ impl<'m> Strategy<'m> {
 
     /// Finds a move that returns the foe's best attack for more than the user's own would deal, and that attack.
     fn counter(&self) -> Option<(&'m Move, &'m Move, u16)> {
-        let (racer, mut scene) = (self.racer(), self.judge.scene);
-        let threat = racer.flipped().strongest(&scene.flipped())?;
-        let answered = &racer.foe.moves[threat.index];
+        let (race, mut scene) = (self.race(), self.evaluator.scene);
+        let threat = race.flipped().strongest(&scene.flipped())?;
+        let answered = &race.foe.moves[threat.index];
         scene.me.last_hit = Some((threat.sure_damage.into(), answered.data.category));
-        let retaliations = racer
+        let retaliations = race
             .listed()
             .filter(|(_, compiled)| matches!(compiled.data.fixed_damage(), Some(FixedDamage::Retaliation(..))));
         let pays = |estimate: &Estimate| {
-            estimate.damage * threat.accuracy / self.judge.my_pace > 1.0 + self.turns_for_energy(estimate.energy)
+            estimate.damage * threat.accuracy / self.evaluator.my_pace > 1.0 + self.turns_for_energy(estimate.energy)
         };
         let estimate = retaliations
             .filter(|(_, compiled)| compiled.priority < 0)
-            .filter_map(|(index, _)| racer.estimate(index, &scene))
+            .filter_map(|(index, _)| race.estimate(index, &scene))
             .find(pays)?;
         Some((self.move_at(estimate.index), answered, estimate.most_energy.saturating_mul(2)))
     }
@@ -160,7 +160,7 @@ impl<'m> Strategy<'m> {
         }
         for step in setups.iter().flat_map(|(index, _)| &self.move_at(*index).steps) {
             let Effect::Inflict(_, condition) = step.effect else { continue };
-            let residual = self.judge.residual(condition, Grade::Moderate).0 / self.judge.my_pace;
+            let residual = self.evaluator.residual(condition, Grade::Moderate).0 / self.evaluator.my_pace;
             if residual > self.turns_for_energy(self.guard_cost(guard, 1.0).into()) && self.rules().battle.priority {
                 let conditions = if condition == Condition::Poison {
                     Condition::Poison | Condition::Toxic
@@ -186,7 +186,7 @@ impl<'m> Strategy<'m> {
             .counter()
             .map(|(counter, answered, _)| substitution(counter, Trigger::FoeOrders(answered.name.clone()), None));
         let can_miss =
-            |compiled: &&Move| self.racer().use_of(compiled, &self.judge.scene).odds().accuracy.foregone().is_none();
+            |compiled: &&Move| self.race().use_of(compiled, &self.evaluator.scene).odds().accuracy.foregone().is_none();
         let retry = setups
             .iter()
             .map(|(index, _)| self.move_at(*index))

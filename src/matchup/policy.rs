@@ -29,7 +29,7 @@ pub struct Rule {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Tactics {
+pub enum CompiledPolicy {
     Random,
     Script(Vec<Choice>),
     Listed(Vec<Rule>),
@@ -53,13 +53,13 @@ impl Substitution {
 }
 
 /// The policy compiler resolves one Pokémon's orders, and adds the moves that they need.
-pub struct TacticsCompiler<'a> {
+pub struct PolicyCompiler<'a> {
     pub compiler: &'a MoveCompiler<'a>,
     pub fighters: &'a [Combatant],
     pub moves: Vec<Move>,
 }
 
-impl TacticsCompiler<'_> {
+impl PolicyCompiler<'_> {
     fn me(&self) -> &Combatant {
         &self.fighters[self.compiler.user.index()]
     }
@@ -142,14 +142,16 @@ impl TacticsCompiler<'_> {
         line.alternatives.iter().filter_map(rule).collect()
     }
 
-    pub fn tactics(&mut self, policy: &Policy) -> Tactics {
+    pub fn policy(&mut self, policy: &Policy) -> CompiledPolicy {
         match policy {
-            Policy::Script(orders) => Tactics::Script(orders.iter().map(|order| self.choice(order, 0)).collect()),
+            Policy::Script(orders) => {
+                CompiledPolicy::Script(orders.iter().map(|order| self.choice(order, 0)).collect())
+            }
             Policy::Listed(lines) => {
-                Tactics::Listed((1..).zip(lines).flat_map(|(number, line)| self.rules(line, number)).collect())
+                CompiledPolicy::Listed((1..).zip(lines).flat_map(|(number, line)| self.rules(line, number)).collect())
             }
             // The built-in player and the strongest attack have become lists by now.
-            Policy::Random | Policy::BuiltIn | Policy::Strongest => Tactics::Random,
+            Policy::Random | Policy::BuiltIn | Policy::Strongest => CompiledPolicy::Random,
         }
     }
 
