@@ -1,10 +1,11 @@
-//! Exact fractions, so that no damage figure is off by one through floating point.
+//! Ratios are exact fractions, so that no damage figure is off by one through floating point.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
 
-/// A fraction with a positive denominator. It is reduced only when it would overflow, since battles do this arithmetic.
+/// A ratio is a fraction with a positive denominator. It is reduced only when it would overflow, since battles do this
+/// arithmetic.
 #[derive(Clone, Copy, Debug)]
 pub struct Ratio {
     numerator: i64,
@@ -30,7 +31,7 @@ impl Ratio {
         -Self::new(-self.numerator, self.denominator).floor()
     }
 
-    /// The nearest whole number, halves up.
+    /// Rounds to the nearest whole number, with halves going up.
     pub fn round(self) -> i64 {
         (self + Self::HALF).floor()
     }
@@ -73,7 +74,7 @@ fn gcd(a: i128, b: i128) -> i128 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
-/// The least common denominator of some fractions.
+/// Returns the least common denominator of some fractions.
 pub fn common_denominator(ratios: &[Ratio]) -> i64 {
     ratios.iter().fold(1, |common, ratio| {
         let denominator = ratio.lowest_terms().1;
@@ -150,7 +151,7 @@ impl PartialEq for Ratio {
 
 impl Eq for Ratio {}
 
-/// Shows a decimal where that is exact, else a fraction.
+/// A ratio shows as a decimal where that is exact, and otherwise as a fraction.
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (numerator, denominator) = self.lowest_terms();

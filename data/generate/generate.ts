@@ -1,5 +1,5 @@
-// Rewrites species.csv, moves.csv, natures.csv and type-chart.csv in the folder above from @pkmn/sim (MIT).
-// Run `npm ci && npm run generate` here. Only facts are taken, no description text.
+// This script rewrites species.csv, moves.csv, natures.csv and type-chart.csv in the folder above from
+// @pkmn/sim (MIT). Run `npm ci && npm run generate` here. Only facts are taken, no description text.
 import { writeFileSync } from "node:fs";
 import { Dex } from "@pkmn/sim";
 
@@ -18,7 +18,7 @@ const TARGETS: Record<string, string> = {
   self: "self", allySide: "self", allyTeam: "self", allies: "self", adjacentAllyOrSelf: "self", all: "self",
   foeSide: "foe-side", adjacentAlly: "ally", allAdjacentFoes: "foes", allAdjacent: "others",
 };
-// Fields that this script turns into columns or effects, or that mean nothing in a battle.
+// These fields become columns or effects, or mean nothing in a battle.
 const UNDERSTOOD = new Set(
   `name id fullname effectType exists num gen isNonstandard desc shortDesc type baseMoveType target basePower accuracy
    critRatio priority category pp flags zMove maxMove contestType kind noPPBoosts secondary secondaries ignoreImmunity
@@ -30,7 +30,7 @@ function write(file: string, header: string, rows: Cell[][]): void {
   writeFileSync(`../${file}`, [header, ...rows.map((row) => row.map(quote).join(","))].join("\n") + "\n");
 }
 
-/** A row for the first generation that has the entry, and one for each later generation that changes it. */
+/** Gives a row for the first generation that has the entry, and one for each later generation that changes it. */
 function history(name: string, first: number, facts: (dex: GenerationDex) => Cell[]): Cell[][] {
   const rows: Cell[][] = [];
   for (const generation of GENERATIONS.filter((candidate) => candidate >= first)) {
@@ -72,7 +72,7 @@ function effects(move: Move): string {
   ].join("; ");
 }
 
-/** The parts of a move that its plain fields do not describe. `effects.csv` says which of these are modelled. */
+/** Lists the parts of a move that its plain fields do not describe. `effects.csv` says which of these are modelled. */
 function code(move: Move): string {
   const parts = Object.entries(move)
     .filter(([field, value]) => value && !UNDERSTOOD.has(field))

@@ -1,4 +1,4 @@
-//! Holds a rule set against guidelines, by following each status exactly.
+//! An audit holds a rule set against guidelines, by following each status exactly.
 
 mod course;
 mod proposal;
@@ -22,7 +22,7 @@ use crate::rules::{Damage, Guideline, Guidelines, Infliction, League, Measure};
 const TOLERANCE: f64 = 1e-6;
 
 named_enum! {
-    /// Where a figure stands against its guideline.
+    /// A standing is where a figure stands against its guideline.
     pub enum Standing {
         Holds,
         TooLow,
@@ -32,7 +32,7 @@ named_enum! {
     }
 }
 
-/// One guideline under one level of damage.
+/// A check measures one guideline under one level of damage.
 #[derive(Clone, Copy, Debug)]
 pub struct Check<'g> {
     pub guideline: &'g Guideline,
@@ -56,7 +56,7 @@ impl Check<'_> {
         self.standing() == Standing::Holds
     }
 
-    /// How far the figure is outside the guideline.
+    /// Returns how far the figure is outside the guideline.
     pub fn miss(&self) -> f64 {
         let (value, Guideline { min, max, .. }) = (self.figure.value(), self.guideline);
         min.map_or(0.0, |min| min.to_f64() - value).max(max.map_or(0.0, |max| value - max.to_f64())).max(0.0)
@@ -67,12 +67,12 @@ impl Check<'_> {
     }
 }
 
-/// The checks of each guideline, which stand together.
+/// Groups the checks by guideline, whose checks are adjacent.
 pub fn by_guideline<'c, 'g>(checks: &'c [Check<'g>]) -> impl Iterator<Item = &'c [Check<'g>]> {
     checks.chunk_by(|a, b| a.guideline.id == b.guideline.id)
 }
 
-/// Every guideline under each of its levels of damage.
+/// Checks every guideline under each of its levels of damage.
 pub fn check<'g>(league: &Arc<League>, guidelines: &'g Guidelines) -> Vec<Check<'g>> {
     let (trial, mut episodes) = (Trial::new(league), BTreeMap::new());
     let wanted =
@@ -85,7 +85,7 @@ pub fn check<'g>(league: &Arc<League>, guidelines: &'g Guidelines) -> Vec<Check<
     wanted.map(measured).collect()
 }
 
-/// A status that costs turns, from one kind of source.
+/// These are the episodes of a status that costs turns, from one kind of source.
 #[derive(Clone, Debug)]
 pub struct StatusEpisodes {
     pub status: Condition,

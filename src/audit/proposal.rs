@@ -1,4 +1,4 @@
-//! What a change of rules does to the guidelines.
+//! A proposal is audited by what its change of rules does to the guidelines.
 
 use std::sync::Arc;
 
@@ -7,13 +7,13 @@ use crate::files::names::named_enum;
 use crate::rules::{Guidelines, League};
 
 named_enum! {
-    /// The worst first.
+    /// Shifts are ordered with the worst first.
     pub enum Shift {
         Breaks,
-        /// It fails before and after, with another figure.
+        /// The check fails before and after, with another figure.
         StillFails,
         Mends,
-        /// It holds before and after, with another figure.
+        /// The check holds before and after, with another figure.
         Keeps,
         Untouched,
     }
@@ -34,7 +34,7 @@ impl Shift {
 pub struct Proposal<'g> {
     pub id: String,
     pub title: String,
-    /// Each check under NO, and under YES.
+    /// Each check is made under NO and under YES.
     pub checks: Vec<[Check<'g>; 2]>,
 }
 
@@ -44,7 +44,7 @@ impl<'g> Proposal<'g> {
         Self { id: id.to_owned(), title: title.to_owned(), checks }
     }
 
-    /// Its worst effect on any check.
+    /// Returns the proposal's worst effect on any check.
     pub fn shift(&self) -> Shift {
         self.checks.iter().map(|[no, yes]| Shift::of(no, yes)).min().unwrap_or(Shift::Untouched)
     }

@@ -1,4 +1,4 @@
-//! Turns one rule value through its whole range, to find where the guidelines hold.
+//! A search moves one rule value through its whole range, to find where the guidelines hold.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -12,14 +12,14 @@ use crate::files::names;
 use crate::ratio::Ratio;
 use crate::rules::{Changes, Guidelines, KeyId, Kind, RuleSet, Schema, Value};
 
-/// The even steps of the first pass over the range.
+/// The first pass crosses the range in this many even strides.
 const FIRST_PASS: i64 = 200;
-/// A range of no more notches than this is tried in full.
+/// A range of no more steps than this is tried in full.
 const FEW_STEPS: i64 = 500;
-/// A value that need not be whole is searched to this many notches a unit.
+/// A value that need not be whole is searched to this many steps a unit.
 const HUNDREDTHS: i64 = 100;
 
-/// A number in a rule set: a key's value, or one item of its list. It turns by whole notches.
+/// A parameter is a number in a rule set, either a key's value or one item of its list. It moves by whole steps.
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
@@ -27,7 +27,7 @@ pub struct Parameter {
     item: Option<usize>,
     steps: RangeInclusive<i64>,
     steps_per_unit: i64,
-    /// The key's value in the rule set that is searched.
+    /// This is the key's value in the rule set that is searched.
     now: Value,
 }
 
@@ -62,7 +62,7 @@ impl Parameter {
         self.item.map_or(&self.now, |item| &self.now.items()[item])
     }
 
-    /// As `--set` takes it.
+    /// Writes the change to a step as `--set` takes it.
     pub fn change(&self, step: i64) -> String {
         let written = |index: usize, old: &Value| match (Some(index) == self.item, old.to_string()) {
             (true, _) => self.value(step).to_string(),
@@ -74,13 +74,13 @@ impl Parameter {
         format!("{}={value}", self.key.key().name)
     }
 
-    /// The notches on either side of the present value.
+    /// Returns the steps on either side of the present value.
     fn steps_now(&self) -> impl Iterator<Item = i64> {
         self.now().number().map(|now| now * self.steps_per_unit).into_iter().flat_map(|now| [now.floor(), now.ceil()])
     }
 }
 
-/// The place in a list, from 0, of an item that the user counts from 1.
+/// Returns the index of a list's item that the user counts from 1.
 fn read_item(text: Option<&str>, key: KeyId, now: &Value) -> Result<Option<usize>, String> {
     let (name, count) = (&key.key().name, now.items().len());
     match text.map(|text| text.trim().parse::<usize>()) {
@@ -92,7 +92,7 @@ fn read_item(text: Option<&str>, key: KeyId, now: &Value) -> Result<Option<usize
     }
 }
 
-/// The checks at one notch. `None` is a value that the other rules do not allow.
+/// A sample holds the checks at one step, and is `None` for a value that the other rules do not allow.
 type Sample<'g> = Option<Vec<Check<'g>>>;
 
 pub struct Search<'g> {
@@ -101,7 +101,7 @@ pub struct Search<'g> {
 }
 
 impl<'g> Search<'g> {
-    /// Takes even steps, then halves each gap across which a standing changes. Runs on the current rayon pool.
+    /// Takes even strides, then halves each gap across which a standing changes. It runs on the current rayon pool.
     pub fn new(parameter: Parameter, set: &RuleSet, guidelines: &'g Guidelines) -> Self {
         let (first, last) = (*parameter.steps.start(), *parameter.steps.end());
         let stride = if last - first <= FEW_STEPS { 1 } else { ((last - first) / FIRST_PASS) as usize };
@@ -122,7 +122,7 @@ impl<'g> Search<'g> {
         Some(check(&Arc::new(league), guidelines))
     }
 
-    /// The middle of each gap whose ends stand differently.
+    /// Returns the middle of each gap whose ends stand differently.
     fn unsettled(&self) -> Vec<i64> {
         let standings = |sample: &Sample<'_>| sample.iter().flatten().map(Check::standing).collect::<Vec<_>>();
         let gaps = self.samples.iter().zip(self.samples.iter().skip(1));
@@ -131,12 +131,12 @@ impl<'g> Search<'g> {
         open.map(|((low, _), (high, _))| low + (high - low) / 2).collect()
     }
 
-    /// Each allowed value that was tried, in rising order.
+    /// Returns each allowed value that was tried, in rising order.
     pub fn tried(&self) -> impl Iterator<Item = (i64, &[Check<'g>])> {
         self.samples.iter().filter_map(|(&step, sample)| Some((step, sample.as_deref()?)))
     }
 
-    /// The places among the checks of each guideline that the value has any effect on.
+    /// Returns the indices of the checks of each guideline that the value has any effect on.
     pub fn moved(&self) -> Vec<Vec<usize>> {
         let Some((_, first)) = self.tried().next() else { return Vec::new() };
         let moves = |&place: &usize| self.tried().any(|(_, checks)| checks[place].differs_from(&first[place]));
@@ -145,7 +145,7 @@ impl<'g> Search<'g> {
         guidelines.filter(|places| places.iter().any(moves)).map(<[_]>::to_vec).collect()
     }
 
-    /// The stretches of notches in which all of these checks hold.
+    /// Returns the ranges of steps in which all of these checks hold.
     pub fn ranges(&self, places: &[usize]) -> Vec<RangeInclusive<i64>> {
         let holds = |sample: &Sample<'_>| {
             sample.as_ref().is_some_and(|checks| places.iter().all(|&place| checks[place].holds()))
@@ -155,14 +155,15 @@ impl<'g> Search<'g> {
         stretches.map(|stretch| stretch[0].0..=stretch[stretch.len() - 1].0).collect()
     }
 
-    /// The tried notch nearest to the present value at which all of these checks hold, a whole number if any will do.
+    /// Finds the tried step nearest to the present value at which all of these checks hold, a whole number if any will
+    /// do.
     pub fn mend(&self, places: &[usize]) -> Option<i64> {
         let (now, unit) = (self.parameter.steps_now().next().unwrap_or(0), self.parameter.steps_per_unit);
         let holding = self.tried().filter(|(_, checks)| places.iter().all(|&place| checks[place].holds()));
         holding.map(|(step, _)| step).min_by_key(|step| (step % unit != 0, step.abs_diff(now)))
     }
 
-    /// Where a check comes closest to holding.
+    /// Finds where a check comes closest to holding.
     pub fn closest(&self, place: usize) -> Option<(i64, Check<'g>)> {
         self.tried().map(|(step, checks)| (step, checks[place])).min_by(|a, b| a.1.miss().total_cmp(&b.1.miss()))
     }

@@ -1,3 +1,5 @@
+//! These tests hold audits to figures worked from the leagues' guides, and to sampled battles.
+
 use super::*;
 use crate::dex::Condition::*;
 use crate::error::{Findings, Place};

@@ -1,4 +1,4 @@
-//! Entries found by a loosely spelled name.
+//! A catalog finds its entries by a loosely spelled name.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -11,7 +11,7 @@ use crate::files::{Column, Row, Source, Table, names};
 
 const MAX_TABLE_ROWS: usize = 5000;
 
-/// Made when it is first asked for, and then shared by every copy of the catalog.
+/// An entry is made when it is first asked for, and then shared by every copy of the catalog.
 type Entry<T> = Arc<LazyLock<Arc<T>, Box<dyn FnOnce() -> Arc<T> + Send>>>;
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,8 @@ impl<T: Send + 'static> Catalog<T> {
         self.get(name).ok_or_else(|| names::unknown(place, self.kind, name, self.names()))
     }
 
-    /// The entry that a misspelling was most likely meant for. It lets a reading go on, to find the file's other faults.
+    /// Returns the entry that a misspelling was most likely meant for. That lets a reading go on, to find the file's
+    /// other faults.
     pub fn stand_in(&self, name: &str) -> Option<&Arc<T>> {
         self.get(name).or_else(|| self.get(names::close(name, self.names())?))
     }
@@ -81,7 +82,7 @@ impl<T: Send + 'static> Catalog<T> {
             if let Some(first) = first_lines.insert(name.clone(), row.place.line.unwrap_or_default()) {
                 findings.error(row.place.problem(format!("{name} is already on line {first}")));
             }
-            self.warn_of_near_namesake(&name, &built_in, row.place, findings);
+            self.warn_of_likely_typo(&name, &built_in, row.place, findings);
             self.insert(name.to_string(), || entry);
         }
         table.rows().len()
@@ -103,7 +104,7 @@ impl<T: Send + 'static> Catalog<T> {
     }
 
     /// A full row under a misspelled name would add an entry, and leave the intended one as it was.
-    fn warn_of_near_namesake(&self, name: &str, built_in: &[String], place: &Place, findings: &mut Findings) {
+    fn warn_of_likely_typo(&self, name: &str, built_in: &[String], place: &Place, findings: &mut Findings) {
         let key = names::key(name);
         let is_near = |known: &String| known.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(known, &key) == 1;
         if !self.by_key.contains_key(&key)

@@ -1,8 +1,8 @@
-//! What a Pokémon can be under: the statuses, and the passing effects of moves.
+//! A condition is what a Pokémon can be under, either a status or the passing effect of a move.
 
 use enumset::{EnumSet, EnumSetType, enum_set};
 
-/// The first six are the gates of a turn, in the order in which they are met.
+/// The first six conditions are the gates of a turn, in the order in which they are met.
 #[derive(
     Debug,
     Hash,
@@ -30,9 +30,9 @@ pub enum Condition {
     Curse,
     LeechSeed,
     Nightmare,
-    /// Held and hurt by Wrap, Fire Spin and their kin.
+    /// The Pokémon is held and hurt by Wrap, Fire Spin and their kin.
     Binding,
-    /// Kept from switching by Mean Look and its kin.
+    /// The Pokémon is kept from switching by Mean Look and its kin.
     Trap,
     Taunt,
     Torment,
@@ -44,7 +44,7 @@ pub enum Condition {
     AquaRing,
     Substitute,
     DestinyBond,
-    /// Has no Flying type, after Roost.
+    /// The Pokémon has no Flying type, after Roost.
     Roost,
     MagnetRise,
 }
@@ -55,14 +55,14 @@ use Condition::*;
 
 impl Condition {
     pub const GATES: Conditions = enum_set!(Sleep | Freeze | Flinch | Confusion | Paralysis | Attraction);
-    /// The statuses that outlast a switch. Some leagues allow one at a time.
+    /// These are the statuses that outlast a switch. Some leagues allow one at a time.
     pub const MAJOR: Conditions = enum_set!(Sleep | Freeze | Paralysis | Burn | Poison | Toxic);
     pub const SAFEGUARDED: Conditions = enum_set!(Sleep | Freeze | Paralysis | Burn | Poison | Toxic | Confusion);
-    /// What nearly every battle is made of. Anything else calls for the engine's rare mechanisms.
+    /// Nearly every battle has only these conditions. Anything else calls for the engine's rare mechanisms.
     pub const COMMON: Conditions =
         enum_set!(Sleep | Freeze | Flinch | Confusion | Paralysis | Attraction | Burn | Poison | Toxic | FocusEnergy);
 
-    /// The word in "the foe is …".
+    /// Returns the words that complete "the foe is".
     pub fn adjective(self) -> &'static str {
         match self {
             Sleep => "asleep",

@@ -1,4 +1,4 @@
-//! The mechanisms that moves are described in. `notation` reads them from text.
+//! Moves are described in terms of these mechanisms. `notation` reads them from text.
 
 use super::{Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Type, Weather};
 use crate::files::names::named_enum;
@@ -9,32 +9,32 @@ named_enum! {
         #[strum(serialize = "self")]
         User,
         Foe,
-        /// The user and its whole team, the bench included.
+        /// The effect falls on the user and its whole team, the bench included.
         Team,
-        /// Everyone on the field.
+        /// The effect falls on everyone on the field.
         All,
     }
 }
 
-/// Something that a move does once it has landed.
+/// An effect is something that a move does once it has landed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Inflict(Recipient, Condition),
-    /// One of these on the target, evenly.
+    /// The target gets one of these, each with the same chance.
     InflictOneOf(Conditions),
     Stages(Recipient, Stages),
-    /// Shares of the health that the hit removed.
+    /// Drain and recoil are shares of the health that the hit removed.
     Drain(Ratio),
     Recoil(Ratio),
     Chill,
     Cure(Recipient, Conditions),
-    /// A share of full health.
+    /// The recipient regains a share of full health.
     Heal(Recipient, Ratio),
     /// The user gives up a share of full health, and may faint of it.
     LoseHealth(Ratio),
     Rest,
     PainSplit,
-    /// A substitute of the size ordered, or else the rule set's.
+    /// The substitute has the size ordered, or else the rule set's.
     Substitute(Option<u16>),
     Guard(Guard),
     Cover(Cover),
@@ -42,24 +42,24 @@ pub enum Effect {
     Weather(Weather),
     Room(Room),
     ClearHazards(Recipient),
-    /// Ends Reflect, Light Screen, Safeguard and Mist on the target's side.
+    /// The move ends Reflect, Light Screen, Safeguard and Mist on the target's side.
     ClearCovers,
     ResetStages(Recipient),
     CopyStages,
     InvertStages,
-    /// Swaps the stages that are not 0 here.
+    /// The move swaps the stages that are not 0 here.
     SwapStages(Stages),
     AddType(Type),
     SetType(Type),
     RemoveItem,
-    /// Uses another of the user's moves, at random.
+    /// The move calls another of the user's moves, at random.
     CallMove,
     SwitchOut,
     ForceOut,
 }
 
 impl Effect {
-    /// Whom it falls on. What it does to the field counts as the user's.
+    /// Returns whom the effect falls on. What it does to the field counts as the user's.
     pub fn subject(self) -> Recipient {
         use Effect::*;
         match self {
@@ -75,16 +75,16 @@ impl Effect {
     }
 }
 
-/// An effect with its odds and its predicate.
+/// A move has each effect with its odds and its predicate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveEffect {
     pub effect: Effect,
-    /// The percentage of a secondary effect. `None` is an effect inherent in the move.
+    /// A secondary effect has a percentage, and an effect inherent in the move has `None`.
     pub chance: Option<u8>,
     pub when: Predicate,
 }
 
-/// A fact about the moment in which a move is used.
+/// A circumstance is a fact about the moment in which a move is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Circumstance {
     Always,
@@ -104,7 +104,7 @@ pub enum Circumstance {
     FirstTurn,
     OppositeGender,
     Weather(Weather),
-    /// Sandstorm, hail or rain.
+    /// The weather is sandstorm, hail or rain.
     FoulWeather,
     AnyWeather,
     MoveIs(Category),
@@ -116,7 +116,7 @@ pub enum Circumstance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Predicate {
     pub circumstance: Circumstance,
-    /// Whether the circumstance must hold, or must not.
+    /// This says whether the circumstance must hold, or must not.
     pub holds: bool,
 }
 
@@ -129,28 +129,28 @@ impl Predicate {
 }
 
 named_enum! {
-    /// What a move's power is worked out from, as in the games.
+    /// A scale is what a move's power is worked out from, as in the games.
     pub enum PowerScale {
         FoeWeight, WeightRatio, Slowness, Swiftness, UserHealth, UserWounds, FoeHealth, UserBoosts, FoeBoosts,
     }
 }
 
-/// Damage that does not go through the formula.
+/// Fixed damage does not go through the formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FixedDamage {
-    /// The games' figure, which the rule set scales.
+    /// The damage is the games' figure, which the rule set scales.
     Points(u16),
     Level,
-    /// A share of the target's remaining health.
+    /// The damage is a share of the target's remaining health.
     FoeHealth(Ratio),
     UserHealth,
-    /// Brings the target down to the user's health.
+    /// The hit brings the target down to the user's health.
     HealthGap,
-    /// A multiple of the last hit taken in this action, of one category or either.
+    /// The damage is a multiple of the last hit taken in this action, of one category or either.
     Retaliation(Ratio, Option<Category>),
 }
 
-/// A way in which a move departs from a plain use.
+/// A modifier is a way in which a move departs from a plain use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveModifier {
     PowerTimes(Ratio, Predicate),
@@ -159,19 +159,19 @@ pub enum MoveModifier {
     /// Each hit has the first one's power more than the last.
     Rising,
     OnlyIf(Predicate),
-    /// Another accuracy, or none to never miss.
+    /// The move has another accuracy, or never misses if that is `None`.
     Accuracy(Option<u8>, Predicate),
-    /// Takes an action to get ready, while the predicate holds.
+    /// The move takes an action to get ready, while the predicate holds.
     Charge(Option<Hideout>, Predicate),
     Recharge,
-    /// Repeats for some turns and then confuses the user.
+    /// The move repeats for some turns and then confuses the user.
     Rampage,
     Reaches(Hideout),
     HitsStat(Stat),
     UsesFoeAttack,
     IgnoresFoeStages,
     AlwaysCrits,
-    /// Leaves the target at least 1 health.
+    /// The move leaves the target at least 1 health.
     Spares,
     /// The user loses this share of full health on a miss.
     Crash(Ratio),
@@ -179,7 +179,7 @@ pub enum MoveModifier {
     Explodes,
     BreaksGuard,
     BreaksScreens,
-    /// Passes the sleep gate, and fails when awake.
+    /// The move passes the sleep gate, and fails when awake.
     WhileAsleep,
     StrongAgainst(Type),
     AlsoType(Type),

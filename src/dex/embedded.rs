@@ -1,4 +1,5 @@
-//! The tables of `data/`. A command uses a few of their thousands of rows, so a row is read only when it is asked for.
+//! The tables of `data/` are embedded in the program. A command uses a few of their thousands of rows, so a row is read
+//! only when it is asked for.
 //!
 //! They are plainer than a league's: the header is the first line, the name is the first cell, and nothing is quoted.
 
@@ -18,7 +19,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// In the tables that have one, it is the second cell.
+    /// In the tables that have one, the generation is the second cell.
     fn generation(&self) -> Option<u8> {
         self.after_name.split(',').next()?.parse().ok()
     }
@@ -37,7 +38,7 @@ impl Embedded {
         })
     }
 
-    /// The line in force in `generation` for each name. A name's lines are adjacent, oldest first.
+    /// Returns the line in force in `generation` for each name. A name's lines are adjacent, oldest first.
     pub fn lines_in_force(&self, generation: u8) -> Vec<Line> {
         let mut lines: Vec<Line> = Vec::new();
         for line in self.lines() {

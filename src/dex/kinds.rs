@@ -1,4 +1,4 @@
-//! The small vocabularies that moves, rules and battles share.
+//! Moves, rules and battles share these small vocabularies.
 
 use std::ops::{Index, IndexMut};
 
@@ -11,7 +11,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// The stats that have stages.
+    /// These are the stats that have stages.
     pub enum Stat { Atk, Def, Spa, Spd, Spe, Accuracy, Evasion }
 }
 
@@ -21,12 +21,12 @@ impl Stat {
     }
 }
 
-/// A stage, or a change of stage, for each stat.
+/// Stages hold a stage, or a change of stage, for each stat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stages([i8; Stat::COUNT]);
 
 impl Stages {
-    /// The games' limit, and the highest that a rule set may choose.
+    /// This is the games' limit, and the highest that a rule set may choose.
     pub const LIMIT: i8 = 6;
 
     pub fn of(stat: Stat, by: i8) -> Self {
@@ -70,7 +70,7 @@ impl IndexMut<Stat> for Stages {
     }
 }
 
-/// Health, then attack, defence, special attack, special defence and speed.
+/// The stats are health, then attack, defence, special attack, special defence and speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats(pub [u16; 6]);
 
@@ -81,7 +81,7 @@ impl Stats {
         self.0[0]
     }
 
-    /// Any stat but accuracy and evasion.
+    /// Returns any stat but accuracy and evasion.
     pub fn get(self, stat: Stat) -> u16 {
         self.0[stat as usize + 1]
     }
@@ -92,14 +92,14 @@ named_enum! {
 }
 
 named_enum! {
-    /// Whom a move is aimed at.
+    /// The aim says whom a move targets.
     pub enum Aim {
         Foe,
         #[strum(serialize = "self")]
         User,
         Ally,
         Foes,
-        /// Everyone but the user.
+        /// The move targets everyone but the user.
         Others,
         FoeSide,
     }
@@ -150,12 +150,12 @@ named_enum! {
 }
 
 named_enum! {
-    /// An effect that shelters a whole side for some actions.
+    /// A cover is an effect that shelters a whole side for some actions.
     pub enum Cover { Reflect, LightScreen, Safeguard, Mist, LuckyChant, Tailwind }
 }
 
 impl Cover {
-    /// The ones that Defog blows away.
+    /// Defog blows these away.
     pub const CLEARED: [Self; 4] = [Self::Reflect, Self::LightScreen, Self::Safeguard, Self::Mist];
 }
 
@@ -164,7 +164,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// A stance that stops moves until the action ends.
+    /// A guard is a stance that stops moves until the action ends.
     pub enum Guard {
         Protect,
         Endure,
@@ -180,15 +180,16 @@ named_enum! {
 }
 
 named_enum! {
-    /// Where the user of a two-action move waits.
+    /// A hideout is where the user of a two-action move waits.
     pub enum Hideout { Sky, Underground, Underwater, Shadows }
 }
 
 named_enum! {
-    /// The kinds of non-damaging move that the leagues price.
+    /// These are the kinds of non-damaging move that the leagues price.
     pub enum CostClass {
         Stat, Status, Short, Upkeep, Long, Room, Protect, Endure, Substitute, Healing, Hazard, PainSplit, Focus,
-        /// Leech Seed, Curse and the like, which one league counts as statuses and another as long effects.
+        /// This class has Leech Seed, Curse and the like, which one league counts as statuses and another as long
+        /// effects.
         Lingering,
         Free,
     }

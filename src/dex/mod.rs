@@ -1,4 +1,4 @@
-//! The games' facts: species, moves, abilities, items, natures and the type chart, by generation.
+//! The dex holds the games' facts: species, moves, abilities, items, natures and the type chart, by generation.
 
 mod catalog;
 mod condition;
@@ -37,7 +37,7 @@ pub struct Dex {
 }
 
 impl Dex {
-    /// The data of one generation. What is newer comes from the first generation that has it.
+    /// Returns the data of one generation. What is newer comes from the first generation that has it.
     pub fn of_generation(generation: u8) -> Arc<Self> {
         static LOADED: [OnceLock<Arc<Dex>>; 5] = [const { OnceLock::new() }; 5];
         LOADED[usize::from(generation - GENERATIONS.start())].get_or_init(|| Arc::new(Self::load(generation))).clone()

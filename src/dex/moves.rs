@@ -1,4 +1,4 @@
-//! Moves: the generated facts, the effects that need more than those, and a league's own table.
+//! A move comes from the generated facts, from the effects that need more than those, and from a league's own table.
 
 use std::sync::{Arc, LazyLock};
 
@@ -25,39 +25,39 @@ pub enum MoveFlag {
     PastSubstitute,
     PastGuard,
     NoSleepTalk,
-    /// A status move that the type chart can stop.
+    /// The type chart can stop this status move.
     ObeysTypes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveData {
     pub name: Arc<str>,
-    /// The games' number, or 0.
+    /// This is the move's number in the games, or 0.
     pub number: u16,
     pub kind: Type,
     pub category: Category,
     pub power: u16,
-    /// `None` never misses.
+    /// A move with no accuracy never misses.
     pub accuracy: Option<u8>,
     pub pp: u8,
     pub priority: i8,
     pub aim: Aim,
-    /// How many domains above the first its crit chance starts.
+    /// The move's crit chance starts this many domains above the first.
     pub crit: u8,
     pub hits: Hits,
     pub flags: EnumSet<MoveFlag>,
     pub effects: Vec<MoveEffect>,
     pub modifiers: Vec<MoveModifier>,
-    /// The notation that those two were read from.
+    /// The effects and modifiers were read from these clauses.
     pub clauses: Vec<String>,
-    /// Set where the effects would suggest another class.
+    /// The class is set only where the effects would suggest another.
     pub class: Option<CostClass>,
-    /// A league's listed cost, which replaces the formula's.
+    /// A league's listed cost replaces the formula's.
     pub energy: Option<u16>,
-    /// A league's d20 percentage, and the roll needed to hit.
+    /// A d20 league lists a percentage, and the roll needed to hit.
     pub percentage: Option<Ratio>,
     pub to_hit: Option<u8>,
-    /// What the games' move does that this one does not.
+    /// This says what the games' move does that this one does not.
     pub missing: Option<String>,
 }
 
@@ -69,7 +69,7 @@ pub const COLUMNS: &[Column] = &[
     &["to_hit"],
 ];
 
-/// The last move of generation 6.
+/// This is the number of the last move of generation 6.
 pub const LAST_OF_GENERATION_6: u16 = 621;
 
 impl MoveData {
@@ -108,7 +108,7 @@ impl MoveData {
         (1..=LAST_OF_GENERATION_6).contains(&self.number)
     }
 
-    /// Most moves have none, and the formulas ask a dozen times a figure.
+    /// Most moves have no modifier, and the formulas ask a dozen times a figure.
     #[inline(always)]
     pub fn has(&self, modifier: MoveModifier) -> bool {
         !self.modifiers.is_empty() && self.modifiers.contains(&modifier)
@@ -128,7 +128,7 @@ impl MoveData {
         self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_)))
     }
 
-    /// Whether the games give it a turn to charge or recharge.
+    /// Returns whether the games give the move a turn to charge or recharge.
     pub fn takes_two_actions(&self) -> bool {
         self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::Charge(..) | MoveModifier::Recharge))
     }
@@ -143,12 +143,12 @@ impl MoveData {
         }
     }
 
-    /// The best odds among its secondary effects.
+    /// Returns the best odds among the move's secondary effects.
     pub fn secondary_chance(&self) -> Option<u8> {
         self.effects.iter().filter_map(|entry| entry.chance).max()
     }
 
-    /// Whether an attack always does something beyond damage.
+    /// Returns whether an attack always does something beyond damage.
     pub fn has_inherent_effect(&self) -> bool {
         let beyond_damage = |modifier: &MoveModifier| {
             matches!(modifier, MoveModifier::BreaksGuard | MoveModifier::BreaksScreens | MoveModifier::Rampage)
@@ -158,7 +158,7 @@ impl MoveData {
             || self.modifiers.iter().any(beyond_damage)
     }
 
-    /// The class that prices a non-damaging move.
+    /// Returns the class that prices a non-damaging move.
     pub fn cost_class(&self) -> CostClass {
         let first_class = || self.effects.iter().find_map(|entry| class_of(entry.effect));
         let only_stages = !self.effects.is_empty() && !self.does(|effect| !matches!(effect, Effect::Stages(..)));
@@ -251,7 +251,7 @@ fn class_of(effect: Effect) -> Option<CostClass> {
     })
 }
 
-/// Words for the parts of a move that the data source keeps as code.
+/// Describes the parts of a move that the data source keeps as code.
 fn describe_code(code: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in code.split_whitespace().map(|hook| match hook {
@@ -325,7 +325,7 @@ fn chill() -> MoveData {
 }
 
 impl Catalog<MoveData> {
-    /// Overrides and adds moves from a league's table. A blank cell keeps the built-in value. Returns its rows.
+    /// Overrides and adds moves from a league's table, and counts its rows. A blank cell keeps the built-in value.
     pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
         self.apply_table_with(source, COLUMNS, findings, |moves, name, row| {
             let data = match moves.get(name) {

@@ -1,4 +1,4 @@
-//! Reads the notation for move effects, such as `30% foe paralysis; power x2 if foe-under sleep`.
+//! This module reads the notation for move effects, such as `30% foe paralysis; power x2 if foe-under sleep`.
 //! `docs/moves.md` lists every word.
 
 use super::effect::*;
@@ -28,7 +28,7 @@ const CIRCUMSTANCES: [&str; 21] = [
     "has-secondary",
 ];
 
-/// Reads the words of one clause, blaming `place`.
+/// A notation reader takes the words of one clause, and blames `place` for any fault.
 #[derive(Clone, Copy)]
 pub struct Notation<'a> {
     pub place: &'a Place,

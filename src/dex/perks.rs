@@ -1,4 +1,4 @@
-//! Abilities and held items, described over one set of mechanisms. Their sizes are rule values.
+//! Abilities and held items are perks, described over one set of mechanisms. Their sizes are rule values.
 
 use std::sync::Arc;
 
@@ -13,38 +13,38 @@ named_enum! {
     pub enum PerkKind { Ability, Item }
 }
 
-/// The rule key that holds a perk's size.
+/// A size names the rule key that holds a perk's strength.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Size(pub String);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Perk {
-    /// A factor on the holder's attacks, of one category or both.
+    /// The size is a factor on the holder's attacks, of one category or both.
     Power(Size, Option<Category>, Predicate),
     Accuracy(Size, Predicate),
-    /// Damage taken off each attack on the holder.
+    /// This much damage is taken off each attack on the holder.
     Armour(Size),
     CritDomains(Size),
-    /// A factor on the odds of the holder's secondary effects.
+    /// The size is a factor on the odds of the holder's secondary effects.
     SecondaryOdds(Size),
-    /// How many times faster sleep wears off.
+    /// Sleep wears off this many times faster.
     WakesEarly(Size),
-    /// Health regained each round.
+    /// The holder regains this much health each round.
     Regenerates(Size),
     /// A share of the damage of each attack comes back on the holder.
     Backlash(Size),
-    /// Lowers a stat of each foe on entering the field.
+    /// The holder lowers a stat of each foe on entering the field.
     Daunts(Stat, Size),
     Immune(Conditions),
     ImmuneToType(Type),
-    /// Ends one of these at once, and is used up.
+    /// The perk ends one of these at once, and is used up.
     CuresOnce(Conditions),
     HeavyCrits,
     NoCritsTaken,
     NoSecondaries,
     MostHits,
     IgnoresBurn,
-    /// Survives any one hit taken at full health.
+    /// The holder survives any one hit taken at full health.
     StandsFirm,
 }
 
@@ -52,7 +52,7 @@ pub enum Perk {
 pub struct PerkData {
     pub name: Arc<str>,
     pub perks: Vec<Perk>,
-    /// The notation that they were read from.
+    /// The perks were read from this notation.
     pub notation: String,
 }
 

@@ -1,4 +1,4 @@
-//! Species and natures.
+//! Species and natures come from the embedded tables, and a league's table may change or add species.
 
 use std::sync::{Arc, LazyLock};
 
@@ -13,9 +13,9 @@ pub struct Species {
     pub name: Arc<str>,
     pub types: Types,
     pub base: Stats,
-    /// In tenths of a kilogram.
+    /// The weight is in tenths of a kilogram.
     pub weight: u32,
-    /// Set where the species has only one.
+    /// The gender is set where the species has only one.
     pub gender: Option<Gender>,
 }
 
@@ -72,7 +72,7 @@ pub fn built_in(generation: u8) -> Catalog<Species> {
     catalog
 }
 
-/// `Mega Charizard X` for `Charizard-Mega-X`, `Alolan Raichu` for `Raichu-Alola`.
+/// Gives `Mega Charizard X` for `Charizard-Mega-X`, and `Alolan Raichu` for `Raichu-Alola`.
 fn spoken_name(name: &str) -> Option<String> {
     let forms = [
         ("-Mega", "Mega"),
@@ -87,7 +87,7 @@ fn spoken_name(name: &str) -> Option<String> {
 }
 
 impl Catalog<Species> {
-    /// Overrides and adds species from a league's table. A blank cell keeps the built-in value. Returns its rows.
+    /// Overrides and adds species from a league's table, and counts its rows. A blank cell keeps the built-in value.
     pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
         self.apply_table_with(source, COLUMNS, findings, |catalog, name, row| {
             let species = match catalog.get(name) {
@@ -113,7 +113,7 @@ pub struct Nature {
 }
 
 impl Nature {
-    /// 1 for the raised stat, -1 for the lowered one.
+    /// Returns 1 for the raised stat, -1 for the lowered one, and 0 for any other.
     pub fn leaning(self, stat: Stat) -> i8 {
         i8::from(self.plus == Some(stat)) - i8::from(self.minus == Some(stat))
     }

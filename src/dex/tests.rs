@@ -1,4 +1,4 @@
-//! The embedded data, and a league's tables over it.
+//! These tests cover the embedded data, and a league's tables over it.
 
 use super::*;
 use crate::error::{Findings, Problem};

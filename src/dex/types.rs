@@ -1,4 +1,4 @@
-//! Types and the type chart.
+//! The type chart says how each attacking type fares against each defending one.
 
 use enumset::{EnumSet, EnumSetType};
 use strum::{EnumCount, VariantNames};
@@ -46,7 +46,7 @@ pub type Types = EnumSet<Type>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effectiveness {
     Immune,
-    /// Weaknesses minus resistances.
+    /// The steps are the weaknesses minus the resistances.
     Steps(i8),
 }
 
@@ -61,7 +61,7 @@ impl Effectiveness {
     }
 }
 
-/// For each attacking type, the types that are weak to it, resist it and are immune to it.
+/// For each attacking type, the chart has the types that are weak to it, resist it and are immune to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TypeChart {
     weak: [Types; Type::COUNT],
@@ -108,7 +108,7 @@ impl TypeChart {
         }
     }
 
-    /// The conditions that cannot take hold of a Pokémon of these types.
+    /// Returns the conditions that cannot take hold of a Pokémon of these types.
     pub fn immunities(&self, types: Types) -> Conditions {
         let of = |kind| match kind {
             Type::Fire => Condition::Burn.into(),

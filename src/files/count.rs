@@ -1,4 +1,4 @@
-//! Large counts as people write them.
+//! Large counts are read and shown as people write them.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ pub fn parse(text: &str, allowed: &RangeInclusive<u64>) -> Result<u64, String> {
     inside.ok_or_else(|| format!("must be from {} to {}", grouped(*allowed.start()), grouped(*allowed.end())))
 }
 
-/// `1234567` as `1,234,567`.
+/// Writes `1234567` as `1,234,567`.
 pub fn grouped(count: u64) -> String {
     match count {
         0..1000 => count.to_string(),

@@ -1,4 +1,4 @@
-//! Loose matching of names, and "did you mean".
+//! Names are matched loosely, and an unknown one gets a "did you mean".
 
 use strum::VariantNames;
 use unicode_normalization::UnicodeNormalization;
@@ -11,10 +11,10 @@ const SHOWN_CHARACTERS: usize = 100;
 const LISTED_CHOICES: usize = 10;
 /// No valid name is longer, and comparing takes quadratic time.
 const COMPARED_CHARACTERS: usize = MAX_NAME_CHARACTERS;
-/// The likeness from which a wrong name is taken for a slip of the hand.
+/// From this likeness up, a wrong name is taken for a slip of the hand.
 const SLIP: f64 = 0.75;
 
-/// A name without its case, spacing, punctuation or accents.
+/// Returns a name without its case, spacing, punctuation or accents.
 pub fn key(name: &str) -> String {
     if name.is_ascii() {
         let mut key = String::with_capacity(name.len());
@@ -29,7 +29,7 @@ pub fn key(name: &str) -> String {
     letters.filter(|letter| letter.is_alphanumeric()).collect()
 }
 
-/// The same for plain text, which is nearly all of the data read at every start.
+/// Makes the key faster for plain text, which is nearly all of the data read at every start.
 fn ascii_key(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
 }
@@ -38,7 +38,7 @@ pub fn same(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { ascii_key(a).eq(ascii_key(b)) } else { key(a) == key(b) }
 }
 
-/// A name that a user makes up, for a Pokémon, a move or a file's results.
+/// Checks a name that a user makes up, for a Pokémon, a move or a file's results.
 pub fn check_new(name: &str, place: &Place) -> Result<(), Problem> {
     if name.is_empty() || name.chars().count() > MAX_NAME_CHARACTERS || name.contains(char::is_control) {
         return Err(place.problem(format!("a name is 1 to {MAX_NAME_CHARACTERS} printable characters")));
@@ -46,7 +46,7 @@ pub fn check_new(name: &str, place: &Place) -> Result<(), Problem> {
     Ok(())
 }
 
-/// A name that compares as one integer, whatever its spelling.
+/// A name compares as one integer, whatever its spelling.
 #[derive(Clone, Debug)]
 pub struct Name {
     text: std::sync::Arc<str>,
@@ -82,7 +82,7 @@ impl std::fmt::Display for Name {
     }
 }
 
-/// FNV-1a. Seeds depend on it, so it must be the same on every machine and in every version.
+/// Hashes with FNV-1a. Seeds depend on it, so it must be the same on every machine and in every version.
 pub fn stable_hash(bytes: &[u8]) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
     std::hash::Hasher::write(&mut hasher, bytes);
@@ -99,12 +99,12 @@ fn ranked<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<(f
     scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
 }
 
-/// The nearest valid name, if it is near enough to be a slip of the hand.
+/// Returns the nearest valid name, if it is near enough to be a slip of the hand.
 pub fn close<'a>(name: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     ranked(name, valid).filter(|(likeness, _)| *likeness >= SLIP).map(|(_, nearest)| nearest)
 }
 
-/// The problem of an unknown `kind` of thing, with the nearest valid name.
+/// Describes an unknown `kind` of thing, with the nearest valid name.
 pub fn unknown<'a>(place: &Place, kind: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Problem {
     let valid: Vec<&str> = valid.into_iter().collect();
     let cut = name.char_indices().nth(SHOWN_CHARACTERS).map(|(end, _)| format!("{}…", &name[..end]));
@@ -118,7 +118,7 @@ pub fn unknown<'a>(place: &Place, kind: &str, name: &str, valid: impl IntoIterat
     }
 }
 
-/// An enum whose variants users name.
+/// A named enum has variants that users write by name.
 pub trait Named: VariantNames + strum::VariantArray + Copy {
     fn find(name: &str) -> Option<Self> {
         let names = <Self as VariantNames>::VARIANTS;

@@ -1,4 +1,4 @@
-//! A table's header, and the reading of one row's cells.
+//! A header finds a table's columns, and a row reads its cells by their names.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ const LEAST_BARE_PERCENT: i32 = 10;
 /// A spreadsheet keeps fifteen digits.
 const LARGEST_COUNT: u128 = 1_000_000_000_000_000;
 
-/// A column's name, followed by the other headings that mean it.
+/// A column is its name, followed by the other headings that mean it.
 pub type Column = &'static [&'static str];
 
 pub fn says_none(text: &str) -> bool {
@@ -23,12 +23,12 @@ pub fn says_none(text: &str) -> bool {
 pub struct Header {
     pub place: Place,
     pub(super) columns: &'static [Column],
-    /// Where each of `columns` stands in the file.
+    /// Each of `columns` stands at this position in the file, if it is there.
     pub(super) positions: Vec<Option<usize>>,
 }
 
 impl Header {
-    /// For a table of our own, whose headings are the columns' names to the letter.
+    /// Makes the header of a table of our own, whose headings are the columns' names to the letter.
     pub fn exact<'a>(place: Place, headings: impl Iterator<Item = &'a str>, columns: &'static [Column]) -> Self {
         let headings: Vec<&str> = headings.collect();
         let positions = columns.iter().map(|column| headings.iter().position(|heading| *heading == column[0]));
@@ -56,17 +56,17 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The cell as written, or `None` where it is blank or the table has no such column.
+    /// Returns the cell as written, or `None` where it is blank or the table has no such column.
     pub fn raw(&self, column: &str) -> Option<&'a str> {
         self.cells.get(self.header.position(column)?).map(str::trim).filter(|cell| !cell.is_empty())
     }
 
-    /// The cell, unless it is blank or says "none" in some way.
+    /// Returns the cell, unless it is blank or says "none" in some way.
     pub fn text(&self, column: &str) -> Option<&'a str> {
         self.raw(column).filter(|cell| !says_none(cell))
     }
 
-    /// Whether the cell says "none" rather than nothing.
+    /// Returns whether the cell says "none" rather than nothing.
     pub fn is_struck_out(&self, column: &str) -> bool {
         self.raw(column).is_some_and(says_none)
     }
@@ -123,7 +123,7 @@ impl<'a> Row<'a> {
         Ok(number.and_then(|number| T::try_from(number.floor()).ok()))
     }
 
-    /// `30%` or `30`.
+    /// Reads `30%` or `30`.
     pub fn percent(
         &self,
         column: &str,
@@ -139,7 +139,7 @@ impl<'a> Row<'a> {
         self.within(column, cell.strip_suffix('%').unwrap_or(cell), kind, allowed).map(Some)
     }
 
-    /// A whole number from 1 up, which may be far larger than a rule value.
+    /// Reads a whole number from 1 up, which may be far larger than a rule value.
     pub fn count(&self, column: &str) -> Result<Option<u64>, Problem> {
         let Some(cell) = self.text(column) else { return Ok(None) };
         let count = match Number::parse(cell, Style::Cell(NumberKind::Whole)) {

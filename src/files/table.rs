@@ -1,4 +1,5 @@
-//! CSV as spreadsheets save it: any common separator, a title above the header, columns in any order.
+//! A table is CSV as spreadsheets save it, with any common separator, a title above the header, and columns in any
+//! order.
 
 use super::{Column, Header, Row, Source, names};
 use crate::error::{Findings, Place, Problem};
@@ -7,20 +8,20 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const ROWS_ABOVE_HEADER: usize = 20;
 const MAX_COLUMNS: usize = 1000;
 const MAX_ROWS: usize = 100_000;
-/// What may stand in a heading's brackets without changing its meaning, as in `Accuracy (%)` or `Type(s)`.
+/// These may stand in a heading's brackets without changing its meaning, as in `Accuracy (%)` or `Type(s)`.
 const PLAIN_UNITS: [&str; 7] = ["", "percent", "kg", "kgs", "kilograms", "base", "s"];
 
 pub struct Table {
     pub header: Header,
     pub separator: u8,
-    /// The header's number of cells.
+    /// The header has this many cells.
     pub width: usize,
-    /// The positions of the columns that have values and no heading.
+    /// The columns at these positions have values and no heading.
     pub headless: Vec<usize>,
     records: Vec<(Place, csv::StringRecord)>,
 }
 
-/// The rows that are not empty, with their lines.
+/// Returns the rows that are not empty, with their lines.
 fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
@@ -40,7 +41,7 @@ fn is_filled(cell: &str) -> bool {
     !cell.trim().is_empty()
 }
 
-/// A heading, and its unit in brackets, as in `Accuracy (%)`.
+/// Splits a heading from its unit in brackets, as in `Accuracy (%)`.
 fn split_unit(heading: &str) -> (&str, &str) {
     heading.split_once(['(', '[']).unwrap_or((heading, ""))
 }
@@ -57,7 +58,7 @@ struct HeaderRow {
     known_columns: usize,
 }
 
-/// The first of the rows that name the most columns, the first column among them.
+/// Finds the first of the rows that name the most columns, the first column among them.
 fn find_header(text: &str, columns: &[Column]) -> Option<HeaderRow> {
     let candidates = SEPARATORS.into_iter().flat_map(|separator| {
         records(text, separator).take(ROWS_ABOVE_HEADER + 1).enumerate().filter_map(move |(rows_above, (_, row))| {
@@ -70,7 +71,7 @@ fn find_header(text: &str, columns: &[Column]) -> Option<HeaderRow> {
 }
 
 impl Table {
-    /// How many of `columns` the file's header names, or 0 if it lacks the first.
+    /// Counts how many of `columns` the file's header names, or returns 0 if it lacks the first.
     pub fn columns_named(source: &Source, columns: &[Column]) -> usize {
         find_header(&source.text, columns).map_or(0, |row| row.known_columns)
     }

@@ -1,4 +1,4 @@
-//! TOML as a tree whose every node knows its line, and whose numbers keep their exact spelling.
+//! TOML is read as a tree whose every node knows its line, and whose numbers keep their exact spelling.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ use crate::ratio::Ratio;
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// The key that this value stands under, for messages.
+    /// Messages name the value by the key that it stands under.
     pub key: String,
     pub place: Place,
     pub item: Item,
@@ -83,7 +83,7 @@ impl Node {
         Ok(Self { key: String::new(), place: source.place.clone(), item: lines.table(table.get_ref()) })
     }
 
-    /// The first fault of each line that has one, where `parse` gives only the file's first.
+    /// Returns the first fault of each line that has one, where `parse` gives only the file's first.
     pub fn syntax_problems(source: &Source) -> Vec<Problem> {
         let (lines, mut errors) = (Lines::of(source), DeTable::parse_recoverable(&source.text).1);
         let line_of = |error: &toml::de::Error| error.span().and_then(|span| lines.place(span.start).line);
@@ -93,12 +93,12 @@ impl Node {
         errors.iter().take(MAX_ERRORS).map(|error| lines.syntax_problem(error, &hints)).collect()
     }
 
-    /// The top-level keys that can be made out, even in a file with faults.
+    /// Returns the top-level keys that can be made out, even in a file with faults.
     pub fn top_keys(source: &Source) -> Vec<String> {
         DeTable::parse_recoverable(&source.text).0.get_ref().keys().map(|key| key.get_ref().to_string()).collect()
     }
 
-    /// The value of a `KEY=VALUE` flag: TOML if it reads as such, else bare text.
+    /// Reads the value of a `KEY=VALUE` flag as TOML if it can, and otherwise as bare text.
     pub fn from_flag(key: &str, value: &str, place: &Place) -> Self {
         let source = Source::inline("", value.trim());
         let bare = || Self { key: key.to_owned(), place: place.clone(), item: Item::Text(source.text.clone()) };
@@ -124,7 +124,7 @@ impl Node {
         Self::new(key, place, Item::Text(text.to_owned()))
     }
 
-    /// This table, with each of `defaults` whose key it lacks.
+    /// Returns this table, with each of `defaults` whose key it lacks.
     pub fn with_defaults(&self, defaults: &[&Self]) -> Self {
         let mut merged = self.clone();
         if let Item::Table(entries) = &mut merged.item {
@@ -188,7 +188,7 @@ impl Node {
         count::parse(text, allowed).map_err(|cause| self.place.problem(format!("`{}`: {text} {cause}", self.key)))
     }
 
-    /// The items of a list. A lone value counts as a list of one.
+    /// Returns the items of a list. A lone value counts as a list of one.
     pub fn list(&self) -> &[Self] {
         match &self.item {
             Item::List(items) => items,
@@ -203,7 +203,7 @@ impl Node {
         }
     }
 
-    /// A table's entries by key. Any key outside `known` is an error.
+    /// Returns a table's entries by key. Any key outside `known` is an error.
     pub fn fields(&self, known: &[&str], findings: &mut Findings) -> Option<Fields<'_>> {
         let entries = findings.keep(self.entries())?;
         for entry in entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {

@@ -1,11 +1,12 @@
-//! Built-in rule sets as an archive keeps them, since a later release may change their values.
+//! An archive keeps its own copy of each built-in rule set, since a later release may change their values.
 
 use super::{Changes, RuleSet, Schema};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Location, Node, Source};
 
 impl RuleSet {
-    /// The built-in that `file` means by this id: the stored one, if the file comes from a stored archive.
+    /// Returns the built-in that `file` means by this id, which is the stored one if the file comes from a stored
+    /// archive.
     pub(super) fn built_in_for(id: &str, file: &Location, place: &Place) -> Result<Self, Problem> {
         let today = Self::built_in(id, place)?;
         match file.archive().and_then(|archive| archive.built_in_rules(&today.id, || today.spelled_out())) {
@@ -14,7 +15,7 @@ impl RuleSet {
         }
     }
 
-    /// A rule file that gives every key with its origin.
+    /// Writes a rule file that gives every key with its origin.
     fn spelled_out(&self) -> String {
         let mut text = format!("title = {}\n", in_toml(&self.title.as_str().into()));
         for (id, key) in Schema::get().keys() {
@@ -24,7 +25,8 @@ impl RuleSet {
         text
     }
 
-    /// Reads that back. A key that came in since then has its default, under which battles go as they did before it.
+    /// Reads what `spelled_out` wrote. A key that came in since then has its default, under which battles go as they
+    /// did before it.
     pub fn restored(id: &str, text: &str) -> Result<Self, Problem> {
         let source = Source::inline(&format!("the stored rule set {id}"), text);
         let (today, root) = (Self::built_in(id, &source.place)?, Node::parse(&source)?);

@@ -1,4 +1,4 @@
-//! A checked list of changes to rule values, from a file's table or from `--set`.
+//! Changes to rule values come from a file's table or from `--set`, and are checked as they are read.
 
 use super::{KeyId, Origin, RuleSet, Schema, Setting};
 use crate::error::{Findings, Place};
@@ -10,7 +10,7 @@ const BORROW: &str = "like";
 
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
-    /// Applied before `written`, so that a borrowed section can be adjusted in any order.
+    /// These are applied before `written`, so that a borrowed section can be adjusted in any order.
     pub(super) borrowed: Vec<(KeyId, Setting)>,
     pub(super) written: Vec<(KeyId, Setting)>,
 }
@@ -49,7 +49,7 @@ impl Changes {
         Self::read(&nodes, folder, findings)
     }
 
-    /// As if both had been written together, these first.
+    /// Joins two lists as if both had been written together, these first.
     pub fn followed_by(mut self, later: Self) -> Self {
         self.borrowed.extend(later.borrowed);
         self.written.extend(later.written);
@@ -60,7 +60,7 @@ impl Changes {
         self.borrowed.iter().chain(&self.written).map(|(key, _)| *key)
     }
 
-    /// The key and value of the one change that a `KEY=VALUE` flag makes.
+    /// Returns the key and value of the one change that a `KEY=VALUE` flag makes.
     pub fn only(&self) -> Option<(KeyId, &super::Value)> {
         if let ([(key, setting)], []) = (&self.written[..], &self.borrowed[..]) {
             Some((*key, &setting.value))

@@ -1,4 +1,4 @@
-//! What a league says that its statuses should come to: the `[guidelines]` table of a rule file.
+//! Guidelines are what a league says that its statuses should come to, in the `[guidelines]` table of a rule file.
 
 use enumset::enum_set;
 use strum::EnumCount;
@@ -10,22 +10,22 @@ use crate::files::{Fields, Item, Node};
 use crate::ratio::Ratio;
 
 const KEYS: [&str; 7] = ["about", "status", "source", "measure", "damage", "min", "max"];
-/// The one entry of the table that is not a guideline.
 const MAX_GUIDELINES: usize = 100;
+/// This is the one entry of the table that is not a guideline.
 const HITS: &str = "hits";
 
 named_enum! {
-    /// How hard the foe hits between the holder's turns.
+    /// The level of damage is how hard the foe hits between the holder's turns.
     pub enum Damage { None, Light, Medium, Heavy }
 }
 
 named_enum! {
-    /// What inflicted a status. A secondary effect under `status.strong_chance` is weak.
+    /// An infliction is what brought on a status. A secondary effect under `status.strong_chance` is weak.
     pub enum Infliction { Strong, Weak }
 }
 
 named_enum! {
-    /// A mean over every fall of the dice. `docs/exact.md` defines each.
+    /// A measure is a mean over every fall of the dice. `docs/exact.md` defines each.
     pub enum Measure { Turns, TurnsLost, FirstChance, Recovery, RoundDamage }
 }
 
@@ -52,16 +52,16 @@ impl Measure {
 pub struct Guideline {
     pub id: String,
     pub about: String,
-    /// The rule set that last wrote any of it.
+    /// The owner is the rule set that last wrote any of the guideline.
     pub owner: String,
     pub status: Condition,
     pub source: Infliction,
     pub measure: Measure,
-    /// It must hold under each of these.
+    /// The guideline must hold under each of these.
     pub damage: Vec<Damage>,
     pub min: Option<Ratio>,
     pub max: Option<Ratio>,
-    /// As written, so that a file which extends this one can change a part.
+    /// The table is kept as written, so that a file which extends this one can change a part.
     written: Node,
 }
 
@@ -82,7 +82,7 @@ fn is_none(node: &Node) -> bool {
 }
 
 impl Guidelines {
-    /// The damage of one hit.
+    /// Returns the damage of one hit.
     pub fn hit(&self, damage: Damage) -> u16 {
         self.hits[damage as usize]
     }
@@ -163,7 +163,7 @@ impl Guideline {
         (findings.error_count() == errors).then_some(guideline)
     }
 
-    /// `3 to 4`, `at most 4`.
+    /// Puts the bounds in words, such as `3 to 4` or `at most 4`.
     pub fn range(&self) -> String {
         match (self.min, self.max) {
             (Some(min), Some(max)) if min == max => min.to_string(),

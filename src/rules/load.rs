@@ -1,4 +1,4 @@
-//! Loads a rule set through its chain of `extends`, applies changes, and checks the whole.
+//! A rule set is loaded through its chain of `extends`, takes its changes, and is then checked as a whole.
 
 use std::sync::{Arc, OnceLock};
 
@@ -24,7 +24,7 @@ pub struct RuleSet {
     pub guidelines: Arc<Guidelines>,
     files: Vec<Arc<Source>>,
     pub(super) settings: Vec<Setting>,
-    /// The keys that were set over those of its rule files.
+    /// These keys were set over the values of its rule files.
     overridden: Vec<KeyId>,
 }
 
@@ -63,7 +63,7 @@ impl RuleSet {
         Self::follow(reference, file, place, &mut Vec::new(), findings)
     }
 
-    /// A rule file that has been read already, whatever its name.
+    /// Loads a rule file that has been read already, whatever its name.
     pub fn of_file(source: &Source, findings: &mut Findings) -> Option<Self> {
         let is_users = !source.location.is_built_in();
         Self::from_source(source, &mut Vec::from_iter(is_users.then(|| source.location.identity())), findings)
@@ -102,10 +102,10 @@ impl RuleSet {
     fn by_bare_name(name: &str, file: &Location, place: &Place) -> Result<Self, Problem> {
         let is_rule_file = |source: &Source| Node::top_keys(source).iter().any(|key| key == "extends");
         let set = Self::built_in_for(name, file, place);
-        let Some(namesake) = file.neighbour_named(name).filter(is_rule_file) else { return set };
+        let Some(neighbour) = file.neighbour_named(name).filter(is_rule_file) else { return set };
         let set = set.map_err(|problem| problem.help(format!("did you mean `{name}.toml`?")))?;
         let (_, text) = BUILT_IN.into_iter().find(|(id, _)| *id == set.id).unwrap_or_default();
-        namesake.check_is_copy(text, place).map(|()| set)
+        neighbour.check_is_copy(text, place).map(|()| set)
     }
 
     fn from_source(source: &Source, chain: &mut Vec<Location>, findings: &mut Findings) -> Option<Self> {
@@ -138,7 +138,7 @@ impl RuleSet {
         Some(set)
     }
 
-    /// The user's files that it was read from, tables included.
+    /// Returns the user's files that the set was read from, tables included.
     pub fn sources(&self) -> impl Iterator<Item = Arc<Source>> {
         let table =
             |setting: &Setting| if let Value::File(source) = &setting.value { Some(source.clone()) } else { None };
@@ -175,12 +175,13 @@ impl RuleSet {
         changed
     }
 
-    /// Whether a scenario, a slate or a flag turns this switch off by name, and so needs no warning that it is off.
+    /// Returns whether a scenario, a slate or a flag turns this switch off by name, and so needs no warning that it is
+    /// off.
     pub fn is_turned_off(&self, name: &str) -> bool {
         self.named(name).value == Value::Switch(false) && self.overridden.iter().any(|id| id.key().name == name)
     }
 
-    /// The setting of another key that leaves this one without effect.
+    /// Finds another key whose setting leaves this one without effect.
     fn blocker(&self, id: KeyId) -> Option<KeyId> {
         let key = id.key();
         self.obstacle(key.when.as_ref()?).filter(|_| key.or_when.iter().all(|when| self.obstacle(when).is_some()))
@@ -196,7 +197,7 @@ impl RuleSet {
         self.blocker(id).is_none()
     }
 
-    /// The keys whose values differ.
+    /// Returns the keys whose values differ.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = KeyId> + 'a {
         Schema::get().keys().map(|(id, _)| id).filter(|&id| self.setting(id).value != other.setting(id).value)
     }

@@ -1,4 +1,4 @@
-//! The parts of the rules that a given battle may never touch.
+//! Mechanisms are the parts of the rules that a given battle may never touch.
 
 use enumset::{EnumSet, EnumSetType};
 
@@ -27,14 +27,14 @@ pub enum Mechanism {
     Hazards,
     FixedDamage,
     TwoActions,
-    /// Any move outside the common mechanisms.
+    /// This stands for any move outside the common mechanisms.
     OtherMoves,
     D20,
     Teams,
     MultiBattle,
 }
 
-/// What a rule key needs in a battle in order to matter.
+/// A need is what a rule key must find in a battle in order to matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Mechanism(Mechanism),
@@ -50,7 +50,7 @@ impl Need {
     }
 }
 
-/// Everything that can come about in a matchup.
+/// This set holds everything that can come about in a matchup.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mechanisms {
     pub mechanisms: EnumSet<Mechanism>,

@@ -1,4 +1,4 @@
-//! Rule sets: their keys, their values with origins, and the typed form that the later stages read.
+//! A rule set has keys, values with origins, and a typed form that the later stages read.
 
 mod archived;
 mod change;
@@ -23,11 +23,11 @@ pub use value::{Origin, Setting, Value};
 
 use crate::dex::Dex;
 
-/// A checked rule set, ready for compiling matchups.
+/// A league is a checked rule set, ready for compiling matchups.
 #[derive(Debug)]
 pub struct League {
     pub set: RuleSet,
     pub rules: Arc<Rules>,
-    /// The generation's data with the league's own tables laid over it.
+    /// The dex is the generation's data with the league's own tables laid over it.
     pub dex: Arc<Dex>,
 }

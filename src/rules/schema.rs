@@ -1,4 +1,4 @@
-//! The rule keys of `data/rules/keys.toml`, and the checking of a value against its key.
+//! The schema holds the rule keys of `data/rules/keys.toml`, and checks a value against its key.
 
 use std::sync::{Arc, LazyLock};
 
@@ -32,7 +32,7 @@ pub enum Kind {
     MoveName,
 }
 
-/// The settings of another key under which a key has an effect.
+/// A prerequisite lists the settings of another key under which a key has an effect.
 #[derive(Clone, Debug)]
 pub struct Prerequisite {
     pub key: String,
@@ -54,7 +54,7 @@ pub struct Key {
     pub optional: bool,
     pub by_type: bool,
     pub when: Option<Prerequisite>,
-    /// Other settings, any of which also gives it an effect.
+    /// Any of these other settings also gives the key an effect.
     pub or_when: Vec<Prerequisite>,
     pub needs: Option<Need>,
     pub compiled: bool,
@@ -167,7 +167,7 @@ impl Key {
         self.name.split_once('.').map(|(section, _)| section)
     }
 
-    /// The limits of a number, or of each number in a list.
+    /// Returns the limits of a number, or of each number in a list.
     pub fn range(&self) -> Option<(Ratio, Ratio)> {
         match self.kind {
             Kind::Whole(low, high) => Some((low.into(), high.into())),
@@ -176,7 +176,7 @@ impl Key {
         }
     }
 
-    /// The allowed values, in words.
+    /// Puts the allowed values in words.
     pub fn allowed(&self) -> String {
         let one = self.one_allowed();
         let many = match (&self.rungs_of, self.length) {
@@ -271,7 +271,7 @@ impl Key {
         }
     }
 
-    /// A number, with a `%` sign if the key is in percent.
+    /// Reads a number, which may have a `%` sign if the key is in percent.
     fn number(&self, node: &Node) -> Result<Ratio, Problem> {
         let (Item::Number(text) | Item::Text(text)) = &node.item else {
             return Err(self.refusal(node, &self.allowed()));

@@ -1,4 +1,4 @@
-//! A rule value and where it comes from.
+//! A setting is a rule value, together with where it comes from.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,12 +12,12 @@ use crate::ratio::Ratio;
 
 named_enum! {
     pub enum Origin {
-        /// In the league's text.
+        /// The value is in the league's text.
         Stated,
-        /// From the league's other published tables.
+        /// The value is from the league's other published tables.
         League,
         Assumed,
-        /// Set by the user without naming an origin.
+        /// The user set the value without naming an origin.
         Custom,
     }
 }
@@ -57,7 +57,7 @@ impl Value {
         }
     }
 
-    /// The form for manifests, which a rule file would accept back.
+    /// Returns the form for manifests, which a rule file would accept back.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::None => serde_json::Value::Null,

@@ -1,4 +1,4 @@
-//! One Pokémon as a player brings it: a set.
+//! A build is a set, which is one Pokémon as a player brings it.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub const KEYS: [&str; 19] = [
     "energy", "stages", "status", "rarity", "script", "policy", "substitutions",
 ];
 
-/// Where a d20 character's stats come from.
+/// This says where a d20 character's stats come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Character {
     #[default]
@@ -27,7 +27,7 @@ pub enum Character {
     Stats(Stats),
 }
 
-/// How a Pokémon differs from fresh when the battle begins.
+/// The start is how a Pokémon differs from fresh when the battle begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Start {
     pub health: Option<u16>,
@@ -38,7 +38,7 @@ pub struct Start {
 
 #[derive(Clone, Debug)]
 pub struct Build {
-    /// Unique in its scenario.
+    /// The label is unique in its scenario.
     pub label: Name,
     pub place: Place,
     pub species: Arc<Species>,
@@ -52,13 +52,13 @@ pub struct Build {
     pub character: Character,
     pub max_health: Option<u16>,
     pub start: Start,
-    /// Its price in tokens, for proposals outside battle.
+    /// The rarity sets its price in tokens, for proposals outside battle.
     pub rarity: Option<u16>,
     pub play: Play,
 }
 
 impl Build {
-    /// A set with nothing but its species.
+    /// Makes a set with nothing but its species.
     pub fn bare(species: &Arc<Species>, place: &Place) -> Self {
         Self {
             label: Name::new(&species.name),
@@ -110,7 +110,7 @@ impl Build {
         Some(build)
     }
 
-    /// A d20 character's stats: as given, or the average rolls of its level.
+    /// Returns a d20 character's stats, which are as given or else the average rolls of its level.
     pub fn character_stats(&self, league: &League) -> Stats {
         let d20 = &league.rules.d20;
         let level = match self.character {
@@ -170,7 +170,7 @@ impl Build {
     }
 }
 
-/// Whether a level or stats count for anything.
+/// Returns whether a level or stats count for anything.
 pub fn uses_character(league: &League) -> bool {
     league.rules.damage.formula == DamageFormula::Stats || league.rules.health.basis == HealthBasis::Stat
 }

@@ -1,4 +1,5 @@
-//! A move as a set lists it or an order names it, with its option: `Substitute (10)`, `Hidden Power [Ice]`.
+//! A choice is a move as a set lists it or an order names it, with its option, as in `Substitute (10)` or
+//! `Hidden Power [Ice]`.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ const MAX_STACK: i8 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveChoice {
-    /// The move's own name, the same for all its options.
+    /// The move's own name is the same for all its options.
     pub name: Name,
     pub label: Arc<str>,
     pub data: Arc<MoveData>,

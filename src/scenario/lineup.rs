@@ -1,4 +1,4 @@
-//! Sides, formats, and the pairings that a scenario stands for.
+//! A lineup puts sides into a format, and gives the pairings that a scenario stands for.
 
 use std::sync::Arc;
 
@@ -16,9 +16,9 @@ named_enum! {
         #[default]
         Singles,
         Doubles,
-        /// Trainers `a` and `c` against `b` and `d`.
+        /// Trainers `a` and `c` fight against `b` and `d`.
         Tag,
-        /// Three or four trainers, each against all.
+        /// Three or four trainers fight, each against all.
         Melee,
         /// Side `a` meets the Pokémon of side `b` in one fight after another.
         Dungeon,
@@ -49,7 +49,7 @@ impl Format {
 }
 
 named_enum! {
-    /// Who comes in when a Pokémon faints.
+    /// The replacement rule says who comes in when a Pokémon faints.
     #[derive(Default)]
     pub enum Replacement {
         #[default]
@@ -58,7 +58,7 @@ named_enum! {
     }
 }
 
-/// One trainer's Pokémon.
+/// A side is one trainer's Pokémon.
 #[derive(Clone, Debug)]
 pub struct Side {
     pub label: Name,
@@ -87,7 +87,7 @@ impl Pairing {
         self.sides.iter().flat_map(|side| &side.team)
     }
 
-    /// The same sides, with each set remade from its place in the pairing and itself.
+    /// Returns the same sides, with each set remade from its place in the pairing and itself.
     pub fn with_builds(&self, remake: impl Fn(usize, &Build) -> Build) -> Self {
         let mut pairing = self.clone();
         for (index, build) in pairing.sides.iter_mut().flat_map(|side| &mut side.team).enumerate() {
@@ -96,7 +96,7 @@ impl Pairing {
         pairing
     }
 
-    /// The label of each team, tag partners together.
+    /// Returns the label of each team, with tag partners together.
     pub fn team_labels(&self) -> Vec<String> {
         let of_team =
             |team| self.sides.iter().enumerate().filter(move |(trainer, _)| self.format.team_of(*trainer) == team);
@@ -110,7 +110,7 @@ impl Pairing {
 pub enum Lineups {
     One(Pairing),
     RoundRobin(Vec<Arc<Build>>),
-    /// Each set against itself, to compare two ways of playing it.
+    /// Each set meets itself, to compare two ways of playing it.
     Mirrors(Vec<[Arc<Build>; 2]>),
 }
 
@@ -123,7 +123,7 @@ impl Lineups {
         }
     }
 
-    /// How many sides have a score, taking a melee as its first side and the rest.
+    /// Counts the sides that have a score, taking a melee as its first side and the rest.
     pub fn most_sides(&self) -> usize {
         if let Self::RoundRobin(sets) = self { sets.len() } else { 2 * self.count() }
     }

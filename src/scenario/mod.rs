@@ -1,4 +1,4 @@
-//! Scenarios: who fights, under which rules, with what orders.
+//! A scenario says who fights, under which rules, and with what orders.
 
 mod build;
 mod choice;
@@ -27,11 +27,11 @@ pub const BATTLES: RangeInclusive<u64> = 1..=1_000_000_000_000;
 pub const SEEDS: RangeInclusive<u64> = 0..=u64::MAX;
 pub const DEFAULT_SEED: u64 = 1;
 
-/// What becomes of an order that the rules in force do not allow.
+/// This says what becomes of an order that the rules in force do not allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Forbidden {
     Refuse,
-    /// Leave it out with a warning. One side of a vote on combinations must play without them.
+    /// The order is left out with a warning. One side of a vote on combinations must play without them.
     Skip,
 }
 
@@ -43,6 +43,6 @@ pub struct Scenario {
     pub battles: Option<u64>,
     pub seed: Option<u64>,
     pub lineups: Lineups,
-    /// The files that it was read from, for manifests.
+    /// Manifests list these files, from which the scenario was read.
     pub files: Vec<Arc<Source>>,
 }

@@ -1,4 +1,4 @@
-//! Reads Pokémon Showdown's export text into the tables that a scenario file would hold.
+//! A paste is Pokémon Showdown's export text, and is read into the tables that a scenario file would hold.
 
 use super::MAX_MOVES;
 use super::roster::MAX_SETS;
@@ -8,9 +8,9 @@ use crate::rules::League;
 
 const BULLETS: [char; 7] = ['-', '~', '–', '—', '−', '•', '*'];
 const TEAM_HEADING: &str = "===";
-/// What is left of the code block of a chat or a forum.
+/// These lines are what is left of the code block of a chat or a forum.
 const FENCES: [&str; 4] = ["```", "```text", "[code]", "[/code]"];
-/// What an empty slot is exported as.
+/// An empty slot is exported as one of these.
 const PLACEHOLDERS: [&str; 4] = ["(No Move)", "(No Item)", "(No Ability)", "(None)"];
 /// Forums put these on lines that look empty.
 const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
@@ -24,7 +24,7 @@ struct Set {
     moves: Vec<Node>,
 }
 
-/// Whether text has the move lines of a paste.
+/// Returns whether text has the move lines of a paste.
 pub fn resembles(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with(BULLETS) && !line.contains(['\t', ',']))
 }
@@ -41,7 +41,7 @@ pub fn read_team(source: &Source, league: &League, findings: &mut Findings) -> V
     sets
 }
 
-/// It stops one set past the most that any roster has.
+/// Reads the sets, stopping one set past the most that any roster has.
 pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Vec<Node> {
     let mut sets: Vec<Set> = Vec::new();
     for (number, line) in (1..).zip(source.text.lines().map(trimmed)).filter(|(_, line)| !is_decoration(line)) {
@@ -67,7 +67,7 @@ fn is_decoration(line: &str) -> bool {
     line.starts_with(TEAM_HEADING) || is_fence || line.chars().all(|mark| BULLETS.contains(&mark))
 }
 
-/// The keys and values of a line that belongs to the set above it. A line with none begins a set.
+/// Returns the keys and values of a line that belongs to the set above it. A line with none begins a set.
 fn details<'t>(line: &'t str, league: &League) -> Vec<(String, &'t str)> {
     let one = |key: &str, value: &'t str| vec![(key.to_owned(), value.trim())];
     let labelled = line.split_once(':').map(|(key, value)| (names::key(key).replace("trait", "ability"), value));
@@ -97,14 +97,14 @@ fn details<'t>(line: &'t str, league: &League) -> Vec<(String, &'t str)> {
     }
 }
 
-/// The newer export's second line, `[Guts] @ Scope Lens`.
+/// Reads the newer export's second line, `[Guts] @ Scope Lens`.
 fn ability_and_item(line: &str) -> Option<(&str, Option<&str>)> {
     let (ability, rest) = line.strip_prefix('[')?.split_once(']')?;
     let item = rest.trim_start().strip_prefix('@');
     (item.is_some() || rest.is_empty()).then_some((ability, item))
 }
 
-/// `Adamant Nature`, perhaps with a reminder in brackets.
+/// Reads `Adamant Nature`, perhaps with a reminder in brackets.
 fn nature(line: &str) -> Option<&str> {
     let (nature, word) = line.split('(').next()?.trim_end().rsplit_once(char::is_whitespace)?;
     names::same(word, "nature").then_some(nature)
@@ -115,7 +115,7 @@ fn last_brackets(text: &str) -> Option<(&str, &str)> {
     text.trim().strip_suffix(')')?.rsplit_once('(').map(|(before, inside)| (before.trim(), inside.trim()))
 }
 
-/// `Nickname (Species) (M) @ Item`, in which only the species is required.
+/// A title is `Nickname (Species) (M) @ Item`, in which only the species is required.
 struct Title<'t> {
     name: Option<&'t str>,
     species: String,

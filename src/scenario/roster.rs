@@ -1,4 +1,4 @@
-//! Reads a roster, a spreadsheet or a paste, into the tables that a scenario file would hold.
+//! A roster, either a spreadsheet or a paste, is read into the tables that a scenario file would hold.
 
 use super::paste;
 use super::policy::MAX_SCRIPT;
@@ -21,7 +21,7 @@ fn move_columns() -> impl Iterator<Item = &'static str> {
     COLUMNS.iter().map(|column| column[0]).filter(|name| name.starts_with("move"))
 }
 
-/// Told by its contents, since a paste's file may have any name.
+/// A paste is told by its contents, since its file may have any name.
 pub fn is_paste(source: &Source) -> bool {
     paste::resembles(&source.text) && Table::columns_named(source, COLUMNS) < 2 && !is_table_by_name(source)
 }
@@ -34,7 +34,7 @@ fn is_table_by_name(source: &Source) -> bool {
         .is_some_and(|ending| ["csv", "tsv"].iter().any(|own| ending.eq_ignore_ascii_case(own)))
 }
 
-/// It stops one set past the most that a roster may have.
+/// Reads the sets, stopping one set past the most that a roster may have.
 pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Option<Vec<Node>> {
     if is_paste(source) {
         return Some(paste::read(source, league, findings));

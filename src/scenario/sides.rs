@@ -1,4 +1,4 @@
-//! Reads the sides or the roster of a scenario file.
+//! This module reads the sides or the roster of a scenario file.
 
 use std::sync::Arc;
 
@@ -17,17 +17,17 @@ named_enum! {
     enum RosterPairing { RoundRobin, Mirror }
 }
 
-/// Reads the Pokémon of one scenario file.
+/// A reader reads the Pokémon of one scenario file.
 pub struct Reader<'a> {
     pub source: &'a Source,
     pub league: &'a League,
     pub forbidden: Forbidden,
     pub findings: &'a mut Findings,
-    /// The pastes and rosters that were read.
+    /// These are the pastes and rosters that were read.
     pub files: Vec<Arc<Source>>,
 }
 
-/// A set with the table that it came from, until its orders are read.
+/// A draft keeps a set with the table that it came from, until its orders are read.
 struct Draft {
     build: Build,
     table: Node,
@@ -84,7 +84,7 @@ impl Reader<'_> {
         SIDE_KEYS[..given.clamp(least, most)].iter().map(&mut side).collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// A draft for each member, with `None` for whatever could not be read.
+    /// Returns a draft for each member, with `None` for whatever could not be read.
     fn team(&mut self, side: Fields<'_>, trainer: usize, format: Format) -> Vec<Option<Draft>> {
         let Some(members) = self.members(side, trainer, format) else { return vec![None] };
         // What stands on the side holds for each of its Pokémon, unless that one says otherwise.
@@ -163,7 +163,7 @@ impl Reader<'_> {
     pub fn roster_side(&mut self, sets: &[Node], shared: &[&Node]) -> Option<Vec<Arc<Build>>> {
         let mut drafts: Vec<_> =
             sets.iter().enumerate().map(|(index, set)| self.draft(set.with_defaults(shared), index)).collect();
-        number_namesakes(drafts.iter_mut().flatten());
+        number_duplicate_labels(drafts.iter_mut().flatten());
         Some(self.with_orders(drafts, Format::Singles)?.into_iter().map(|(_, build)| build).collect())
     }
 
@@ -178,7 +178,7 @@ impl Reader<'_> {
                 draft.build.label = Name::new(&format!("{} ({})", draft.build.label, SIDE_KEYS[draft.trainer]));
             }
         }
-        number_namesakes(&mut drafts);
+        number_duplicate_labels(&mut drafts);
         let cast: Vec<_> = drafts.iter().map(|draft| (draft.trainer, &draft.build)).collect();
         let mut builds = Vec::new();
         for draft in &drafts {
@@ -212,7 +212,7 @@ impl Reader<'_> {
 }
 
 /// The second Gengar becomes `Gengar #2`.
-fn number_namesakes<'a>(drafts: impl IntoIterator<Item = &'a mut Draft>) {
+fn number_duplicate_labels<'a>(drafts: impl IntoIterator<Item = &'a mut Draft>) {
     let mut taken = std::collections::HashSet::new();
     for build in drafts.into_iter().map(|draft| &mut draft.build) {
         let numbered = (2..).map(|number| Name::new(&format!("{} #{number}", build.label)));

@@ -1,16 +1,16 @@
-//! Confidence intervals for a rate, and for the mean of bounded values.
+//! These confidence intervals are for a rate, and for the mean of bounded values.
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-/// An estimate and the range that sampling noise leaves around it.
+/// An interval is an estimate and the range that sampling noise leaves around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Interval {
-    /// The measured value.
+    /// The estimate is the measured value.
     pub estimate: f64,
-    /// The lower bound.
+    /// This is the lower bound.
     pub low: f64,
-    /// The upper bound.
+    /// This is the upper bound.
     pub high: f64,
 }
 
@@ -19,7 +19,7 @@ impl Interval {
         (self.high - self.low) / 2.0
     }
 
-    /// In another unit. The factor is positive.
+    /// Converts the interval to another unit. The factor must be positive.
     pub(crate) fn scaled(self, factor: f64) -> Self {
         Self { estimate: self.estimate * factor, low: self.low * factor, high: self.high * factor }
     }
@@ -29,7 +29,7 @@ impl Interval {
     }
 }
 
-/// The chance that an interval misses, with its two-sided normal quantile.
+/// A confidence is the chance that an interval misses, with its two-sided normal quantile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Confidence {
     pub alpha: f64,
@@ -45,12 +45,12 @@ impl Confidence {
         Self::missing(0.05)
     }
 
-    /// The confidence that each of several intervals needs for all to hold together (Bonferroni).
+    /// Returns the confidence that each of several intervals needs for all to hold together (Bonferroni).
     pub fn shared_among(self, intervals: usize) -> Self {
         Self::missing(self.alpha / intervals.max(1) as f64)
     }
 
-    /// Wilson's score interval (Wilson, 1927).
+    /// Returns Wilson's score interval (Wilson, 1927).
     pub fn wilson(self, successes: u64, trials: u64) -> Interval {
         let (n, z2) = (trials as f64, self.z * self.z);
         let rate = successes as f64 / n;
@@ -60,18 +60,18 @@ impl Confidence {
     }
 }
 
-/// A sample mean, or a weighted sum of independent ones.
+/// This is a sample mean, or a weighted sum of independent ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mean {
     pub value: f64,
-    /// Of the mean, not of one value.
+    /// The variance is that of the mean, and not of one value.
     pub variance: f64,
-    /// The furthest that one more extreme observation could move it.
+    /// One more extreme observation could move the mean at most this far.
     pub step: f64,
 }
 
 impl Mean {
-    /// From values with their counts. `reach` is how far from the usual an unseen value could lie.
+    /// Takes the mean of values with their counts. `reach` is how far from the usual an unseen value could lie.
     pub fn of(counts: impl IntoIterator<Item = (f64, u64)> + Clone, reach: f64) -> Self {
         let total = |weigh: &dyn Fn(f64) -> f64| {
             counts.clone().into_iter().map(|(value, count)| weigh(value) * count as f64).sum::<f64>()
@@ -93,7 +93,7 @@ impl Mean {
         }
     }
 
-    /// A sum whose terms may be correlated in any way, so that their errors add up in full.
+    /// Adds terms that may be correlated in any way, so that their errors add up in full.
     pub fn plus_dependent(self, other: Self) -> Self {
         Self {
             value: self.value + other.value,
@@ -108,9 +108,9 @@ impl Mean {
         sum.times(1.0 / f64::from(count.max(1)))
     }
 
-    /// A score interval in Wilson's manner: were the truth `d` away, unseen extreme values would make up the difference
-    /// and add `d × step` to the variance. So it keeps its coverage when values almost never differ, and has width even
-    /// when none did.
+    /// Returns a score interval in Wilson's manner. Were the truth `d` away, unseen extreme values would make up the
+    /// difference and add `d × step` to the variance. So it keeps its coverage when values almost never differ, and has
+    /// width even when none did.
     pub fn interval(self, confidence: Confidence) -> Interval {
         let unseen = confidence.z * confidence.z * self.step / 2.0;
         let half = unseen + (unseen * unseen + confidence.z * confidence.z * self.variance).sqrt();
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn wilson_intervals_match_the_published_ones() {
-        // Newcombe (1998), table II.
+        // The figures are from Newcombe (1998), table II.
         for (successes, trials, low, high) in
             [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0.0, 0.1611), (1, 29, 0.0061, 0.1718)]
         {

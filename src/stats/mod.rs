@@ -1,4 +1,4 @@
-//! Intervals and summaries. This is where counts become floats.
+//! Counts become floats here, as intervals and summaries.
 
 mod interval;
 mod schedule;

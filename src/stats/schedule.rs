@@ -1,15 +1,16 @@
-//! When a matchup may stop: at a fixed count, or at the first of some doubling counts where its interval is narrow enough.
+//! A schedule says when a matchup may stop: at a fixed count, or at the first of some doubling counts where its
+//! interval is narrow enough.
 
 use super::{Confidence, Mean};
 
-/// Battles in the unit of work, and in the first look.
+/// The unit of work has this many battles, and so does the first look.
 pub const BLOCK: u64 = 1024;
 pub const DEFAULT_CAP: u64 = BLOCK << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Budget {
     Exactly(u64),
-    /// Until the interval's half-width, as a fraction, is at most `precision`.
+    /// Play goes on until the interval's half-width, as a fraction, is at most `precision`.
     Until {
         precision: f64,
         cap: u64,
@@ -20,12 +21,12 @@ pub enum Budget {
 pub struct Schedule {
     pub budget: Budget,
     pub looks: Vec<u64>,
-    /// For each look, so that the intervals hold at whichever is the last.
+    /// Each look has this confidence, so that the intervals hold at whichever is the last.
     pub confidence: Confidence,
 }
 
 impl Schedule {
-    /// `deviation` is the largest that one battle's value can have.
+    /// Plans the looks. `deviation` is the largest that one battle's value can have.
     pub fn new(budget: Budget, overall: Confidence, deviation: f64) -> Self {
         let (precision, cap) = match budget {
             Budget::Exactly(battles) => return Self { budget, looks: vec![battles], confidence: overall },
@@ -60,7 +61,7 @@ impl Schedule {
         matches!(self.budget, Budget::Until { precision, .. } if half_width <= precision)
     }
 
-    /// The battle numbers, from 1, that each look adds.
+    /// Returns the battle numbers, from 1, that each look adds.
     pub fn stretches(&self) -> impl Iterator<Item = std::ops::Range<u64>> {
         [0].iter().chain(&self.looks).zip(&self.looks).map(|(done, next)| done + 1..next + 1)
     }

@@ -1,4 +1,4 @@
-//! The mean, spread and quantiles of a histogram.
+//! A summary gives the mean, spread and quantiles of a histogram.
 
 use crate::tally::Histogram;
 
@@ -6,7 +6,7 @@ use crate::tally::Histogram;
 pub struct Summary {
     pub count: u64,
     pub mean: f64,
-    /// Of the values themselves, not of their mean.
+    /// The deviation is that of the values themselves, and not of their mean.
     pub deviation: f64,
     pub quantiles: [usize; Self::PERCENTS.len()],
 }

@@ -1,4 +1,5 @@
-//! Improves each side's policy by local search: try small edits, and keep one that wins more on fresh dice.
+//! Adapting improves each side's policy by local search. It tries small edits, and keeps one that wins more on fresh
+//! dice.
 
 use std::ops::Range;
 
@@ -12,19 +13,21 @@ use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy};
 use crate::tally::Record;
 
 const PASSES: u64 = 3;
-/// Battles for screening each edit, and for confirming the best few.
+/// Each edit is screened on this many battles, and the best few are confirmed on more.
 const SCREENING: u64 = 96;
 const CONFIRMING: u64 = 1024;
 const FINALISTS: usize = 3;
 /// An edit is kept if it gains this many standard errors, and this much.
 const SURENESS: f64 = 3.0;
 const LEAST_GAIN: f64 = 5.0;
-/// The worth of a whole point of score, against 1 for a point of health. Health guides the search where one side always wins.
+/// A whole point of score is worth this much, against 1 for a point of health. Health guides the search where one side
+/// always wins.
 const WIN: i32 = 1000;
-/// Keeps the search's dice apart from the measurement's.
+/// This salt keeps the search's dice apart from the measurement's.
 const SEARCH_SEEDS: u64 = u64::from_be_bytes(*b"adapting");
 
-/// Scripts and random play are the user's own choice, and stay as they are. `None` if the sitting was stopped.
+/// Improves the matchup's policies, or returns `None` if the run was stopped. Scripts and random play are the user's
+/// own choice, and stay as they are.
 pub fn improve(
     mut matchup: Matchup,
     pairing: &Pairing,
@@ -99,7 +102,8 @@ fn best_edit(
         .map(|(_, candidate)| candidate)
 }
 
-/// Every list that is one edit away: a line dropped, moved up or given another threshold, or a new line for a move.
+/// Returns every list that is one edit away: a line dropped, moved up or given another threshold, or a new line for a
+/// move.
 fn edits(fighter: &Combatant) -> Vec<Vec<Line>> {
     let lines = fighter.play.lines();
     let edited = |edit: &dyn Fn(&mut Vec<Line>)| {
@@ -144,7 +148,7 @@ fn retuned(line: &Line) -> Vec<Line> {
     retuned
 }
 
-/// For each listed move: whenever it works, as the opening move, or whenever it was not the last.
+/// Each listed move gets three new lines: whenever it works, as the opening move, and whenever it was not the last.
 fn new_lines(fighter: &Combatant) -> impl Iterator<Item = Line> {
     fighter.moves[..fighter.listed_moves].iter().flat_map(|compiled| {
         let opening = vec![Fact::Round(Band::exactly(1)).is_so(), Fact::Action(Band::exactly(1)).is_so()];

@@ -1,4 +1,4 @@
-//! Averages over a comparison's matchups: each side's score, the spread of scores, and the battles' character.
+//! Averages over a comparison's matchups give each side's score, the spread of scores, and the battles' character.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,10 @@ use crate::stats::{Confidence, Mean, Schedule};
 pub struct Averages<'a> {
     samples: &'a [SampleMeans],
     schedule: &'a Schedule,
-    /// How many of the matchups have each key. Those share their dice, so their errors may add up rather than cancel.
+    /// This map counts the matchups that have each key. Those share their dice, so their errors may add up rather than
+    /// cancel.
     sharing_dice: BTreeMap<u64, f64>,
-    /// Each side's matchups, with 1 where it is side a and -1 where it is side b.
+    /// Each side has its matchups here, with 1 where it is side a and -1 where it is side b.
     sides: BTreeMap<&'a str, Vec<(&'a SampleMeans, f64)>>,
 }
 
@@ -33,7 +34,7 @@ impl<'a> Averages<'a> {
         Mean { variance: mean.variance * sharing_dice, step: mean.step * sharing_dice, ..mean }
     }
 
-    /// For a figure that is reported alone, and not as one of the many behind a verdict.
+    /// This confidence is for a figure that is reported alone, and not as one of the many behind a verdict.
     fn single_confidence(&self) -> Confidence {
         Confidence::ninety_five().shared_among(self.schedule.looks.len())
     }

@@ -1,4 +1,4 @@
-//! A slate resolved into comparisons, each between two scenarios of the same scenarios.
+//! A ballot is a slate resolved into comparisons, each between the same scenarios under two rule sets.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,11 +16,12 @@ use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 const FINE_PRECISION: f64 = 0.5;
 const COARSE_PRECISION: f64 = 1.0;
 const MANY_MATCHUPS: usize = 100;
-/// At a margin of 1 point: the usual cap on one comparison's pairs in all, and the least that a matchup is allowed.
+/// At a margin of 1 point, a comparison usually gets at most this many pairs in all, but a matchup's cap is never under
+/// `LEAST_CAP`.
 const PAIRS_PER_COMPARISON: f64 = (1 << 21) as f64;
 const LEAST_CAP: f64 = (1 << 12) as f64;
 
-/// One input under NO and under YES, by their places among its scenarios.
+/// A scenario pair is one input under NO and under YES. Its sides are indices into that input's `Ballot::scenarios`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScenarioPair {
     pub input: usize,
@@ -33,10 +34,10 @@ pub struct Comparison {
     pub schedule: Schedule,
 }
 
-/// Several items at once, beside each alone. The numbers are comparisons' places.
+/// A joint compares several items at once with each alone. Its numbers are indices of comparisons.
 #[derive(Clone, Debug)]
 pub struct Joint {
-    /// `None` is the whole slate.
+    /// The two items are given by their indices, and `None` is the whole slate.
     pub pair: Option<[usize; 2]>,
     pub together: usize,
     pub singles: Vec<usize>,
@@ -46,10 +47,10 @@ pub struct Ballot {
     pub seed: u64,
     pub engine: Engine,
     pub margin: f64,
-    /// By input: the scenario under each distinct rule set.
+    /// Each input has one scenario for each distinct rule set.
     pub scenarios: Vec<Vec<Arc<Scenario>>>,
     pub comparisons: Vec<Comparison>,
-    /// Each item's comparison.
+    /// Each item has the index of its comparison here.
     pub items: Vec<usize>,
     pub joints: Vec<Joint>,
 }
@@ -73,7 +74,7 @@ impl Ballot {
         })
     }
 
-    /// The items alone, with nothing measured jointly.
+    /// Resolves the items alone, with nothing measured jointly.
     pub fn of_items(slate: &Slate, effort: Effort, findings: &mut Findings) -> Option<Self> {
         Self::resolve(slate, effort, findings, |_| Some(()))
     }

@@ -11,30 +11,30 @@ use crate::rules::{KeyId, Mechanisms, Value};
 use crate::run::{Clash, Counts, EngineCounts, Spans};
 use crate::tally::{Histogram, Merge, merge_fields};
 
-/// A matchup's whole weight in a pooled distribution. Whole numbers add up to the same in any order.
+/// A matchup has this weight in a pooled distribution. Whole numbers add up to the same in any order.
 const WEIGHT: u128 = 1 << 40;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct WorkDone {
     pub battles: u64,
-    /// Of compiled forms.
+    /// Each compiled variant of a matchup counts once, under the engine that played it.
     pub engines: EngineCounts,
 }
 merge_fields!(WorkDone: battles, engines);
 
-/// A matchup that has begun. Its histograms stay its own until its number of pairs is known.
+/// These are the counts of a matchup that has begun. Its histograms stay its own until its number of pairs is known.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MatchupCounts {
     #[serde(rename = "seats")]
     pub samples: Vec<SampleCounts>,
     pub played: Spans,
-    /// The last look that was taken, or 0.
+    /// This is the battle count of the last look that was taken, or 0.
     pub looked: u64,
     pub spent: WorkDone,
 }
 
 impl MatchupCounts {
-    /// Only shards share a cell, and they take no look before the last.
+    /// Only shards share a matchup, and they take no look before the last.
     fn join(&mut self, other: &Self) -> Result<(), Clash> {
         let is_alike = self.samples.iter().map(|it| &it.header).eq(other.samples.iter().map(|it| &it.header));
         Clash::unless(is_alike && !self.played.overlaps(&other.played))?;
@@ -45,13 +45,13 @@ impl MatchupCounts {
     }
 }
 
-/// One comparison's finished matchups.
+/// These are the counts of one comparison's finished matchups.
 #[derive(Default, Serialize, Deserialize)]
 pub struct ComparisonCounts {
-    /// What is compared, in words, so that counts are never taken for another comparison's.
+    /// These lines say what is compared, so that counts are never taken for another comparison's.
     about: Vec<String>,
     pub matchups: Vec<SettledSample>,
-    /// Of all of them.
+    /// These mechanisms can come about in at least one of the matchups.
     pub mechanisms: Mechanisms,
     pub lengths: [Histogram; 2],
     pub health: [Histogram; 2],
@@ -73,14 +73,14 @@ fn pool(pooled: &mut [Histogram; 2], own: &[Histogram; 2]) {
     }
 }
 
-/// Each leg's scenario, with the rules in which NO and YES differ from that scenario's first reading.
+/// Names each scenario, with the rules in which NO and YES differ from its input's first rule set.
 fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
     let mut lines = Vec::new();
     for &pair in &comparison.scenario_pairs {
         for (side, word) in ["no", "yes"].into_iter().enumerate() {
             let (scenario, first) = (ballot.scenario(pair, side), &ballot.scenarios[pair.input][0]);
             let change = |key: KeyId| match &scenario.league.set.setting(key).value {
-                // Its path may be another on another machine.
+                // A file's path may be another on another machine.
                 Value::File(source) => format!(" {}={}", key.key().name, source.location.stem()),
                 value => format!(" {}={}", key.key().name, value.to_json()),
             };
@@ -99,18 +99,18 @@ fn header_fits(header: &SampleHeader, ballot: &Ballot) -> bool {
     })
 }
 
-/// Cells are numbered from 0, by input and then by pairing.
+/// Matchups are numbered from 0, by input and then by pairing.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BallotCounts {
     pub comparisons: Vec<ComparisonCounts>,
     pub settled: BTreeSet<usize>,
     pub open: BTreeMap<usize, MatchupCounts>,
-    /// On the settled cells.
+    /// This work went into the settled matchups.
     pub spent: WorkDone,
 }
 
 impl BallotCounts {
-    /// Makes room for the ballot's comparisons, and settles the cells that shards have finished between them.
+    /// Makes room for the ballot's comparisons, and settles the matchups that shards have finished between them.
     pub fn begin(&mut self, ballot: &Ballot) {
         if self.comparisons.is_empty() {
             let counts =
@@ -126,7 +126,7 @@ impl BallotCounts {
         }
     }
 
-    /// Takes all that is known of a cell, in the place of what was.
+    /// Replaces all that is known of a matchup.
     pub fn put(&mut self, number: usize, matchup: MatchupCounts) {
         if matchup.samples.iter().any(|sample| sample.is_open) {
             self.open.insert(number, matchup);
@@ -153,7 +153,7 @@ impl BallotCounts {
             && self.open.values().all(|matchup| matchup.played.last() <= ballot.most_battles())
     }
 
-    /// By comparison.
+    /// Returns the mechanisms that can come about in each comparison.
     pub fn mechanisms(&self) -> Vec<Mechanisms> {
         self.comparisons.iter().map(|counts| counts.mechanisms).collect()
     }

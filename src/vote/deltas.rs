@@ -10,13 +10,13 @@ pub struct MatchupDelta {
     pub a: String,
     pub b: String,
     pub pairs: u64,
-    /// Side a's score under NO and under YES.
+    /// These are side a's scores under NO and under YES.
     pub scores: [f64; 2],
     pub delta: Interval,
     pub zone: Zone,
-    /// The rules cannot differ in it, so its delta is exactly 0.
+    /// The rules cannot differ in an untouched matchup, so its delta is exactly 0.
     pub is_untouched: bool,
-    /// Set where a derived policy changed: the delta with NO's policies kept.
+    /// Where a derived policy changed, this is the delta with NO's policies kept.
     pub frozen_delta: Option<Interval>,
     pub differed: Occurrences,
     pub flipped: Occurrences,
@@ -24,7 +24,7 @@ pub struct MatchupDelta {
     pub winner_health: Option<[f64; 2]>,
 }
 
-/// A Pokémon's or a team's score over its matchups.
+/// A side's delta is the change in a Pokémon's or a team's score over its matchups.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SideDelta {
     pub label: String,
@@ -37,7 +37,7 @@ pub struct SideDelta {
     pub(super) mean: Mean,
 }
 
-/// A figure under NO and under YES, and the change with its 95% interval.
+/// A change gives a figure under NO and under YES, and their difference with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Change {
     pub no: f64,

@@ -15,20 +15,20 @@ use crate::run::{Batch, RunControl, Spans, Watcher};
 use crate::stats::Schedule;
 use crate::tally::{Merge, Record};
 
-/// A compiled matchup that differs from the cell's others in something that a battle can reach.
+/// A variant is a compiled matchup that differs from the run's others in something that a battle can reach.
 struct Variant {
     matchup: Matchup,
     equivalence_key: EquivalenceKey,
 }
 
-/// One comparison's part in a cell.
+/// A sample is one comparison's part in the run.
 struct Sample<'b> {
     header: SampleHeader,
     mechanisms: Mechanisms,
     schedule: &'b Schedule,
-    /// The forms of NO and YES.
+    /// These are the indices of NO's and YES's variants.
     variants: [usize; 2],
-    /// YES's rules with NO's policies, where the policies differ.
+    /// Where the policies differ, this variant has YES's rules with NO's policies.
     frozen: Option<usize>,
     tally: PairTally,
     is_open: bool,
@@ -46,13 +46,13 @@ pub struct MatchupRun<'b> {
     variants: Vec<Variant>,
     samples: Vec<Sample<'b>>,
     played: Spans,
-    /// The last look that was taken, or 0.
+    /// This is the battle count of the last look that was taken, or 0.
     looked: u64,
     spent: WorkDone,
 }
 
 impl<'b> MatchupRun<'b> {
-    /// `None` if the sitting was stopped.
+    /// Compiles one pairing of an input under each of its rule sets, or returns `None` if the run was stopped.
     pub fn new(
         ballot: &'b Ballot,
         input: usize,
@@ -94,7 +94,7 @@ impl<'b> MatchupRun<'b> {
         Some(run)
     }
 
-    /// Goes on from where an earlier sitting stopped. If that saw the matchup otherwise, the cell starts afresh.
+    /// Goes on from earlier counts. If those describe the matchup otherwise, it starts afresh.
     pub fn resume(&mut self, earlier: &MatchupCounts) {
         if self.samples.iter().map(|sample| &sample.header).eq(earlier.samples.iter().map(|sample| &sample.header)) {
             for (sample, earlier) in self.samples.iter_mut().zip(&earlier.samples) {
@@ -202,7 +202,7 @@ impl<'b> MatchupRun<'b> {
         }
     }
 
-    /// Adds the whole block and returns it, or nothing if the sitting was stopped.
+    /// Adds the whole block and returns it, or adds nothing if the run was stopped.
     fn play_block(
         &self,
         block: Range<u64>,

@@ -1,4 +1,4 @@
-//! One matchup's paired counts, as means.
+//! A finished sample's counts become means here, with their variances.
 
 use super::deltas::MatchupDelta;
 use super::pairs::{Moments, Occurrences};
@@ -7,9 +7,9 @@ use super::verdict::Zone;
 use crate::stats::{Confidence, Mean};
 
 pub struct SampleMeans {
-    /// The leg and the pairing.
+    /// Samples are sorted by their scenario pair and then by their pairing.
     pub order: (usize, usize),
-    /// The scenario, side a and side b.
+    /// These name the scenario, side a and side b.
     pub names: [String; 3],
     pub key: u64,
     pub is_untouched: bool,
@@ -19,7 +19,7 @@ pub struct SampleMeans {
     pub frozen: Option<Mean>,
     pub differed: Occurrences,
     pub flipped: Occurrences,
-    /// Each figure's mean under NO, and its changes.
+    /// Each of these figures has its mean under NO, and its changes.
     pub actions: (f64, Moments),
     pub exhaustion: (f64, Moments),
     pub health: (f64, Moments),
@@ -66,7 +66,7 @@ impl SampleMeans {
         (no, Mean { value: yes - no, variance, ..self.delta })
     }
 
-    /// The pairs that unshared dice would need for an interval as narrow.
+    /// Returns the pairs that unshared dice would need for an interval as narrow.
     pub fn unpaired_pairs(&self, confidence: Confidence) -> f64 {
         let (half_width, variance) = (
             self.delta.interval(confidence).half_width(),

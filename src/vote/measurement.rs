@@ -13,13 +13,13 @@ use crate::rules::Mechanisms;
 use crate::stats::{Interval, Schedule};
 use crate::tally::Histogram;
 
-/// How far from the rest an unseen change of length, in actions, is taken to lie.
+/// An unseen change of length is taken to lie this many actions from the rest.
 const LENGTH_REACH: f64 = 10.0;
 
-/// A battle that went differently.
+/// An example is a battle that went differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Example {
-    /// Its place in `matchups`.
+    /// This is an index into `Measurement::matchups`.
     pub matchup: usize,
     pub battle: u64,
     pub winner_changed: bool,
@@ -29,29 +29,29 @@ pub struct Example {
 pub struct Measurement {
     pub schedule: Schedule,
     pub verdict: Verdict,
-    /// Set where some derived policy changed: the verdict with NO's policies kept.
+    /// Where some derived policy changed, this is the verdict with NO's policies kept.
     pub frozen_verdict: Option<Verdict>,
-    /// For an inconclusive verdict: the pairs a matchup that would settle it.
+    /// This many pairs a matchup would settle an inconclusive verdict.
     pub pairs_needed: Option<u64>,
     pub matchups: Vec<MatchupDelta>,
-    /// The greatest gain first.
+    /// The side with the greatest gain comes first.
     pub sides: Vec<SideDelta>,
-    /// The shares of battles that went differently at all, and whose winner changed.
+    /// These are the shares of battles that went differently at all, and whose winner changed.
     pub differed: f64,
     pub flipped: f64,
     pub example: Option<Example>,
-    /// The standard deviation of the sides' scores, where there are three or more.
+    /// The spread is the standard deviation of the sides' scores, where there are three or more.
     pub spread: Option<Change>,
     pub actions: Change,
-    /// The share of battles won by their matchup's less likely winner.
+    /// Upsets are the share of battles won by their matchup's less likely winner.
     pub upsets: Change,
     pub exhaustion: Change,
-    /// In percent of full health.
+    /// The winner's health is in percent of full health.
     pub winner_health: Option<Change>,
-    /// The share of battles at each value, under NO and under YES.
+    /// These give the share of battles at each value, under NO and under YES.
     pub length_shares: [Vec<(usize, f64)>; 2],
     pub health_shares: [Vec<(usize, f64)>; 2],
-    /// How many more battles the same intervals would have taken without shared dice.
+    /// The same intervals would have taken this many more battles without shared dice.
     pub battles_saved: u64,
     pub mechanisms: Mechanisms,
 }
@@ -114,7 +114,7 @@ impl Measurement {
         }
     }
 
-    /// The side whose score moved most, either way.
+    /// Returns the side whose score moved most, either way.
     pub fn largest_side(&self) -> Option<&SideDelta> {
         self.sides.iter().min_by(|a, b| b.delta.estimate.abs().total_cmp(&a.delta.estimate.abs()))
     }
@@ -138,7 +138,7 @@ impl Measurement {
 
 const NO_CHANGE: Change = Change { no: 0.0, yes: 0.0, delta: Interval { estimate: 0.0, low: 0.0, high: 0.0 } };
 
-/// The first changed battle of the matchup that moved most, by preference one whose winner changed.
+/// Picks the first changed battle of the matchup that moved most, by preference one whose winner changed.
 fn example(matchups: &[MatchupDelta]) -> Option<Example> {
     let pick = |occurrences: fn(&MatchupDelta) -> Occurrences, winner_changed| {
         let seen = matchups

@@ -50,10 +50,10 @@ use crate::rules::Mechanisms;
 use crate::run::{Clash, Counts, Effort, RunControl, Watcher};
 use crate::stats::Budget;
 
-/// What to measure beyond each item.
+/// Extras are what a vote measures beyond each item.
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
-    /// Pairs of items, by their places on the slate, whose interaction is wanted.
+    /// The interaction of each of these pairs of items is measured. The numbers are indices into the slate's items.
     pub pairs: Vec<[usize; 2]>,
     pub adapt: bool,
     pub sensitivity: bool,
@@ -75,7 +75,7 @@ impl Counts for VoteCounts {
     }
 }
 
-/// A slate whose every scenario has been read under every rule set that it needs.
+/// A vote is a slate whose every scenario has been read under every rule set that it needs.
 pub struct Vote {
     pub slate: Slate,
     pub ballot: Ballot,
@@ -89,18 +89,18 @@ impl Vote {
         Some(Self { slate, ballot, effort, extras })
     }
 
-    /// The items alone, with nothing measured jointly.
+    /// Prepares the items alone, with nothing measured jointly.
     pub fn of_items(slate: Slate, effort: Effort, findings: &mut Findings) -> Option<Self> {
         let ballot = Ballot::of_items(&slate, effort, findings)?;
         Some(Self { slate, ballot, effort, extras: Extras::default() })
     }
 
-    /// The battles that `measure` allows for, before sensitivity.
+    /// Returns the battles that `measure` allows for, before sensitivity.
     pub fn most_battles(&self) -> u64 {
         self.ballot.most_battles().saturating_mul(if self.extras.adapt { 2 } else { 1 })
     }
 
-    /// Every comparison plays the same number of pairs, known beforehand.
+    /// Returns whether every comparison plays the same number of pairs, known beforehand.
     pub fn has_fixed_count(&self) -> bool {
         self.ballot.comparisons.iter().all(|comparison| matches!(comparison.schedule.budget, Budget::Exactly(_)))
     }
@@ -113,7 +113,7 @@ impl Vote {
         results
     }
 
-    /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
+    /// Plays what `counts` lacks of the control's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut VoteCounts, control: RunControl<'_>) -> bool {
         let has_every_matchup = play::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
@@ -133,12 +133,12 @@ impl Vote {
         is_complete
     }
 
-    /// Whether counts that were read from a file are of this vote's comparisons and matchups.
+    /// Returns whether counts that were read from a file are of this vote's comparisons and matchups.
     pub fn fits(&self, counts: &VoteCounts) -> bool {
         counts.as_given.fits(&self.ballot) && counts.adapted.fits(&self.ballot)
     }
 
-    /// The counts must be complete. It gives up when `go_on` fails.
+    /// Turns complete counts into results, and gives up when `go_on` fails.
     pub fn results<E>(
         &self,
         counts: &VoteCounts,

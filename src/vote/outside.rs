@@ -1,4 +1,5 @@
-//! Proposals with no effect inside a battle, such as token costs and pay: what changes, beside each Pokémon's score.
+//! Some proposals, such as token costs and pay, have no effect inside a battle. Their changes are listed beside each
+//! Pokémon's score.
 
 use std::sync::Arc;
 
@@ -14,20 +15,20 @@ const EVERYONE: &str = "all";
 pub struct OutsideRow {
     pub what: String,
     pub pokemon: Option<String>,
-    /// Under the slate's rules. `None` for a Pokémon that is not in its scenarios.
+    /// The score is under the slate's rules, and is `None` for a Pokémon that is not in its scenarios.
     pub score: Option<Interval>,
-    /// `None` where the proposal does not say.
+    /// The earlier figure is `None` where the proposal does not say.
     pub before: Option<String>,
     pub after: String,
 }
 
-/// A price for each rarity from 1, before and after.
+/// These costs give a price for each rarity from 1, before and after.
 #[derive(Clone, Debug)]
 struct RarityCosts {
     what: String,
     before: Vec<String>,
     after: Vec<String>,
-    /// Empty means every set that has a rarity.
+    /// The prices apply to these sets, or to every set that has a rarity if there are none.
     only: Vec<Name>,
 }
 
@@ -70,7 +71,7 @@ fn read_costs(node: &Node, findings: &mut Findings) -> Option<RarityCosts> {
 }
 
 impl Outside {
-    /// `None` for an item that has neither key.
+    /// Reads an item's `outside` and `rarity_costs`, or returns `None` if it has neither key.
     pub fn read(item: Fields<'_>, findings: &mut Findings) -> Option<Self> {
         item.get("outside").or(item.get("rarity_costs"))?;
         let each = |key| item.get(key).map(Node::list).unwrap_or_default();
@@ -81,7 +82,7 @@ impl Outside {
         })
     }
 
-    /// The names that it gives and no set has.
+    /// Returns the names that the proposal gives and no set has.
     pub fn unknown_names(&self, builds: &[&Arc<Build>]) -> Vec<String> {
         let listed =
             self.listed.iter().filter_map(|row| row.pokemon.as_deref()).filter(|name| *name != EVERYONE).map(Name::new);

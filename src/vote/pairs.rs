@@ -1,11 +1,12 @@
-//! The counts of pairs of battles. The field names are part of the stored format of shards and partials.
+//! A pair is one battle under NO and under YES, and these types count pairs. The field names are part of the stored
+//! format of shards and partials.
 
 use serde::{Deserialize, Serialize};
 
 use crate::stats::Mean;
 use crate::tally::{Histogram, Merge, Record, merge_fields};
 
-/// The count, sum and sum of squares of whole differences.
+/// Moments are the count, sum and sum of squares of whole differences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, i128, u128)", into = "(u64, i128, u128)")]
 pub struct Moments {
@@ -46,7 +47,7 @@ impl Merge for Moments {
     }
 }
 
-/// How many battles something happened in, and the number of the first.
+/// Occurrences count the battles in which something happened, and keep the number of the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, Option<u64>)", into = "(u64, Option<u64>)")]
 pub struct Occurrences {
@@ -78,7 +79,7 @@ impl Merge for Occurrences {
     }
 }
 
-/// The five possible differences of score, from -1 to 1 in halves.
+/// These are the counts of the five possible differences of score, from -1 to 1 in halves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Differences(pub [u64; 5]);
 
@@ -102,13 +103,13 @@ impl Merge for Differences {
     }
 }
 
-/// One matchup's paired battles. What is kept for each side has NO first.
+/// This tally counts one matchup's paired battles. What is kept for each side has NO first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PairTally {
     pub differences: Differences,
-    /// The same with NO's policies frozen, where the policies differ.
+    /// These are the differences with NO's policies frozen, where the policies differ.
     pub frozen: Differences,
-    /// The first side's losses, undecided battles and wins.
+    /// A score counts the first side's losses, undecided battles and wins.
     pub scores: [[u64; 3]; 2],
     pub differed: Occurrences,
     pub flipped: Occurrences,
@@ -116,7 +117,7 @@ pub struct PairTally {
     pub length_change: Moments,
     pub exhaustions: [u64; 2],
     pub exhaustion_change: Moments,
-    /// Over the pairs in which both battles had a winner.
+    /// Health is counted only over the pairs in which both battles had a winner.
     pub winner_health: [Histogram; 2],
     pub health_change: Moments,
 }

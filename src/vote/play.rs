@@ -12,7 +12,7 @@ use super::sample::SampleCounts;
 use crate::rules::Mechanisms;
 use crate::run::RunControl;
 
-/// Plays what `counts` lacks of the sitting's share, and says whether every cell is now settled.
+/// Plays what `counts` lacks of the control's share, and says whether every matchup is now settled.
 pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
     counts.begin(ballot);
     let (settled, open, shared) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
@@ -35,7 +35,7 @@ pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCount
     counts.settled.iter().copied().eq(0..tasks.len())
 }
 
-/// What can come about in each comparison, found without a battle. `None` if the sitting was stopped.
+/// Finds what can come about in each comparison without a battle, or returns `None` if the run was stopped.
 pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms>> {
     let found = Mutex::new(vec![Mechanisms::default(); ballot.comparisons.len()]);
     for_each_task(&tasks(ballot), control, &|task| {
@@ -55,16 +55,16 @@ fn for_each_task(tasks: &[Task], control: RunControl<'_>, work: &(dyn Fn(&Task) 
     tasks.par_iter().with_max_len(1).take_any_while(|_| control.goes_on()).for_each(work);
 }
 
-/// Where a cell is among the ballot's.
+/// A task is one matchup of the ballot, with what is needed to share it out.
 struct Task {
     number: usize,
     input: usize,
     pairing: usize,
-    /// Of its input.
+    /// Its input has this many pairings.
     pairings: usize,
-    /// In its longest comparison.
+    /// Its longest comparison plays at most this many battles.
     most_battles: u64,
-    /// In all its comparisons together.
+    /// All its comparisons together play at most this many pairs.
     most_pairs: u64,
 }
 

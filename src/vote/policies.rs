@@ -7,11 +7,11 @@ use crate::player;
 use crate::run::RunControl;
 use crate::scenario::Scenario;
 
-/// Whose policies are played.
+/// The source says whose policies are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PolicySource {
     AsGiven,
-    /// Improved by search under each side's rules.
+    /// The policies are improved by search under each side's rules.
     Searched,
 }
 

@@ -29,44 +29,44 @@ pub struct ItemResult {
     pub note: Option<String>,
     pub changes: Vec<RuleChange>,
     pub verdict: Verdict,
-    /// Set when policies were improved by search: the verdict without that.
+    /// When policies were improved by search, this is the verdict without that.
     pub unadapted_verdict: Option<Verdict>,
     /// For an item outside battle, this is the slate's rules against themselves, and gives the scores.
     pub measurement: Measurement,
     pub outside: Vec<OutsideRow>,
-    /// The rules of NO and of YES, before any scenario's own changes.
+    /// These are the rules of NO and of YES, before any scenario's own changes.
     pub rules: [RuleSet; 2],
 }
 
-/// One side's change under several items at once, beside the sum of their single effects.
+/// A row gives one side's change under several items at once, beside the sum of their single effects.
 #[derive(Clone, Debug)]
 pub struct JointRow {
     pub label: String,
     pub together: Interval,
     pub sum_of_singles: Interval,
-    /// The first less the second.
+    /// The interaction is `together` less `sum_of_singles`.
     pub interaction: Interval,
 }
 
 #[derive(Clone, Debug)]
 pub struct JointResult {
-    /// Two items' ids, or `None` for the whole slate.
+    /// The pair holds two items' ids, and is `None` for the whole slate.
     pub pair: Option<[String; 2]>,
     pub measurement: Measurement,
-    /// The greatest gain first.
+    /// The side with the greatest gain comes first.
     pub rows: Vec<JointRow>,
 }
 
-/// An item's verdict with one assumed value moved.
+/// A dependence is an item's verdict with one assumed value moved.
 #[derive(Clone, Debug)]
 pub struct Dependence {
-    /// Its place in `items`.
+    /// This is an index into `VoteResults::items`.
     pub item: usize,
     pub key: KeyId,
     pub assumed: Value,
     pub moved: Value,
     pub verdict: Verdict,
-    /// The greatest change of any side's score.
+    /// This is the greatest change of any side's score.
     pub largest_delta: f64,
 }
 
@@ -74,18 +74,18 @@ pub struct Dependence {
 pub struct VoteResults {
     pub name: String,
     pub title: Option<String>,
-    /// The slate's rules with its `[set]` and the flags.
+    /// These are the slate's rules with its `[set]` and the flags.
     pub rules: RuleSet,
     pub margin: f64,
     pub seed: u64,
     pub items: Vec<ItemResult>,
     pub joints: Vec<JointResult>,
     pub is_adapted: bool,
-    /// Set when it was asked for.
+    /// Sensitivity is measured only when it is asked for.
     pub sensitivity: Option<Vec<Dependence>>,
     pub warnings: Vec<Problem>,
     pub battles: u64,
-    /// How many compiled forms of matchups each engine played.
+    /// Each engine played this many compiled variants of matchups.
     pub engines: BTreeMap<EnginePath, u64>,
 }
 
@@ -122,7 +122,7 @@ impl VoteResults {
         Self { is_adapted: true, warnings: plain.warnings, battles: self.battles + plain.battles, ..self }
     }
 
-    /// The moved values under which an item's verdict is another.
+    /// Returns the moved values under which an item's verdict is another.
     pub fn decisive(&self, item: usize) -> impl Iterator<Item = &Dependence> {
         let verdict = self.items[item].unadapted_verdict.unwrap_or(self.items[item].verdict);
         self.sensitivity.iter().flatten().filter(move |moved| moved.item == item && moved.verdict != verdict)

@@ -8,14 +8,15 @@ use super::pairs::{Differences, Moments, Occurrences, PairTally};
 use crate::rules::Mechanisms;
 use crate::run::others;
 
-/// What compiling tells of one matchup in one comparison. With it, a merge need not compile or search again.
+/// A header holds what compiling tells of one matchup in one comparison. With it, a merge need not compile or search
+/// again.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SampleHeader {
     pub comparison: usize,
     #[serde(rename = "leg")]
     pub scenario_pair: usize,
     pub pairing: usize,
-    /// The scenario, side a and side b.
+    /// These name the scenario, side a and side b.
     pub names: [String; 3],
     pub key: u64,
     pub is_untouched: bool,
@@ -37,7 +38,7 @@ pub struct SampleCounts {
     pub is_open: bool,
 }
 
-/// A `PairTally` with sums in the place of its histograms.
+/// A settled sample is a `PairTally` with sums in the place of its histograms.
 pub struct SettledSample {
     pub header: SampleHeader,
     pub differences: Differences,
@@ -45,7 +46,7 @@ pub struct SettledSample {
     pub scores: [[u64; 3]; 2],
     pub differed: Occurrences,
     pub flipped: Occurrences,
-    /// Each figure's sum under NO, and its changes.
+    /// Each of these figures has its sum under NO, and its changes.
     pub actions: (u128, Moments),
     pub exhaustions: (u128, Moments),
     pub winner_health: (u128, Moments),
@@ -67,7 +68,7 @@ impl SettledSample {
     }
 }
 
-/// A row without field names. A large vote has a million, which Ctrl-C has to wait for.
+/// A sample is stored as a row without field names, since a large vote has a million, which Ctrl-C has to wait for.
 impl Serialize for SettledSample {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health } = self;

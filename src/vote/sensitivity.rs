@@ -1,4 +1,4 @@
-//! Moves each assumed value that can touch an item's matchups, and measures the item again.
+//! A sensitivity analysis moves each assumed value that can touch an item's matchups, and measures the item again.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +31,7 @@ pub struct Baseline<'a> {
     pub mechanisms: &'a [Mechanisms],
 }
 
-/// One assumed value moved, and the places of the items that it can touch.
+/// A trial moves one assumed value, and lists the indices of the items that it can touch.
 struct Trial {
     key: KeyId,
     assumed: Value,
@@ -45,7 +45,7 @@ impl Trial {
     }
 }
 
-/// By the name of each trial that has begun.
+/// Each trial that has begun has its counts here, under its name.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Trials(BTreeMap<String, TrialCounts>);
 
@@ -67,7 +67,7 @@ struct Judgement {
     largest_delta: f64,
 }
 
-/// Keeps serde out of the public type.
+/// This copy keeps serde out of the public type.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Verdict", rename_all = "kebab-case")]
 enum StoredVerdict {
@@ -80,7 +80,7 @@ enum StoredVerdict {
 }
 
 impl Trials {
-    /// Plays the sitting's share of each trial, and says whether all are judged. `mechanisms` are by comparison.
+    /// Plays the control's share of each trial, and says whether all are judged.
     pub fn advance(&mut self, baseline: Baseline<'_>, control: RunControl<'_>) -> bool {
         let mut trials = trials(baseline);
         let mut is_complete = true;
@@ -192,7 +192,7 @@ fn varied(slate: &Slate, items: &[usize], key: KeyId, value: &Value) -> Slate {
     varied
 }
 
-/// A lower and a higher value, or each other choice.
+/// Returns a lower and a higher value, or each other choice.
 pub(super) fn alternatives(key: KeyId, value: &Value) -> Vec<Value> {
     let candidates = match (&key.key().kind, value) {
         (_, Value::Switch(switch)) => vec![Value::Switch(!switch)],

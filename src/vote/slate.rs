@@ -1,4 +1,4 @@
-//! A slate file: proposals as rule changes, and the scenarios to measure them on.
+//! A slate file lists proposals as rule changes, and the scenarios to measure them on.
 
 use std::sync::Arc;
 
@@ -23,13 +23,13 @@ pub struct Item {
     pub place: Place,
     pub no: Changes,
     pub yes: Changes,
-    /// Its own scenarios, by their places among the slate's inputs. Empty means the slate's.
+    /// The item's own scenarios are indices into the slate's inputs. With none, it takes the slate's.
     pub inputs: Vec<usize>,
-    /// Set for a proposal that has no effect inside a battle.
+    /// This is set for a proposal that has no effect inside a battle.
     pub(super) outside: Option<Outside>,
 }
 
-/// A scenario file with its own `[set]`.
+/// An input is a scenario file with its own `[set]`.
 #[derive(Clone, Debug)]
 pub struct Input {
     pub file: ScenarioFile,
@@ -43,20 +43,21 @@ pub struct Slate {
     pub title: Option<String>,
     pub source: Arc<Source>,
     base: RuleSet,
-    /// Laid over each scenario's `[set]`, in order: the slate's `[set]`, `--set`, and whatever a sweep varies.
+    /// These are laid over each scenario's `[set]`, in order: the slate's `[set]`, `--set`, and whatever a sweep
+    /// varies.
     pub overrides: Vec<Changes>,
-    /// As a fraction of the score.
+    /// The margin is a fraction of the score.
     pub margin: f64,
     pub battles: Option<u64>,
     pub seed: Option<u64>,
     pub inputs: Vec<Input>,
-    /// The inputs of every item that names none.
+    /// These are the inputs of every item that names none.
     pub common_inputs: Vec<usize>,
     pub items: Vec<Item>,
 }
 
 impl Slate {
-    /// Whether a file's text is a slate's rather than a scenario's.
+    /// Returns whether a file's text is a slate's rather than a scenario's.
     pub fn is_one(source: &Source) -> bool {
         Node::parse(source)
             .is_ok_and(|root| root.entries().is_ok_and(|entries| entries.iter().any(|entry| entry.key == "item")))
@@ -91,7 +92,7 @@ impl Slate {
         Some(slate)
     }
 
-    /// The rules for one input, or for none, with some items' sides. Later wins.
+    /// Returns the rules for one input, or for none, with some items' sides. A later change wins.
     pub fn rule_set(&self, input: Option<usize>, sides: &[&Changes]) -> RuleSet {
         let own = input.map(|input| &self.inputs[input].changes);
         own.into_iter()

@@ -1,4 +1,4 @@
-//! Verdicts from intervals, and which matchups a rule change is known to leave alone.
+//! These tests cover verdicts from intervals, and which matchups a rule change is known to leave alone.
 
 use std::sync::Arc;
 

@@ -1,9 +1,9 @@
-//! From intervals to a verdict.
+//! A verdict follows from where the intervals lie against the margin.
 
 use crate::files::names::named_enum;
 use crate::stats::Interval;
 
-/// What a proposal does to scores, at the slate's margin.
+/// A verdict says what a proposal does to scores, at the slate's margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -23,7 +23,7 @@ pub enum Verdict {
 }
 
 named_enum! {
-    /// Where a whole interval lies against the margin.
+    /// A zone is where a whole interval lies against the margin.
     pub enum Zone { Shifted, Inside, Open }
 }
 
@@ -55,8 +55,8 @@ impl Verdict {
     }
 }
 
-/// The pairs a matchup that would settle the open intervals, were their estimates right: enough to show one shift, or
-/// else to bring them all inside. `None` where an estimate sits on the margin itself.
+/// Returns the pairs a matchup that would settle the open intervals, were their estimates right: enough to show one
+/// shift, or else to bring them all inside. It is `None` where an estimate sits on the margin itself.
 pub(super) fn pairs_needed(open: impl Iterator<Item = (Interval, u64)> + Clone, margin: f64) -> Option<u64> {
     // A noisy estimate that seems far from the margin promises too much, so no more room is counted on than half of it.
     let room = |delta: Interval| (delta.estimate.abs() - margin).abs().min(margin / 2.0);

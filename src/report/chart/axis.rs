@@ -1,11 +1,11 @@
-//! An axis: what it measures, and where its ticks go.
+//! An axis knows what it measures, and where its ticks go.
 
 use std::ops::Range;
 
 use super::canvas::{shortened, text_width};
 use super::ticks::round_ticks;
 
-/// The columns of text that the names along an axis share.
+/// The names along an axis share this many columns of text.
 const NAME_COLUMNS: usize = 52;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,11 +13,11 @@ pub enum Unit {
     /// Ticks fall on whole numbers only.
     Whole,
     Number,
-    /// A fraction, shown as a percentage.
+    /// A fraction is shown as a percentage.
     Percent,
-    /// A difference of fractions, shown in signed percentage points.
+    /// A difference of fractions is shown in signed percentage points.
     Points,
-    /// The values 0, 1, 2 and so on stand for these.
+    /// The values 0, 1, 2 and so on stand for these names.
     Names(Vec<String>),
 }
 
@@ -33,14 +33,14 @@ impl Axis {
     }
 }
 
-/// The least and the greatest of the finite values.
+/// Returns the least and the greatest of the finite values.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     let widen = |range: Range<f64>, value: f64| range.start.min(value)..range.end.max(value);
     let range = values.into_iter().filter(|value| value.is_finite()).fold(f64::INFINITY..f64::NEG_INFINITY, widen);
     if range.start <= range.end { range } else { 0.0..0.0 }
 }
 
-/// An axis laid over a range of values.
+/// A scale is an axis laid over a range of values.
 pub struct Scale {
     unit: Unit,
     pub range: Range<f64>,
@@ -87,7 +87,7 @@ impl Scale {
     }
 }
 
-/// Without the noise of binary fractions, and without a sign on zero.
+/// Removes the noise of binary fractions, and the sign of zero.
 fn tidy(value: f64) -> f64 {
     (value * 1e8).round() / 1e8 + 0.0
 }

@@ -1,4 +1,4 @@
-//! Round, equal ranges of whole values, which several histograms can share.
+//! Bins are round, equal ranges of whole values, which several histograms can share.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +17,7 @@ pub struct Bins {
 }
 
 impl Bins {
-    /// `None` if nothing was counted.
+    /// Chooses at most `most` bins, or returns `None` if nothing was counted.
     pub fn over(histograms: &[&Histogram], most: usize) -> Option<Self> {
         let values = || histograms.iter().flat_map(|histogram| histogram.iter().map(|(value, _)| value));
         let (lowest, highest) = (values().min()?, values().max()?);
@@ -28,12 +28,12 @@ impl Bins {
         widths.map(bins).find(|bins| bins.count <= most)
     }
 
-    /// The highest value that has a bin.
+    /// Returns the highest value that has a bin.
     pub fn last(self) -> usize {
         self.first + self.count * self.width - 1
     }
 
-    /// Every bin in order, with its count.
+    /// Returns every bin in order, with its count.
     pub fn counts(self, histogram: &Histogram) -> Vec<(RangeInclusive<usize>, u64)> {
         let starts = (self.first..=self.last()).step_by(self.width);
         let mut bins: Vec<_> = starts.map(|start| (start..=start + self.width - 1, 0)).collect();

@@ -1,18 +1,18 @@
-//! What every chart has: a title, a key, and colours for light and dark screens.
+//! Every chart has a title, a key, and colours for light and dark screens.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::svg::{Anchor, Colour, Drawing, Level, TextStyle};
 use crate::report::text::one_line;
 
-/// Narrow enough that the labels can still be read when a phone shrinks the chart.
+/// A chart is narrow enough that its labels can still be read when a phone shrinks it.
 pub const WIDTH: i32 = 460;
 pub const MARGIN: i32 = 10;
 pub const LINE_HEIGHT: i32 = 18;
 /// The last digit shows nowhere, and keeps a result's charts the same bytes in every release.
 const LABEL_SIZE: f64 = 13.000_000_000_000_002;
 const TITLE_SIZE: f64 = 14.0;
-/// No font is at hand to measure with, so text is taken to be as wide as this a column.
+/// No font is at hand to measure with, so each column of text is taken to be this many pixels wide.
 const COLUMN_WIDTH: f64 = 7.2;
 const SWATCH: i32 = 12;
 
@@ -20,7 +20,7 @@ pub const PAPER: Colour = Colour::new(0xFFFFFF);
 pub const INK: Colour = Colour::new(0x1F2328);
 pub const GRID: Colour = Colour::new(0xE3E6EA);
 pub const GREY: Colour = Colour::new(0x767E88);
-/// Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+/// These are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 pub const COLOURS: [Colour; 6] = [
     Colour::new(0x0072B2),
     Colour::new(0xD55E00),
@@ -32,7 +32,7 @@ pub const COLOURS: [Colour; 6] = [
 const IN_THE_DARK: [(Colour, &str); 4] =
     [(PAPER, "#14181D"), (INK, "#E6EAEE"), (GRID, "#30363D"), (COLOURS[0], "#3D9FDB")];
 
-/// A finished chart. Any text in it has been escaped.
+/// This is a finished chart, in which any text has been escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Svg {
     text: String,
@@ -44,7 +44,7 @@ impl Svg {
         &self.text
     }
 
-    /// Whether shrinking it to a phone's width would make it unreadable.
+    /// Returns whether shrinking the chart to a phone's width would make it unreadable.
     pub fn is_wide(&self) -> bool {
         self.width > WIDTH + 4 * MARGIN
     }
@@ -58,7 +58,7 @@ pub fn text_width(text: &str) -> i32 {
     (text.width() as f64 * COLUMN_WIDTH).ceil() as i32
 }
 
-/// One line of at most this many columns. The middle goes, since sets of one species differ at the end.
+/// Cuts text to one line of at most this many columns. The middle goes, since sets of one species differ at the end.
 pub fn shortened(text: &str, columns: usize) -> String {
     let text = one_line(text);
     if text.width() <= columns {
@@ -76,7 +76,7 @@ pub fn shortened(text: &str, columns: usize) -> String {
     head.into_iter().chain(['…']).chain(tail.into_iter().rev()).collect()
 }
 
-/// The part of a chart above its axes.
+/// The canvas draws the part of a chart above its axes.
 pub struct Canvas<'a> {
     pub title: &'a str,
     pub key: Vec<(String, Colour)>,
@@ -111,7 +111,7 @@ impl Canvas<'_> {
         textwrap::wrap(&shortened(self.title, 3 * columns), columns).into_iter().map(String::from).collect()
     }
 
-    /// Each entry's text, with its left edge and its row.
+    /// Returns each entry's text, with its left edge and its row.
     fn key_places(&self) -> Vec<(String, i32, i32)> {
         let (mut left, mut row) = (MARGIN, 0);
         let place = |(name, _): &(String, Colour)| {

@@ -1,27 +1,27 @@
-//! Histograms drawn as shares, over bins that they have in common.
+//! A distribution draws histograms as shares, over bins that they have in common.
 
 use super::{Axis, Bins, Mark, Plot, Series, Svg, Unit};
 use crate::tally::Histogram;
 
-/// With more, the spikes of overlaid histograms hide each other.
+/// With more bins, the spikes of overlaid histograms hide each other.
 const MOST_BINS: usize = 45;
 
 pub struct Distribution<'a> {
     pub title: String,
-    /// What the values measure.
+    /// This names what the values measure.
     pub value: &'a str,
-    /// What is counted, in the plural.
+    /// This names what is counted, in the plural.
     pub counted: &'a str,
     pub series: Vec<(String, &'a Histogram)>,
 }
 
 impl Distribution<'_> {
-    /// Each series sums to 100%. `None` if nothing was counted.
+    /// Draws each series so that it sums to 100%, or returns `None` if nothing was counted.
     pub fn overlaid(&self) -> Option<Svg> {
         self.draw(Histogram::count, if self.series.len() == 1 { Mark::Bars } else { Mark::Steps })
     }
 
-    /// The series are parts of one whole, which sums to 100%.
+    /// Draws the series as parts of one whole, which sums to 100%.
     pub fn in_parts(&self) -> Option<Svg> {
         self.draw(|_| self.series.iter().map(|(_, histogram)| histogram.count()).sum(), Mark::Bars)
     }
@@ -42,7 +42,7 @@ impl Distribution<'_> {
         Some(Plot::new(&self.title, x, y, series).with_bar_width(bins.width as f64).svg())
     }
 
-    /// It owns up to a tail that is left off, with the largest share of any series that lies there.
+    /// The label owns up to a tail that is left off, with the largest share of any series that lies there.
     fn value_label(&self, bins: Bins) -> String {
         let steps = if bins.width > 1 { format!(", in steps of {}", bins.width) } else { String::new() };
         let beyond =

@@ -1,4 +1,4 @@
-//! One row for each estimate: its name, a dot in its interval, and the number.
+//! A forest plot has one row for each estimate, with its name, a dot in its interval, and the number.
 
 use super::axis::{Axis, Scale, Unit, extent};
 use super::canvas::{COLOURS, Canvas, GREY, INK, MARGIN, Svg, WIDTH, label_style, shortened, text_width};
@@ -30,7 +30,7 @@ impl Tone {
 pub struct Row {
     pub name: String,
     pub interval: Interval,
-    /// The estimate as the tables have it.
+    /// The figure is the estimate as the tables have it.
     pub figure: String,
     pub tone: Tone,
 }
@@ -48,9 +48,9 @@ pub struct Forest {
     pub rows: Vec<Row>,
     /// Rows were left out of the middle, where a line is drawn.
     pub has_gap: bool,
-    /// How far the shading reaches on both sides of zero, with its name in the key.
+    /// The shading reaches this far on both sides of zero, and has this name in the key.
     pub margin: Option<(String, f64)>,
-    /// What the tones mean.
+    /// The key says what the tones mean.
     pub key: Vec<(Tone, &'static str)>,
 }
 

@@ -1,4 +1,4 @@
-//! A grid of values as shades, from orange through grey to blue.
+//! A heat map shows a grid of values as shades, from orange through grey to blue.
 
 use super::canvas::{Canvas, MARGIN, Svg, WIDTH, label_style, shortened, text_width};
 use super::svg::{Anchor, Colour, Drawing, Pixel, TextStyle};
@@ -10,7 +10,7 @@ const WIDEST_CELL: i32 = 64;
 const TALLEST_CELL: i32 = 30;
 const OVERVIEW: i32 = 600;
 const AXIS_TITLE: i32 = 22;
-/// ColorBrewer's colour-blind-safe oranges and blues, around a neutral grey.
+/// These are ColorBrewer's colour-blind-safe oranges and blues, around a neutral grey.
 const SHADES: [Colour; 7] = [
     Colour::new(0xB35806),
     Colour::new(0xF1A340),
@@ -24,7 +24,7 @@ const SHADES: [Colour; 7] = [
 const ON_PALE: Colour = Colour::new(0x111111);
 const ON_DEEP: Colour = Colour::new(0xFEFEFE);
 
-/// Where one shade gives way to the next, and how such a value is written.
+/// Shades say where one shade gives way to the next, and how such a value is written.
 pub struct Shades {
     pub bounds: [f64; SHADES.len() - 1],
     pub figure: fn(f64) -> String,
@@ -35,7 +35,7 @@ impl Shades {
         Self { bounds: [0.1, 0.3, 0.45, 0.55, 0.7, 0.9], figure: |score| format!("{:.0}%", score * 100.0) }
     }
 
-    /// Even steps of a round size on both sides of `centre`, which reach the furthest value.
+    /// Takes even steps of a round size on both sides of `centre`, which reach the furthest value.
     pub fn around(centre: f64, values: impl Iterator<Item = f64>, figure: fn(f64) -> String) -> Self {
         let reach = values.map(|value| (value - centre).abs()).fold(0.0, f64::max);
         let step = [0.002, 0.004, 0.01, 0.02, 0.04, 0.06, 0.1, 0.14, 0.2]
@@ -57,7 +57,7 @@ impl Shades {
     }
 }
 
-/// The rows, or the columns.
+/// An edge names the rows or the columns.
 pub struct Edge {
     pub title: String,
     pub names: Vec<String>,
@@ -67,12 +67,12 @@ pub struct HeatMap {
     pub title: String,
     pub rows: Edge,
     pub columns: Edge,
-    /// By row and then column.
+    /// The values are indexed by row and then by column.
     pub values: Vec<Vec<Option<f64>>>,
     pub shades: Shades,
 }
 
-/// Where the cells are, in pixels.
+/// The grid says where the cells are, in pixels.
 struct Grid {
     rows: Vec<(usize, String)>,
     columns: Vec<(usize, String)>,
@@ -142,7 +142,7 @@ impl HeatMap {
         })
     }
 
-    /// One path for each shade. As rectangles, the cells of 200 Pokémon would take five times the bytes.
+    /// Each shade is one path. As rectangles, the cells of 200 Pokémon would take five times the bytes.
     fn draw_cells(&self, drawing: &mut Drawing, grid: &Grid) {
         let gap = i32::from(grid.cell_width.min(grid.cell_height) >= LEAST_CELL);
         let mut corners = SHADES.map(|_| Vec::new());

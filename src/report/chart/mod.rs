@@ -1,4 +1,4 @@
-//! Charts as SVG text, which stands alone as a file or goes into a page as it is.
+//! Charts are SVG text, which stands alone as a file or goes into a page as it is.
 
 mod axis;
 mod bins;

@@ -1,4 +1,4 @@
-//! Series of bars or lines over two labelled axes.
+//! A plot draws series of bars or lines over two labelled axes.
 
 use super::axis::{Axis, Scale, extent};
 use super::canvas::{COLOURS, Canvas, GREY, MARGIN, Svg, WIDTH, shortened};
@@ -13,10 +13,10 @@ const MOST_DOTS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// Side by side, where several series have them.
+    /// Bars stand side by side where several series have them.
     Bars,
     Line,
-    /// A histogram that others can be seen through.
+    /// Steps make a histogram that others can be seen through.
     Steps,
 }
 
@@ -24,7 +24,7 @@ pub enum Mark {
 pub struct Series {
     name: String,
     mark: Mark,
-    /// In order of x.
+    /// The points are in order of x.
     points: Vec<Point>,
     band: Vec<Point>,
 }
@@ -37,7 +37,7 @@ impl Series {
         Self { name: name.into(), mark, points, band: Vec::new() }
     }
 
-    /// A line through the estimates, in a band from the lower bounds to the upper.
+    /// Makes a line through the estimates, in a band from the lower bounds to the upper.
     pub fn banded(name: impl Into<String>, points: &[(f64, Interval)]) -> Self {
         let along =
             |bound: fn(&Interval) -> f64| Self::new("", Mark::Line, points.iter().map(|(x, y)| (*x, bound(y)))).points;
@@ -53,7 +53,7 @@ pub struct Plot {
     y: Axis,
     series: Vec<Series>,
     bar_width: f64,
-    /// A shaded range of y, with its name in the key.
+    /// The zone is a shaded range of y, with its name in the key.
     zone: Option<(String, std::ops::Range<f64>)>,
 }
 
@@ -62,7 +62,7 @@ impl Plot {
         Self { title: title.into(), x, y, series: series.into_iter().collect(), bar_width: 1.0, zone: None }
     }
 
-    /// How much of the x axis each bar or step stands for. It is 1 otherwise.
+    /// Sets how much of the x axis each bar or step stands for. It is 1 otherwise.
     pub fn with_bar_width(self, bar_width: f64) -> Self {
         Self { bar_width, ..self }
     }

@@ -18,7 +18,7 @@ fn text<'a>(svg: &'a Document<'_>, wanted: &str) -> Node<'a, 'a> {
     found.unwrap_or_else(|| panic!("the chart has no label {wanted}"))
 }
 
-/// The value at a pixel, from two ticks and the values that they stand for.
+/// Reads the value at a pixel, from two ticks and the values that they stand for.
 fn reading(svg: &Document<'_>, along: &str, ticks: [(&str, f64); 2], pixel: f64) -> f64 {
     let [from, to] = ticks.map(|(label, _)| number(text(svg, label), along));
     ticks[0].1 + (pixel - from) / (to - from) * (ticks[1].1 - ticks[0].1)

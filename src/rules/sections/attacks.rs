@@ -1,4 +1,4 @@
-//! The sections on battles, energy and damage.
+//! These sections cover battles, energy and damage.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! The words that rule keys choose between.
+//! Rule keys choose between these words.
 
 use super::typed::choices;
 

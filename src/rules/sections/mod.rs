@@ -1,4 +1,5 @@
-//! A rule set as typed values. Each field is the key of that name in `data/rules/keys.toml`, which explains it.
+//! `Rules` is a rule set as typed values. Each field is the key of that name in `data/rules/keys.toml`, which explains
+//! it.
 
 mod attacks;
 mod choices;
@@ -73,7 +74,7 @@ impl Rules {
         self.energy.formula != EnergyFormula::None
     }
 
-    /// The rules of a status that is rolled at the start of a turn.
+    /// Returns the rules of a status that is rolled at the start of a turn.
     #[inline(always)]
     pub fn gate(&self, condition: Condition) -> Option<&GateRules> {
         match condition {
@@ -88,7 +89,7 @@ impl Rules {
 }
 
 impl CostRules {
-    /// What a guard pays for the damage that it stops.
+    /// Returns what a guard pays for the damage that it stops.
     pub fn for_stopping(&self, damage: i32) -> i32 {
         (self.protect_share * damage).ceil() as i32
     }
@@ -100,7 +101,7 @@ impl RankRules {
     }
 }
 
-/// The rung for `value` on a ladder with these upper bounds.
+/// Finds the rung for `value` on a ladder with these upper bounds.
 pub fn rung<B: PartialOrd, T: Copy>(bounds: &[B], rungs: &[T], value: B) -> T {
     rungs[bounds.iter().take_while(|&bound| *bound < value).count().min(rungs.len() - 1)]
 }

@@ -1,4 +1,4 @@
-//! The sections on the field, the rarer moves, dice and orders.
+//! These sections cover the field, the rarer moves, dice and orders.
 
 use std::collections::BTreeMap;
 

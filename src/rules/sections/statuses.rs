@@ -1,4 +1,4 @@
-//! The sections on statuses.
+//! These sections cover the statuses.
 
 use super::choices::*;
 use super::typed::sections;

@@ -27,7 +27,7 @@ const PERKS: [&str; 6] = [
 ];
 const MORE_PERKS: [&str; 5] = ["Serene Grace", "Sheer Force", "Sturdy", "Super Luck", "Technician"];
 
-/// Lineups that between them use every mechanism.
+/// Returns lineups that between them use every mechanism.
 fn showcases(rules: &str) -> Vec<String> {
     let pair = |moves: &str| {
         let keys = "policy = 'random' | exp = 5";
@@ -69,7 +69,7 @@ fn showcases(rules: &str) -> Vec<String> {
     ]
 }
 
-/// The settings that put a key in force.
+/// Returns the settings that put a key in force.
 fn prerequisites(id: KeyId) -> Vec<String> {
     let Some(when) = id.key().when.as_ref() else { return Vec::new() };
     let other = Schema::get().find(&when.key).expect("a prerequisite names a key");
@@ -85,7 +85,8 @@ fn try_compile(text: &str, flags: &[String]) -> Option<Matchup> {
 struct Bases(HashMap<(String, Vec<String>), Option<Matchup>>);
 
 impl Bases {
-    /// Whether `test` holds for the showcases of some league, and some variation of a key that is in force there.
+    /// Returns whether `test` holds for the showcases of some league, and some variation of a key that is in force
+    /// there.
     fn any(&mut self, id: KeyId, test: impl Fn(&Matchup, &Matchup) -> bool) -> bool {
         let flags = prerequisites(id);
         ["cap", "tcod", "d20"].into_iter().flat_map(showcases).any(|text| {

@@ -1,4 +1,4 @@
-//! Rule files, changes, and their faults.
+//! These tests cover rule files, changes, and their faults.
 
 use crate::error::{Findings, Place, Problem};
 use crate::rules::{BUILT_IN, League, Origin, RuleSet, Schema};

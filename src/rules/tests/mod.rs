@@ -1,4 +1,4 @@
-//! Rule sets and their keys.
+//! These tests cover rule sets and their keys.
 
 mod every_key;
 mod loading;
@@ -9,7 +9,7 @@ use crate::error::Place;
 use crate::files::{Location, Node};
 use crate::ratio::Ratio;
 
-/// `KEY=VALUE` flags for a key's extreme values and a few between. A ladder keeps its length in `rules`.
+/// Returns `KEY=VALUE` flags for a key's extreme values and a few between. A ladder keeps its length in `rules`.
 pub fn variations(rules: &RuleSet, id: KeyId) -> Vec<String> {
     let (key, current) = (id.key(), &rules.setting(id).value);
     let is_ladder =
@@ -45,7 +45,7 @@ fn single_values(key: &Key) -> Vec<String> {
     }
 }
 
-/// Lists of one value throughout, and rising ones at either end of the range.
+/// Returns lists of one value throughout, and rising ones at either end of the range.
 fn lists(key: &Key, length: usize) -> Vec<String> {
     let rising = |first: i64| (first..).take(length).map(|item| item.to_string()).collect::<Vec<_>>();
     let ends = key.range().into_iter().flat_map(|(low, high)| [low.ceil(), high.floor() + 1 - length as i64]);

@@ -1,4 +1,4 @@
-//! What a policy's conditions can ask.
+//! Facts are what a policy's conditions can ask.
 
 use crate::dex::{Category, Conditions, Cover, Hazard, Room, Stat, Weather};
 use crate::files::names::Name;
@@ -14,15 +14,15 @@ pub enum Gauge {
     Health,
     Energy,
     Stage(Stat),
-    /// Turns since it entered the field.
+    /// This gauge counts the turns since the Pokémon entered the field.
     Turns,
-    /// Counts for the whole battle.
+    /// This gauge and the next two count over the whole battle.
     Chills,
     Recoveries,
     Switches,
 }
 
-/// The values from `low` to `high`, both included.
+/// A band holds the values from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Band {
     pub low: i32,
@@ -48,7 +48,7 @@ impl Band {
         Self { low: value, high: value }
     }
 
-    /// The same comparison with another number.
+    /// Returns the same comparison with another number.
     pub fn shifted(self, by: i32) -> Self {
         let shift = |bound: i32| if matches!(bound, i32::MIN | i32::MAX) { bound } else { bound + by };
         Self { low: shift(self.low), high: shift(self.high) }
@@ -74,14 +74,14 @@ pub enum Fact {
     Under(Subject, Conditions),
     Covered(Subject, Cover),
     Hazard(Subject, Hazard),
-    /// By label or by species.
+    /// The name is a label or a species.
     Is(Subject, Name),
     LastMove(Subject, Name),
     Faster(Subject),
-    /// `None` is clear.
+    /// `None` is clear weather.
     Weather(Option<Weather>),
     Room(Room),
-    /// The action's place in its round, from 1.
+    /// The band is of the action's place in its round, counted from 1.
     Action(Band),
     Round(Band),
     OrdersFirst,

@@ -1,4 +1,5 @@
-//! Holds orders to the rules. `permit` asks whether a rule value allows a kind of order; `check` whether this one is legal.
+//! Orders are held to the rules here. `permit` asks whether a rule value allows a kind of order, and `check` asks
+//! whether this one is legal.
 
 use super::{Command, Context, Fact, Gauge, Line, Order, Position, Substitution, Test, Trigger};
 use crate::dex::{MoveData, MoveModifier};
@@ -6,7 +7,7 @@ use crate::error::{Place, Problem};
 use crate::files::names::Name;
 use crate::rules::{OrderTiming, SwitchMethod};
 
-/// Whether an attack is plain enough to be half of a combination.
+/// Returns whether an attack is plain enough to be half of a combination.
 pub fn can_combine(data: &MoveData) -> bool {
     let stands_alone = |modifier: &MoveModifier| {
         matches!(

@@ -1,12 +1,12 @@
-//! How a Pokémon is played: scripts, ordered lists of condition → order, and substitutions.
+//! A Pokémon is played by a script or by an ordered list of conditions and orders, with any substitutions.
 
+mod display;
 mod facts;
 mod legality;
 mod orders;
 mod phrases;
 mod read;
 mod transplant;
-mod wording;
 
 use std::sync::Arc;
 
@@ -26,10 +26,10 @@ pub struct Play {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
-    /// A list derived from each matchup.
+    /// A list is derived from each matchup.
     #[default]
     BuiltIn,
-    /// Always the attack with the highest expected damage: the built-in player's yardstick.
+    /// This policy always takes the attack with the highest expected damage, and is the built-in player's yardstick.
     Strongest,
     Random,
     Script(Vec<Order>),
@@ -39,7 +39,7 @@ pub enum Policy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(MoveChoice),
-    /// Two attacks in one turn, perhaps of a new type.
+    /// A combination is two attacks in one turn, perhaps of a new type.
     Combination(Box<[MoveChoice; 2]>, Option<Type>),
     Switch(Name),
 }
@@ -66,12 +66,12 @@ impl From<Command> for Order {
     }
 }
 
-/// An order, given when all the tests of any one alternative are met.
+/// A line gives its order when all the tests of any one alternative are met.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub order: Order,
     pub alternatives: Vec<Vec<Test>>,
-    /// As the user wrote it. The built-in player's lines are worded when they are shown.
+    /// This is the line as the user wrote it. The built-in player's lines are worded when they are shown.
     pub written: Option<Arc<str>>,
 }
 
@@ -85,7 +85,7 @@ impl Line {
     }
 }
 
-/// A side's place in the giving of a round's orders.
+/// A position is a side's place in the giving of a round's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Position {
     First,
@@ -94,15 +94,15 @@ pub enum Position {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trigger {
-    /// An attack substitution: a foe has ordered this move for the action.
+    /// An attack substitution fires when a foe has ordered this move for the action.
     FoeOrders(Name),
-    /// A chance substitution: the user's own move, or its secondary effect, has just succeeded or failed.
+    /// A chance substitution fires when the user's own move, or its secondary effect, has just succeeded or failed.
     Result { of: Name, effect: bool, succeeds: bool },
-    /// A KO substitution, on any action of the round or a given one.
+    /// A KO substitution fires on any action of the round or a given one.
     Faints(Name, Option<u8>),
 }
 
-/// Orders that replace the round's committed ones, from the action of the trigger on.
+/// A substitution's orders replace the round's committed ones, from the action of the trigger on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Substitution {
     pub orders: Vec<Order>,

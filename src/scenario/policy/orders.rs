@@ -1,4 +1,4 @@
-//! Reads orders, policy lines and substitutions from their text.
+//! This module reads orders, policy lines and substitutions from their text.
 
 use super::phrases::{Words, spaced};
 use super::{Command, Context, Line, Order, Position, Substitution, Trigger};
@@ -138,7 +138,7 @@ impl Context<'_> {
         self.league.dex.moves.find(name, place).map(|data| Name::new(&data.name))
     }
 
-    /// A label or a species in this scenario.
+    /// Finds a label or a species in this scenario.
     pub(super) fn pokemon(&self, name: &str) -> Option<Name> {
         let name = Name::new(name);
         self.cast

@@ -1,4 +1,4 @@
-//! Reads one condition, such as `the foe is not asleep` or `my energy is under 15`.
+//! This module reads one condition, such as `the foe is not asleep` or `my energy is under 15`.
 
 use super::{Band, Context, Fact, Gauge, OrderPattern, Subject, Test};
 use crate::dex::{Category, Condition, Conditions, Cover, Hazard, Room, Stat, Weather};
@@ -33,14 +33,14 @@ const GAUGES: [(&str, Gauge); 20] = [
     ("spd", Gauge::Stage(Stat::Spd)),
 ];
 
-/// A cursor over a condition's words, which counts the negations that it passes.
+/// This cursor passes over a condition's words, and counts the negations among them.
 pub struct Words<'a> {
     rest: &'a [&'a str],
     holds: bool,
     place: &'a Place,
 }
 
-/// Lower-case words, with comparison signs set apart.
+/// Puts text in lower case, with its comparison signs set apart.
 pub fn spaced(text: &str) -> String {
     let text = text.to_lowercase().replace('’', "'").replace("<=", " ≤ ").replace(">=", " ≥ ").replace("!=", " not = ");
     let text = text.replace("==", "=").replace("cannot", "can not").replace("i'm ", "i am ");

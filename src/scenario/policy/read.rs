@@ -1,4 +1,4 @@
-//! Reads a set's `script`, `policy` and `substitutions`.
+//! This module reads a set's `script`, `policy` and `substitutions`.
 
 use super::{Command, Line, Order, Play, Policy, Substitution};
 use crate::error::{Findings, Place, Problem};
@@ -15,18 +15,18 @@ const MAX_COMMANDS: usize = crate::scenario::MAX_MOVES;
 const NAMED: [(&str, Policy); 3] =
     [("random", Policy::Random), ("strongest", Policy::Strongest), ("built-in", Policy::BuiltIn)];
 
-/// What a Pokémon's orders may refer to.
+/// The context is what a Pokémon's orders may refer to.
 pub struct Context<'a> {
     pub league: &'a League,
     pub format: Format,
     pub forbidden: Forbidden,
     pub user: &'a Build,
     pub trainer: usize,
-    /// Everyone in the scenario, with their trainers.
+    /// The cast is everyone in the scenario, with their trainers.
     pub cast: &'a [(usize, &'a Build)],
 }
 
-/// The entries of a list, or of one text that parts them with semicolons or line breaks.
+/// Returns the entries of a list, or of one text that parts them with semicolons or line breaks.
 fn entries(node: &Node, most: usize, findings: &mut Findings) -> Vec<(String, Place)> {
     let mut entries = Vec::new();
     if findings.has_had_enough() {
@@ -89,7 +89,7 @@ impl Play {
 }
 
 impl Context<'_> {
-    /// Whether the rules in force allow something, after recording why not.
+    /// Returns whether the rules in force allow something, after recording why not.
     fn allows(&self, verdict: Result<(), Problem>, findings: &mut Findings) -> bool {
         let Err(mut problem) = verdict else { return true };
         match self.forbidden {

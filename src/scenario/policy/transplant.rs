@@ -1,10 +1,11 @@
-//! Carries a policy over to other rules.
+//! A policy can be carried over to other rules, which may forbid some of its orders.
 
 use super::{Command, Line, Order, Play, Policy, Substitution};
 use crate::rules::{OrderTiming, Rules, SwitchMethod};
 
 impl Play {
-    /// A listed policy without the orders that `rules` forbid, and with each of the others passed through `renew`.
+    /// Returns a listed policy without the orders that `rules` forbid, and with each of the others passed through
+    /// `renew`.
     pub fn permitted_by(&self, rules: &Rules, renew: impl Fn(&Order) -> Order) -> Self {
         let is_allowed = |order: &Order| match order.command {
             Command::Move(_) => true,

@@ -1,4 +1,4 @@
-//! Scenarios from text, for the tests of every stage.
+//! These helpers make scenarios from text, for the tests of every stage.
 
 mod orders;
 mod pastes;
@@ -13,7 +13,7 @@ pub fn try_scenario(text: &str) -> Result<(Scenario, Vec<Problem>), Error> {
     try_changed(text, &[])
 }
 
-/// With `flags` as `--set` takes them.
+/// Reads a scenario with `flags` as `--set` takes them.
 pub fn try_changed(text: &str, flags: &[String]) -> Result<(Scenario, Vec<Problem>), Error> {
     let mut findings = Findings::default();
     let changes = Changes::from_flags_in(flags, &crate::system::disk().working_folder(), &mut findings);
@@ -26,8 +26,8 @@ pub fn scenario(text: &str) -> Scenario {
     try_scenario(text).unwrap_or_else(|error| panic!("{error}")).0
 }
 
-/// A scenario file from a short notation. Rules are `tcod; sleep.decay = 10`. A side is its sets parted by ` / `, and a
-/// set is `Gengar: Hypnosis, Chill | health = 50`, whose orders are its script unless it has a `policy`.
+/// Writes a scenario file from a short notation. Rules are `tcod; sleep.decay = 10`. A side is its sets parted by
+/// ` / `, and a set is `Gengar: Hypnosis, Chill | health = 50`, whose orders are its script unless it has a `policy`.
 pub fn text_of(rules: &str, format: &str, sides: &[&str]) -> String {
     let (id, changes) = rules.split_once("; ").unwrap_or((rules, ""));
     let mut text = format!("rules = '{id}'\nformat = '{format}'\n[set]\n{}\n", changes.replace("; ", "\n"));

@@ -1,4 +1,4 @@
-//! Orders that cannot be read, or that the rules forbid.
+//! These tests cover orders that cannot be read, or that the rules forbid.
 
 use super::*;
 

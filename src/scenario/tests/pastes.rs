@@ -1,4 +1,4 @@
-//! Showdown exports and roster sheets as people have them.
+//! These tests read Showdown exports and roster sheets as people have them.
 
 use super::*;
 use crate::dex::{Gender, Type};

@@ -1,4 +1,4 @@
-//! Sides, sets and their faults.
+//! These tests cover sides, sets and their faults.
 
 use super::*;
 

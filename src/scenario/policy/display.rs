@@ -1,4 +1,4 @@
-//! Words orders, lines and substitutions in the form that is read back.
+//! Orders, lines and substitutions are written in the form that is read back.
 
 use std::fmt::{self, Display, Formatter};
 
