@@ -1,4 +1,5 @@
-//! Coverage and false `shifts` over many seeded votes of known truth: `cargo bench --bench calibration [VOTES]`.
+//! This benchmark measures coverage and false `shifts` over many seeded votes of known truth: `cargo bench --bench
+//! calibration [VOTES]`.
 
 #[path = "../tests/it/calibration/cases.rs"]
 mod cases;

@@ -1,5 +1,5 @@
-//! Small jobs through the public library, on one thread: `cargo bench --bench micro --features micro-bench [NAME]`.
-//! `asbsim bench` is the record of throughput. These show where a job's time goes besides its battles.
+//! This benchmark times small jobs through the public library, on one thread: `cargo bench --bench micro --features
+//! micro-bench [NAME]`. They show where a job's time goes besides its battles, whose record is `asbsim bench`.
 
 use std::path::Path;
 
@@ -28,7 +28,8 @@ fn roster(folder: &Path, sets: usize) -> std::path::PathBuf {
     path
 }
 
-/// Reading, compiling and starting a thread. The embedded data is read once a process, so only the slowest sample has it.
+/// This times reading, compiling and starting a thread. The embedded data is read once a process, so only the slowest
+/// sample has it.
 #[divan::bench]
 fn one_battle() -> asbsim::RunReport {
     asbsim::run(DUEL, &battles(1)).unwrap()
@@ -41,7 +42,8 @@ fn duel(bencher: Bencher<'_, '_>) {
     bencher.counter(ItemsCount::new(play().turns)).bench(play);
 }
 
-/// Ten sets, at each number of battles a matchup. An item is a matchup, and at one battle its time is that of compiling.
+/// This plays ten sets at each number of battles a matchup. An item is a matchup, and at one battle its time is that of
+/// compiling.
 #[divan::bench(args = [1, 1000], sample_count = 10)]
 fn round_robin(bencher: Bencher<'_, '_>, count: u64) {
     let folder = tempfile::tempdir().unwrap();

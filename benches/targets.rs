@@ -1,6 +1,5 @@
-//! Measures the real command against its targets: `cargo bench --bench targets [NAME...]`.
-//! `instructions` needs Valgrind, and `memory` and `growth` need Linux.
-//! `docs/performance.md` has the figures.
+//! This benchmark measures the real command against its targets: `cargo bench --bench targets [NAME...]`.
+//! `instructions` needs Valgrind, and `memory` and `growth` need Linux. `docs/performance.md` has the figures.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -134,7 +133,7 @@ fn start(out: &Path) {
     );
 }
 
-/// The resident high-water mark, in megabytes.
+/// Returns the resident high-water mark, in megabytes.
 fn peak_memory(mut command: Command) -> f64 {
     let (mut child, mut peak) = (command.stderr(Stdio::null()).spawn().unwrap(), 0);
     loop {

@@ -1,10 +1,10 @@
-//! What can go wrong, and where.
+//! These types say what can go wrong, and where.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Why a job could not be done.
+/// An `Error` says why a job could not be done.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -14,9 +14,9 @@ pub enum Error {
     /// Results could not be written.
     #[error("cannot write {}: {source}", path.display())]
     Write {
-        /// The file or folder.
+        /// This file or folder could not be written.
         path: PathBuf,
-        /// What the system said.
+        /// The system gave this cause.
         source: std::io::Error,
     },
     /// The worker threads could not be started.
@@ -39,7 +39,7 @@ impl From<Problem> for Error {
     }
 }
 
-/// A file and line, or a command-line flag.
+/// A `Place` is a file and line, or a command-line flag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub source: Arc<str>,
@@ -71,7 +71,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// One fault in the input, or one warning about it. It displays as `file:line: cause`, with a remedy where one is known.
+/// A `Problem` is one fault in the input, or one warning about it. It displays as `file:line: cause`, with a remedy
+/// where one is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) place: Place,
@@ -94,7 +95,7 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Gathers errors and warnings, so that one pass reports all of a file's faults.
+/// `Findings` gather errors and warnings, so that one pass reports all of a file's faults.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     errors: Vec<Problem>,
@@ -138,7 +139,7 @@ impl Findings {
         self.errors.len()
     }
 
-    /// The value and the warnings, if nothing was wrong. Whoever gives `None` has recorded why.
+    /// Returns the value and the warnings, if nothing was wrong. Whoever gives `None` has recorded why.
     pub fn conclude<T>(self, value: Option<T>) -> Result<(T, Vec<Problem>), Error> {
         match value {
             Some(value) if self.errors.is_empty() => Ok((value, self.warnings)),

@@ -6,39 +6,39 @@ use crate::run::{MatchupResult, RunResults};
 use crate::stats::Interval;
 use crate::vote::{ItemResult, MatchupDelta, SideDelta, Verdict, VoteResults};
 
-/// What a run found.
+/// A `RunReport` says what a run found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunReport {
-    /// One for a plain scenario, and one for each pair of a roster.
+    /// There is one for a plain scenario, and one for each pair of a roster.
     pub matchups: Vec<WinRate>,
-    /// The turns that all Pokémon took in all battles.
+    /// All Pokémon took this many turns in all battles.
     pub turns: u64,
-    /// What was asked for and had no effect.
+    /// The warnings name what was asked for and had no effect.
     pub warnings: Vec<Problem>,
 }
 
-/// How one matchup came out.
+/// A `WinRate` says how one matchup came out.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WinRate {
-    /// The first side's label.
+    /// This is the first side's label.
     pub a: String,
-    /// The second side's, or in a melee all the others'.
+    /// This is the second side's label, or in a melee all the others'.
     pub b: String,
-    /// The battles played, draws and timeouts included.
+    /// This many battles were played, draws and timeouts included.
     pub battles: u64,
-    /// The first side's wins.
+    /// The first side won this many battles.
     pub a_wins: u64,
-    /// The other sides' wins.
+    /// The other sides won this many battles.
     pub b_wins: u64,
-    /// The battles that ended with no winner.
+    /// This many battles ended with no winner.
     pub draws: u64,
-    /// The battles that reached the last round undecided.
+    /// This many battles reached the last round undecided.
     pub timeouts: u64,
-    /// The first side's share of wins, with its 95% Wilson interval.
+    /// This is the first side's share of wins, with its 95% Wilson interval.
     pub a_win_rate: Interval,
-    /// The mean number of actions begun.
+    /// A battle began this many actions on average.
     pub mean_actions: f64,
 }
 
@@ -63,45 +63,45 @@ impl RunReport {
     }
 }
 
-/// What a vote found.
+/// A `VoteReport` says what a vote found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VoteReport {
-    /// In the slate's order.
+    /// The items are in the slate's order.
     pub items: Vec<Proposal>,
-    /// The battles played for all of them.
+    /// This many battles were played for all the items.
     pub battles: u64,
-    /// What was asked for and had no effect.
+    /// The warnings name what was asked for and had no effect.
     pub warnings: Vec<Problem>,
 }
 
-/// What one item of a slate would do. Its 95% intervals hold all at once.
+/// A `Proposal` says what one item of a slate would do. Its 95% intervals hold all at once.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Proposal {
-    /// The item's `id`.
+    /// This is the item's `id`.
     pub id: String,
-    /// What it does, at the slate's margin.
+    /// The verdict says what the item does, at the slate's margin.
     pub verdict: Verdict,
-    /// The verdict in plain words.
+    /// This is the verdict in plain words.
     pub sentence: String,
-    /// The change of the first side's score in each matchup.
+    /// These give the change of the first side's score in each matchup.
     pub matchups: Vec<Shift>,
-    /// The change of each side's score over all its matchups.
+    /// These give the change of each side's score over all its matchups.
     pub sides: Vec<Shift>,
 }
 
-/// A change of score from NO to YES.
+/// A `Shift` is a change of score from NO to YES.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shift {
-    /// Whose score it is.
+    /// The score is that of the side with this label.
     pub side: String,
-    /// Against whom, or `None` for all its matchups.
+    /// This is the opponent's label, or `None` for a score over all the side's matchups.
     pub against: Option<String>,
-    /// The name of that matchup's scenario, since the same sides may meet in several.
+    /// This is the name of that matchup's scenario, since the same sides may meet in several.
     pub scenario: Option<String>,
-    /// As a fraction, where 1 is from losing every battle to winning every one.
+    /// The change is a fraction, where 1 is from losing every battle to winning every one.
     pub delta: Interval,
 }
 

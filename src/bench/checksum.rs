@@ -1,4 +1,4 @@
-//! A hash of a case's counts, so that a faster engine that plays other battles is found out.
+//! A checksum hashes a case's counts, so that a faster engine that plays other battles is found out.
 //!
 //! Histories hold these. What is hashed, and in which order, changes only together with `SUITE`.
 
@@ -65,7 +65,7 @@ pub fn of_vote(results: &VoteResults) -> Checksum {
     let mut sum = Sum::default();
     for matchup in results.items.iter().flat_map(|item| &item.measurement.matchups) {
         sum.add([matchup.pairs, matchup.differed.count, matchup.flipped.count]);
-        // Back to whole half-points and actions, which no change in the floating point can move.
+        // Means go back to whole half-points and actions, which no change in the floating point can move.
         let total = |mean: f64| (2.0 * mean * matchup.pairs as f64).round() as u64;
         sum.add(matchup.scores.into_iter().chain(matchup.mean_actions).map(total));
     }

@@ -1,4 +1,4 @@
-//! Holds one record against another, and a record's paths against each other.
+//! This module compares one record with another, and a record's engines with each other.
 
 use super::record::{Measurement, Path, Record, Speed};
 use crate::engine::Engine;
@@ -12,7 +12,7 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct Difference {
     pub now: Measurement,
-    /// The speed now over the speed before. Its ends set each spread's one end against the other's other.
+    /// The ratio is the speed now over the speed before. Its ends pair opposite ends of the two spreads.
     pub ratio: Speed,
     pub shift: Shift,
     pub has_same_outcome: bool,
@@ -21,7 +21,7 @@ pub struct Difference {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub differences: Vec<Difference>,
-    /// Measurements that the earlier record lacks.
+    /// The earlier record lacks this many of the measurements.
     pub unmatched: usize,
 }
 
@@ -75,7 +75,7 @@ impl Difference {
     }
 }
 
-/// The cases whose outcomes differ between engines, thread counts or rounds.
+/// Returns the cases whose outcomes differ between engines, thread counts or rounds.
 pub fn disagreements(timings: &[Measurement]) -> Vec<&str> {
     let first_of = |case: &str| timings.iter().find(|first| first.case == case).map(|first| first.outcome);
     let odd = timings.iter().filter(|timing| first_of(&timing.case) != Some(timing.outcome));

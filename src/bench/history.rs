@@ -1,4 +1,5 @@
-//! The history file. Every release must read what any earlier one wrote, so columns are found by name and only ever added.
+//! Every release must read the history file that any earlier one wrote, so columns are found by name and only ever
+//! added.
 //!
 //! Its bytes are never rewritten. New rows go on its end, in the columns, separator and encoding that it has by then.
 
@@ -23,7 +24,7 @@ const COLUMNS: &[Column] = &[
     &["battles_per_second"], &["battles_per_second_low"], &["battles_per_second_high"],
     &["turns_per_second"], &["turns_per_second_low"], &["turns_per_second_high"], &["checksum"],
 ];
-/// For people only, so a history may lack them.
+/// These columns are only for people to read, so a history may lack them.
 const OPTIONAL: [&str; 6] =
     ["date", "commit", "turns", "turns_per_second", "turns_per_second_low", "turns_per_second_high"];
 
@@ -31,7 +32,7 @@ const OPTIONAL: [&str; 6] =
 pub enum Wanted<'a> {
     Number(u64),
     Last,
-    /// The last of the same suite, size, build and processor.
+    /// This picks the last record of the same suite, size, build and processor.
     LastLike(&'a Conditions),
 }
 
@@ -70,14 +71,14 @@ impl History {
         rows.map(|row| Ok((count(row, "record")?, row))).collect()
     }
 
-    /// A record, with its number.
+    /// Returns a record, with its number.
     pub fn find(&self, wanted: Wanted<'_>) -> Result<(u64, Record), Problem> {
         let rows = self.numbered_rows()?;
         let is_wanted = |&&(number, row): &&(u64, Row<'_>)| match wanted {
             Wanted::Number(wanted) => number == wanted,
             Wanted::Last => true,
             Wanted::LastLike(own) => {
-                conditions(row).is_ok_and(|theirs| own.has_same_battles(&theirs) && own.has_same_means(&theirs))
+                conditions(row).is_ok_and(|theirs| own.has_same_battles(&theirs) && own.has_same_platform(&theirs))
             }
         };
         let &(number, first) = rows.iter().filter(is_wanted).max_by_key(|(number, _)| *number).ok_or_else(|| {
@@ -159,7 +160,7 @@ fn locked(path: &Path) -> std::io::Result<File> {
     file.lock().map(|()| file)
 }
 
-/// In the order of `COLUMNS`. Every number is whole, so that no locale reads it otherwise.
+/// Returns a row's cells in the order of `COLUMNS`. Every number is whole, so that no locale reads it otherwise.
 fn cells(number: u64, date: &str, conditions: &Conditions, measurement: &Measurement) -> Vec<String> {
     let Conditions { version, commit, profile, processor, suite, size, rounds } = conditions;
     let Measurement { case, threads, engine, path, outcome, speed } = measurement;
@@ -208,7 +209,7 @@ fn measurement(row: Row<'_>) -> Result<Measurement, Problem> {
         path: row.choice("path")?.ok_or_else(|| row.missing("path"))?,
         outcome: Outcome {
             battles: count(row, "battles")?,
-            // They are only shown, so a cell that a spreadsheet has made ambiguous stops nothing.
+            // Turns are only shown, so a cell that a spreadsheet has made ambiguous stops nothing.
             turns: row.count("turns").unwrap_or_default(),
             checksum: Checksum::read(row.require("checksum")?).ok_or_else(|| unreadable("checksum"))?,
         },

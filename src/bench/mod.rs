@@ -1,10 +1,10 @@
-//! Measures throughput on a fixed suite, keeps a history of it, and compares two records.
+//! This module measures throughput on a fixed suite, keeps a history of it, and compares two records.
 
 mod checksum;
 mod compare;
 mod history;
+mod interleave;
 mod record;
-mod rival;
 mod suite;
 pub mod summary;
 #[cfg(test)]
@@ -13,14 +13,13 @@ mod trial;
 
 pub use compare::{Comparison, disagreements};
 pub use history::{History, Wanted};
+pub use interleave::interleave;
 pub use record::{Conditions, Measurement, Profile, Record};
-pub use rival::interleave;
 pub use suite::{Case, Size};
 use trial::Trial;
 
 use crate::error::Error;
 
-/// What to measure.
 #[derive(Clone, Debug)]
 pub struct BenchSettings {
     pub cases: Vec<Case>,
@@ -29,18 +28,20 @@ pub struct BenchSettings {
     pub rounds: usize,
 }
 
-/// Every timing of the plan. A round goes through the whole suite, so that a slow spell costs each case one timing.
-/// `step` is called after each case of each round.
-pub fn measure(plan: &BenchSettings, step: &dyn Fn()) -> Result<Vec<Measurement>, Error> {
+/// Takes every timing that the settings ask for. A round goes through the whole suite, so that a slow spell costs each
+/// case one timing. `step` is called after each case of each round.
+pub fn measure(settings: &BenchSettings, step: &dyn Fn()) -> Result<Vec<Measurement>, Error> {
     let trials_at =
-        |size| plan.cases.iter().map(|&case| Trial::of_each_path(case, size)).collect::<Result<Vec<_>, _>>();
+        |size| settings.cases.iter().map(|&case| Trial::of_each_path(case, size)).collect::<Result<Vec<_>, _>>();
     // The first battles of a process also pay for loading its code.
     for warm_up in trials_at(Size::Quick)?.iter().flatten() {
         warm_up.time(1)?;
     }
-    let (trials, mut timings) = (trials_at(plan.size)?, Vec::new());
-    for of_case in (0..plan.rounds).flat_map(|_| &trials) {
-        for (trial, &threads) in of_case.iter().flat_map(|trial| plan.threads.iter().map(move |count| (trial, count))) {
+    let (trials, mut timings) = (trials_at(settings.size)?, Vec::new());
+    for of_case in (0..settings.rounds).flat_map(|_| &trials) {
+        for (trial, &threads) in
+            of_case.iter().flat_map(|trial| settings.threads.iter().map(move |count| (trial, count)))
+        {
             timings.push(trial.time(threads)?);
         }
         step();

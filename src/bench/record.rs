@@ -1,4 +1,4 @@
-//! What one run of the suite found, and under which conditions.
+//! A record holds what one run of the suite found, and under which conditions.
 
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
@@ -10,7 +10,7 @@ use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
 
 named_enum! {
-    /// What played a case's matchups.
+    /// A path says what played a case's matchups.
     pub enum Path { General, Vector, Mixed }
 }
 
@@ -18,7 +18,7 @@ named_enum! {
     pub enum Profile { Release, Debug }
 }
 
-/// Battles a second.
+/// A speed is in battles a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Speed {
     pub median: f64,
@@ -36,18 +36,18 @@ impl Speed {
     }
 }
 
-/// What a case must give on every engine and any number of threads.
+/// An outcome is what a case must give on every engine and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub battles: u64,
-    /// A vote does not count them.
+    /// A vote does not count turns.
     pub turns: Option<u64>,
     pub checksum: Checksum,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Measurement {
-    /// Text, since a history may name cases that this release lacks.
+    /// The case is text, since a history may name cases that this release lacks.
     pub case: String,
     pub threads: usize,
     pub engine: Engine,
@@ -80,15 +80,15 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn here(plan: &BenchSettings) -> Self {
+    pub fn here(settings: &BenchSettings) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: option_env!("ASBSIM_COMMIT").map(str::to_owned),
             profile: if cfg!(debug_assertions) { Profile::Debug } else { Profile::Release },
             processor: processor(),
             suite: SUITE,
-            size: plan.size,
-            rounds: plan.rounds as u64,
+            size: settings.size,
+            rounds: settings.rounds as u64,
         }
     }
 
@@ -102,12 +102,13 @@ impl Conditions {
         self.has_same_battles(other).then_some(()).ok_or_else(problem)
     }
 
-    pub fn has_same_means(&self, other: &Self) -> bool {
+    pub fn has_same_platform(&self, other: &Self) -> bool {
         (&self.processor, self.profile) == (&other.processor, other.profile)
     }
 }
 
-/// In ASCII, which reads the same in whichever encoding a spreadsheet has left the history.
+/// Returns the processor's name in ASCII, which reads the same in whichever encoding a spreadsheet has left the
+/// history.
 fn processor() -> String {
     let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
     let brand = system.cpus().first().map_or("", |cpu| cpu.brand());

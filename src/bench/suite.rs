@@ -1,4 +1,4 @@
-//! The fixed suite.
+//! The suite is fixed, so that records of different releases can be compared.
 
 use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
@@ -34,7 +34,8 @@ named_enum! {
 }
 
 impl Case {
-    /// A matchup's battles. At full size a case takes the general engine about a tenth of a second on one thread.
+    /// Returns a matchup's battles. At full size a case takes the general engine about a tenth of a second on one
+    /// thread.
     pub fn battles(self, size: Size) -> u64 {
         let full = match self {
             Self::DuelTcod | Self::DuelRefcalc | Self::DuelCap | Self::DuelD20 | Self::DuelBuiltInPlayer => 32_768,
@@ -50,7 +51,7 @@ impl Case {
         }
     }
 
-    /// Never a file in the working folder, whatever its name.
+    /// Returns the case's built-in input, which no file in the working folder can replace.
     pub fn source(self) -> Result<Source, Problem> {
         let name = self.to_string();
         let built_in = |path: &str| Source::read(Location::BuiltIn(path.into()), &Place::named(&*name));

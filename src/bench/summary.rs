@@ -1,4 +1,4 @@
-//! A record and a comparison, for the terminal.
+//! These functions lay out a record and a comparison for the terminal.
 
 use super::compare::{Comparison, Difference, Shift};
 use super::record::{Conditions, Measurement, Record, Speed};
@@ -66,6 +66,6 @@ fn labels(measurement: &Measurement) -> [String; 3] {
 fn spread(speed: Speed) -> String {
     let from_median = |rate: f64| (rate / speed.median - 1.0).abs() * 100.0;
     let shown = format!("-{:.0}% +{:.0}%", from_median(speed.low), from_median(speed.high));
-    // One round has none, which is not a spread of 0.
+    // One round has no spread, which is not the same as a spread of 0.
     if speed.low < speed.high { shown } else { String::new() }
 }

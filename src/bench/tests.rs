@@ -1,4 +1,4 @@
-//! Comparisons and histories, on made-up figures. Nothing here looks at a clock.
+//! These tests give comparisons and histories made-up figures, so none looks at a clock.
 
 use super::checksum::Checksum;
 use super::compare::Shift;
@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::error::Place;
 use crate::files::names::Named;
 
-/// As the first release wrote it. Every later one must read this, so it is never edited.
+/// The first release wrote this history. Every later one must read it, so it is never edited.
 const FIRST_FORMAT: &str = "\
 record,date,version,commit,build,processor,suite,size,rounds,case,threads,engine,path,battles,turns,battles_per_second,battles_per_second_low,battles_per_second_high,turns_per_second,turns_per_second_low,turns_per_second_high,checksum
 1,2026-01-02T03:04:05Z,0.1.0,g0123456789,release,Some CPU,1,full,9,duel-tcod,1,auto,vector,32768,2031616,1250500,1200100,1300900,77531000,74406200,80655800,x0000000012e45678
@@ -213,20 +213,20 @@ fn the_last_record_is_the_last_of_the_same_size_build_and_processor() {
 
 #[test]
 fn every_case_has_outcomes_of_its_own_on_any_engine_and_threads() {
-    let plan = BenchSettings { cases: Case::every().collect(), size: Size::Quick, threads: vec![1, 3], rounds: 1 };
-    let timings = measure(&plan, &|| ()).unwrap();
+    let settings = BenchSettings { cases: Case::every().collect(), size: Size::Quick, threads: vec![1, 3], rounds: 1 };
+    let timings = measure(&settings, &|| ()).unwrap();
     assert!(disagreements(&timings).is_empty());
     let checksums: std::collections::HashSet<u64> = timings.iter().map(|timing| timing.outcome.checksum.0).collect();
-    assert_eq!(checksums.len(), plan.cases.len());
+    assert_eq!(checksums.len(), settings.cases.len());
 }
 
 /// If only the hashing has changed, raise `SUITE` too. If the battles have, so has every user's result.
 #[test]
 fn the_checksums_are_those_that_histories_hold() {
-    let plan =
+    let settings =
         BenchSettings { cases: vec![Case::DuelTcod, Case::Vote], size: Size::Quick, threads: vec![1], rounds: 1 };
     let mut checksums: Vec<_> =
-        measure(&plan, &|| ()).unwrap().iter().map(|it| it.outcome.checksum.to_string()).collect();
+        measure(&settings, &|| ()).unwrap().iter().map(|it| it.outcome.checksum.to_string()).collect();
     checksums.dedup();
     assert_eq!(checksums, ["xc37f6af95b5dc028", "x8dcf2fd4acdec36e"]);
 }

@@ -1,4 +1,5 @@
-//! One case, read and ready to be timed on one engine. The time covers compiling, battles and tallies, and no files.
+//! A trial is one case, read and ready to be timed on one engine. The time covers compiling, battles and tallies, and
+//! no files.
 
 use std::time::Instant;
 
@@ -26,7 +27,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// What users get, and beside it the general engine where that is something else.
+    /// Prepares the case as users get it, and on the general engine too where that is something else.
     pub fn of_each_path(case: Case, size: Size) -> Result<Vec<Self>, Error> {
         let usual = Self::prepare(case, size, Engine::Auto)?;
         let general = (usual.path != Path::General).then(|| Self::prepare(case, size, Engine::General));
@@ -79,7 +80,7 @@ impl Work {
         paths.reduce(|all, path| if all == path { all } else { Path::Mixed }).unwrap_or(Path::General)
     }
 
-    /// The seconds that it took, and what came out.
+    /// Returns the seconds that the work took, and its outcome.
     fn play(&self) -> Result<(f64, Outcome), Error> {
         let started = Instant::now();
         Ok(match self {

@@ -1,4 +1,4 @@
-//! `asbsim audit`.
+//! `asbsim audit` holds a rule set against its guidelines, and writes the report to a folder.
 
 use std::path::PathBuf;
 use std::time::Instant;

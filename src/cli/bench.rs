@@ -1,4 +1,4 @@
-//! `asbsim bench`.
+//! `asbsim bench` times the suite, records the figures and compares them with a baseline.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use crate::error::{Error, Place, Problem};
 use crate::files::names::Named;
 use crate::report::text::counted;
 
-/// With fewer, a spread says too little about the noise to call anything a regression.
+/// With fewer rounds, a spread says too little about the noise to call anything a regression.
 const LEAST_ROUNDS_TO_COMPARE: u64 = 5;
 
 #[derive(clap::Args)]
@@ -48,27 +48,27 @@ pub struct Arguments {
 }
 
 enum Baseline {
-    Recorded(Before),
+    Recorded(BaselineRecord),
     Program(PathBuf),
 }
 
-/// A baseline's figures, and what messages call it.
-struct Before {
+/// This holds a baseline's figures, and what messages call it.
+struct BaselineRecord {
     name: String,
     record: Record,
 }
 
 impl Arguments {
     pub fn execute(&self) -> Result<ExitCode, Error> {
-        let plan = self.plan()?;
-        let conditions = Conditions::here(&plan);
+        let settings = self.settings()?;
+        let conditions = Conditions::here(&settings);
         // A history that cannot be added to is refused before the wait.
         (!self.no_record).then(|| History::open(&self.history)).transpose()?;
         let baseline = self.against.as_deref().map(|against| self.baseline(against, &conditions)).transpose()?;
         if conditions.profile == Profile::Debug {
             console::warn(&["this is a debug build, whose speeds say little of `cargo build --release`"]);
         }
-        let (timings, before) = self.measure(&plan, baseline)?;
+        let (timings, before) = self.measure(&settings, baseline)?;
         let record = Record::of(conditions, &timings);
         self.say(&summary::of_record(&record))?;
         if !self.no_record {
@@ -84,7 +84,7 @@ impl Arguments {
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    fn plan(&self) -> Result<BenchSettings, Problem> {
+    fn settings(&self) -> Result<BenchSettings, Problem> {
         let is_named = |case: Case, word: &str| case.to_string().starts_with(&word.to_ascii_lowercase());
         let mut cases = Vec::new();
         for word in &self.cases {
@@ -129,35 +129,35 @@ impl Arguments {
         let (number, record) = History::open(history)?.find(wanted)?;
         own.check_same_battles(&record.conditions, &place)?;
         enough_rounds(&record.conditions)?;
-        Ok(Baseline::Recorded(Before { name: format!("record {number}"), record }))
+        Ok(Baseline::Recorded(BaselineRecord { name: format!("record {number}"), record }))
     }
 
     fn measure(
         &self,
-        plan: &BenchSettings,
+        settings: &BenchSettings,
         baseline: Option<Baseline>,
-    ) -> Result<(Vec<Measurement>, Option<Before>), Error> {
-        let steps = (plan.rounds * plan.cases.len()) as u64;
+    ) -> Result<(Vec<Measurement>, Option<BaselineRecord>), Error> {
+        let steps = (settings.rounds * settings.cases.len()) as u64;
         let bar = if self.quiet { ProgressBar::hidden() } else { ProgressBar::new(steps) };
         let bar = bar.with_finish(ProgressFinish::AndClear);
         let step = || bar.inc(1);
         Ok(match baseline {
             Some(Baseline::Program(program)) => {
-                let (timings, record) = bench::interleave(plan, &program, &step)?;
-                (timings, Some(Before { name: program.display().to_string(), record }))
+                let (timings, record) = bench::interleave(settings, &program, &step)?;
+                (timings, Some(BaselineRecord { name: program.display().to_string(), record }))
             }
-            Some(Baseline::Recorded(before)) => (bench::measure(plan, &step)?, Some(before)),
-            None => (bench::measure(plan, &step)?, None),
+            Some(Baseline::Recorded(before)) => (bench::measure(settings, &step)?, Some(before)),
+            None => (bench::measure(settings, &step)?, None),
         })
     }
 
     /// Prints the comparison, and returns what failed in it.
-    fn compare(&self, now: &Record, before: &Before) -> Result<Vec<String>, Error> {
-        let Before { name, record: before } = before;
+    fn compare(&self, now: &Record, before: &BaselineRecord) -> Result<Vec<String>, Error> {
+        let BaselineRecord { name, record: before } = before;
         let comparison = Comparison::new(now, before, f64::from(self.tolerance) / 100.0, &Place::named(name.as_str()))?;
         let baseline = format!("{name}: {}", summary::of_conditions(&before.conditions));
         self.say(&format!("\n{}", summary::of_comparison(&comparison, &baseline)))?;
-        if !now.conditions.has_same_means(&before.conditions) {
+        if !now.conditions.has_same_platform(&before.conditions) {
             console::warn(&[format!("{name} is of another processor or kind of build, which changes speeds too")]);
         }
         let changed = comparison.changed_cases().into_iter();

@@ -1,4 +1,4 @@
-//! `asbsim calc`: the flags of the referee's calculator, turned into one use of a move.
+//! `asbsim calc` turns its flags into a query for the referee's calculator.
 
 use super::console;
 use super::flags::{self, SetFlag};
@@ -67,7 +67,7 @@ pub struct Arguments {
     format: Format,
 }
 
-/// The keys of a scenario's side, as flags.
+/// These flags are the keys of a scenario's side.
 #[derive(clap::Args)]
 struct Sets {
     /// The attacker's EXP

@@ -1,4 +1,4 @@
-//! `asbsim check`.
+//! `asbsim check` prints every problem of each file that it is given.
 
 use std::path::PathBuf;
 
@@ -62,7 +62,7 @@ fn check_one(checker: &Checker<'_>, source: Source) -> Result<String, Error> {
     })
 }
 
-/// Other commands show only the first few.
+/// Prints every problem, where other commands show only the first few.
 fn complain_of_each(kind: &str, problems: &[Problem]) {
     problems.chunks(1).for_each(|one| console::complain(kind, one));
 }

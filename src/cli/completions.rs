@@ -1,4 +1,4 @@
-//! `asbsim completions`.
+//! `asbsim completions` prints a shell's completion script.
 
 use clap::CommandFactory;
 use clap_complete::Shell;

@@ -1,4 +1,4 @@
-//! Standard output, standard error and the progress bar.
+//! All that the command prints goes through this module.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -45,10 +45,10 @@ pub fn warn(warnings: &[impl Display]) {
     complain("warning", warnings);
 }
 
-/// Shown only when standard error is a terminal.
-pub struct Progress(Option<ProgressBar>);
+/// The bar is shown only when standard error is a terminal.
+pub struct BattleProgress(Option<ProgressBar>);
 
-impl Progress {
+impl BattleProgress {
     pub fn new(name: &str, battles: u64, quiet: bool) -> Self {
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(battles) };
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -63,7 +63,7 @@ impl Progress {
     }
 }
 
-impl Watcher for Progress {
+impl Watcher for BattleProgress {
     fn played(&self, battles: u64) {
         self.0.iter().for_each(|bar| bar.inc(battles));
     }

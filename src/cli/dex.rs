@@ -1,4 +1,4 @@
-//! `asbsim dex`.
+//! `asbsim dex` looks up an entry, or lists what is modelled.
 
 use super::console;
 use super::flags::{self, SetFlag};

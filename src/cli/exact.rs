@@ -1,4 +1,4 @@
-//! `asbsim exact`.
+//! `asbsim exact` solves a duel, and writes the odds to a folder.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -82,7 +82,7 @@ impl Arguments {
     }
 }
 
-/// Shown only when standard error is a terminal.
+/// The bar is shown only when standard error is a terminal.
 fn progress_bar(quiet: bool) -> ProgressBar {
     let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(1) };
     let style = ProgressStyle::with_template("{prefix} [{wide_bar}] {human_len} states, {elapsed}");

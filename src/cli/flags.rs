@@ -1,4 +1,4 @@
-//! The flags that several commands share, and their turning into checked values.
+//! Several commands share these flags.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

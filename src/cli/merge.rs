@@ -1,4 +1,4 @@
-//! `asbsim merge`.
+//! `asbsim merge` writes the results of a job's shards to a folder.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The command line: arguments in, a summary on stdout, and progress and warnings on stderr.
+//! The command takes arguments, prints results on stdout, and prints progress and warnings on stderr.
 
 mod audit;
 mod bench;

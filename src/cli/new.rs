@@ -1,4 +1,4 @@
-//! `asbsim new`.
+//! `asbsim new` writes a commented file to start from.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
@@ -22,7 +22,8 @@ enum Kind {
 }
 
 impl Kind {
-    /// Beside such a file the built-in could no longer be named, as the hint and the templates do.
+    /// Refuses a built-in's name. Beside such a file the built-in could no longer be named, as the hint and the
+    /// templates do.
     fn check_name(self, path: &Path) -> Result<(), Problem> {
         let name = crate::system::disk().location(path).stem();
         let is_taken = match self {

@@ -1,9 +1,9 @@
-//! Plays a job or a shard of it, saves it when interrupted, and goes on from what was saved.
+//! This module plays a job or a shard of it, saves it when interrupted, and goes on from what was saved.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::console::{self, Progress};
+use super::console::{self, BattleProgress};
 use super::flags::PlayFlags;
 use crate::error::{Error, Place, Problem};
 use crate::job::{self, Job, JobResults, StudyResults};
@@ -156,7 +156,7 @@ impl Runner {
     fn advance(&mut self, earlier: Option<Saved>, folder: &mut Folder, flags: &PlayFlags) -> Result<Outcome, Error> {
         let mut rows = self.job.has_rows().then(|| self.open_rows(earlier, folder)).transpose()?;
         let started = Instant::now();
-        let watcher = &Progress::new(&self.job.plan.name, self.job.most_battles(), flags.quiet);
+        let watcher = &BattleProgress::new(&self.job.plan.name, self.job.most_battles(), flags.quiet);
         let control = RunControl { share: self.shard.map_or(Share::All, Share::Of), watcher, cancel: CANCEL };
         let is_complete = match &mut rows {
             Some(rows) => {
@@ -174,7 +174,7 @@ impl Runner {
         }
     }
 
-    /// Returns the summary.
+    /// Writes the results, the shard or the partial, and returns the summary.
     fn finish(&self, outcome: Outcome, mut folder: Folder) -> Result<String, Error> {
         let written = match (outcome, self.shard) {
             (Outcome::Stopped, _) => Err(Error::Interrupted),
@@ -229,7 +229,7 @@ impl Runner {
         Ok(())
     }
 
-    /// Another job's partial stays.
+    /// Removes the partial that this job left. Another job's partial stays.
     fn remove_own_partial(&self) -> Result<(), Error> {
         let is_own = self.has_partial() && self.open_own_partial().is_ok();
         if is_own { Folder::remove(&self.partial) } else { Ok(()) }

@@ -1,4 +1,4 @@
-//! `asbsim policy`.
+//! `asbsim policy` prints the orders of one matchup.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `asbsim replay`.
+//! `asbsim replay` prints the story of one battle.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `asbsim rules`.
+//! `asbsim rules` lists, shows and compares rule sets.
 
 use super::console;
 use super::flags::{self, SetFlag};

@@ -1,4 +1,4 @@
-//! `asbsim run`.
+//! `asbsim run` reads all its scenarios, and then plays each into a folder.
 
 use std::path::PathBuf;
 

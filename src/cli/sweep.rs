@@ -1,4 +1,4 @@
-//! `asbsim sweep`.
+//! `asbsim sweep` plays a scenario or a slate at each point of a grid.
 
 use std::path::PathBuf;
 

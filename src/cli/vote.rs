@@ -1,4 +1,4 @@
-//! `asbsim vote`.
+//! `asbsim vote` measures the items of a slate.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! A copy of all that reading one job's input took from the disk and from the built-ins.
+//! An archive is a copy of all that reading one job's input took from the disk and from the built-ins.
 //!
 //! The job is read through its archive, which keeps each answer. Stored and opened again, it gives the same answers,
 //! whatever has become of the files or of the built-ins since.
@@ -15,20 +15,20 @@ use crate::error::{Place, Problem};
 /// The field names are part of the stored format of manifests, shards and partials. Files go by their names.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Contents {
-    /// The scenario or slate.
+    /// This is the scenario or slate.
     main_input: Option<Target>,
-    /// In the order of reading.
-    pub inputs: Vec<Input>,
-    /// What each file meant by each path in it. The flags are the file without a name.
+    /// The inputs are in the order in which they were read.
+    pub inputs: Vec<StoredFile>,
+    /// These record what each file meant by each path in it. The flags are the file without a name.
     references: BTreeMap<String, BTreeMap<String, Target>>,
-    /// The first name of each file that has several.
+    /// These give the first name of each file that has several.
     aliases: BTreeMap<String, String>,
-    /// By id, as rule files that give every key.
+    /// Each built-in rule set is kept under its id, as a rule file that gives every key.
     pub built_in_rules: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Input {
+pub struct StoredFile {
     pub name: String,
     pub text: String,
 }
@@ -54,7 +54,7 @@ impl Target {
     }
 }
 
-/// With forward slashes, so that what Windows stored opens elsewhere.
+/// Spells a path with forward slashes, so that what Windows stored opens elsewhere.
 fn portable(path: &str) -> String {
     path.replace(MAIN_SEPARATOR, "/")
 }
@@ -73,20 +73,20 @@ impl Contents {
         find(name).or_else(|| find(self.aliases.get(name)?))
     }
 
-    /// Which input means which by each path, in terms that do not depend on where the files lay.
-    pub fn wiring(&self) -> Vec<(Option<usize>, &str, Option<usize>)> {
-        let mut wires = Vec::new();
+    /// Says which input means which by each path, in terms that do not depend on where the files lay.
+    pub fn reference_graph(&self) -> Vec<(Option<usize>, &str, Option<usize>)> {
+        let mut edges = Vec::new();
         for (from, targets) in &self.references {
             let to = |target: &Target| self.position(&name_of(&target.location(&Files::default())));
-            wires.extend(targets.iter().map(|(path, target)| (self.position(from), path.as_str(), to(target))));
+            edges.extend(targets.iter().map(|(path, target)| (self.position(from), path.as_str(), to(target))));
         }
-        wires.sort_unstable();
-        wires.dedup();
-        wires
+        edges.sort_unstable();
+        edges.dedup();
+        edges
     }
 
-    /// The built-in scenarios, slates and rosters that this release has otherwise, or not at all.
-    pub fn changed_built_ins(&self) -> impl Iterator<Item = &Input> {
+    /// Returns the stored built-in scenarios, slates and rosters that this release has changed or dropped.
+    pub fn changed_built_ins(&self) -> impl Iterator<Item = &StoredFile> {
         let targets = || self.main_input.iter().chain(self.references.values().flat_map(BTreeMap::values));
         self.inputs.iter().filter(move |input| {
             let own = targets()
@@ -100,9 +100,9 @@ impl Contents {
 #[derive(Debug, Default)]
 struct State {
     contents: Contents,
-    /// It was stored, and so answers from its contents alone.
+    /// A sealed archive was stored, and so answers from its contents alone.
     is_sealed: bool,
-    /// By the file's own identity on this machine.
+    /// This maps each file's canonical path to the first name that it was read by.
     first_names: BTreeMap<PathBuf, String>,
 }
 
@@ -136,7 +136,7 @@ impl Archive {
         Location::Archived(Box::new(Archived { archive: self.clone(), plain }))
     }
 
-    /// What the paths in flags are relative to.
+    /// The paths in flags are relative to this location.
     pub fn working_folder(&self) -> Location {
         self.holding(self.files.working_folder())
     }
@@ -150,7 +150,8 @@ impl Archive {
         Source::read(self.holding(plain), &place)
     }
 
-    /// The stored text of a built-in rule set, if this archive was stored with one. Otherwise it keeps `today`'s.
+    /// Returns the stored text of a built-in rule set, if this archive was stored with one. Otherwise it keeps
+    /// `today`'s.
     pub fn built_in_rules(&self, id: &str, today: impl FnOnce() -> String) -> Option<String> {
         let mut state = self.state();
         let is_sealed = state.is_sealed;
@@ -159,7 +160,8 @@ impl Archive {
     }
 }
 
-/// A location on disk or among the built-ins, with the archive through which it and all that it names are read.
+/// An `Archived` is a location on disk or among the built-ins, with the archive through which it and all that it names
+/// are read.
 #[derive(Clone, Debug)]
 pub struct Archived {
     pub(super) archive: Archive,
@@ -196,7 +198,7 @@ impl Archived {
             return Err(named_at.problem(format!("the run did not read `{name}`, and so kept no copy of it")));
         }
         let text = Source::read(self.plain.clone(), named_at)?.text;
-        state.contents.inputs.push(Input { name: first_name, text: text.clone() });
+        state.contents.inputs.push(StoredFile { name: first_name, text: text.clone() });
         Ok(text)
     }
 }

@@ -6,7 +6,8 @@ use super::{Files, Location, Source, names};
 use crate::error::{Place, Problem};
 
 impl Files {
-    /// The files that an argument stands for: itself, the TOML files right in a folder, or a built-in of that name.
+    /// Returns the files that an argument stands for: itself, the TOML files right in a folder, or a built-in of that
+    /// name.
     pub fn locate(&self, argument: &Path) -> Result<Vec<Location>, Problem> {
         let place = Place::of_path(argument);
         if self.is_folder(argument) {
@@ -29,7 +30,7 @@ impl Files {
         })
     }
 
-    /// The one file that an argument stands for.
+    /// Returns the one file that an argument stands for.
     pub fn locate_one(&self, argument: &Path) -> Result<Location, Problem> {
         if self.is_folder(argument) {
             return Err(Place::of_path(argument).problem("this is a folder, and one file is needed"));

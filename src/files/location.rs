@@ -31,7 +31,7 @@ impl PartialEq for Location {
 impl Eq for Location {}
 
 impl Location {
-    /// The file that this one means by `relative`. Where there is none, a built-in's name means that built-in.
+    /// Returns the file that this one means by `relative`. Where there is none, a built-in's name means that built-in.
     pub fn beside(&self, relative: &str) -> Self {
         let joined = self.joined(relative);
         match self {
@@ -70,7 +70,8 @@ impl Location {
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The same for every spelling of one file's path. A link is a file of its own, since it has other neighbours.
+    /// Returns the same value for every spelling of one file's path. A link is a file of its own, since it has other
+    /// neighbours.
     pub fn identity(&self) -> Self {
         match self {
             Self::User(files, path) => {
@@ -82,7 +83,7 @@ impl Location {
         }
     }
 
-    /// Every built-in scenario and slate.
+    /// Lists every built-in scenario and slate.
     pub fn built_ins() -> Vec<Self> {
         let files = SCENARIOS.files().chain(SCENARIOS.dirs().flat_map(Dir::files));
         let paths =
@@ -98,7 +99,7 @@ impl Location {
         format!("{}{}", if self.is_built_in() { "built-in " } else { "" }, self.path().display())
     }
 
-    /// It stops one byte past the limit. `named_at` is blamed if the file cannot be had.
+    /// Reads the file, stopping one byte past the limit. `named_at` is blamed if the file cannot be had.
     pub fn read_bytes(&self, named_at: &Place) -> Result<Vec<u8>, Problem> {
         self.bytes().map_err(|error| unreadable(self, &error, named_at))
     }
@@ -115,7 +116,7 @@ impl Location {
         Ok(bytes)
     }
 
-    /// The existing neighbour whose name is most like this missing file's.
+    /// Returns the existing neighbour whose name is most like this missing file's.
     pub fn nearest_neighbour(&self) -> Option<String> {
         let Self::User(files, path) = self else { return None };
         let with_ending = format!("{}.toml", path.display());

@@ -1,4 +1,4 @@
-//! Turns files into text, TOML trees and tables that remember their places, and matches names loosely.
+//! This module turns files into text, TOML trees and tables that remember their places, and matches names loosely.
 
 mod archive;
 pub mod count;

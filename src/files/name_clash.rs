@@ -1,10 +1,10 @@
-//! A user's file with the name of a built-in, such as a copy of one that they have edited.
+//! A user's file may have the name of a built-in, as an edited copy of one does. A bare name could then mean either.
 
 use super::{Location, Source};
 use crate::error::{Place, Problem};
 
 impl Location {
-    /// The other file `name.toml` beside this one.
+    /// Reads the other file `name.toml` beside this one.
     pub fn neighbour_named(&self, name: &str) -> Option<Source> {
         match self {
             Self::User(files, _) => {

@@ -11,7 +11,8 @@ pub struct Source {
     pub text: String,
 }
 
-/// By the text alone, so that a league's table is the same rule value wherever it lies and however its path is spelled.
+/// Sources compare by the text alone, so that a league's table is the same rule value wherever it lies and however its
+/// path is spelled.
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text

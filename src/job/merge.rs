@@ -81,7 +81,8 @@ impl ShardSet {
     /// The results warn of everything for which this release would not give them from the same command.
     pub fn results(&self, job: &Job, cancel: Cancel<'_>) -> Result<JobResults, Error> {
         let Header { plan, played_by, .. } = self.header();
-        let release = (!played_by.plays_like_this()).then(|| Place::named(&*plan.name).problem(played_by.contrast()));
+        let release =
+            (!played_by.plays_like_this()).then(|| Place::named(&*plan.name).problem(played_by.describe_difference()));
         let warnings = plan.changes_since().into_iter().chain(release).chain(job.warnings.iter().cloned()).collect();
         job.results_as(Request { played_by: Some(played_by.version.clone()), ..plan.request() }, warnings, cancel)
     }
@@ -100,7 +101,7 @@ fn open_latest(files: &Files, folder: &Path) -> Result<Saved, Problem> {
     Err(problem.help(format!("finish it with --resume, or delete {} to merge the shard", partial.display())))
 }
 
-/// The folder itself if it is a shard, or else the nearest shards inside it.
+/// Returns the folder itself if it is a shard, or else the nearest shards inside it.
 fn shards_in(files: &Files, folder: &Path, depth: usize) -> Vec<PathBuf> {
     if Kind::Shard.may_be_in(files, folder) {
         return vec![folder.to_owned()];

@@ -1,4 +1,4 @@
-//! Fixed blocks of battle numbers, the one unit of work. Which thread plays a block changes nothing.
+//! A fixed block of battle numbers is the one unit of work. Which thread plays a block changes nothing.
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
@@ -13,26 +13,26 @@ use crate::matchup::Matchup;
 use crate::stats::BLOCK;
 use crate::tally::{BattleRow, Merge, Record, Tally};
 
-/// The rows that are held in memory between writes.
+/// This many rows are held in memory between writes.
 const ROWS_AT_ONCE: u64 = 64 * BLOCK;
 /// A block of duels this short takes a fraction of a second. One of teams, or of longer duels, can take several.
 const ROUNDS_OF_A_QUICK_DUEL: u16 = 100;
 const SLOW_SLICE: u64 = 32;
-/// The vector kernel's lanes empty toward the end of a go, so it takes several blocks at once: some milliseconds' worth.
+/// The vector kernel's lanes empty toward the end of a task, so a task has several blocks: some milliseconds' worth.
 const KERNEL_BLOCKS: RangeInclusive<u64> = 4..=32;
-/// The most actions that the kernel's battles may have in all between two looks at whether to stop.
+/// The kernel plays at most this many actions, over all its battles, between two checks of whether to stop.
 const KERNEL_ACTIONS: u64 = 10_000_000;
-/// Goes for each thread after the first, so that the threads finish close together.
-const GOES_A_THREAD: u64 = 64;
+/// Each thread after the first adds this many tasks, so that the threads finish close together.
+const TASKS_A_THREAD: u64 = 64;
 
-/// Is told of progress, from any thread.
+/// A watcher is told of progress, from any thread.
 pub trait Watcher: Sync {
     fn played(&self, battles: u64);
 
-    /// Battles that were allowed for and will not be played.
+    /// This many battles were allowed for and will not be played.
     fn spared(&self, battles: u64);
 
-    /// More battles to allow for.
+    /// This many more battles are to be allowed for.
     fn expects(&self, _battles: u64) {}
 }
 
@@ -42,7 +42,7 @@ impl Watcher for () {
     fn spared(&self, _: u64) {}
 }
 
-/// One go at a job: which of its battles to play, and when to give up.
+/// A `RunControl` says which of a job's battles to play, whom to tell of progress, and when to stop.
 #[derive(Clone, Copy)]
 pub struct RunControl<'a> {
     pub share: Share,
@@ -88,14 +88,14 @@ impl<'a> RunControl<'a> {
 }
 
 fn kernel_blocks(battles: &Range<u64>) -> u64 {
-    let goes = 1 + GOES_A_THREAD * (rayon::current_num_threads() as u64 - 1);
-    ((battles.end - battles.start).div_ceil(BLOCK) / goes).clamp(*KERNEL_BLOCKS.start(), *KERNEL_BLOCKS.end())
+    let tasks = 1 + TASKS_A_THREAD * (rayon::current_num_threads() as u64 - 1);
+    ((battles.end - battles.start).div_ceil(BLOCK) / tasks).clamp(*KERNEL_BLOCKS.start(), *KERNEL_BLOCKS.end())
 }
 
 fn blocks(battles: Range<u64>, at_once: u64) -> impl IndexedParallelIterator<Item = Range<u64>> {
     let count = (battles.end - battles.start).div_ceil(at_once * BLOCK) as usize;
-    let start = move |go: usize| (battles.start + go as u64 * at_once * BLOCK).min(battles.end);
-    (0..count).into_par_iter().map(move |go| start(go)..start(go + 1))
+    let start = move |task: usize| (battles.start + task as u64 * at_once * BLOCK).min(battles.end);
+    (0..count).into_par_iter().map(move |task| start(task)..start(task + 1))
 }
 
 pub struct Batch<'a> {
@@ -111,7 +111,7 @@ impl<'a> Batch<'a> {
         Self { matchup, engine, path: engine.path(matchup), seed, control }
     }
 
-    /// How many battles can be played at once, whatever they do, in a fraction of a second.
+    /// Returns how many battles can be played at once, whatever they do, in a fraction of a second.
     fn slice(&self) -> u64 {
         let rules = &self.matchup.league.rules.battle;
         match self.path {
@@ -143,7 +143,7 @@ impl<'a> Batch<'a> {
         played
     }
 
-    /// `None` if it was told to stop first.
+    /// Records each battle of a block, or returns `None` if the job was cancelled first.
     pub fn record(&self, block: Range<u64>) -> Option<Vec<Record>> {
         let mut records = Vec::new();
         let played =

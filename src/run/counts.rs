@@ -1,4 +1,5 @@
-//! What a run has counted so far. The field names are part of the stored format of shards and partials.
+//! These types hold what a run has counted so far. The field names are part of the stored format of shards and
+//! partials.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -13,12 +14,12 @@ use crate::rules::Mechanisms;
 use crate::tally::stored::{self, ByName};
 use crate::tally::{Merge, Outcomes, PokemonTally, Tally};
 
-/// Counts that can be saved, and added to those of the same job's other battles.
+/// Counts can be saved, and added to those of the same job's other battles.
 pub trait Counts: Default + Serialize + serde::de::DeserializeOwned + Send {
     fn join(&mut self, other: Self) -> Result<(), Clash>;
 }
 
-/// Two counts have a battle in common, or are not of the same matchups.
+/// Two counts clash when they have a battle in common, or are not of the same matchups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clash;
 
@@ -28,7 +29,7 @@ impl Clash {
     }
 }
 
-/// How many matchups each engine played. One that is cut up is counted where its first battle is.
+/// These say how many matchups each engine played. A matchup that is cut up is counted where its first battle is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EngineCounts(BTreeMap<ByName<EnginePath>, u64>);
 
@@ -48,7 +49,7 @@ impl Merge for EngineCounts {
     }
 }
 
-/// Whose counts these are, and against whom. `None` is the whole roster.
+/// A key says whose counts these are, and against whom. `None` is the whole roster.
 pub type Versus = (String, Option<String>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,8 +88,8 @@ impl Merge for MatchupCounts {
     }
 }
 
-/// One matchup's contribution, made before the shared counts are locked.
-pub(super) struct Part {
+/// A part is one matchup's contribution, made before the shared counts are locked.
+pub(super) struct MatchupPart {
     counts: MatchupCounts,
     outcomes: Vec<(Versus, Outcomes)>,
     pokemon: Vec<(Versus, PokemonTally)>,
@@ -96,7 +97,7 @@ pub(super) struct Part {
     engine: EnginePath,
 }
 
-impl Part {
+impl MatchupPart {
     pub fn new(matchup: &Matchup, tally: Tally, played: Spans, detail: Detail, engine: EnginePath) -> Self {
         let (labels, outcomes, is_pooled) = (&matchup.team_labels, &tally.outcomes, detail == Detail::PerPokemon);
         let opponent = |team: usize| (!is_pooled).then(|| others(labels, team));
@@ -122,7 +123,7 @@ impl Part {
 /// Histograms are pooled as the results have them, so a roster's counts are no larger than its results, which share them.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct RunCounts {
-    /// By pairing.
+    /// The key is the pairing's number.
     pub(super) matchups: BTreeMap<usize, MatchupCounts>,
     #[serde(with = "stored::entries")]
     pub(super) outcomes: Arc<BTreeMap<Versus, Outcomes>>,
@@ -133,21 +134,21 @@ pub struct RunCounts {
 }
 
 impl RunCounts {
-    pub(super) fn add(&mut self, index: usize, part: Part) {
+    pub(super) fn add(&mut self, index: usize, part: MatchupPart) {
         if part.counts.played.has_first_battle() {
             self.engines.add(part.engine);
         }
-        pour(&mut self.matchups, [(index, part.counts)]);
-        pour(Arc::make_mut(&mut self.outcomes), part.outcomes);
-        pour(Arc::make_mut(&mut self.pokemon), part.pokemon);
+        merge_into(&mut self.matchups, [(index, part.counts)]);
+        merge_into(Arc::make_mut(&mut self.outcomes), part.outcomes);
+        merge_into(Arc::make_mut(&mut self.pokemon), part.pokemon);
         self.mechanisms = self.mechanisms.and(part.mechanisms);
     }
 
     /// Adds the counts of other battles.
     pub(super) fn extend(&mut self, other: Self) {
-        pour(&mut self.matchups, other.matchups);
-        pour(Arc::make_mut(&mut self.outcomes), Arc::unwrap_or_clone(other.outcomes));
-        pour(Arc::make_mut(&mut self.pokemon), Arc::unwrap_or_clone(other.pokemon));
+        merge_into(&mut self.matchups, other.matchups);
+        merge_into(Arc::make_mut(&mut self.outcomes), Arc::unwrap_or_clone(other.outcomes));
+        merge_into(Arc::make_mut(&mut self.pokemon), Arc::unwrap_or_clone(other.pokemon));
         self.mechanisms = self.mechanisms.and(other.mechanisms);
         self.engines.absorb(&other.engines);
     }
@@ -173,7 +174,7 @@ impl Counts for RunCounts {
     }
 }
 
-fn pour<K: Ord, V: Merge>(map: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
+fn merge_into<K: Ord, V: Merge>(map: &mut BTreeMap<K, V>, more: impl IntoIterator<Item = (K, V)>) {
     for (key, value) in more {
         match map.entry(key) {
             Entry::Occupied(own) => own.into_mut().absorb(&value),

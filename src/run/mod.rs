@@ -1,4 +1,4 @@
-//! Plays a scenario's battles in parallel and gathers the results.
+//! This module plays a scenario's battles in parallel and gathers the results.
 
 mod blocks;
 mod counts;
@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub use blocks::{Batch, RunControl, Watcher};
 pub use counts::{Clash, Counts, EngineCounts, RunCounts};
-use counts::{MatchupCounts, Part};
+use counts::{MatchupCounts, MatchupPart};
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use share::{Shard, Share};
@@ -29,15 +29,15 @@ use crate::scenario::{DEFAULT_SEED, Lineups, Scenario};
 use crate::stats::{Budget, Confidence, DEFAULT_CAP, Schedule};
 use crate::tally::{BattleRow, Merge, Tally};
 
-/// Half-widths of a win rate's interval, where no count of battles is given.
+/// These are the half-widths of a win rate's interval, where no count of battles is given.
 const MATCHUP_PRECISION: f64 = 0.001;
 const ROSTER_PRECISION: f64 = 0.01;
 
-/// What the caller asks for, over what a file says.
+/// An `Effort` is what the caller asks for, which overrides what a file says.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub battles: Option<u64>,
-    /// As a fraction.
+    /// The precision is given as a fraction.
     pub precision: Option<f64>,
     pub cap: Option<u64>,
     pub seed: Option<u64>,
@@ -56,7 +56,7 @@ impl Effort {
     }
 }
 
-/// How a roster's histograms are kept.
+/// `Detail` says how a roster's histograms are kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
     #[default]
@@ -64,7 +64,8 @@ pub enum Detail {
     PerMatchup,
 }
 
-/// Takes every battle of a matchup in order, some at a time, with its pairing's number and the number of the first.
+/// A sink takes every battle of a matchup in order, some at a time, with its pairing's number and the number of the
+/// first.
 pub type RowSink<'a> = dyn FnMut(usize, &Matchup, u64, &[BattleRow]) -> Result<(), Error> + Send + 'a;
 
 pub struct Run<'a> {
@@ -102,7 +103,7 @@ impl<'a> Run<'a> {
         Ok(self.results(&counts))
     }
 
-    /// Plays what `counts` lacks of the sitting's share. With a sink, matchups go one by one to keep the rows in order.
+    /// Plays what `counts` lacks of the control's share. With a sink, matchups go one by one to keep the rows in order.
     pub fn advance(
         &self,
         counts: &mut RunCounts,
@@ -128,7 +129,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Whether counts that were read from a file are of this run's matchups and battles.
+    /// Says whether counts that were read from a file are of this run's matchups and battles.
     pub fn fits(&self, counts: &RunCounts) -> bool {
         let lineups = &self.scenario.lineups;
         counts.matchups.iter().all(|(&index, matchup)| {
@@ -152,7 +153,8 @@ impl<'a> Run<'a> {
         results
     }
 
-    /// What is missing before the next look. A look counts only when all the battles before it are in.
+    /// Returns the battles that are missing before the next look. A look counts only when all the battles before it are
+    /// in.
     fn next_battles(&self, so_far: &MatchupCounts, share: &Range<u64>) -> Spans {
         let MatchupResult { sides, battles, .. } = &so_far.result;
         let is_precise = |&(_, wins): &(_, u64)| {
@@ -173,7 +175,7 @@ impl<'a> Run<'a> {
         earlier: Option<&MatchupCounts>,
         control: RunControl<'_>,
         mut rows: Option<&mut RowSink<'_>>,
-    ) -> Result<Option<Part>, Error> {
+    ) -> Result<Option<MatchupPart>, Error> {
         let (most, untouched) = (self.schedule.most_battles(), MatchupCounts::default());
         let share = control.share.battles(index, self.scenario.lineups.count(), most);
         let earlier = earlier.unwrap_or(&untouched);
@@ -200,6 +202,6 @@ impl<'a> Run<'a> {
             next = self.next_battles(&so_far, &share);
         }
         control.watcher.spared(allowed - played.count());
-        Ok((!played.is_empty()).then(|| Part::new(matchup, tally, played, self.detail, batch.path)))
+        Ok((!played.is_empty()).then(|| MatchupPart::new(matchup, tally, played, self.detail, batch.path)))
     }
 }

@@ -1,4 +1,4 @@
-//! A run's counts, by matchup and by Pokémon.
+//! These types hold a run's counts, by matchup and by Pokémon.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::tally::{Outcomes, PokemonTally};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MatchupResult {
-    /// Each side's label and wins.
+    /// Each side has its label and its wins.
     pub sides: Vec<(String, u64)>,
     pub battles: u64,
     pub draws: u64,
@@ -27,7 +27,7 @@ impl MatchupResult {
         &self.sides[0].0
     }
 
-    /// In a melee, everyone but the first.
+    /// Returns the second side's label, or in a melee those of all but the first.
     pub fn b(&self) -> String {
         others(self.sides.iter().map(|(label, _)| label), 0)
     }
@@ -40,7 +40,7 @@ impl MatchupResult {
         self.actions as f64 / self.battles as f64
     }
 
-    /// 1 for a win, and an even share of a draw or timeout.
+    /// A score counts 1 for a win, and an even share of 1 for a draw or timeout.
     pub fn score(&self, side: usize) -> Mean {
         let (wins, undecided) = (self.sides[side].1, self.draws + self.timeouts);
         Mean::of([(1.0, wins), (1.0 / self.sides.len() as f64, undecided), (0.0, self.battles - wins - undecided)], 1.0)
@@ -57,7 +57,7 @@ pub fn others<'a>(labels: impl IntoIterator<Item = &'a String>, own: usize) -> S
         .join(" and ")
 }
 
-/// A side's score over its matchups, each weighted alike.
+/// A standing is a side's score over its matchups, each weighted alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub label: String,
@@ -73,11 +73,11 @@ pub struct RunResults {
     pub seed: u64,
     pub schedule: Schedule,
     pub matchups: Vec<MatchupResult>,
-    /// Seen from the first of each pair.
+    /// Outcomes are seen from the first of each pair.
     pub outcomes: Arc<BTreeMap<Versus, Outcomes>>,
     pub pokemon: Arc<BTreeMap<Versus, PokemonTally>>,
     pub mechanisms: Mechanisms,
-    /// How many matchups each engine played.
+    /// This says how many matchups each engine played.
     pub engines: BTreeMap<EnginePath, u64>,
     pub warnings: Vec<Problem>,
 }
@@ -110,7 +110,7 @@ impl RunResults {
         self.schedule.confidence.wilson(matchup.sides[side].1, matchup.battles)
     }
 
-    /// The best first.
+    /// Returns each side's standing, the best first.
     pub fn standings(&self) -> Vec<Standing> {
         let mut played: HashMap<&str, Vec<(&MatchupResult, usize)>> = HashMap::new();
         for matchup in &self.matchups {

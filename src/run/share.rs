@@ -1,4 +1,4 @@
-//! Which of a job's battles one process plays.
+//! A share says which of a job's battles one process plays.
 
 use std::fmt;
 use std::ops::Range;
@@ -10,7 +10,7 @@ const MAX_SHARDS: u64 = 10_000;
 /// Matchups are cut until each shard has about this many pieces, which evens out their costs.
 const PIECES_A_SHARD: u64 = 16;
 
-/// One of a job's parts, from 1.
+/// A shard is one of a job's parts, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Shard {
@@ -55,12 +55,13 @@ impl From<Shard> for String {
 pub enum Share {
     All,
     Of(Shard),
-    /// A merge only adds up.
+    /// A merge plays nothing, and only adds up.
     Nothing,
 }
 
 impl Share {
-    /// The share of the shard that many places on, so that the first pieces of a job's parts go to different shards.
+    /// Returns the share of the shard that many places on, so that the first pieces of a job's parts go to different
+    /// shards.
     pub fn turned(self, places: usize) -> Self {
         match self {
             Self::Of(Shard { number, of }) => Self::Of(Shard { number: (number - 1 + places as u64) % of + 1, of }),
@@ -68,7 +69,8 @@ impl Share {
         }
     }
 
-    /// Its battle numbers in one of several matchups. Many matchups are dealt out whole, and few are cut between blocks.
+    /// Returns the share's battle numbers in one of several matchups. Many matchups are dealt out whole, and few are
+    /// cut between blocks.
     pub fn battles(self, matchup: usize, matchups: usize, battles: u64) -> Range<u64> {
         let Shard { number, of } = match self {
             Self::All => return 1..battles + 1,

@@ -1,8 +1,8 @@
-//! A set of battle numbers.
+//! `Spans` are a set of battle numbers.
 
 use std::ops::Range;
 
-/// In order, with a gap between each and the next. Stored as `[first, last]` pairs.
+/// The ranges are in order, with a gap between each and the next. They are stored as `[first, last]` pairs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(into = "Vec<[u64; 2]>", try_from = "Vec<[u64; 2]>")]
 pub struct Spans(Vec<Range<u64>>);
@@ -31,7 +31,7 @@ impl Spans {
         self.0.first().is_some_and(|span| span.start == 1)
     }
 
-    /// The highest number, or 0.
+    /// Returns the highest number, or 0.
     pub fn last(&self) -> u64 {
         self.0.last().map_or(0, |span| span.end - 1)
     }
@@ -44,7 +44,7 @@ impl Spans {
         other.iter().any(|span| self.missing(&span, &span).count() < span.end - span.start)
     }
 
-    /// The numbers that are in both ranges, and not here.
+    /// Returns the numbers that are in both ranges, and not here.
     pub fn missing(&self, stretch: &Range<u64>, share: &Range<u64>) -> Self {
         let (mut next, end) = (stretch.start.max(share.start), stretch.end.min(share.end));
         let mut gaps = Self::default();

@@ -1,4 +1,4 @@
-//! Whole runs: their counts, their odds and their warnings.
+//! These tests check the counts, the odds and the warnings of whole runs.
 
 use super::*;
 use crate::scenario::tests::{scenario, text_of};

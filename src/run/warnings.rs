@@ -1,4 +1,4 @@
-//! Names what a scenario asked for that cannot, or did not, happen.
+//! These warnings name what a scenario asked for that cannot, or did not, happen.
 
 use std::collections::BTreeMap;
 
@@ -85,7 +85,8 @@ fn idle_lines(results: &RunResults, build: &Build) -> Vec<Problem> {
     warnings
 }
 
-/// Rule files serve many scenarios, so only a scenario's own changes and the flags are held to this.
+/// Warns of changed rules that no battle can meet. Rule files serve many scenarios, so only a scenario's own changes
+/// and the flags count.
 pub fn unused_changes(scenario: &Scenario, mechanisms: Mechanisms) -> impl Iterator<Item = Problem> {
     let (set, own_file) = (&scenario.league.set, &scenario.files[0].place.source);
     Schema::get().keys().filter_map(move |(id, key)| {

@@ -1,4 +1,4 @@
-//! Shards and partials: folders of counts that are not yet results. Every later release must open them.
+//! Shards and partials are folders of counts that are not yet results. Every later release must open them.
 //!
 //! To change what is stored, give a new field a default, or raise `FORMAT` and keep a reader for the old one.
 //! `tests/fixtures` holds folders of each format.
@@ -26,12 +26,12 @@ use crate::report::manifest;
 use crate::run::Shard;
 
 const FORMAT: u64 = 1;
-/// The subfolder of an interrupted job's counts.
+/// An interrupted job's counts go in this subfolder.
 pub const PARTIAL: &str = "partial";
 const WRITE_BUFFER_BYTES: usize = 1 << 18;
 const JOB: &str = "job.json";
 const COUNTS: &str = "counts.json";
-/// Not `battles.csv`, so that nobody takes it for all the battles.
+/// Saved rows are not in `battles.csv`, so that nobody takes them for all the battles.
 pub const ROWS: &str = "battles.part";
 pub const FILES: [&str; 3] = [JOB, COUNTS, ROWS];
 
@@ -46,7 +46,7 @@ impl Kind {
         Self::deserialize(&manifest::of_folder(files, folder)?["saved"]["kind"]).ok()
     }
 
-    /// Also where the manifest is damaged, so that such a folder is refused as that and not passed over.
+    /// Says yes also where the manifest is damaged, so that such a folder is refused as damaged and not passed over.
     pub fn may_be_in(self, files: &Files, folder: &Path) -> bool {
         Self::of_folder(files, folder)
             .map_or_else(|| [JOB, COUNTS].iter().all(|it| files.exists(&folder.join(it))), |it| it == self)
@@ -60,7 +60,7 @@ pub struct Header {
     pub shard: Option<Shard>,
     pub played_by: Release,
     pub seconds: f64,
-    /// With `--per-battle`.
+    /// These index the saved rows of a run with `--per-battle`.
     pub rows: Vec<Segment>,
 }
 
@@ -98,7 +98,7 @@ impl<W: Write> Write for ChecksumWriter<W> {
     }
 }
 
-/// A folder whose job has been read. The counts are read when they are needed, one folder at a time.
+/// A `Saved` is a folder whose header has been read. The counts are read when they are needed, one folder at a time.
 pub struct Saved {
     pub header: Header,
     folder: StoredFolder,
@@ -146,7 +146,7 @@ impl Saved {
             (*own_shard != shard).then(|| format!("the shard: {} against {}", named(*own_shard), named(shard)));
         let cause = match own_plan.difference(plan).or(shards) {
             Some(difference) => format!("it was saved by a run that differs from this in {difference}"),
-            None if !played_by.plays_like_this() => played_by.contrast(),
+            None if !played_by.plays_like_this() => played_by.describe_difference(),
             None => return Ok(()),
         };
         let shard = own_shard.map(|shard| format!(" --shard={shard}")).unwrap_or_default();

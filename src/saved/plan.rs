@@ -1,4 +1,4 @@
-//! All that decides a job's battles, so that counts are only ever added to those of the same job.
+//! A plan is all that decides a job's battles, so that counts are only ever added to those of the same job.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::run::Shard;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
-    /// The scenario's or the slate's.
+    /// The name is the scenario's or the slate's.
     pub name: String,
     request: Request,
     is_seed_given: bool,
@@ -41,7 +41,7 @@ impl Plan {
         self.archive.built_in_rules.iter().try_for_each(|(id, text)| RuleSet::restored(id, text).map(drop))
     }
 
-    /// How another job differs from this one, in words. Where the input files lie makes no difference.
+    /// Says in words how another job differs from this one. Where the input files lie makes no difference.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let words = |words: &[String]| match words {
             [] => "none".to_owned(),
@@ -66,7 +66,7 @@ impl Plan {
         if let Some((own, _)) = own.inputs.iter().zip(&other.inputs).find(|(own, other)| own.text != other.text) {
             return Some(format!("the text of {}", own.name));
         }
-        let is_alike = own.inputs.len() == other.inputs.len() && own.wiring() == other.wiring();
+        let is_alike = own.inputs.len() == other.inputs.len() && own.reference_graph() == other.reference_graph();
         (!is_alike).then(|| "the files that its paths lead to".to_owned())
     }
 
@@ -84,7 +84,7 @@ impl Plan {
         })
     }
 
-    /// Warnings of the built-ins that this release has otherwise, under which the same command gives other results.
+    /// Warns of the built-ins that this release has changed, under which the same command gives other results.
     pub fn changes_since(&self) -> Vec<Problem> {
         let files = self.archive.changed_built_ins().map(|input| {
             Place::named(&*input.name).problem("these battles were played with another text of this built-in file")
@@ -103,7 +103,7 @@ impl Plan {
         manifest
     }
 
-    /// The keys of a manifest that say which job it is of.
+    /// Returns the keys of a manifest that say which job it is of.
     pub(super) fn manifest(&self, shard: Option<Shard>) -> Value {
         let heading = json!({
             "format": manifest::FORMAT,
@@ -115,7 +115,7 @@ impl Plan {
         self.complete_manifest(heading, &Release::this())
     }
 
-    /// Whether a folder holds all that this job would write.
+    /// Says whether a folder holds all that this job would write.
     pub fn is_finished_in(&self, files: &Files, folder: &Path, shard: Option<Shard>) -> bool {
         let (Some(found), Some(names)) = (manifest::of_folder(files, folder), manifest::listed_files(files, folder))
         else {

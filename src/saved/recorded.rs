@@ -1,4 +1,4 @@
-//! The part of a manifest with which its battles can be told again.
+//! A `Recorded` is the part of a manifest with which its battles can be told again.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::error::{Place, Problem};
 use crate::files::{Archive, Contents, Files};
 use crate::report::manifest::{FORMAT, Request};
 
-/// What the manifests of all commands and formats have.
+/// The manifests of all commands and formats have these keys.
 #[derive(Deserialize)]
 struct Versions {
     format: u32,
@@ -61,7 +61,7 @@ impl Recorded {
     }
 
     pub fn warning(&self) -> Option<Problem> {
-        (!self.release.plays_like_this()).then(|| self.place.problem(self.release.contrast()))
+        (!self.release.plays_like_this()).then(|| self.place.problem(self.release.describe_difference()))
     }
 }
 

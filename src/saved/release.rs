@@ -1,4 +1,4 @@
-//! Which asbsim played some battles, and whether this one would play them the same.
+//! A release says which asbsim played some battles, and whether this one would play them the same.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,8 +6,8 @@ use crate::battle::DICE_LAYOUT;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The versions that play every battle as this one does, given the same files and rule values. A release that changes
-/// the engines' results, the built-in player or the games' data starts the list afresh.
+/// These versions play every battle as this one does, given the same files and rule values. A release that changes the
+/// engines' results, the built-in player or the games' data starts the list afresh.
 const PLAYING_ALIKE: &[&str] = &["0.1.0", "0.2.0"];
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,8 +25,8 @@ impl Release {
         self.dice_layout == DICE_LAYOUT && (self.version == VERSION || PLAYING_ALIKE.contains(&self.version.as_str()))
     }
 
-    /// Why it does not.
-    pub fn contrast(&self) -> String {
+    /// Says why this release may not play those battles alike.
+    pub fn describe_difference(&self) -> String {
         let Self { version, dice_layout } = self;
         match *dice_layout == DICE_LAYOUT {
             true => {

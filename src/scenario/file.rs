@@ -1,4 +1,4 @@
-//! A scenario file, which can be read under its own rules or under a slate's.
+//! A scenario file can be read under its own rules or under a slate's.
 
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl ScenarioFile {
         Ok(Self { source: Arc::new(source), root })
     }
 
-    /// A scenario that stands inside another file, as a slate's roster does.
+    /// Wraps a scenario that stands inside another file, as a slate's roster does.
     pub fn within(source: Arc<Source>, root: Node) -> Self {
         Self { source, root }
     }
@@ -46,7 +46,7 @@ impl ScenarioFile {
         self.root.fields(&KEYS, findings)
     }
 
-    /// The rule set that it names, before its own `[set]`.
+    /// Loads the rule set that the file names, before its own `[set]`.
     pub fn rule_set(&self, findings: &mut Findings) -> Option<RuleSet> {
         let rules =
             self.fields(findings)?.require("rules").map_err(|problem| problem.help("add, say, rules = \"tcod\""));
@@ -63,7 +63,7 @@ impl ScenarioFile {
         &self.source.place
     }
 
-    /// Reads it under its own rules, its `[set]` and then `flags`.
+    /// Reads the scenario under its own rules, its `[set]` and then `flags`.
     pub fn load(&self, flags: &Changes, findings: &mut Findings) -> Option<Scenario> {
         self.load_with(flags, Forbidden::Refuse, findings)
     }
@@ -72,7 +72,7 @@ impl ScenarioFile {
         let changes = self.changes(findings);
         let Some(league) = self.rule_set(findings).and_then(|set| set.with(&changes).with(flags).finish(findings))
         else {
-            // These do not depend on the rules, so their faults can still be found.
+            // The heading's keys do not depend on the rules, so their faults can still be found.
             self.heading(self.fields(findings)?, findings);
             return None;
         };
@@ -101,7 +101,8 @@ impl ScenarioFile {
 }
 
 impl Scenario {
-    /// The round robin of a roster or a paste that no scenario file names. It may have a single set, and so no matchup.
+    /// Reads the round robin of a roster or a paste that no scenario file names. It may have a single set, and so no
+    /// matchup.
     pub fn of_roster(source: Source, league: League, findings: &mut Findings) -> Option<Self> {
         let (source, league) = (Arc::new(source), Arc::new(league));
         let mut reader =

@@ -1,4 +1,4 @@
-//! One `--vary KEY=a,b,c` or `--vary KEY=from..to:step`.
+//! An axis is one `--vary KEY=a,b,c` or `--vary KEY=from..to:step`.
 
 use super::MAX_POINTS;
 use crate::error::{Findings, Place, Problem};
@@ -8,7 +8,7 @@ use crate::rules::{Changes, KeyId, Value};
 
 #[derive(Clone, Debug)]
 pub struct Axis {
-    /// As written, which for a table by type names the type too.
+    /// The name is as it was written, which for a table by type names the type too.
     pub name: String,
     pub key: KeyId,
     pub steps: Vec<(Value, Changes)>,
@@ -62,7 +62,7 @@ fn values(list: &str, place: &Place) -> Result<Vec<String>, Problem> {
     Ok(values)
 }
 
-/// Both ends are included. Without a step, it is the finest decimal place of the two ends.
+/// Both ends are included. The default step is the finest decimal place of the two ends.
 fn range(from: &str, rest: &str, place: &Place) -> Result<Vec<String>, Problem> {
     let (to, step) = rest
         .trim_start_matches('=')

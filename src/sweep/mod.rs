@@ -1,4 +1,4 @@
-//! Repeats a scenario or a slate over one or two rule values, on the same dice at every point.
+//! A sweep repeats a scenario or a slate over one or two rule values, on the same dice at every point.
 
 mod axis;
 
@@ -43,7 +43,7 @@ impl PointResults {
 
 #[derive(Clone, Debug)]
 pub struct Point {
-    /// One for each axis.
+    /// There is a value for each axis.
     pub values: Vec<Value>,
     pub results: PointResults,
 }
@@ -52,11 +52,12 @@ pub struct Point {
 pub struct SweepResults {
     pub name: String,
     pub title: Option<String>,
-    /// The varied keys as they were written, such as `sleep.decay` or `arena.damage.fire`, and their descriptions.
+    /// These are the varied keys as they were written, such as `sleep.decay` or `arena.damage.fire`, and their
+    /// descriptions.
     pub keys: Vec<(String, KeyId)>,
     /// The first axis changes slowest.
     pub points: Vec<Point>,
-    /// The first point's.
+    /// These are the first point's rules.
     pub rules: RuleSet,
     pub seed: u64,
     pub warnings: Vec<Problem>,
@@ -64,7 +65,7 @@ pub struct SweepResults {
     pub engines: BTreeMap<EnginePath, u64>,
 }
 
-/// A sweep whose every point has been checked.
+/// Every point of a sweep has been checked before any is played.
 pub struct Sweep {
     keys: Vec<(String, KeyId)>,
     points: Vec<(Vec<Value>, PointInput)>,
@@ -136,7 +137,7 @@ impl Sweep {
         matches!(self.points[0].1, PointInput::Vote(_))
     }
 
-    /// The first point's rules, and the seed.
+    /// Returns the first point's rules, and the seed.
     pub fn rules_and_seed(&self) -> (RuleSet, u64) {
         match &self.points[0].1 {
             PointInput::Run(scenario) => (scenario.league.set.clone(), self.run(scenario).seed),
@@ -144,7 +145,7 @@ impl Sweep {
         }
     }
 
-    /// Plays what `counts` lacks of the sitting's share, and says whether they are now complete.
+    /// Plays what `counts` lacks of the control's share, and says whether they are now complete.
     pub fn advance(&self, counts: &mut SweepCounts, control: RunControl<'_>) -> Result<bool, Error> {
         let mut is_complete = true;
         for (point, (_, input)) in self.points.iter().enumerate() {
@@ -163,7 +164,7 @@ impl Sweep {
         Ok(is_complete)
     }
 
-    /// Whether counts that were read from a file are of this sweep's points.
+    /// Says whether counts that were read from a file are of this sweep's points.
     pub fn fits(&self, counts: &SweepCounts) -> bool {
         self.points.iter().enumerate().all(|(point, (_, input))| match input {
             PointInput::Run(scenario) => counts.runs.get(&point).is_none_or(|counts| self.run(scenario).fits(counts)),
@@ -195,7 +196,7 @@ impl Sweep {
     }
 }
 
-/// By point, from 0. The field names are part of the stored format of shards and partials.
+/// Counts are keyed by point, from 0. The field names are part of the stored format of shards and partials.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct SweepCounts {
     runs: BTreeMap<usize, RunCounts>,

@@ -1,4 +1,4 @@
-//! Ctrl-C and `kill`. They end the command at once, unless it has something to save or tidy first.
+//! Ctrl-C and `kill` end the command at once, unless it has something to save or tidy first.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};

@@ -27,15 +27,15 @@ pub struct AuditQuery<'a> {
     pub search: Option<&'a str>,
 }
 
-/// A change of rules, as it stands before it is measured.
+/// This is a change of rules as it stands before it is measured.
 struct ProposedChange {
     id: String,
     title: String,
-    /// NO, then YES.
+    /// NO comes first, and then YES.
     sides: [Arc<League>; 2],
 }
 
-/// The rules under audit, and the changes proposed to them.
+/// The subject is the rules under audit, and the changes proposed to them.
 struct Subject {
     name: String,
     league: Arc<League>,
@@ -138,7 +138,7 @@ impl AuditQuery<'_> {
         Some(Subject { name: slate.name, league, proposed, files })
     }
 
-    /// The guidelines that `--only` leaves.
+    /// Returns the guidelines that `--only` leaves.
     fn chosen(&self, owner: &RuleSet) -> Result<Guidelines, Problem> {
         let mut guidelines = Guidelines::clone(&owner.guidelines);
         if guidelines.list.is_empty() && (self.search.is_some() || self.guidelines.is_some() || !self.only.is_empty()) {

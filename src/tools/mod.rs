@@ -37,7 +37,7 @@ impl Context<'_> {
     }
 }
 
-/// The number of the pairing that `--matchup` names, in either order.
+/// Finds the pairing that `--matchup` names, in either order, and its number.
 fn find_pairing(scenario: &Scenario, wanted: Option<&str>) -> Result<(usize, Pairing), Problem> {
     let (lineups, place) = (&scenario.lineups, Place::named("--matchup"));
     let titles = |index: usize| {

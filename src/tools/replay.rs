@@ -26,14 +26,14 @@ pub struct ReplayQuery<'a> {
     pub seed: Option<u64>,
 }
 
-/// What to replay, from the flags and from a manifest if one was named.
+/// A target says what to replay, from the flags and from a manifest if one was named.
 struct Target {
     source: Source,
     changes: Changes,
     seed: Option<u64>,
     policies: PolicySource,
     item: Option<String>,
-    /// Of a scenario that is played on its own.
+    /// This applies only to a scenario that is played on its own.
     forbidden: Forbidden,
 }
 
@@ -79,7 +79,7 @@ impl ReplayQuery<'_> {
         })
     }
 
-    /// The `--set` flags that say which point of a sweep is meant, and the rest.
+    /// Parts the `--set` flags that say which point of a sweep is meant from the rest.
     fn point_and_others(&self, recorded: &Recorded) -> Result<(Vec<String>, Vec<String>), Problem> {
         let key = |change: &str| change.split('=').next().unwrap_or_default().trim().to_owned();
         let axes: Vec<&str> = recorded.request.flags.iter().filter_map(|flag| flag.strip_prefix("--vary=")).collect();

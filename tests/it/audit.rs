@@ -1,4 +1,4 @@
-//! `asbsim audit`, as its user meets it.
+//! These tests run `asbsim audit` as its user does.
 
 use crate::support::Sandbox;
 

@@ -1,4 +1,4 @@
-//! `asbsim calc`, through the real binary, on the leagues' worked numbers.
+//! These tests hold `asbsim calc` to the leagues' worked numbers.
 
 use serde_json::Value;
 

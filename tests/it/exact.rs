@@ -1,4 +1,4 @@
-//! `asbsim exact`, as its user meets it.
+//! These tests run `asbsim exact` as its user does.
 
 use crate::support::{DUEL, Sandbox};
 
@@ -12,7 +12,7 @@ a = { species = "Milotic", moves = ["Hypnosis", "Surf"], script = ["Hypnosis", "
 b = { species = "Tauros", moves = ["Strength"], script = ["Strength"] }
 "#;
 
-/// It has enough states to be shared among threads.
+/// This duel has enough states to be shared among threads.
 const BUSY: &str = r#"rules = "tcod"
 a = { species = "Ampharos", moves = ["Discharge"], script = ["Discharge"] }
 b = { species = "Persian", moves = ["Slash", "Body Slam"], script = ["Slash", "Body Slam"] }

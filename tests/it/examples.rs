@@ -1,10 +1,10 @@
-//! The examples that ship, through the real binary: those of `--help`, and the built-in scenarios and slates.
+//! These tests run the examples that ship: those of `--help`, and the built-in scenarios and slates.
 
 use std::path::Path;
 
 use crate::support::Sandbox;
 
-/// The lines of a help page's section, without its heading.
+/// Returns the lines of a help page's section, without its heading.
 #[cfg(unix)]
 fn section<'a>(help: &'a str, heading: &str) -> &'a str {
     help.split_once(heading).map_or("", |(_, rest)| rest.split("\n\n").next().unwrap())

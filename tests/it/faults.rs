@@ -1,4 +1,4 @@
-//! Signals, full disks, closed pipes and other people's files, through the real binary. Nothing here is timed.
+//! These tests give the real binary signals, full disks, closed pipes and other people's files. Nothing here is timed.
 
 use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
@@ -21,7 +21,7 @@ fn sandbox() -> Sandbox {
     Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL), ("race.toml", race)]].concat())
 }
 
-/// A process that a failing test does not leave behind.
+/// This guard keeps a failing test from leaving its process behind.
 struct Running(Option<Child>);
 
 impl Running {
@@ -32,7 +32,7 @@ impl Running {
         Self(Some(shell.current_dir(sandbox.path("")).stdout(output()).stderr(output()).spawn().unwrap()))
     }
 
-    /// Returns once it has opened the folder `out`, or has ended.
+    /// Returns once the command has opened the folder `out`, or has ended.
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
         let mut running = Self::spawn(sandbox, "", arguments, Stdio::piped);
         let is_open =
@@ -202,7 +202,7 @@ fn resume_refuses_a_partial_that_another_release_played_otherwise_and_leaves_it_
     }
     let changes: [(Change, &str); 5] = [
         (|it| replace_in(tcod(it), "cap.stated = 7", "cap.stated = 3"), "`crit.bonus_cap` of tcod: 3 against 7"),
-        // A key that the earlier release lacked, and that this one's tcod does not leave at its default.
+        // The earlier release lacked this key, and this one's tcod does not leave it at its default.
         (|it| replace_in(tcod(it), "\ndamage.exp_cap.", "\n# damage.exp_cap."), "`damage.exp_cap` of tcod"),
         (
             |it| replace_in(&mut it["plan"]["archive"]["inputs"][0]["text"], "Jynx", "Mew"),
@@ -232,7 +232,7 @@ fn a_roster_that_is_edited_while_its_vote_runs_changes_nothing() {
     assert_same(&sandbox.results("out"), &sandbox.results("whole"), command);
 }
 
-/// Whether the process has set its own handler for Ctrl-C, before which the signal would kill it without a code.
+/// Says whether the process has set its own handler for Ctrl-C, before which the signal would kill it without a code.
 #[cfg(target_os = "linux")]
 fn is_listening(child: &Child) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();

@@ -1,4 +1,4 @@
-//! Which file a name or a path means.
+//! These tests check which file a name or a path means.
 
 use crate::support::{DUEL, Sandbox, assert_same};
 

@@ -1,4 +1,4 @@
-//! What an earlier release stored, opened by the real binary.
+//! The real binary opens what an earlier release stored.
 
 use std::path::Path;
 

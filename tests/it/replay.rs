@@ -1,4 +1,4 @@
-//! `asbsim replay`, through the real binary.
+//! These tests run `asbsim replay` through the real binary.
 
 use crate::support::{DUEL, ROSTER_FILES, Sandbox};
 

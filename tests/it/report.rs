@@ -1,4 +1,4 @@
-//! The pages, posts and documentation of results, held against the CSV files that the real binary writes.
+//! These tests hold the pages, posts and documentation of results against the CSV files that the real binary writes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ const COMMANDS: [&str; 6] = [
 
 type Row = BTreeMap<String, String>;
 
-/// One command's folder and what it printed.
+/// This holds one command's folder and what it printed.
 struct Results {
     sandbox: tempfile::TempDir,
     printed: String,
@@ -105,13 +105,13 @@ impl Results {
 
 struct Page {
     answer: String,
-    /// Each table row, with the heading that it is under.
+    /// Each table row comes with the heading that it is under.
     rows: Vec<(String, Vec<String>)>,
     tags: BTreeSet<String>,
 }
 
 impl Page {
-    /// The numbers in the cells after these, in the first row that has them side by side.
+    /// Returns the numbers in the cells after these, in the first row that has them side by side.
     fn after(&self, section: &str, cells: &[&str]) -> Vec<f64> {
         let rest = |row: &Vec<String>| {
             Some(row[row.windows(cells.len()).position(|own| own == cells)? + cells.len()..].join(" "))
@@ -355,7 +355,7 @@ fn quoted(text: &str) -> impl Iterator<Item = &str> {
     text.split('`').skip(1).step_by(2)
 }
 
-/// The names in the first cells of the tables under a heading, and those after "Shared:".
+/// Returns the names in the first cells of the tables under a heading, and those after "Shared:".
 fn documented(heading: &str) -> [BTreeSet<&'static str>; 2] {
     let section = DOC.split_once(&format!("# {heading}\n")).unwrap_or_else(|| panic!("{heading} is not documented")).1;
     let lines = || section.lines().take_while(|line| !line.starts_with('#'));

@@ -1,4 +1,4 @@
-//! `asbsim rules`, `dex` and `policy`, through the real binary.
+//! These tests run `asbsim rules`, `dex` and `policy`, through the real binary.
 
 use crate::support::{DUEL, Sandbox};
 

@@ -1,4 +1,4 @@
-//! `asbsim run`, through the real binary.
+//! These tests run `asbsim run` through the real binary.
 
 use crate::support::{DUEL, Sandbox};
 

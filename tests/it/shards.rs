@@ -1,4 +1,4 @@
-//! `--shard` and `asbsim merge`, through the real binary.
+//! These tests run `--shard` and `asbsim merge`, through the real binary.
 
 use crate::support::{DUEL, ROSTER_FILES, Sandbox, assert_same, replace_in};
 

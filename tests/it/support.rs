@@ -1,4 +1,4 @@
-//! Runs the real binary in a folder of its own.
+//! A sandbox runs the real binary in a folder of its own.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -80,7 +80,7 @@ impl Sandbox {
         serde_json::from_slice(&std::fs::read(self.path(name)).unwrap()).unwrap()
     }
 
-    /// A folder's files, without what its manifest says of how and when they were made.
+    /// Reads a folder's files, without what its manifest says of how and when they were made.
     pub fn results(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let (mut files, mut manifest) = (self.files(folder), self.json(&format!("{folder}/manifest.json")));
         ["seconds", "finished_unix", "threads"].iter().for_each(|&key| manifest[key] = serde_json::Value::Null);
@@ -115,12 +115,12 @@ impl Sandbox {
         self.write(&format!("{folder}/manifest.json"), manifest.to_string());
     }
 
-    /// What a command that must succeed prints.
+    /// Returns what a command that must succeed prints.
     pub fn output(&self, arguments: &str) -> String {
         String::from_utf8(self.run(arguments).success().get_output().stdout.clone()).unwrap()
     }
 
-    /// What a command says as it refuses its input.
+    /// Returns what a command says as it refuses its input.
     pub fn refusal(&self, arguments: &str) -> String {
         String::from_utf8(self.run(arguments).code(2).stdout("").get_output().stderr.clone()).unwrap()
     }
@@ -129,7 +129,7 @@ impl Sandbox {
         csv::Reader::from_path(self.0.path().join(path)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
-    /// Every file under a folder, by its path from there.
+    /// Reads every file under a folder, by its path from there.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let entries = std::fs::read_dir(self.0.path().join(folder)).unwrap().map(|entry| entry.unwrap().path());
         let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();

@@ -1,4 +1,4 @@
-//! `check`, `new`, `completions` and `bench`, and the limits on input. No test here depends on a speed.
+//! These tests cover `check`, `new`, `completions`, `bench` and the limits on input. None depends on a speed.
 
 use crate::support::{DUEL, Sandbox};
 

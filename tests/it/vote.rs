@@ -1,4 +1,4 @@
-//! `asbsim vote`, `sweep` and the replay of a slate, through the real command.
+//! These tests run `asbsim vote`, `sweep` and the replay of a slate, through the real command.
 
 use std::collections::HashMap;
 use std::path::Path;

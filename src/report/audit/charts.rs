@@ -1,4 +1,4 @@
-//! The charts of an audit, each with its file's name.
+//! These functions draw the charts of an audit, each with its file's name.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub fn of_statuses(audit: &Audit<'_>) -> Vec<(String, Svg)> {
     audit.statuses.iter().flat_map(both).flatten().collect()
 }
 
-/// `None` is a status that next to never ends.
+/// Returns `None` for a status that next to never ends.
 fn distribution(
     audit: &Audit<'_>,
     episodes: &StatusEpisodes,
@@ -55,7 +55,7 @@ pub fn of_search(search: &Search<'_>) -> Vec<(String, Svg)> {
     numbered.map(|(number, places)| (name(number, &places), curve(search, &places, checks))).collect()
 }
 
-/// One guideline's figures against the rule value, near the guideline: a figure can run to hundreds elsewhere.
+/// Draws one guideline's figures against the rule value, near the guideline: a figure can run to hundreds elsewhere.
 fn curve(search: &Search<'_>, places: &[usize], checks: &[Check<'_>]) -> Svg {
     let (parameter, guideline) = (&search.parameter, checks[places[0]].guideline);
     let [min, max] = [guideline.min, guideline.max].map(|bound| bound.map(|bound| bound.to_f64()));

@@ -1,4 +1,4 @@
-//! The CSV files of an audit.
+//! This module writes the CSV files of an audit.
 
 use std::io;
 

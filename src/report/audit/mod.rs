@@ -1,4 +1,4 @@
-//! The summary, CSV files and charts of `audit`. `docs/exact.md` explains each.
+//! This module makes the summary, CSV files and charts of `audit`. `docs/exact.md` explains each.
 
 mod charts;
 mod csv;
@@ -10,7 +10,7 @@ use crate::audit::{Audit, Check, Figure, Proposal, Search};
 
 pub struct AuditReport<'a> {
     pub audit: &'a Audit<'a>,
-    /// The `--set` flags under which it was made.
+    /// The audit was made under these `--set` flags.
     pub changes: &'a [String],
     pub proposals: &'a [Proposal<'a>],
     pub search: Option<&'a Search<'a>>,
@@ -38,7 +38,7 @@ fn shown(figure: Figure, decimals: usize) -> String {
     }
 }
 
-/// With as many decimals as it takes for a figure that fails not to look as if it held.
+/// Shows a figure with as many decimals as it takes for a figure that fails not to look as if it held.
 fn shown_against_guideline(check: &Check<'_>) -> String {
     shown(
         check.figure,
@@ -46,7 +46,7 @@ fn shown_against_guideline(check: &Check<'_>) -> String {
     )
 }
 
-/// `too-low` as `too low`.
+/// Spells `too-low` as `too low`.
 fn words(name: impl ToString) -> String {
     name.to_string().replace('-', " ")
 }

@@ -1,4 +1,4 @@
-//! The search of a rule value in a terminal.
+//! This module summarises the search of a rule value for a terminal.
 
 use super::shown_against_guideline;
 use crate::audit::{Check, Search};

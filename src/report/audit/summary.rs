@@ -1,4 +1,4 @@
-//! An audit in a terminal.
+//! This module summarises an audit for a terminal.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! `battles.csv`, written as the battles are played, with an index by which shards' and partials' rows are joined.
+//! `battles.csv` is written as the battles are played, with an index by which shards' and partials' rows are joined.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -15,7 +15,7 @@ pub const FILE: &str = "battles.csv";
 pub const HEADER: &str = "scenario,a,b,battle,outcome,winner,ended_by,actions,a_health,b_health,a_energy,b_energy\n";
 const COPIED_AT_ONCE: u64 = 1 << 20;
 
-/// The rows of one matchup in a file, which are of consecutive battles. It is part of the stored format.
+/// A segment is the rows of consecutive battles of one matchup in a file. It is part of the stored format.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Segment {
     pub matchup: usize,

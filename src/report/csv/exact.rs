@@ -18,13 +18,13 @@ pub struct ExactReport<'a> {
     pub solution: &'a Solution,
 }
 
-/// A probability with enough decimals to show what pruning can leave out.
+/// A probability is written with enough decimals to show what pruning can leave out.
 struct Probability(f64);
 
 impl Probability {
     const SCALE: f64 = 1e12;
 
-    /// Rounded up, so that what is shown is still a bound.
+    /// Rounds up, so that what is shown is still a bound.
     fn at_least(bound: f64) -> Self {
         Self((bound * Self::SCALE).ceil() / Self::SCALE)
     }
@@ -59,7 +59,7 @@ impl ExactReport<'_> {
         out.row(&[&[&self.scenario.name as &dyn Cell, &self.labels[0], &self.labels[1]], cells].concat())
     }
 
-    /// A row of a distribution, unless its probability would show as 0.
+    /// Writes a row of a distribution, unless its probability would show as 0.
     fn share(&self, out: &mut CsvWriter<'_>, cells: &[&dyn Cell], probability: f64) -> io::Result<()> {
         let probability = Probability(probability);
         if probability.shows() { self.row(out, &[cells, &[&probability]].concat()) } else { Ok(()) }

@@ -1,4 +1,4 @@
-//! The CSV files of a run. `docs/results.md` explains each column.
+//! This module writes the CSV files of a run.
 
 use std::io;
 
@@ -187,7 +187,7 @@ fn endings(results: &RunResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
     Ok(())
 }
 
-/// Each side's label. Pooled counts are told from one side only, or each battle would be there twice.
+/// Returns each side's label. Pooled counts are told from one side only, or each battle would be there twice.
 fn side_labels(results: &RunResults, a: &str, b: &Option<String>) -> Vec<String> {
     match (results.matchups.as_slice(), b) {
         ([only], Some(_)) => only.sides.iter().map(|(label, _)| label.clone()).collect(),

@@ -9,7 +9,7 @@ use crate::run::RunResults;
 use crate::sweep::{PointResults, Sweep, SweepResults};
 use crate::vote::{VoteResults, Zone};
 
-/// Takes a row's cells after those of the varied keys.
+/// A row writer takes a row's cells after those of the varied keys.
 type Row<'a> = dyn FnMut(&[&dyn Cell]) -> io::Result<()> + 'a;
 type Writer<T> = fn(&T, &mut Row<'_>) -> io::Result<()>;
 

@@ -1,4 +1,4 @@
-//! The CSV files of a vote. `docs/results.md` explains each column.
+//! This module writes the CSV files of a vote.
 
 use std::io;
 

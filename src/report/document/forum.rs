@@ -1,4 +1,4 @@
-//! Blocks as text to paste into a forum. Charts are left out.
+//! Blocks become text to paste into a forum. Charts are left out.
 
 use super::{Block, Table};
 use crate::report::text::one_line;
@@ -19,7 +19,7 @@ impl Markup {
         parts.join("\n\n") + "\n"
     }
 
-    /// One line that shows as it is written.
+    /// Makes the text one line that shows as it is written.
     pub fn escape(self, text: &str) -> String {
         let text = one_line(text);
         match self {

@@ -1,4 +1,4 @@
-//! A document as one page that needs no network and runs no script.
+//! A document becomes one page that needs no network and runs no script.
 
 use askama::Template;
 
@@ -12,7 +12,7 @@ const MOST_CONTENTS_OPEN: usize = 10;
 #[template(path = "page.html", config = "src/report/document/askama.toml")]
 struct Page<'a> {
     document: &'a Document,
-    /// Each heading, with its place among the blocks.
+    /// The contents list each heading, with its place among the blocks.
     contents: Vec<(usize, &'a str)>,
 }
 
@@ -22,7 +22,7 @@ struct Blocks<'a> {
     blocks: &'a [Block],
 }
 
-/// Already escaped, by the template that it fills.
+/// The markup is safe, since the template that it fills has already escaped it.
 fn markup(blocks: &[Block]) -> askama::filters::Safe<String> {
     askama::filters::Safe(Blocks { blocks }.to_string())
 }

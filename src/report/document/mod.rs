@@ -1,4 +1,4 @@
-//! A report as plain blocks of text, which each output format escapes in its own way.
+//! A document is a report in plain blocks of text, which each output format escapes in its own way.
 
 mod forum;
 mod html;
@@ -13,30 +13,30 @@ use super::chart::Svg;
 const PAGE: &str = "report.html";
 const BBCODE_POST: &str = "forum.bbcode";
 const MARKDOWN_POST: &str = "forum.md";
-/// All but the charts.
+/// A document always has these files, beside its charts.
 pub const FILES: [&str; 3] = [PAGE, BBCODE_POST, MARKDOWN_POST];
 
 #[derive(Clone, Debug)]
 pub enum Block {
     Heading(String),
     Subheading(String),
-    /// A finding, set apart from the text around it.
+    /// An answer is a finding, set apart from the text around it.
     Answer(String),
     Paragraph(String),
-    /// Small print.
+    /// A note is set in small print.
     Note(String),
     List(Vec<String>),
     Warnings(Vec<String>),
     Table(Table),
     Charts(Vec<Chart>),
     Command(String),
-    /// Closed until the reader opens it, under this line.
+    /// A fold shows only its one line until the reader opens it.
     Fold(String, Vec<Block>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Chart {
-    /// Part of its file's name. It is never a user's text, which could clash or be a path.
+    /// The name is part of the chart's file name. It is never a user's text, which could clash or be a path.
     pub name: String,
     pub svg: Svg,
 }
@@ -49,10 +49,10 @@ impl Chart {
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// One that starts with `>` heads a column of numbers.
+    /// A heading that starts with `>` heads a column of numbers.
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
-    /// Its cells hold sentences, so on a phone each row becomes a card.
+    /// A wordy table's cells hold sentences, so on a phone each row becomes a card.
     is_wordy: bool,
 }
 
@@ -78,7 +78,7 @@ impl Table {
         Self { is_wordy: true, ..self }
     }
 
-    /// Cut to this many rows, and one that says how many are left out.
+    /// Cuts the table to this many rows, and adds one that says how many are left out.
     pub fn first(mut self, most: usize) -> Self {
         if self.len() > most {
             let mut last = vec![String::new(); self.headings.len()];
@@ -96,7 +96,7 @@ impl Table {
         self.rows.is_empty()
     }
 
-    /// Without the columns in which no row has anything.
+    /// Drops the columns in which no row has anything.
     pub fn trimmed(mut self) -> Self {
         for column in (0..self.headings.len()).rev() {
             if self.rows.iter().all(|row| row[column].is_empty()) {
@@ -107,7 +107,7 @@ impl Table {
         self
     }
 
-    /// `None` for a table without rows.
+    /// Returns `None` for a table without rows.
     pub fn block(self) -> Option<Block> {
         (!self.is_empty()).then(|| Block::Table(self.trimmed()))
     }
@@ -126,12 +126,12 @@ impl Table {
 
 pub struct Document {
     pub title: String,
-    /// The answer in a sentence.
+    /// The answer is the main finding, in one sentence.
     pub answer: String,
-    /// What was played, in a line.
+    /// The facts say in one line what was played.
     pub facts: String,
     pub page: Vec<Block>,
-    /// The shorter telling for a forum.
+    /// The post is shorter than the page, since it is for a forum.
     pub post: Vec<Block>,
 }
 

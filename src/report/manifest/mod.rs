@@ -1,4 +1,4 @@
-//! `manifest.json`: all that is needed to repeat a run, and all that varies between runs.
+//! `manifest.json` holds all that is needed to repeat a run, and all that varies between runs.
 
 mod request;
 mod unsampled;
@@ -21,7 +21,7 @@ use crate::sweep::SweepResults;
 use crate::vote::{ItemResult, RuleChange, VoteResults};
 
 pub const FILE: &str = "manifest.json";
-/// The version of the manifest and of the CSV files beside it.
+/// This is the version of the manifest and of the CSV files beside it.
 pub const FORMAT: u32 = 1;
 
 /// The core has no clock, so its caller says how the work went.
@@ -42,7 +42,7 @@ fn rules(set: &RuleSet) -> Value {
     json!({ "id": set.id, "title": set.title, "values": Schema::get().keys().map(entry).collect::<Value>() })
 }
 
-/// What every kind of manifest has, but for the keys of `Plan::sign`.
+/// Returns what every kind of manifest has, but for the keys that `Plan::complete_manifest` adds.
 fn common(request: &Request, warnings: &[Problem], engines: &BTreeMap<EnginePath, u64>, timing: Timing) -> Value {
     let matchups = |path: EnginePath| (path.to_string(), engines.get(&path).copied().unwrap_or(0));
     json!({
@@ -100,18 +100,18 @@ pub fn of_sweep(results: &SweepResults, request: &Request, timing: Timing) -> Va
     manifest
 }
 
-/// The battle counts at which a matchup could stop, and the normal quantile of its intervals.
+/// Returns the battle counts at which a matchup could stop, and the normal quantile of its intervals.
 fn stopping(schedule: &Schedule) -> Value {
     json!({ "looks": schedule.looks, "z": schedule.confidence.z })
 }
 
-/// A folder's manifest, if it has one that asbsim wrote.
+/// Reads a folder's manifest, if it has one that asbsim wrote.
 pub fn of_folder(files: &Files, folder: &Path) -> Option<Value> {
     let manifest: Value = serde_json::from_slice(&files.read(&folder.join(FILE)).ok()?).ok()?;
     manifest["dice_layout"].is_u64().then_some(manifest)
 }
 
-/// The other files that such a manifest lists as its own.
+/// Returns the other files that a folder's manifest lists as its own.
 pub fn listed_files(files: &Files, folder: &Path) -> Option<Vec<String>> {
     serde_json::from_value(of_folder(files, folder)?["files"].take()).ok()
 }

@@ -5,16 +5,16 @@ use crate::report::text::shell::{quoted, quoted_setting};
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Request {
     pub command: String,
-    /// The scenario or slate: a path, or a built-in's name.
+    /// The input is the path of the scenario or slate, or a built-in's name.
     pub input: String,
     pub seed: u64,
-    /// It came from a flag, and not from the input.
+    /// A given seed came from a flag, and not from the input.
     #[serde(skip)]
     pub is_seed_given: bool,
     pub set: Vec<String>,
-    /// The flags that the other fields do not cover.
+    /// These are the flags that the other fields do not cover.
     pub flags: Vec<String>,
-    /// In a merge, the version of asbsim that played the shards.
+    /// In a merge, this is the version of asbsim that played the shards.
     #[serde(skip)]
     pub played_by: Option<String>,
 }
@@ -24,13 +24,13 @@ impl Request {
         self.is_seed_given.then(|| format!("--seed={}", self.seed))
     }
 
-    /// The words with which `replay` finds the same battles.
+    /// Returns the words with which `replay` finds the same battles.
     pub fn replay_base(&self) -> String {
         let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
         self.input_with(self.seed_flag().into_iter().chain(adapt))
     }
 
-    /// A shell command that gives the same files again.
+    /// Returns a shell command that gives the same files again.
     pub fn command_line(&self) -> String {
         format!("asbsim {} {}", self.command, self.input_with(self.seed_flag().into_iter().chain(self.flags.clone())))
     }

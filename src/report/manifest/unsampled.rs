@@ -1,4 +1,4 @@
-//! `manifest.json` for results that are worked out and not sampled, and so have no seed and no intervals.
+//! Results that are worked out and not sampled have no seed and no intervals, and so have a manifest of their own.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::report::text::shell::quoted_setting;
 use crate::rules::RuleSet;
 
 pub struct UnsampledManifest<'a> {
-    /// Its seed is unused.
+    /// The request's seed is unused.
     pub request: Request,
     pub files: &'a [Arc<Source>],
     pub warnings: &'a [Problem],
@@ -21,7 +21,7 @@ pub struct UnsampledManifest<'a> {
 }
 
 impl UnsampledManifest<'_> {
-    /// A shell command that gives the same CSV files again.
+    /// Returns a shell command that gives the same CSV files again.
     fn command_line(&self) -> String {
         let Request { command, input, flags, set, .. } = &self.request;
         let words = ["asbsim", command, input].map(str::to_owned).into_iter().filter(|word| !word.is_empty());

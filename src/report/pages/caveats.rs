@@ -1,4 +1,4 @@
-//! What every report owes its reader: warnings, assumptions, the reach of the intervals, and how to repeat it.
+//! Every report gives its warnings, its assumptions, the reach of its intervals, and how to repeat it.
 
 use crate::error::Problem;
 use crate::report::document::{Block, Table};
@@ -15,10 +15,10 @@ const NOISE_ONLY: &str = "The intervals cover the luck of the dice only, for the
 pub struct Caveats<'a> {
     pub warnings: &'a [Problem],
     pub rules: &'a RuleSet,
-    /// The keys that could touch these battles, under any rules that were played.
+    /// These keys could touch the battles, under any rules that were played.
     pub in_play: Vec<KeyId>,
     pub schedule: &'a Schedule,
-    /// What "95%" means in this kind of report.
+    /// This sentence says what "95%" means in this kind of report.
     pub confidence: &'a str,
     pub request: &'a Request,
 }

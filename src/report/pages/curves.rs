@@ -1,6 +1,6 @@
-//! A figure over the points of a sweep: a curve for one varied key, and a heat map for two.
+//! A figure over the points of a sweep is drawn as a curve for one varied key, and as a heat map for two.
 
-use crate::report::chart::{Axis, Edge, HeatMap, Plot, Series, Shades, Svg, Unit};
+use crate::report::chart::{Axis, Curve, Edge, HeatMap, Plot, Shades, Svg, Unit};
 use crate::report::document::Chart;
 use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{percent, percent_range};
@@ -8,7 +8,7 @@ use crate::rules::Value;
 use crate::stats::Interval;
 use crate::sweep::SweepResults;
 
-/// As many as there are colours.
+/// A chart has no more curves than there are colours.
 const MOST_CURVES: usize = 6;
 const MOST_HEAT_MAPS: usize = 2;
 
@@ -16,7 +16,7 @@ const MOST_HEAT_MAPS: usize = 2;
 pub enum Measure {
     WinRate,
     Score,
-    /// From NO to YES, under this margin.
+    /// The measure is the change of score from NO to YES, under this margin.
     Change(f64),
 }
 
@@ -29,7 +29,7 @@ impl Measure {
         }
     }
 
-    /// The estimate and its interval.
+    /// Returns the estimate and its interval.
     pub fn cells(self, value: Interval) -> [String; 2] {
         match self {
             Self::WinRate | Self::Score => [percent(value.estimate), percent_range(value)],
@@ -45,29 +45,29 @@ impl Measure {
     }
 }
 
-/// One side's figure at each point. A side is missing where the rules forbid its set.
-pub struct Track {
+/// A series is one side's figure at each point. A side is missing where the rules forbid its set.
+pub struct SideSeries {
     pub label: String,
     pub values: Vec<Option<Interval>>,
 }
 
-impl Track {
-    /// From each point's sides, in the order in which they first appear.
+impl SideSeries {
+    /// Gathers a series for each side, in the order in which the sides first appear.
     pub fn of_each(points: &[Vec<(String, Interval)>]) -> Vec<Self> {
-        let mut tracks: Vec<Self> = Vec::new();
+        let mut curves: Vec<Self> = Vec::new();
         for (point, (label, value)) in
             points.iter().enumerate().flat_map(|(point, sides)| sides.iter().map(move |side| (point, side)))
         {
-            let place = tracks.iter().position(|track| track.label == *label).unwrap_or_else(|| {
-                tracks.push(Self { label: label.clone(), values: vec![None; points.len()] });
-                tracks.len() - 1
+            let place = curves.iter().position(|curve| curve.label == *label).unwrap_or_else(|| {
+                curves.push(Self { label: label.clone(), values: vec![None; points.len()] });
+                curves.len() - 1
             });
-            tracks[place].values[point] = Some(*value);
+            curves[place].values[point] = Some(*value);
         }
-        tracks
+        curves
     }
 
-    /// Its lowest and its highest estimate, each with its point.
+    /// Returns the lowest and the highest estimate, each with its point.
     pub fn extremes(&self) -> [(usize, f64); 2] {
         let known = || self.values.iter().enumerate().filter_map(|(point, value)| Some((point, (*value)?.estimate)));
         [known().min_by(|a, b| a.1.total_cmp(&b.1)), known().max_by(|a, b| a.1.total_cmp(&b.1))]
@@ -75,7 +75,7 @@ impl Track {
     }
 }
 
-/// The values that one key takes, in the order given.
+/// The steps are the values that one key takes, in the order given.
 struct Steps<'a> {
     name: &'a str,
     unit: &'a str,
@@ -98,7 +98,7 @@ impl<'a> Steps<'a> {
         Edge { title: self.name.to_owned(), names: self.values.iter().map(ToString::to_string).collect() }
     }
 
-    /// The axis, and where on it each value lies.
+    /// Returns the axis, and where on it each value lies.
     fn axis(&self) -> (Axis, Vec<f64>) {
         let numbers: Option<Vec<f64>> = self.values.iter().map(|value| Some(value.number()?.to_f64())).collect();
         let Some(numbers) = numbers else {
@@ -112,11 +112,11 @@ impl<'a> Steps<'a> {
         (Axis::new(label, unit), numbers)
     }
 
-    fn curves(&self, title: &str, measure: Measure, tracks: &[Track]) -> Svg {
+    fn curves(&self, title: &str, measure: Measure, curves: &[SideSeries]) -> Svg {
         let (x, places) = self.axis();
-        let series = tracks.iter().map(|track| {
-            let known: Vec<_> = places.iter().zip(&track.values).filter_map(|(&x, y)| Some((x, (*y)?))).collect();
-            Series::banded(&track.label, &known)
+        let series = curves.iter().map(|curve| {
+            let known: Vec<_> = places.iter().zip(&curve.values).filter_map(|(&x, y)| Some((x, (*y)?))).collect();
+            Curve::banded(&curve.label, &known)
         });
         let y =
             Axis::new(measure.name(), if matches!(measure, Measure::Change(_)) { Unit::Points } else { Unit::Percent });
@@ -130,38 +130,38 @@ impl<'a> Steps<'a> {
     }
 }
 
-/// `name` begins the names of the charts. Of many tracks, the first are drawn.
-pub fn charts(results: &SweepResults, name: &str, measure: Measure, tracks: &[Track]) -> Vec<Chart> {
+/// `name` begins the names of the charts. Of many curves, the first are drawn.
+pub fn charts(results: &SweepResults, name: &str, measure: Measure, curves: &[SideSeries]) -> Vec<Chart> {
     let (first, what) = (
         Steps::of(results, 0),
         if matches!(measure, Measure::Change(_)) { "Change under YES" } else { measure.name() },
     );
     if results.keys.len() == 1 {
-        let title = if tracks.len() > MOST_CURVES {
+        let title = if curves.len() > MOST_CURVES {
             format!("{what} of the {MOST_CURVES} most moved")
         } else {
             what.to_owned()
         };
         return vec![Chart::new(
             format!("{name}-curve"),
-            first.curves(&title, measure, &tracks[..tracks.len().min(MOST_CURVES)]),
+            first.curves(&title, measure, &curves[..curves.len().min(MOST_CURVES)]),
         )];
     }
     let second = Steps::of(results, 1);
-    let of_track = |(number, track): (usize, &Track)| {
-        let (title, rows) = (format!("{what} for {}", track.label), track.values.chunks(second.values.len()));
+    let of_track = |(number, curve): (usize, &SideSeries)| {
+        let (title, rows) = (format!("{what} for {}", curve.label), curve.values.chunks(second.values.len()));
         let values =
             rows.clone().map(|row| row.iter().map(|value| value.map(|value| value.estimate)).collect()).collect();
-        let shades = measure.shades(track.values.iter().flatten().map(|value| value.estimate));
+        let shades = measure.shades(curve.values.iter().flatten().map(|value| value.estimate));
         let map = HeatMap { title: title.clone(), rows: first.edge(), columns: second.edge(), values, shades };
-        let column = |(column, value): (usize, &&Value)| Track {
+        let column = |(column, value): (usize, &&Value)| SideSeries {
             label: format!("{} = {value}", second.name),
             values: rows.clone().map(|row| row[column]).collect(),
         };
-        let columns: Vec<Track> = second.values.iter().enumerate().map(column).collect();
+        let columns: Vec<SideSeries> = second.values.iter().enumerate().map(column).collect();
         let curves = (columns.len() <= MOST_CURVES)
             .then(|| Chart::new(format!("{name}-curve-{number}"), first.curves(&title, measure, &columns)));
         [Chart::new(format!("{name}-map-{number}"), map.svg())].into_iter().chain(curves)
     };
-    (1..).zip(tracks).take(MOST_HEAT_MAPS).flat_map(of_track).collect()
+    (1..).zip(curves).take(MOST_HEAT_MAPS).flat_map(of_track).collect()
 }

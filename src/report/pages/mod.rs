@@ -1,11 +1,11 @@
-//! What `report.html` and the forum posts say, for each command.
+//! These modules decide what `report.html` and the forum posts say for each kind of job.
 
 mod caveats;
 mod curves;
+mod distributions;
 mod proposal;
 mod roster;
 mod run;
-mod spreads;
 mod sweep;
 mod vote;
 
@@ -15,14 +15,14 @@ pub use vote::of_vote;
 
 use super::document::Block;
 
-/// What a command found, before the caveats are put around it.
+/// A body is what a job found, before the caveats are put around it.
 struct Body {
     answer: String,
     page: Vec<Block>,
     post: Vec<Block>,
 }
 
-/// The first and the last of a sorted list, `most` in all.
+/// Returns the first and the last of a sorted list, `most` in all.
 fn ends<T>(sorted: &[T], most: usize) -> impl Iterator<Item = &T> {
     let hidden = if sorted.len() > most { most / 2..sorted.len() - most / 2 } else { 0..0 };
     sorted[..hidden.start].iter().chain(&sorted[hidden.end..])

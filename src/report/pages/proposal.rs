@@ -1,4 +1,4 @@
-//! One proposal's part of a vote's page.
+//! This module makes one proposal's part of a vote's page.
 
 use super::caveats::with_unit;
 use super::ends;
@@ -96,7 +96,7 @@ struct Gain<'a> {
 }
 
 impl<'a> Gain<'a> {
-    /// The greatest first.
+    /// Returns each matchup's gain, the greatest first.
     fn of_each(measurement: &'a Measurement) -> Vec<Self> {
         let touched = measurement.matchups.iter().filter(|matchup| !matchup.is_untouched);
         let mut gains: Vec<Self> =
@@ -132,7 +132,7 @@ pub fn scores<'a>(heading: &str, sides: impl Iterator<Item = &'a SideDelta>) -> 
     Table::new(&[heading, ">NO", ">YES", ">Change", ">95% interval"], sides.map(row))
 }
 
-/// Who gains and who loses. `name` begins the names of the charts.
+/// Shows who gains and who loses. `name` begins the names of the charts.
 pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
     let sides: Vec<_> = measurement.sides.iter().map(|side| (side.label.clone(), side.delta, side.zone)).collect();
     let mut charts = vec![Chart::new(format!("{name}-scores"), forest("Who gains under YES", &sides, margin))];
@@ -205,15 +205,15 @@ fn battles(item: &ItemResult, number: usize, replay_base: &str) -> Vec<Block> {
     let blocks = [
         Block::Subheading("How the battles change".into()),
         Block::Charts(charts.into_iter().flatten().collect()),
-        Block::Table(character(measurement)),
+        Block::Table(battle_figures(measurement)),
         Block::Note(TERMS.into()),
         Block::Paragraph(luck),
     ];
     blocks.into_iter().chain(example).collect()
 }
 
-fn character(measurement: &Measurement) -> Table {
-    Table::new(&["On average", ">NO", ">YES", ">Change", ">95% interval"], words::character(measurement))
+fn battle_figures(measurement: &Measurement) -> Table {
+    Table::new(&["On average", ">NO", ">YES", ">Change", ">95% interval"], words::battle_figures(measurement))
 }
 
 fn sensitivity<'a>(moves: impl Iterator<Item = &'a Dependence>) -> Option<Block> {

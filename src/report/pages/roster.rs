@@ -1,18 +1,18 @@
-//! The parts of a run's page for a roster: who ranks where, and who beats whom.
+//! These parts of a run's page show who ranks where in a roster, and who beats whom.
 
 use std::collections::HashMap;
 
-use super::{ends, spreads};
+use super::{distributions, ends};
 use crate::report::chart::{Axis, Edge, Forest, HeatMap, Row, Shades, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart};
-use crate::report::text::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{percent, percent_range};
 use crate::run::RunResults;
 use crate::stats::Interval;
 
-/// Of a longer ranking, the chart has the two ends.
+/// The chart shows only the two ends of a ranking that is longer than this.
 const MOST_CHARTED: usize = 48;
-/// How many of its best matchups, and of its worst, each Pokémon lists.
+/// Each Pokémon lists this many of its best matchups, and of its worst.
 const EXTREMES: usize = 5;
 pub const SCORE_NOTE: &str =
     "A score counts a win as 1 and a draw or timeout as a half. Every opponent weighs the same.";
@@ -72,7 +72,7 @@ struct Standing {
 pub struct Field<'a> {
     results: &'a RunResults,
     standings: Vec<Standing>,
-    /// Each Pokémon's score against each other, both by rank.
+    /// This holds each Pokémon's score against each other one, with both indexed by rank.
     scores: Vec<Vec<Option<Interval>>>,
 }
 
@@ -125,13 +125,13 @@ impl<'a> Field<'a> {
         ]
     }
 
-    pub fn each(&self, records: &[Record]) -> Vec<Block> {
+    pub fn each(&self, totals: &[PokemonTotals]) -> Vec<Block> {
         let fold = |(rank, standing): (usize, &Standing)| {
-            let record = records.iter().filter(|record| record.label == standing.label);
-            let blocks = self.extremes(rank).chain(record.flat_map(spreads::of_one)).collect();
+            let pokemon = totals.iter().filter(|pokemon| pokemon.label == standing.label);
+            let blocks = self.extremes(rank).chain(pokemon.flat_map(distributions::of_one)).collect();
             Block::Fold(format!("{}. {}: {}", rank + 1, standing.label, percent(standing.score.estimate)), blocks)
         };
-        let note = format!("Open one for its matchups, moves and statuses. {}", spreads::MOVES_NOTE);
+        let note = format!("Open one for its matchups, moves and statuses. {}", distributions::MOVES_NOTE);
         [Block::Heading("Each Pokémon".into()), Block::Note(note)]
             .into_iter()
             .chain(self.standings.iter().enumerate().map(fold))

@@ -1,11 +1,11 @@
-//! The page and the forum post of a run.
+//! This module makes the page and the forum post of a run.
 
 use super::caveats::{Caveats, keys_in_play};
-use super::{Body, roster, spreads};
+use super::{Body, distributions, roster};
 use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
 use crate::report::document::{Block, Chart, Document};
 use crate::report::manifest::Request;
-use crate::report::text::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{counted, percent, percent_range};
 use crate::run::{MatchupResult, RunResults, others};
 use crate::scenario::Lineups;
@@ -18,11 +18,11 @@ pub const CONFIDENCE: &str =
 const POOLED: &str = "The figures from here on pool all battles, so a matchup that played more of them weighs more.";
 
 pub fn of_run(results: &RunResults, request: &Request) -> Document {
-    let (scenario, records) = (&results.scenario, Record::of_each(results));
+    let (scenario, totals) = (&results.scenario, PokemonTotals::of_each(results));
     let Body { answer, page, post } = match scenario.lineups {
-        Lineups::One(_) => single(results, &records),
-        Lineups::RoundRobin(_) => round_robin(results, &records),
-        Lineups::Mirrors(_) => mirrors(results, &records),
+        Lineups::One(_) => single(results, &totals),
+        Lineups::RoundRobin(_) => round_robin(results, &totals),
+        Lineups::Mirrors(_) => mirrors(results, &totals),
     };
     let (rules, schedule) = (&scenario.league.set, &results.schedule);
     let in_play = keys_in_play(rules, results.mechanisms);
@@ -37,17 +37,17 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
     }
 }
 
-fn single(results: &RunResults, records: &[Record]) -> Body {
+fn single(results: &RunResults, totals: &[PokemonTotals]) -> Body {
     let (matchup, outcomes) = (&results.matchups[0], tables::pooled_outcomes(results));
     let sides = Block::Table(tables::sides(results, matchup));
     let winners = matchup.sides.iter().map(|(label, _)| label.clone()).zip(&outcomes.winner_health).collect();
     let page = [
         vec![Block::Heading("Who wins".into()), Block::Charts(vec![win_rates(results, matchup)]), sides.clone()],
         teams(results).into_iter().collect(),
-        spreads::moves(records),
-        spreads::damage(records),
-        spreads::length(&outcomes, winners),
-        spreads::statuses(records),
+        distributions::moves(totals),
+        distributions::damage(totals),
+        distributions::length(&outcomes, winners),
+        distributions::statuses(totals),
     ];
     let post = vec![sides, Block::Paragraph(tables::length_sentence(&outcomes))];
     Body { answer: single_answer(results, matchup), page: page.concat(), post }
@@ -92,14 +92,14 @@ fn win_rates(results: &RunResults, matchup: &MatchupResult) -> Chart {
     )
 }
 
-fn round_robin(results: &RunResults, records: &[Record]) -> Body {
+fn round_robin(results: &RunResults, totals: &[PokemonTotals]) -> Body {
     let field = roster::Field::new(results);
-    let page = [field.ranking(), field.matchups(), pooled(results, records), field.each(records)];
+    let page = [field.ranking(), field.matchups(), pooled(results, totals), field.each(totals)];
     let post = vec![Block::Table(tables::ranking(results, RANKS_POSTED)), Block::Note(roster::SCORE_NOTE.into())];
     Body { answer: roster::answer(results), page: page.concat(), post }
 }
 
-fn mirrors(results: &RunResults, records: &[Record]) -> Body {
+fn mirrors(results: &RunResults, totals: &[PokemonTotals]) -> Body {
     let scores = tables::mirror_scores(results);
     let reading = "Each set fights a copy of itself, so a score away from 50% comes from how the two sides differ. \
                    A win counts 1, and a draw or timeout a half.";
@@ -112,25 +112,26 @@ fn mirrors(results: &RunResults, records: &[Record]) -> Body {
             vec![Block::Table(tables::scores("Pokémon", &scores))],
         ),
     ];
-    let each = records.iter().map(|record| Block::Fold(record.label.clone(), spreads::of_one(record).collect()));
-    let each = [Block::Heading("Each Pokémon".into()), Block::Note(spreads::MOVES_NOTE.into())]
+    let each =
+        totals.iter().map(|pokemon| Block::Fold(pokemon.label.clone(), distributions::of_one(pokemon).collect()));
+    let each = [Block::Heading("Each Pokémon".into()), Block::Note(distributions::MOVES_NOTE.into())]
         .into_iter()
         .chain(each)
         .collect();
     let worst = tables::scores("Side a, the worst first", &scores[..scores.len().min(RANKS_POSTED)]);
     Body {
         answer: tables::mirror_sentence(results),
-        page: [head, pooled(results, records), each].concat(),
+        page: [head, pooled(results, totals), each].concat(),
         post: vec![Block::Table(worst)],
     }
 }
 
-fn pooled(results: &RunResults, records: &[Record]) -> Vec<Block> {
+fn pooled(results: &RunResults, totals: &[PokemonTotals]) -> Vec<Block> {
     let (all, outcomes, mut health) =
-        ([Record::of_all(records)], tables::pooled_outcomes(results), Histogram::default());
+        ([PokemonTotals::of_all(totals)], tables::pooled_outcomes(results), Histogram::default());
     outcomes.winner_health.iter().for_each(|side| health.absorb(side));
     let is_uneven = results.matchups.iter().any(|matchup| matchup.battles != results.matchups[0].battles);
-    let mut length = spreads::length(&outcomes, vec![(String::new(), &health)]);
+    let mut length = distributions::length(&outcomes, vec![(String::new(), &health)]);
     length.splice(1..1, is_uneven.then(|| Block::Note(POOLED.into())));
-    [length, spreads::pooled_damage(&all[0]), spreads::statuses(&all)].concat()
+    [length, distributions::pooled_damage(&all[0]), distributions::statuses(&all)].concat()
 }

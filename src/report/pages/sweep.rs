@@ -1,7 +1,7 @@
-//! The page and the forum post of a sweep.
+//! This module makes the page and the forum post of a sweep.
 
 use super::caveats::{Caveats, keys_in_play};
-use super::curves::{self, Measure, Track};
+use super::curves::{self, SideSeries, Measure};
 use super::{Body, run, vote};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
@@ -13,7 +13,7 @@ use crate::vote::{ItemResult, Verdict, VoteResults};
 
 /// A longer table is folded on the page, and cut in a post.
 const ROWS_SHOWN: usize = 40;
-/// The most rows of all proposals' tables together, which keeps a page of many points light.
+/// All proposals' tables together have at most this many rows, which keeps a page of many points light.
 const MOST_ROWS: usize = 10_000;
 
 pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
@@ -73,7 +73,7 @@ fn setting(results: &SweepResults, point: usize) -> String {
     values.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }
 
-/// A row for each point: its values, and then its own cells.
+/// Makes a row for each point: its values, and then its own cells.
 fn by_point(results: &SweepResults, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
     let row = |(point, own): (&Point, Vec<String>)| point.values.iter().map(ToString::to_string).chain(own).collect();
     Table::new(&[&key_names(results), headings].concat(), results.points.iter().zip(rows).map(row))
@@ -86,9 +86,9 @@ fn folded_if_long(table: Table) -> Block {
     }
 }
 
-fn span(results: &SweepResults, track: &Track, measure: Measure) -> String {
+fn span(results: &SweepResults, curve: &SideSeries, measure: Measure) -> String {
     let [(lowest, low), (highest, high)] =
-        track.extremes().map(|(point, _)| (point, track.values[point].unwrap_or_default()));
+        curve.extremes().map(|(point, _)| (point, curve.values[point].unwrap_or_default()));
     let [[from, _], [to, _]] = [low, high].map(|value| measure.cells(value));
     if low.estimate == high.estimate {
         return format!("is {from} at every setting");
@@ -99,13 +99,13 @@ fn span(results: &SweepResults, track: &Track, measure: Measure) -> String {
 
 fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Body {
     let (rates, first) = (runs.iter().map(|run| run.win_rate(&run.matchups[0], 0)), &runs[0].matchups[0]);
-    let track = Track { label: first.a().to_owned(), values: rates.clone().map(Some).collect() };
+    let curve = SideSeries { label: first.a().to_owned(), values: rates.clone().map(Some).collect() };
     let rows = rates.zip(runs).map(|(rate, run)| {
         [&Measure::WinRate.cells(rate)[..], &[format!("{:.1}", run.matchups[0].mean_actions())]].concat()
     });
     let table = by_point(results, &[&format!(">{} wins", first.a()), ">95% interval", ">Mean actions"], rows);
-    let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &track, Measure::WinRate));
-    let charts = Block::Charts(curves::charts(results, "win-rate", Measure::WinRate, &[track]));
+    let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &curve, Measure::WinRate));
+    let charts = Block::Charts(curves::charts(results, "win-rate", Measure::WinRate, &[curve]));
     let post = vec![Block::Table(table.clone().first(ROWS_SHOWN))];
     Body { answer, page: vec![Block::Heading("Win rate".into()), charts, folded_if_long(table)], post }
 }
@@ -113,38 +113,38 @@ fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Body {
 fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Body {
     let scores: Vec<Vec<_>> =
         runs.iter().map(|run| run.standings().into_iter().map(|side| (side.label, side.score)).collect()).collect();
-    let (mut tracks, reach) = (Track::of_each(&scores), |track: &Track| track.extremes()[1].1 - track.extremes()[0].1);
-    tracks.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
-    let row = |track: &Track| {
-        let ends = track.extremes().into_iter().flat_map(|(point, score)| {
+    let (mut curves, reach) = (SideSeries::of_each(&scores), |curve: &SideSeries| curve.extremes()[1].1 - curve.extremes()[0].1);
+    curves.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+    let row = |curve: &SideSeries| {
+        let ends = curve.extremes().into_iter().flat_map(|(point, score)| {
             [
                 percent(score),
                 results.points[point].values.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
             ]
         });
-        [track.label.clone()].into_iter().chain(ends).collect()
+        [curve.label.clone()].into_iter().chain(ends).collect()
     };
-    let table = Table::new(&["Pokémon", ">Lowest score", "At", ">Highest score", "At"], tracks.iter().map(row));
+    let table = Table::new(&["Pokémon", ">Lowest score", "At", ">Highest score", "At"], curves.iter().map(row));
     let note =
         "The most moved come first. A gap no wider than the bands may be luck; sweep_scores.csv has every interval.";
-    let charts = Block::Charts(curves::charts(results, "scores", Measure::Score, &tracks));
+    let charts = Block::Charts(curves::charts(results, "scores", Measure::Score, &curves));
     Body {
         answer: format!(
             "Of {} scores, {}'s moves most: it {}.",
-            tracks.len(),
-            tracks[0].label,
-            span(results, &tracks[0], Measure::Score)
+            curves.len(),
+            curves[0].label,
+            span(results, &curves[0], Measure::Score)
         ),
         post: vec![Block::Table(table.clone().first(ROWS_SHOWN)), Block::Note(note.into())],
         page: vec![Block::Heading("Scores".into()), charts, Block::Note(note.into()), folded_if_long(table)],
     }
 }
 
-/// One proposal at every point.
+/// A series holds one proposal at every point.
 struct ItemSeries<'a>(Vec<&'a ItemResult>);
 
 impl ItemSeries<'_> {
-    /// Each verdict that it gets, with the number of points.
+    /// Returns each verdict that the proposal gets, with its number of points.
     fn verdicts(&self) -> Vec<(Verdict, usize)> {
         let mut counts: Vec<(Verdict, usize)> = Vec::new();
         for item in &self.0 {
@@ -157,10 +157,10 @@ impl ItemSeries<'_> {
     }
 
     fn sentence(&self, results: &SweepResults, measure: Measure) -> String {
-        let change = |track: &Track| {
-            format!(" {}'s change of score, in points, {}.", track.label, span(results, track, measure))
+        let change = |curve: &SideSeries| {
+            format!(" {}'s change of score, in points, {}.", curve.label, span(results, curve, measure))
         };
-        self.verdict_sentence() + &self.tracks().first().map(change).unwrap_or_default()
+        self.verdict_sentence() + &self.curves().first().map(change).unwrap_or_default()
     }
 
     fn verdict_sentence(&self) -> String {
@@ -174,17 +174,17 @@ impl ItemSeries<'_> {
         }
     }
 
-    /// The most moved first. Of two sides, one is the other's mirror image.
-    fn tracks(&self) -> Vec<Track> {
+    /// Returns each side's changes, the most moved first. Of two sides only one is kept, since the other mirrors it.
+    fn curves(&self) -> Vec<SideSeries> {
         let deltas =
             |item: &&ItemResult| item.measurement.sides.iter().map(|side| (side.label.clone(), side.delta)).collect();
-        let mut tracks = Track::of_each(&self.0.iter().map(deltas).collect::<Vec<_>>());
-        let reach = |track: &Track| track.extremes().into_iter().map(|(_, delta)| delta.abs()).fold(0.0, f64::max);
-        tracks.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+        let mut curves = SideSeries::of_each(&self.0.iter().map(deltas).collect::<Vec<_>>());
+        let reach = |curve: &SideSeries| curve.extremes().into_iter().map(|(_, delta)| delta.abs()).fold(0.0, f64::max);
+        curves.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
         if let [only] = &self.0[0].measurement.matchups[..] {
-            tracks.retain(|track| track.label == only.a);
+            curves.retain(|curve| curve.label == only.a);
         }
-        tracks
+        curves
     }
 
     fn table(&self, results: &SweepResults, measure: Measure) -> Table {
@@ -210,7 +210,7 @@ fn of_slate(results: &SweepResults, votes: &[&VoteResults]) -> Body {
     let mut page = vec![Block::Note(vote::scale(margin)), vote::glossary()];
     for (number, series) in (1..).zip(&all_series) {
         let (title, table) = (&series.0[0].title, series.table(results, Measure::Change(margin)));
-        let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &series.tracks());
+        let charts = curves::charts(results, &format!("item-{number}"), Measure::Change(margin), &series.curves());
         let sentence = series.sentence(results, Measure::Change(margin));
         post.extend([
             Block::Subheading(title.clone()),

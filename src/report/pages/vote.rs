@@ -1,4 +1,4 @@
-//! The page and the forum post of a vote.
+//! This module makes the page and the forum post of a vote.
 
 use super::caveats::{Caveats, keys_in_play};
 use super::{ends, proposal};
@@ -9,13 +9,13 @@ use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::rules::KeyId;
 use crate::vote::{ItemResult, JointResult, JointRow, Verdict, VoteResults};
 
-/// How many gainers and losers together a forum post lists for an item.
+/// A forum post lists this many gainers and losers together for an item.
 const SIDES_POSTED: usize = 6;
 const OUTSIDE_ROWS_POSTED: usize = 20;
 pub const CONFIDENCE: &str = "The intervals of one proposal's changes of score hold all at once, 19 times in 20. \
                               Every other interval holds that often on its own.";
 
-/// Each verdict, what one proposal and several are said to do under it, and what it means.
+/// Each verdict comes with what one proposal and several are said to do under it, and with what it means.
 const VERDICTS: [(Verdict, [&str; 2], &str); 6] = [
     (
         Verdict::Shifts,

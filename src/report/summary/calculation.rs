@@ -1,4 +1,4 @@
-//! One use of a move, worked step by step by the formulas that battles use.
+//! A calculation is one use of a move, worked step by step by the formulas that battles use.
 
 use serde_json::{Value, json};
 
@@ -8,27 +8,27 @@ use crate::ratio::Ratio;
 use crate::report::text::{paragraph, table};
 
 pub struct Calculation {
-    /// Attacker, move and defender.
+    /// The names are those of the attacker, the move and the defender.
     names: [String; 3],
     rules: String,
     hits: u8,
-    /// `None` for a move that deals no damage.
-    damage: Option<Worked>,
-    crit_damage: Option<Worked>,
-    /// Set where a die gives the damage: its highest figure.
+    /// This is `None` for a move that deals no damage.
+    damage: Option<Traced>,
+    crit_damage: Option<Traced>,
+    /// Where a die gives the damage, this is its highest figure.
     most_damage: Option<u16>,
-    energy: Option<Worked>,
+    energy: Option<Traced>,
     hit_chance: f64,
     crit_chance: f64,
     notes: Vec<String>,
 }
 
-struct Worked {
+struct Traced {
     result: u16,
     steps: Vec<Step>,
 }
 
-impl Worked {
+impl Traced {
     fn by(formula: impl FnOnce(&mut Vec<Step>) -> u16) -> Self {
         let mut steps = Vec::new();
         Self { result: formula(&mut steps), steps }
@@ -38,8 +38,8 @@ impl Worked {
 impl Calculation {
     pub fn new(names: [String; 3], now: &Use<'_>, hits: u8, incoming: Option<u16>) -> Self {
         let (rules, odds, plain) = (&now.league.rules, now.odds(), DamageRolls::plain(hits));
-        let damage = |blow| now.data.is_attack().then(|| Worked::by(|steps| now.traced_damage(blow, Some(steps))));
-        let mut energy = rules.uses_energy().then(|| Worked::by(|steps| now.traced_energy(hits, Some(steps))));
+        let damage = |blow| now.data.is_attack().then(|| Traced::by(|steps| now.traced_damage(blow, Some(steps))));
+        let mut energy = rules.uses_energy().then(|| Traced::by(|steps| now.traced_energy(hits, Some(steps))));
         let is_guard = !now.data.is_attack() && matches!(now.data.cost_class(), CostClass::Protect | CostClass::Endure);
         if let (Some(energy), Some(stopped)) = (energy.as_mut().filter(|_| is_guard), incoming) {
             let extra = rules.costs.for_stopping(stopped.into());
@@ -86,11 +86,11 @@ impl Calculation {
     }
 
     fn json(&self) -> Value {
-        let result = |worked: &Option<Worked>| worked.as_ref().map_or(0, |worked| worked.result);
+        let result = |worked: &Option<Traced>| worked.as_ref().map_or(0, |worked| worked.result);
         let step =
             |step: &Step| json!({ "step": step.label, "operation": operation(step), "value": step.value.to_f64() });
         let steps =
-            |worked: &Option<Worked>| worked.iter().flat_map(|worked| &worked.steps).map(step).collect::<Value>();
+            |worked: &Option<Traced>| worked.iter().flat_map(|worked| &worked.steps).map(step).collect::<Value>();
         json!({
             "rules": self.rules, "attacker": self.names[0], "move": self.names[1], "defender": self.names[2], "hits": self.hits,
             "damage": result(&self.damage), "damage_max": self.most_damage.unwrap_or(result(&self.damage)),
@@ -151,7 +151,7 @@ fn operation(step: &Step) -> String {
 pub fn as_text(calculations: &[Calculation]) -> String {
     let row = |calculation: &Calculation| {
         let result =
-            |worked: &Option<Worked>| worked.as_ref().map(|worked| worked.result.to_string()).unwrap_or_default();
+            |worked: &Option<Traced>| worked.as_ref().map(|worked| worked.result.to_string()).unwrap_or_default();
         let chance = |chance: f64| format!("{}%", (chance * 1e4).round() / 100.0);
         let of_attack = |text: String| calculation.damage.as_ref().map(|_| text).unwrap_or_default();
         let (damage, crit_chance) = (of_attack(calculation.shown_damage()), of_attack(chance(calculation.crit_chance)));

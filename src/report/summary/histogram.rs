@@ -1,4 +1,4 @@
-//! Small histograms for a terminal.
+//! This module draws small histograms for a terminal.
 
 use crate::report::chart::Bins;
 use crate::report::text::{paragraph, percent};
@@ -8,7 +8,7 @@ const MOST_BINS: usize = 9;
 const BAR_COLUMNS: u64 = 40;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-/// One bar a row under a heading, or nothing if nothing was counted.
+/// Draws one bar a row under a heading, or nothing if nothing was counted.
 pub fn histogram(heading: &str, histogram: &Histogram) -> String {
     let Some(bins) = Bins::over(&[histogram], MOST_BINS) else { return String::new() };
     let named = |(bin, count): (std::ops::RangeInclusive<usize>, u64)| match bin.into_inner() {

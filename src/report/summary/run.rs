@@ -1,7 +1,7 @@
-//! A run in a few lines.
+//! A run's summary gives its main figures in a few lines.
 
 use super::histogram::histogram;
-use crate::report::text::run_tables::{self as tables, Record};
+use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{counted, paragraph};
 use crate::run::{MatchupResult, RunResults};
 use crate::scenario::Lineups;
@@ -39,8 +39,8 @@ pub fn of_run(results: &RunResults) -> String {
 
 fn single(results: &RunResults, matchup: &MatchupResult) -> String {
     let text = tables::sides(results, matchup).for_terminal() + &lengths(results);
-    let records = Record::of_each(results);
-    if records.len() == 2 { text + &duellists(&records) } else { text }
+    let totals = PokemonTotals::of_each(results);
+    if totals.len() == 2 { text + &duellists(&totals) } else { text }
 }
 
 fn lengths(results: &RunResults) -> String {
@@ -48,13 +48,13 @@ fn lengths(results: &RunResults) -> String {
     histogram(&tables::length_sentence(&outcomes), &outcomes.lengths)
 }
 
-fn duellists(records: &[Record]) -> String {
-    let dealt = |record: &Record| {
-        let dealt = record.per_battle(Direction::Dealt);
-        histogram(&format!("{} deals {} damage a battle on average.", record.label, tables::mean(dealt, 1)), dealt)
+fn duellists(totals: &[PokemonTotals]) -> String {
+    let dealt = |pokemon: &PokemonTotals| {
+        let dealt = pokemon.per_battle(Direction::Dealt);
+        histogram(&format!("{} deals {} damage a battle on average.", pokemon.label, tables::mean(dealt, 1)), dealt)
     };
-    let text = records.iter().map(dealt).collect::<String>() + "\n" + &tables::moves(records).for_terminal();
-    match tables::statuses(records) {
+    let text = totals.iter().map(dealt).collect::<String>() + "\n" + &tables::moves(totals).for_terminal();
+    match tables::statuses(totals) {
         statuses if statuses.is_empty() => text,
         statuses => text + "\n" + &statuses.for_terminal() + &paragraph(tables::WHOLE_EPISODES, "  "),
     }

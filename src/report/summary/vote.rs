@@ -1,11 +1,11 @@
-//! A vote in the terminal: the verdicts, and then each item in a few lines.
+//! A vote's summary gives the verdicts, and then each item in a few lines.
 
 use crate::files::count::grouped;
 use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{counted, paragraph, percent, table};
 use crate::vote::{ItemResult, JointResult, Measurement, Verdict, VoteResults};
 
-/// How many of the greatest gainers, and of the greatest losers, are shown.
+/// This many of the greatest gainers, and of the greatest losers, are shown.
 const ENDS_SHOWN: usize = 3;
 const OUTSIDE_ROWS_SHOWN: usize = 12;
 
@@ -59,14 +59,14 @@ fn item(results: &VoteResults, index: usize, replay_base: &str) -> String {
             text + "\n"
                 + &sides(&item.measurement)
                 + "\n"
-                + &character(&item.measurement)
+                + &battle_figures(&item.measurement)
                 + &paragraph(&luck(&item.measurement), "  ")
                 + &example
         }
     }
 }
 
-/// The rows at both ends of a list that is sorted by gain.
+/// Returns the rows at both ends of a list that is sorted by gain.
 fn ends<T>(sorted: &[T]) -> impl Iterator<Item = &T> {
     sorted
         .iter()
@@ -95,8 +95,8 @@ fn sides(measurement: &Measurement) -> String {
     )
 }
 
-fn character(measurement: &Measurement) -> String {
-    table(&["The battles", ">NO", ">YES", ">Change", ">95% interval"], words::character(measurement))
+fn battle_figures(measurement: &Measurement) -> String {
+    table(&["The battles", ">NO", ">YES", ">Change", ">95% interval"], words::battle_figures(measurement))
 }
 
 fn luck(measurement: &Measurement) -> String {

@@ -1,4 +1,4 @@
-//! Numbers, tables and paragraphs for a terminal of 80 columns.
+//! All reports share this wording of numbers, tables and paragraphs. Plain text is laid out for 80 columns.
 
 pub mod run_tables;
 pub mod shell;
@@ -16,12 +16,12 @@ pub fn printable(text: &str) -> String {
     text.replace(|letter: char| (letter.is_control() && letter != '\n') || turns_text(letter), "\u{fffd}")
 }
 
-/// For a place where a line break or a character that XML forbids would end the text.
+/// Makes text safe for a place where a line break or a character that XML forbids would end the text.
 pub fn one_line(text: &str) -> String {
     printable(&text.replace(['\n', '\u{2028}', '\u{2029}'], " ")).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-/// A name as one harmless path component.
+/// Turns a name into one harmless path component.
 pub fn folder_name(name: &str) -> String {
     let safe: String = name
         .chars()
@@ -49,12 +49,12 @@ pub fn percent(rate: f64) -> String {
     }
 }
 
-/// Rounded outward, so that what is shown covers the interval.
+/// Rounds outward, so that what is shown covers the interval.
 pub fn percent_range(interval: Interval) -> String {
     format!("{:.2} to {:.2}", (interval.low * 1e4).floor() / 100.0, (interval.high * 1e4).ceil() / 100.0)
 }
 
-/// `1 battle`, `2,000 battles`.
+/// Spells a count with its noun, as in `1 battle` and `2,000 battles`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", crate::files::count::grouped(count), if count == 1 { "" } else { "s" })
 }

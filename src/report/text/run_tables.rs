@@ -1,4 +1,4 @@
-//! The tables of a run that the terminal, the page and the forum post share.
+//! The terminal, the page and the forum post share these tables of a run.
 
 use std::collections::BTreeMap;
 
@@ -14,15 +14,15 @@ use crate::tally::{Direction, Histogram, Merge, Outcomes, PokemonTally};
 pub const WHOLE_EPISODES: &str = "Turns leave out the episodes cut short by a faint, a switch or the battle's end, \
                                   and are blank where that is most of them.";
 
-/// One Pokémon's counts against all its opponents.
-pub struct Record {
-    /// Empty where a table is about one Pokémon, or about all together.
+/// The totals are one Pokémon's counts against all its opponents.
+pub struct PokemonTotals {
+    /// The label is empty where a table is about one Pokémon, or about all together.
     pub label: String,
     pub tally: PokemonTally,
 }
 
-impl Record {
-    /// In the order of the scenario.
+impl PokemonTotals {
+    /// Returns each Pokémon's totals, in the order of the scenario.
     pub fn of_each(results: &RunResults) -> Vec<Self> {
         let mut pooled: BTreeMap<&str, PokemonTally> = BTreeMap::new();
         results.pokemon.iter().for_each(|((label, _), tally)| pooled.entry(label).or_default().absorb(tally));
@@ -30,9 +30,9 @@ impl Record {
         labels.filter_map(|label| Some(Self { tally: pooled.remove(label.as_str())?, label })).collect()
     }
 
-    pub fn of_all(records: &[Self]) -> Self {
+    pub fn of_all(totals: &[Self]) -> Self {
         let mut tally = PokemonTally::default();
-        records.iter().for_each(|record| tally.absorb(&record.tally));
+        totals.iter().for_each(|pokemon| tally.absorb(&pokemon.tally));
         Self { label: String::new(), tally }
     }
 
@@ -48,7 +48,7 @@ impl Record {
     }
 }
 
-/// Every matchup's outcomes together. Only shares and means hold, since a roster may have each battle from both sides.
+/// Pools every matchup's outcomes. Only shares and means hold, since a roster may have each battle from both sides.
 pub fn pooled_outcomes(results: &RunResults) -> Outcomes {
     let mut pooled = Outcomes::default();
     results.outcomes.values().for_each(|outcomes| pooled.absorb(outcomes));
@@ -59,7 +59,7 @@ pub fn mean(histogram: &Histogram, decimals: usize) -> String {
     Summary::of(histogram).map(|summary| format!("{:.decimals$}", summary.mean)).unwrap_or_default()
 }
 
-/// Like `percent`, it keeps 0% for never and 100% for always.
+/// Like `percent`, this keeps 0% for never and 100% for always.
 fn share(count: u64, of: u64) -> String {
     match format!("{:.1}%", 100.0 * count as f64 / of as f64) {
         text if text == "0.0%" && count > 0 => "<0.1%".to_owned(),
@@ -90,15 +90,15 @@ pub fn sides(results: &RunResults, matchup: &MatchupResult) -> Table {
     Table::new(&["Side", ">Wins", ">95% interval", ">Health left on a win"], rows)
 }
 
-pub fn moves(records: &[Record]) -> Table {
-    let rows = records.iter().flat_map(|record| {
-        let used = record.tally.moves.iter().filter(|(_, counts)| counts.uses() > 0);
+pub fn moves(totals: &[PokemonTotals]) -> Table {
+    let rows = totals.iter().flat_map(|pokemon| {
+        let used = pokemon.tally.moves.iter().filter(|(_, counts)| counts.uses() > 0);
         used.enumerate().map(move |(row, (name, counts))| {
-            let landed = record.tally.per_use.get(&(Direction::Dealt, name.clone()));
+            let landed = pokemon.tally.per_use.get(&(Direction::Dealt, name.clone()));
             vec![
-                if row == 0 { record.label.clone() } else { String::new() },
+                if row == 0 { pokemon.label.clone() } else { String::new() },
                 name.to_string(),
-                record.a_battle(counts.uses()),
+                pokemon.a_battle(counts.uses()),
                 share(counts.misses, counts.uses()),
                 landed.map(|landed| share(counts.crits(), landed.count())).unwrap_or_default(),
                 landed.map(|landed| mean(landed, 1)).unwrap_or_default(),
@@ -108,31 +108,36 @@ pub fn moves(records: &[Record]) -> Table {
     Table::new(&["Pokémon", "Move", ">Uses a battle", ">Misses", ">Crits", ">Damage"], rows)
 }
 
-pub fn statuses(records: &[Record]) -> Table {
-    let row = |record: &Record, condition: Condition| {
-        let episodes: u64 = record.tally.episodes_of(condition).map(|(.., count)| count).sum();
-        let [turns, lost] = record.tally.whole_episodes(condition);
+pub fn statuses(totals: &[PokemonTotals]) -> Table {
+    let row = |pokemon: &PokemonTotals, condition: Condition| {
+        let episodes: u64 = pokemon.tally.episodes_of(condition).map(|(.., count)| count).sum();
+        let [turns, lost] = pokemon.tally.whole_episodes(condition);
         // The few burns that a berry cures at once would otherwise pass for how long a burn lasts.
         let typical = |turns: &Histogram| if 2 * turns.count() >= episodes { mean(turns, 2) } else { String::new() };
         let lost = if Condition::GATES.contains(condition) { typical(&lost) } else { String::new() };
-        let (label, cut_short) = (record.label.clone(), share(episodes - turns.count(), episodes));
+        let (label, cut_short) = (pokemon.label.clone(), share(episodes - turns.count(), episodes));
         (episodes > 0)
-            .then(|| vec![label, condition.to_string(), record.a_battle(episodes), typical(&turns), lost, cut_short])
+            .then(|| vec![label, condition.to_string(), pokemon.a_battle(episodes), typical(&turns), lost, cut_short])
     };
-    let rows = records.iter().flat_map(|record| Condition::every().filter_map(move |condition| row(record, condition)));
+    let rows =
+        totals.iter().flat_map(|pokemon| Condition::every().filter_map(move |condition| row(pokemon, condition)));
     Table::new(&["Pokémon", "Status", ">Times a battle", ">Turns", ">Turns lost", ">Cut short"], rows)
 }
 
-pub fn orders(records: &[Record]) -> Table {
-    let rows = records.iter().flat_map(|record| {
-        record.tally.lines.iter().enumerate().map(move |(row, (line, &fired))| {
-            vec![if row == 0 { record.label.clone() } else { String::new() }, line.text.clone(), record.a_battle(fired)]
+pub fn orders(totals: &[PokemonTotals]) -> Table {
+    let rows = totals.iter().flat_map(|pokemon| {
+        pokemon.tally.lines.iter().enumerate().map(move |(row, (line, &fired))| {
+            vec![
+                if row == 0 { pokemon.label.clone() } else { String::new() },
+                line.text.clone(),
+                pokemon.a_battle(fired),
+            ]
         })
     });
     Table::new(&["Pokémon", "Order", ">Times a battle"], rows)
 }
 
-/// Of a ranking longer than `shown`, only the two ends.
+/// Ranks the sides, keeping only the two ends of a ranking longer than `shown`.
 pub fn ranking(results: &RunResults, shown: usize) -> Table {
     let standings = results.standings();
     let hidden = if standings.len() - 1 > shown { shown / 2..standings.len() - shown / 2 } else { 0..0 };
@@ -148,7 +153,7 @@ pub fn ranking(results: &RunResults, shown: usize) -> Table {
     Table::new(&[">Rank", "Pokémon", ">Score", ">95% interval"], rows)
 }
 
-/// Side a's score in each mirror match, the worst first.
+/// Returns side a's score in each mirror match, the worst first.
 pub fn mirror_scores(results: &RunResults) -> Vec<(&str, Interval)> {
     let mut scores: Vec<_> =
         results.matchups.iter().map(|matchup| (matchup.a(), results.mean_score([matchup.score(0)]))).collect();
@@ -187,7 +192,7 @@ mod tests {
                 .or_default()
                 .add(Episode { turns, turns_lost: 0 }.code(), count);
         }
-        let table = statuses(&[Record { label: "Jynx".into(), tally }]).for_terminal();
+        let table = statuses(&[PokemonTotals { label: "Jynx".into(), tally }]).for_terminal();
         table.lines().last().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 

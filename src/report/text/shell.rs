@@ -1,9 +1,10 @@
-//! Words of a command that can be pasted into sh, PowerShell and cmd alike.
+//! These functions quote the words of a command, so that it can be pasted into sh, PowerShell and cmd alike.
 
-/// What one of the three acts on even between double quotes.
+/// One of the three shells acts on each of these even between double quotes.
 const ACTIVE_IN_QUOTES: [char; 9] = ['"', '$', '`', '!', '%', '\\', '“', '”', '„'];
 
-/// Bare or in double quotes. A word that neither keeps whole in sh and PowerShell is quoted for sh.
+/// Leaves a word bare or puts it in double quotes. A word that neither keeps whole in sh and PowerShell is quoted for
+/// sh.
 pub fn quoted(word: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_./=:+".contains(letter);
     // A lone backslash, as in a Windows path, stays what it is, and so does a percent sign but for cmd's variables.
@@ -19,15 +20,16 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
-/// A flag or an argument that may hold TOML, whose strings mean the same in single quotes.
+/// Quotes a flag or an argument that may hold TOML, whose strings mean the same in single quotes.
 pub fn quoted_setting(word: &str) -> String {
     let value = word.split_once('=').map_or("", |(_, value)| value);
     let has_strings = ["=\"", "[\"", " \"", ",\""].iter().any(|opening| word.contains(opening));
     if has_strings && !value.contains(['\'', '\\']) { quoted(&word.replace('"', "'")) } else { quoted(word) }
 }
 
-/// A flag whose value is a name. Names are matched without their punctuation, so what a shell would act on is left out.
-pub fn naming(flag: &str, name: &str) -> String {
+/// Spells a flag whose value is a name. Names are matched without their punctuation, so what a shell would act on is
+/// left out.
+pub fn name_flag(flag: &str, name: &str) -> String {
     let tame = name.replace(ACTIVE_IN_QUOTES, "");
     let name = if tame.contains(char::is_alphanumeric) { &tame } else { name };
     if name.starts_with('-') { quoted(&format!("{flag}={name}")) } else { format!("{flag} {}", quoted(name)) }
@@ -49,7 +51,7 @@ mod tests {
         ] {
             assert_eq!(quoted_setting(word), expected);
         }
-        assert_eq!(naming("--matchup", "Ca$h! vs Farfetch'd"), r#"--matchup "Cah vs Farfetch'd""#);
-        assert_eq!(naming("--item", "-1 damage"), r#""--item=-1 damage""#);
+        assert_eq!(name_flag("--matchup", "Ca$h! vs Farfetch'd"), r#"--matchup "Cah vs Farfetch'd""#);
+        assert_eq!(name_flag("--item", "-1 damage"), r#""--item=-1 damage""#);
     }
 }

@@ -1,6 +1,6 @@
-//! A vote's findings in plain sentences. They say what was measured, and never how to vote.
+//! These functions put a vote's findings in plain sentences, which say what was measured and never how to vote.
 
-use super::shell::naming;
+use super::shell::name_flag;
 use super::{counted, percent};
 use crate::files::count::grouped;
 use crate::stats::Interval;
@@ -8,13 +8,13 @@ use crate::vote::{
     Change, ItemResult, JointResult, MatchupDelta, Measurement, RuleChange, SideDelta, Verdict, VoteResults, Zone,
 };
 
-/// A change of score in points, with its sign.
+/// Spells a change of score in points, with its sign.
 pub fn points(delta: f64) -> String {
     let text = format!("{:+.2}", delta * 100.0);
     if text[1..] == *"0.00" { "0.00".to_owned() } else { text }
 }
 
-/// Rounded outward, so that what is shown covers the interval.
+/// Rounds outward, so that what is shown covers the interval.
 pub fn points_range(delta: Interval) -> String {
     format!("{} to {}", points((delta.low * 1e4).floor() / 1e4), points((delta.high * 1e4).ceil() / 1e4))
 }
@@ -55,7 +55,7 @@ fn shifts(measurement: &Measurement, margin: &str) -> String {
     format!("Under YES, {count} scores {verb} by more than {margin}: {}.", ends.join(", and "))
 }
 
-/// The verdict on any comparison.
+/// Puts the verdict on any comparison in a sentence.
 pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -> String {
     let (margin, matchups) = (margin(margin_size), measurement.matchups.len());
     match verdict {
@@ -102,7 +102,7 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
     }
 }
 
-/// Rounded up, since it is only an estimate.
+/// Rounds up to two significant figures, since the count is only an estimate.
 fn two_figures(count: u64) -> u64 {
     count.next_multiple_of(10_u64.pow(count.max(10).ilog10() - 1))
 }
@@ -111,8 +111,8 @@ pub fn item_sentence(item: &ItemResult, margin: f64) -> String {
     sentence(item.verdict, &item.measurement, margin)
 }
 
-/// A row for each figure of the battles: its name, NO, YES, the change and its interval.
-pub fn character(measurement: &Measurement) -> Vec<Vec<String>> {
+/// Returns a row for each figure of the battles: its name, NO, YES, the change and its interval.
+pub fn battle_figures(measurement: &Measurement) -> Vec<Vec<String>> {
     let figures = [
         ("Spread of scores, points", measurement.spread, 100.0),
         ("Length, actions", Some(measurement.actions), 1.0),
@@ -144,7 +144,7 @@ pub fn joint_title(joint: &JointResult) -> String {
     })
 }
 
-/// What a reader should know before trusting an item's verdict.
+/// Returns what a reader should know before trusting an item's verdict.
 pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
     let (item, mut caveats) = (&results.items[index], Vec::new());
     if let Some(frozen) = item.measurement.frozen_verdict {
@@ -174,16 +174,17 @@ pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
     caveats
 }
 
-/// The command that tells a battle which went differently. `base` is what names the slate, its seed and its flags.
+/// Returns the command that tells a battle which went differently. `base` is what names the slate, its seed and its
+/// flags.
 pub fn replay_command(base: &str, item: &ItemResult) -> Option<String> {
     let (example, measurement) = (item.measurement.example?, &item.measurement);
     let matchup = &measurement.matchups[example.matchup];
-    let mut command = format!("asbsim replay {base} {} --battle {}", naming("--item", &item.id), example.battle);
+    let mut command = format!("asbsim replay {base} {} --battle {}", name_flag("--item", &item.id), example.battle);
     if measurement.matchups.iter().any(|other| other.scenario != matchup.scenario) {
-        command += &format!(" {}", naming("--scenario", &matchup.scenario));
+        command += &format!(" {}", name_flag("--scenario", &matchup.scenario));
     }
     if measurement.matchups.iter().filter(|other| other.scenario == matchup.scenario).count() > 1 {
-        command += &format!(" {}", naming("--matchup", &format!("{} vs {}", matchup.a, matchup.b)));
+        command += &format!(" {}", name_flag("--matchup", &format!("{} vs {}", matchup.a, matchup.b)));
     }
     Some(command)
 }

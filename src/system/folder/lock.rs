@@ -1,4 +1,4 @@
-//! One writer to a folder. The system lets go of the lock when its holder dies, so none is ever stale.
+//! A folder has one writer at a time. The system lets go of the lock when its holder dies, so none is ever stale.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};

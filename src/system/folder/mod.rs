@@ -1,4 +1,4 @@
-//! An output folder. Files are written aside, and take the place of the earlier result only when all are whole.
+//! An output folder's files are written aside, and take the place of the earlier result only when all are whole.
 
 mod lock;
 mod swap;
@@ -18,7 +18,8 @@ use crate::files::{Output, OutputFile};
 use crate::report::manifest;
 use crate::report::text::folder_name;
 
-/// Names files that may be replaced though no manifest lists them, as in results that are kept in version control.
+/// This file names files that may be replaced though no manifest lists them, as in results that are kept in version
+/// control.
 const REPLACEABLE: &str = ".asbsim-files";
 /// No more of a stream than this waits in memory for the disk, so that Ctrl-C need not wait long for it.
 const BYTES_BETWEEN_SYNCS: usize = 32 << 20;
@@ -149,7 +150,7 @@ impl Drop for Folder {
     }
 }
 
-/// The plain files of the earlier result that are still there, with the manifest last.
+/// Lists the plain files of the earlier result that are still there, with the manifest last.
 fn own_files(folder: &Path) -> Vec<String> {
     let given = fs::read_to_string(folder.join(REPLACEABLE)).unwrap_or_default();
     let listed = manifest::listed_files(&disk(), folder);

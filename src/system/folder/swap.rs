@@ -1,4 +1,4 @@
-//! Puts one set of files in the place of another, among other files, so that a kill at any step mixes nothing.
+//! A swap puts one set of files in the place of another, among other files, so that a kill at any step mixes nothing.
 //!
 //! No system call renames many files at once, but one link can stand for many. Each name briefly becomes a symbolic link
 //! through `current`, which points at the old set. One rename points it at the new set, and the links give way to
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use super::lock;
 use crate::report::manifest;
 
-/// Inside the output folder, so that renames stay on one file system. The names below are inside it.
+/// The work folder is inside the output folder, so that renames stay on one file system. The names below are inside it.
 pub const WORK: &str = ".asbsim-writing";
 const OLD: &str = "old";
 const CURRENT: &str = "current";
@@ -21,7 +21,7 @@ const NEXT_LINK: &str = "link";
 const LEAVING: &str = "leaving";
 const ARRIVING: &str = "arriving";
 
-/// Each happens wholly or not at all.
+/// Each step happens wholly or not at all.
 #[derive(Debug)]
 pub enum Step {
     MakeFolder(PathBuf),
@@ -38,7 +38,7 @@ pub enum Step {
         to: PathBuf,
     },
     Remove(PathBuf),
-    /// Keeps the steps in order through a loss of power.
+    /// A sync keeps the steps in order through a loss of power.
     Sync(PathBuf),
 }
 
@@ -69,10 +69,10 @@ fn take_all(steps: &[Step]) -> io::Result<()> {
 
 pub struct Swap<'a> {
     pub folder: &'a Path,
-    /// A folder in `WORK` that holds the new files.
+    /// This folder in `WORK` holds the new files.
     pub staging: &'a Path,
     pub new: &'a [String],
-    /// With the manifest last.
+    /// The old files' names have the manifest's last.
     pub old: &'a [String],
 }
 
@@ -87,7 +87,7 @@ impl Swap<'_> {
         self.folder.join(WORK).join(name)
     }
 
-    /// Changes nothing outside `WORK`.
+    /// Returns the steps that come first, which change nothing outside `WORK`.
     pub fn preparing_links(&self) -> Vec<Step> {
         let keep = |name: &String| Step::HardLink { file: self.folder.join(name), at: self.work(OLD).join(name) };
         let mut steps = vec![Step::MakeFolder(self.work(OLD))];
@@ -126,7 +126,7 @@ fn through_current(name: impl AsRef<Path>) -> PathBuf {
     Path::new(WORK).join(CURRENT).join(name)
 }
 
-/// Wherever a swap stopped, leaves one whole set as plain files, and nothing in `WORK` but the lock.
+/// Leaves one whole set as plain files, and nothing in `WORK` but the lock, wherever a swap stopped.
 pub fn settle(folder: &Path) -> io::Result<()> {
     take_all(&settling(folder)?)
 }

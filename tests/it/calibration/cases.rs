@@ -1,4 +1,5 @@
-//! Votes whose true effect is known, repeated over many seeds. The test runs a few, and `benches/calibration.rs` many.
+//! These votes have a known true effect, and are repeated over many seeds. The test runs a few, and
+//! `benches/calibration.rs` many.
 //!
 //! In each duel Hitmonlee has 1 health and one turn, and wins only if Double Kick's crits add 2 damage or more. That
 //! takes the one crit roll under `once`, and both under `per-hit`. So its score is a crit chance, or that squared.
@@ -9,7 +10,7 @@ use asbsim::{Options, Verdict};
 
 pub struct Case {
     pub name: &'static str,
-    /// The crit chance under NO and under YES, in percent.
+    /// These are the crit chances under NO and under YES, in percent.
     chances: [f64; 2],
     is_per_hit_under_yes: bool,
     matchups: usize,
@@ -18,9 +19,9 @@ pub struct Case {
 #[derive(Debug)]
 pub struct Calibration {
     pub true_delta: f64,
-    /// The share of votes in which every interval held the truth.
+    /// In this share of votes, every interval held the truth.
     pub coverage: f64,
-    /// The share with a verdict of either kind of shift. No case's true effect is beyond the margin.
+    /// This share of votes had a verdict of either kind of shift. No case's true effect is beyond the margin.
     pub false_shifts: f64,
     pub mean_battles: f64,
 }

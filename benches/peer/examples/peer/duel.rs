@@ -1,4 +1,4 @@
-//! The duel of `benches/duel.toml` on poke-engine, under generation 1's cartridge rules.
+//! This module plays the duel of `benches/duel.toml` on poke-engine, under generation 1's cartridge rules.
 //!
 //! Wherever there is a choice, it goes the way that makes the peer's time a turn smaller: no branching on damage, no
 //! listing of legal moves, no tallies, an undo in place of a fresh state, and a turn for both Pokémon even when the
@@ -94,7 +94,7 @@ fn opening(health: Health) -> State {
     state
 }
 
-/// With the best DVs and full stat experience.
+/// Builds a Pokémon with the best DVs and full stat experience.
 fn at_level_100(id: PokemonName, types: (PokemonType, PokemonType), base: [i16; 4]) -> Pokemon {
     let [attack, defense, special, speed] = base.map(|base| 2 * base + 98);
     Pokemon {

@@ -1,4 +1,5 @@
-//! Times the real `asbsim run` against poke-engine, on one thread. They take turns, since a machine's speed drifts.
+//! This program times the real `asbsim run` against poke-engine, on one thread. They take turns, since a machine's
+//! speed drifts.
 //!
 //! ```sh
 //! cargo build --release
@@ -35,7 +36,7 @@ struct Arguments {
     peer_battles: u64,
 }
 
-/// One engine's nanoseconds a turn, by round.
+/// A series holds one engine's nanoseconds a turn, by round.
 #[derive(Default)]
 struct Series {
     label: String,
@@ -82,7 +83,7 @@ fn introduce_peer(health: Health, battles: u64) -> Series {
     Series { label, times: Vec::new() }
 }
 
-/// The whole command's nanoseconds a turn, and the path that its manifest names.
+/// Returns the whole command's nanoseconds a turn, and the path that its manifest names.
 fn time_asbsim(arguments: &Arguments, engine: &str, folder: &Path) -> Result<(f64, String), Box<dyn Error>> {
     let (mut command, out) = (Command::new(&arguments.asbsim), folder.join(engine));
     command.arg("run").arg(folder.join("duel.toml")).arg("--out").arg(&out);
