@@ -112,7 +112,7 @@ impl Job {
             }
             is_stopped.load(Relaxed)
         });
-        self.advance_keeping_rows(RunControl { cancel, ..RunControl::unbroken(&counter) })?;
+        self.advance_keeping_rows(RunControl { cancel, ..RunControl::uninterrupted(&counter) })?;
         cancel.check()?;
         let results = self.results(cancel)?;
         let played = counter.progress().played;
@@ -151,7 +151,7 @@ impl Watcher for Counter {
         self.played.fetch_add(battles, Relaxed);
     }
 
-    fn spared(&self, battles: u64) {
+    fn skipped(&self, battles: u64) {
         let _ = self.total.fetch_update(Relaxed, Relaxed, |total| Some(total.saturating_sub(battles)));
     }
 

@@ -72,7 +72,7 @@ impl Watcher for BattleProgress {
         self.0.iter().for_each(|bar| bar.inc_length(battles));
     }
 
-    fn spared(&self, battles: u64) {
+    fn skipped(&self, battles: u64) {
         if battles > 0 {
             self.0.iter().for_each(|bar| bar.dec_length(battles));
         }

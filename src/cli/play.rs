@@ -167,7 +167,7 @@ impl Runner {
         };
         self.seconds += started.elapsed().as_secs_f64();
         self.rows = rows.map(BattleRows::close).transpose()?.unwrap_or_default();
-        match (control.goes_on(), is_complete || self.shard.is_some()) {
+        match (control.should_continue(), is_complete || self.shard.is_some()) {
             (false, _) => Ok(Outcome::Stopped),
             (true, true) => Ok(Outcome::Done),
             (true, false) => Err(job::mismatched_counts(&self.partial_place()).into()),

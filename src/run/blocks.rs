@@ -30,7 +30,7 @@ pub trait Watcher: Sync {
     fn played(&self, battles: u64);
 
     /// This many battles were allowed for and will not be played.
-    fn spared(&self, battles: u64);
+    fn skipped(&self, battles: u64);
 
     /// This many more battles are to be allowed for.
     fn expects(&self, _battles: u64) {}
@@ -39,7 +39,7 @@ pub trait Watcher: Sync {
 impl Watcher for () {
     fn played(&self, _: u64) {}
 
-    fn spared(&self, _: u64) {}
+    fn skipped(&self, _: u64) {}
 }
 
 /// A `RunControl` says which of a job's battles to play, whom to tell of progress, and when to stop.
@@ -51,15 +51,15 @@ pub struct RunControl<'a> {
 }
 
 impl<'a> RunControl<'a> {
-    pub fn unbroken(watcher: &'a dyn Watcher) -> Self {
+    pub fn uninterrupted(watcher: &'a dyn Watcher) -> Self {
         Self { share: Share::All, watcher, cancel: Cancel::NEVER }
     }
 
-    pub fn turned(self, places: usize) -> Self {
-        Self { share: self.share.turned(places), ..self }
+    pub fn rotated(self, places: usize) -> Self {
+        Self { share: self.share.rotated(places), ..self }
     }
 
-    pub fn goes_on(&self) -> bool {
+    pub fn should_continue(&self) -> bool {
         self.cancel.check().is_ok()
     }
 
@@ -75,7 +75,7 @@ impl<'a> RunControl<'a> {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let at_once = if path == EnginePath::Vector { kernel_blocks(&battles) } else { 1 };
         // A thread cannot hand on part of a task, so long ones would leave the others idle at the end.
-        blocks(battles, at_once).with_max_len(1).take_any_while(|_| self.goes_on()).for_each(|block| {
+        blocks(battles, at_once).with_max_len(1).take_any_while(|_| self.should_continue()).for_each(|block| {
             let idle = lock().0.pop();
             let mut sum = idle.unwrap_or_else(&zero);
             let added = play(block, &mut sum);
@@ -128,7 +128,7 @@ impl<'a> Batch<'a> {
     fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
         let slice = self.slice();
         let mut next = block.start;
-        while next < block.end && self.control.goes_on() {
+        while next < block.end && self.control.should_continue() {
             let end = block.end.min(next + slice);
             play(next..end);
             next = end;

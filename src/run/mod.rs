@@ -99,7 +99,7 @@ impl<'a> Run<'a> {
     /// Plays the whole run on the current rayon pool.
     pub fn play(&self, watcher: &dyn Watcher, rows: Option<&mut RowSink<'_>>) -> Result<RunResults, Error> {
         let mut counts = RunCounts::default();
-        self.advance(&mut counts, RunControl::unbroken(watcher), rows)?;
+        self.advance(&mut counts, RunControl::uninterrupted(watcher), rows)?;
         Ok(self.results(&counts))
     }
 
@@ -118,11 +118,13 @@ impl<'a> Run<'a> {
             Ok::<(), Error>(())
         };
         match rows {
-            Some(rows) => matchups.take_while(|_| control.goes_on()).try_for_each(|it| play(it, Some(&mut *rows)))?,
+            Some(rows) => {
+                matchups.take_while(|_| control.should_continue()).try_for_each(|it| play(it, Some(&mut *rows)))?
+            }
             None => {
                 // Matchups differ a hundredfold in cost, so each is a task of its own.
                 let tasks = matchups.into_par_iter().with_max_len(1);
-                tasks.take_any_while(|_| control.goes_on()).try_for_each(|it| play(it, None))?;
+                tasks.take_any_while(|_| control.should_continue()).try_for_each(|it| play(it, None))?;
             }
         }
         counts.extend(added.into_inner().unwrap_or_else(PoisonError::into_inner));
@@ -181,14 +183,14 @@ impl<'a> Run<'a> {
         let earlier = earlier.unwrap_or(&untouched);
         let mut next = self.next_battles(earlier, &share);
         let allowed = if next.is_empty() { 0 } else { earlier.played.missing(&share, &share).count() };
-        control.watcher.spared(most - allowed);
+        control.watcher.skipped(most - allowed);
         if next.is_empty() {
             return Ok(None);
         }
         let matchup = &player::prepare(&self.scenario.league, &self.scenario.lineups.pairing(index));
         let batch = Batch::new(matchup, self.engine, self.seed, control);
         let (mut tally, mut played) = (Tally::new(matchup), Spans::default());
-        while !next.is_empty() && control.goes_on() {
+        while !next.is_empty() && control.should_continue() {
             for battles in next.iter() {
                 match rows.as_deref_mut() {
                     Some(sink) => batch.stream_rows(battles, &mut tally, &mut played, |first, rows| {
@@ -201,7 +203,7 @@ impl<'a> Run<'a> {
             so_far.absorb(earlier);
             next = self.next_battles(&so_far, &share);
         }
-        control.watcher.spared(allowed - played.count());
+        control.watcher.skipped(allowed - played.count());
         Ok((!played.is_empty()).then(|| MatchupPart::new(matchup, tally, played, self.detail, batch.path)))
     }
 }

@@ -62,7 +62,7 @@ pub enum Share {
 impl Share {
     /// Returns the share of the shard that many places on, so that the first pieces of a job's parts go to different
     /// shards.
-    pub fn turned(self, places: usize) -> Self {
+    pub fn rotated(self, places: usize) -> Self {
         match self {
             Self::Of(Shard { number, of }) => Self::Of(Shard { number: (number - 1 + places as u64) % of + 1, of }),
             same => same,
@@ -101,7 +101,7 @@ mod tests {
             battles in prop_oneof![1..9000u64, Just(*crate::scenario::BATTLES.end())],
         ) {
             for matchup in [0, matchups / 2, matchups - 1] {
-                let share = |number| Share::Of(Shard { number, of }).turned(turn).battles(matchup, matchups, battles);
+                let share = |number| Share::Of(Shard { number, of }).rotated(turn).battles(matchup, matchups, battles);
                 let mut all = Spans::default();
                 (1..=of).for_each(|number| all.add(share(number)));
                 let dealt: u64 = (1..=of).map(share).map(|it| it.end - it.start).sum();

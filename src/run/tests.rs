@@ -57,7 +57,7 @@ fn a_run_that_is_stopped_stored_and_taken_up_at_any_point_counts_the_same() {
         while !run.is_complete(&counts) {
             let asked = std::sync::atomic::AtomicU32::new(0);
             let must_stop = &|| asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks_before_stop;
-            let control = RunControl { cancel: crate::files::Cancel(must_stop), ..RunControl::unbroken(&()) };
+            let control = RunControl { cancel: crate::files::Cancel(must_stop), ..RunControl::uninterrupted(&()) };
             on_threads(Some(2), || run.advance(&mut counts, control, None)).unwrap();
             counts = serde_json::from_str(&serde_json::to_string(&counts).unwrap()).unwrap();
             attempts += 1;

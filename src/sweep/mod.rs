@@ -150,15 +150,15 @@ impl Sweep {
         let mut is_complete = true;
         for (point, (_, input)) in self.points.iter().enumerate() {
             is_complete &= match input {
-                _ if !control.goes_on() => return Ok(false),
+                _ if !control.should_continue() => return Ok(false),
                 PointInput::Run(scenario) => {
                     let (run, counts) = (self.run(scenario), counts.runs.entry(point).or_default());
-                    run.advance(counts, control.turned(point), None)?;
+                    run.advance(counts, control.rotated(point), None)?;
                     // A sweep reports no damage or statuses, and a thousand rosters' worth would fill the memory.
                     counts.forget_histograms();
                     run.is_complete(counts)
                 }
-                PointInput::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), control.turned(point)),
+                PointInput::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), control.rotated(point)),
             };
         }
         Ok(is_complete)

@@ -115,8 +115,12 @@ impl ReplayQuery<'_> {
         let pair = scenario_pairs[findings.keep(choose(&names, self.scenario, "scenario"))?];
         let (pairing, _) = findings.keep(find_pairing(ballot.scenario(pair, 0), self.matchup))?;
         let [no, yes] = [0, 1].map(|side| {
-            let matchup =
-                target.policies.compile(&ballot, ballot.scenario(pair, side), pairing, RunControl::unbroken(&()))?;
+            let matchup = target.policies.compile(
+                &ballot,
+                ballot.scenario(pair, side),
+                pairing,
+                RunControl::uninterrupted(&()),
+            )?;
             Some(Story::tell(&matchup, ballot.seed, self.battle))
         });
         Some(fork::both(&no?, &yes?))

@@ -41,7 +41,7 @@ pub fn improve(
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
             let record = |matchup: &Matchup, battles| Batch::new(matchup, engine, seed, control).record(battles);
             let best = best_edit(&matchup, pairing, who, record);
-            if !control.goes_on() {
+            if !control.should_continue() {
                 return None;
             }
             if let Some(better) = best {

@@ -145,7 +145,7 @@ impl<'b> MatchupRun<'b> {
     fn spare_battles_not_due(&self, share: &Range<u64>, watcher: &dyn Watcher) {
         for sample in &self.samples {
             let most = sample.schedule.most_battles();
-            watcher.spared(most - if sample.is_open { self.played.missing(&(1..most + 1), share).count() } else { 0 });
+            watcher.skipped(most - if sample.is_open { self.played.missing(&(1..most + 1), share).count() } else { 0 });
         }
     }
 
@@ -165,7 +165,7 @@ impl<'b> MatchupRun<'b> {
     fn close_stranded_samples(&mut self, wanted: &[bool], done: u64, watcher: &dyn Watcher) {
         for sample in self.samples.iter_mut().filter(|sample| sample.is_open && !wanted[sample.variants[0]]) {
             sample.is_open = false;
-            watcher.spared(sample.schedule.most_battles() - done);
+            watcher.skipped(sample.schedule.most_battles() - done);
         }
     }
 
@@ -176,7 +176,7 @@ impl<'b> MatchupRun<'b> {
                 || (!sample.is_untouched() && sample.schedule.is_enough(half_width))
             {
                 sample.is_open = false;
-                watcher.spared(sample.schedule.most_battles() - look);
+                watcher.skipped(sample.schedule.most_battles() - look);
             }
         }
     }

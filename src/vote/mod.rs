@@ -108,7 +108,7 @@ impl Vote {
     /// Plays the whole vote on the current rayon pool.
     pub fn measure(&self, warnings: Vec<Problem>, watcher: &dyn Watcher) -> VoteResults {
         let mut counts = VoteCounts::default();
-        self.advance(&mut counts, RunControl::unbroken(watcher));
+        self.advance(&mut counts, RunControl::uninterrupted(watcher));
         let Ok(results) = self.results(&counts, warnings, &|| Ok::<(), Infallible>(()));
         results
     }
@@ -118,7 +118,7 @@ impl Vote {
         let has_every_matchup = play::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            is_complete &= play::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.turned(1));
+            is_complete &= play::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.rotated(1));
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.

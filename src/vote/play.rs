@@ -17,11 +17,11 @@ pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCount
     counts.begin(ballot);
     let (settled, open, shared) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
     let play = |task: &Task| {
-        let share = control.share.turned(task.input).battles(task.pairing, task.pairings, task.most_battles);
+        let share = control.share.rotated(task.input).battles(task.pairing, task.pairings, task.most_battles);
         let earlier = open.get(&task.number);
         let is_due = earlier.map_or(!share.is_empty(), |earlier| !earlier.played.missing(&share, &share).is_empty());
         if settled.contains(&task.number) || !is_due {
-            return control.watcher.spared(task.most_pairs);
+            return control.watcher.skipped(task.most_pairs);
         }
         let Some(mut run) = MatchupRun::new(ballot, task.input, task.pairing, policies, control) else { return };
         earlier.into_iter().for_each(|earlier| run.resume(earlier));
@@ -47,12 +47,12 @@ pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms
             found[header.comparison] = found[header.comparison].and(mechanisms);
         }
     });
-    control.goes_on().then(|| found.into_inner().unwrap_or_else(PoisonError::into_inner))
+    control.should_continue().then(|| found.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Runs the tasks in parallel until the run is stopped. Matchups differ a hundredfold in cost, so none are batched.
 fn for_each_task(tasks: &[Task], control: RunControl<'_>, work: &(dyn Fn(&Task) + Sync)) {
-    tasks.par_iter().with_max_len(1).take_any_while(|_| control.goes_on()).for_each(work);
+    tasks.par_iter().with_max_len(1).take_any_while(|_| control.should_continue()).for_each(work);
 }
 
 /// A task is one matchup of the ballot, with what is needed to share it out.

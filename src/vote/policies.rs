@@ -25,7 +25,7 @@ impl PolicySource {
         control: RunControl<'_>,
     ) -> Option<Matchup> {
         let pairing = scenario.lineups.pairing(pairing);
-        let matchup = control.goes_on().then(|| player::prepare(&scenario.league, &pairing))?;
+        let matchup = control.should_continue().then(|| player::prepare(&scenario.league, &pairing))?;
         match self {
             Self::AsGiven => Some(matchup),
             Self::Searched => adapt::improve(matchup, &pairing, ballot.seed, ballot.engine, control),

@@ -90,7 +90,7 @@ impl Trials {
             is_complete = trials.len() == self.0.len();
         }
         for (number, trial) in trials.iter().enumerate() {
-            is_complete &= control.goes_on() && self.advance_one(baseline, trial, control.turned(number + 1));
+            is_complete &= control.should_continue() && self.advance_one(baseline, trial, control.rotated(number + 1));
         }
         is_complete
     }
@@ -111,7 +111,8 @@ impl Trials {
         if !play::advance(&ballot, PolicySource::AsGiven, open, control) {
             return false;
         }
-        let Ok(measurements) = Measurement::all(open, &ballot, &|| control.goes_on().then_some(()).ok_or(())) else {
+        let Ok(measurements) = Measurement::all(open, &ballot, &|| control.should_continue().then_some(()).ok_or(()))
+        else {
             return false;
         };
         let judgement = |&comparison: &usize| Judgement {

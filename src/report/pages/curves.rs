@@ -1,6 +1,6 @@
 //! A figure over the points of a sweep is drawn as a curve for one varied key, and as a heat map for two.
 
-use crate::report::chart::{Axis, Curve, Edge, HeatMap, Plot, Shades, Svg, Unit};
+use crate::report::chart::{Axis, Edge, HeatMap, Plot, Series, Shades, Svg, Unit};
 use crate::report::document::Chart;
 use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{percent, percent_range};
@@ -116,7 +116,7 @@ impl<'a> Steps<'a> {
         let (x, places) = self.axis();
         let series = curves.iter().map(|curve| {
             let known: Vec<_> = places.iter().zip(&curve.values).filter_map(|(&x, y)| Some((x, (*y)?))).collect();
-            Curve::banded(&curve.label, &known)
+            Series::banded(&curve.label, &known)
         });
         let y =
             Axis::new(measure.name(), if matches!(measure, Measure::Change(_)) { Unit::Points } else { Unit::Percent });
@@ -148,7 +148,7 @@ pub fn charts(results: &SweepResults, name: &str, measure: Measure, curves: &[Si
         )];
     }
     let second = Steps::of(results, 1);
-    let of_track = |(number, curve): (usize, &SideSeries)| {
+    let of_curve = |(number, curve): (usize, &SideSeries)| {
         let (title, rows) = (format!("{what} for {}", curve.label), curve.values.chunks(second.values.len()));
         let values =
             rows.clone().map(|row| row.iter().map(|value| value.map(|value| value.estimate)).collect()).collect();
@@ -163,5 +163,5 @@ pub fn charts(results: &SweepResults, name: &str, measure: Measure, curves: &[Si
             .then(|| Chart::new(format!("{name}-curve-{number}"), first.curves(&title, measure, &columns)));
         [Chart::new(format!("{name}-map-{number}"), map.svg())].into_iter().chain(curves)
     };
-    (1..).zip(curves).take(MOST_HEAT_MAPS).flat_map(of_track).collect()
+    (1..).zip(curves).take(MOST_HEAT_MAPS).flat_map(of_curve).collect()
 }

@@ -1,7 +1,7 @@
 //! This module makes the page and the forum post of a sweep.
 
 use super::caveats::{Caveats, keys_in_play};
-use super::curves::{self, SideSeries, Measure};
+use super::curves::{self, Measure, SideSeries};
 use super::{Body, run, vote};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
@@ -113,7 +113,8 @@ fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Body {
 fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Body {
     let scores: Vec<Vec<_>> =
         runs.iter().map(|run| run.standings().into_iter().map(|side| (side.label, side.score)).collect()).collect();
-    let (mut curves, reach) = (SideSeries::of_each(&scores), |curve: &SideSeries| curve.extremes()[1].1 - curve.extremes()[0].1);
+    let (mut curves, reach) =
+        (SideSeries::of_each(&scores), |curve: &SideSeries| curve.extremes()[1].1 - curve.extremes()[0].1);
     curves.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
     let row = |curve: &SideSeries| {
         let ends = curve.extremes().into_iter().flat_map(|(point, score)| {
