@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use asbsim::Options;
+use asbsim::{Input, Job, Options};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -59,13 +59,11 @@ fn vote(bencher: Bencher<'_, '_>) {
     bencher.counter(ItemsCount::new(measure().battles)).bench(measure);
 }
 
-/// An item is a set. The library cannot read without running, so a bad rule value makes it stop once all is read.
+/// An item is a set.
 #[divan::bench(args = [40, 400], sample_count = 20)]
 fn read_roster(bencher: Bencher<'_, '_>, sets: usize) {
     let folder = tempfile::tempdir().unwrap();
     let scenario = roster(folder.path(), sets);
-    let stop_after_reading = battles(1).set("sleep.decay", -1);
-    let read = || asbsim::run(&scenario, &stop_after_reading).unwrap_err();
-    assert!(matches!(read(), asbsim::Error::Input(problems) if problems.len() == 1));
+    let read = || Job::run(&Input::path(&scenario), &battles(1)).unwrap();
     bencher.counter(ItemsCount::new(sets)).bench(read);
 }

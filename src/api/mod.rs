@@ -13,6 +13,5 @@ pub use input::Input;
 pub use options::Options;
 #[cfg(feature = "cli")]
 pub use paths::{run, vote};
-pub(crate) use play::LibraryState;
 pub use play::Progress;
 pub use results::{Results, Table};

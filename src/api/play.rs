@@ -11,14 +11,6 @@ use crate::job::{Job, JobKind};
 use crate::report::csv::battles;
 use crate::run::{RowSink, RunControl, Watcher};
 
-/// The library keeps these for a job, where the command has its flags and its folder.
-#[derive(Default)]
-pub struct LibraryState {
-    threads: Option<usize>,
-    /// These are the rows of `battles.csv` so far.
-    rows: Vec<u8>,
-}
-
 /// A `Progress` says how far one call of [`Job::play_with`] has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -42,7 +42,15 @@ pub struct Job {
     pub(crate) place: Place,
     /// These were found in reading the input.
     pub(crate) warnings: Vec<Problem>,
-    pub(crate) library: crate::api::LibraryState,
+    pub(crate) library: LibraryState,
+}
+
+/// The library keeps these for a job, where the command has its flags and its folder.
+#[derive(Default)]
+pub struct LibraryState {
+    pub threads: Option<usize>,
+    /// These are the rows of `battles.csv` so far.
+    pub rows: Vec<u8>,
 }
 
 /// Each kind of job keeps its input beside its counts.

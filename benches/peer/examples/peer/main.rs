@@ -16,7 +16,7 @@ use std::time::Instant;
 use clap::{Parser, value_parser};
 use duel::Health;
 
-const DUEL: &str = include_str!("../../duel.toml");
+const DUEL: &str = include_str!("../../../duel.toml");
 const HEALTHS: [Health; 2] = [Health::Hundred, Health::OfLevel100];
 const ENGINES: [&str; 2] = ["general", "auto"];
 
