@@ -4,6 +4,9 @@
 //! It watches the sources and not `.git`, so a commit rebuilds nothing. The commit that it names is the one checked out
 //! when the sources last changed, and that stays a true account of the binary.
 
+// The bans of `.ci/clippy.toml` are for the library, and this script runs on the machine that builds it.
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::path::Path;
 use std::process::Command;
 
