@@ -108,10 +108,15 @@ fn count<F: AsMut<[FighterTally]> + ?Sized, L: Layout, const N: usize, const RAR
     mut rows: Option<&mut Vec<BattleRow>>,
 ) {
     for number in battles {
-        let row = start.branch(stream.dice(number), Recorder::<F, N>::new(fighters, outcomes), |battle| {
-            let outcome = trainer::play(battle);
-            battle.observer.finish(start.matchup, outcome, battle.position.fighters())
-        });
+        let row = start.branch(
+            stream.dice(number),
+            Recorder::<F, N>::new(fighters, outcomes),
+            #[inline(always)]
+            |battle| {
+                let outcome = trainer::play(battle);
+                battle.observer.finish(start.matchup, outcome, battle.position.fighters())
+            },
+        );
         if let Some(rows) = &mut rows {
             rows.push(row);
         }

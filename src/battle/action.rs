@@ -27,7 +27,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     /// Performs `step` at the start of a battle.
-    #[inline(never)]
+    #[inline]
     pub fn begin(&mut self) {
         self.draw();
         if RARE {

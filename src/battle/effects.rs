@@ -177,7 +177,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let mut applied = false;
         for (number, who) in (0..).zip(self.affected(attempt, step.effect.subject()).iter()) {
             if self.would_change(attempt, step.effect, who) {
-                applied |= self.apply_to(who, attempt, step, Roller { part: roller.part + number * 4, ..roller });
+                applied |=
+                    self.apply_to(who, attempt, step, Roller { part: roller.part + number * PARTS_PER_MOVE, ..roller });
             }
         }
         applied

@@ -111,6 +111,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
     }
 
+    #[inline]
     pub(super) fn types(&self, who: Id) -> Types {
         let types = self.volatiles(who).new_types.unwrap_or(self.combatant(who).profile.types);
         if self.fighter(who).has(Condition::Roost) { types - Type::Flying } else { types }

@@ -1,21 +1,20 @@
 //! A layout says where a battle keeps the parts of its state that grow with the format.
 //!
-//! A duel holds them in place, so that every index is known when it is compiled. Any other battle borrows them from the
-//! smallest of a few sizes of state that fits. One compiled engine thus plays every format, and copies only what it
-//! needs.
+//! A duel holds them in place, so that every index is known when it is compiled. Any other battle has the field's four slots
+//! in place, and borrows its Pokémon from the smallest of a few sizes of state that fits. One compiled engine thus plays
+//! every format, and copies only what it needs.
 
 use super::state::{Fighter, OwnedState, Slot, State};
 use crate::matchup::{DUEL_COUNTERS, MAX_COUNTERS};
 use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
 
-/// A fixed state is a whole state as one flat `Copy` value.
-pub type FixedState<const SLOTS: usize, const FIGHTERS: usize, const COUNTERS: usize> =
-    State<[Slot; SLOTS], [Fighter; FIGHTERS], [u8; COUNTERS]>;
-pub type DuelState = FixedState<2, 2, DUEL_COUNTERS>;
+/// A duel's whole state is one flat `Copy` value.
+pub type DuelState = State<[Slot; 2], [Fighter; 2], [u8; DUEL_COUNTERS]>;
 pub type StateOf<L> = State<<L as Layout>::Slots, <L as Layout>::Fighters, <L as Layout>::Counters>;
 
 // A state is copied for every battle and every forecast.
-const _: () = assert!(size_of::<DuelState>() <= 800 && size_of::<FixedState<2, 4, 48>>() <= 1024);
+const _: () =
+    assert!(size_of::<DuelState>() <= 800 && size_of::<State<[Slot; MAX_SLOTS], [Fighter; 4], [u8; 48]>>() <= 1280);
 
 pub trait Layout: Sized {
     /// A duel has two Pokémon that never leave the field, which spares the whole layer of teams.
@@ -49,7 +48,7 @@ pub struct Teams<'s>(std::marker::PhantomData<&'s mut ()>);
 
 impl<'s> Layout for Teams<'s> {
     const DUEL: bool = false;
-    type Slots = &'s mut [Slot];
+    type Slots = [Slot; MAX_SLOTS];
     type Fighters = &'s mut [Fighter];
     type Counters = &'s mut [u8];
     type Copied<'c> = Teams<'c>;
@@ -64,37 +63,23 @@ impl<'s> Layout for Teams<'s> {
 type Work<'w> = &'w mut dyn FnMut(StateOf<Teams<'_>>);
 
 fn lend_smallest_copy(state: &StateOf<Teams<'_>>, work: Work<'_>) {
-    let lend = match (state.slots.len(), state.fighters.len(), state.counters.len()) {
-        (..=2, ..=4, ..=48) => lend_copy::<2, 4, 48>,
-        (_, ..=4, ..=48) => lend_copy::<MAX_SLOTS, 4, 48>,
-        (..=2, ..=6, ..=80) => lend_copy::<2, 6, 80>,
-        (_, ..=6, ..=80) => lend_copy::<MAX_SLOTS, 6, 80>,
-        (_, ..=12, ..=256) => lend_copy::<MAX_SLOTS, 12, 256>,
-        (_, _, ..=1024) => lend_copy::<MAX_SLOTS, MAX_FIGHTERS, 1024>,
-        _ => lend_copy::<MAX_SLOTS, MAX_FIGHTERS, MAX_COUNTERS>,
+    let lend = match (state.fighters.len(), state.counters.len()) {
+        (..=4, ..=48) => lend_copy::<4, 48>,
+        (..=6, ..=80) => lend_copy::<6, 80>,
+        (..=12, ..=256) => lend_copy::<12, 256>,
+        (_, ..=1024) => lend_copy::<MAX_FIGHTERS, 1024>,
+        _ => lend_copy::<MAX_FIGHTERS, MAX_COUNTERS>,
     };
     lend(state, work);
 }
 
-fn lend_copy<const SLOTS: usize, const FIGHTERS: usize, const COUNTERS: usize>(
-    state: &StateOf<Teams<'_>>,
-    work: Work<'_>,
-) {
-    let mut copy: FixedState<SLOTS, FIGHTERS, COUNTERS> = state.to_fixed();
-    let (slots, fighters) = (&mut copy.slots[..state.slots.len()], &mut copy.fighters[..state.fighters.len()]);
-    work(state.with_parts(slots, fighters, &mut copy.counters[..state.counters.len()]));
+fn lend_copy<const FIGHTERS: usize, const COUNTERS: usize>(state: &StateOf<Teams<'_>>, work: Work<'_>) {
+    let mut fighters: [Fighter; FIGHTERS] = padded(state.fighters, state.fighters[0]);
+    let mut counters: [u8; COUNTERS] = padded(state.counters, 0);
+    work(state.with_parts(state.slots, &mut fighters[..state.fighters.len()], &mut counters[..state.counters.len()]));
 }
 
-impl<S: AsRef<[Slot]>, F: AsRef<[Fighter]>, C: AsRef<[u8]>> State<S, F, C> {
-    /// The size must have room for this state. Nothing reads the room that is left over.
-    pub fn to_fixed<const SLOTS: usize, const FIGHTERS: usize, const COUNTERS: usize>(
-        &self,
-    ) -> FixedState<SLOTS, FIGHTERS, COUNTERS> {
-        let (slots, fighters) = (self.slots.as_ref(), self.fighters.as_ref());
-        self.with_parts(padded(slots, slots[0]), padded(fighters, fighters[0]), padded(self.counters.as_ref(), 0))
-    }
-}
-
+/// Nothing reads the room that is left over.
 fn padded<T: Copy, const N: usize>(items: &[T], filler: T) -> [T; N] {
     let mut array = [filler; N];
     array[..items.len()].copy_from_slice(items);
@@ -102,9 +87,15 @@ fn padded<T: Copy, const N: usize>(items: &[T], filler: T) -> [T; N] {
 }
 
 impl OwnedState {
+    /// The matchup's extent must be that of a duel.
+    pub fn to_duel(&self) -> DuelState {
+        let (slots, fighters) = ([self.slots[0], self.slots[1]], [self.fighters[0], self.fighters[1]]);
+        self.with_parts(slots, fighters, padded(&self.counters, 0))
+    }
+
     /// The fixed part is copied, so a battle that plays on the result leaves this state half changed.
     pub fn lend(&mut self) -> StateOf<Teams<'_>> {
         let fixed = self.with_parts((), (), ());
-        fixed.with_parts(&mut self.slots[..], &mut self.fighters[..], &mut self.counters[..])
+        fixed.with_parts(self.slots, &mut self.fighters[..], &mut self.counters[..])
     }
 }

@@ -108,7 +108,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// A team battle can stop for a decision between a faint and its check, so it begins by assuming one.
     #[inline(always)]
     pub fn new(position: Position<'m, L, RARE>, dice: D, observer: O) -> Self {
-        let (speeds, discarded) = Default::default();
+        let (speeds, discarded) = (Default::default(), Volatiles::NONE);
         let mut battle = Self { position, speeds, may_be_over: !L::DUEL, discarded, dice, observer };
         battle.note_speeds();
         battle

@@ -1,7 +1,5 @@
 //! A position is a matchup with a state of it. It answers questions, and has neither dice nor an observer.
 
-use std::sync::LazyLock;
-
 use super::*;
 use crate::matchup::{Combatant, Extent, Mechanics};
 use crate::rules::Rules;
@@ -13,6 +11,8 @@ pub struct Position<'m, L: Layout, const RARE: bool> {
     pub(super) mechanics: &'m Mechanics,
     /// A duel finds its two Pokémon here without a bounds check.
     pair: [&'m Combatant; 2],
+    combatants: &'m [Combatant],
+    slot_count: usize,
     pub state: StateOf<L>,
 }
 
@@ -30,22 +30,28 @@ pub trait Task {
 pub fn dispatch<T: Task>(matchup: &Matchup, task: T) -> T::Output {
     let mut start = OwnedState::start(matchup);
     if const { T::HAS_COMMON_ENGINE } && matchup.extent == Extent::CommonDuel {
-        task.run(&Position::<Duel, false>::new(matchup, start.to_fixed()))
+        task.run(&Position::<Duel, false>::new(matchup, start.to_duel()))
     } else if matchup.extent == Extent::Teams {
         task.run(&Position::<Teams<'_>, true>::new(matchup, start.lend()))
     } else {
-        task.run(&Position::<Duel, true>::new(matchup, start.to_fixed()))
+        task.run(&Position::<Duel, true>::new(matchup, start.to_duel()))
     }
 }
-
-/// A Pokémon that is off the field has no volatiles.
-static NO_VOLATILES: LazyLock<Volatiles> = LazyLock::new(Volatiles::default);
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub fn new(matchup: &'m Matchup, state: StateOf<L>) -> Self {
+        let (combatants, slot_count) = (&matchup.fighters[..], matchup.slots());
         let pair = [&matchup.fighters[0], &matchup.fighters[1]];
-        Self { matchup, rules: &matchup.league.rules, mechanics: &matchup.mechanics, pair, state }
+        Self {
+            matchup,
+            rules: &matchup.league.rules,
+            mechanics: &matchup.mechanics,
+            pair,
+            combatants,
+            slot_count,
+            state,
+        }
     }
 
     /// Lets `play` go on from a copy of this position, which is how a run begins each battle and a search each trial.
@@ -56,7 +62,11 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         observer: O,
         play: impl for<'c> FnOnce(&mut Battle<'m, D, O, L::Copied<'c>, RARE>) -> T,
     ) -> T {
-        L::with_copy(&self.state, |state| play(&mut Battle::new(Position::new(self.matchup, state), dice, observer)))
+        L::with_copy(
+            &self.state,
+            #[inline(always)]
+            |state| play(&mut Battle::new(Position::new(self.matchup, state), dice, observer)),
+        )
     }
 
     /// In a duel the remainder changes nothing, but spares a bounds check.
@@ -82,7 +92,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(always)]
     pub fn combatant(&self, id: Id) -> &'m Combatant {
-        if L::DUEL { self.pair[id.index() % 2] } else { self.matchup.fighter(id) }
+        if L::DUEL { self.pair[id.index() % 2] } else { &self.combatants[id.index()] }
     }
 
     #[inline(always)]
@@ -91,34 +101,41 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     #[inline(always)]
+    fn slot_count(&self) -> usize {
+        if L::DUEL { 2 } else { self.slot_count }
+    }
+
+    #[inline(always)]
     pub fn slots(&self) -> &[Slot] {
-        self.state.slots.as_ref()
+        &self.state.slots.as_ref()[..self.slot_count()]
     }
 
     #[inline(always)]
     pub(super) fn slots_mut(&mut self) -> &mut [Slot] {
-        self.state.slots.as_mut()
+        let count = self.slot_count();
+        &mut self.state.slots.as_mut()[..count]
     }
 
     #[inline(always)]
     pub fn slot_of(&self, id: Id) -> usize {
-        if L::DUEL { Self::place_of(id) } else { self.fighter(id).slot.into() }
+        if L::DUEL { Self::place_of(id) } else { usize::from(self.fighter(id).slot) % MAX_SLOTS }
     }
 
     #[inline(always)]
     pub fn slot(&self, id: Id) -> &Slot {
-        &self.slots()[self.slot_of(id)]
+        &self.state.slots.as_ref()[self.slot_of(id)]
     }
 
     #[inline(always)]
     pub(super) fn slot_mut(&mut self, id: Id) -> &mut Slot {
         let slot = self.slot_of(id);
-        &mut self.slots_mut()[slot]
+        &mut self.state.slots.as_mut()[slot]
     }
 
+    /// A Pokémon that is off the field has no volatiles.
     #[inline(always)]
     pub fn volatiles(&self, id: Id) -> &Volatiles {
-        if self.on_field().contains(id) || L::DUEL { &self.slot(id).volatiles } else { &NO_VOLATILES }
+        if self.on_field().contains(id) || L::DUEL { &self.slot(id).volatiles } else { &Volatiles::NONE }
     }
 
     #[inline(always)]

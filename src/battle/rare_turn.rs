@@ -8,12 +8,19 @@ use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Returns the order of a Pokémon that has no say in it.
+    #[inline(always)]
     pub(super) fn forced_order(&self, user: Id) -> Option<Order> {
+        let is_free = matches!(self.volatiles(user).busy, Busy::Free) && !self.fighter(user).has(Condition::Encore);
+        if is_free { None } else { Some(self.order_of_busy_or_encored(user)) }
+    }
+
+    #[inline(never)]
+    fn order_of_busy_or_encored(&self, user: Id) -> Order {
         let at_any_foe = |index| Order::of_move(index, self.first_foe(user));
         match self.volatiles(user).busy {
-            Busy::Recharging => Some(at_any_foe(self.combatant(user).chill)),
-            Busy::Charging(order) | Busy::Rampaging(order, _) => Some(Order { line: 0, ..order }),
-            Busy::Free => self.fighter(user).has(Condition::Encore).then(|| at_any_foe(self.volatiles(user).encored)),
+            Busy::Recharging => at_any_foe(self.combatant(user).chill),
+            Busy::Charging(order) | Busy::Rampaging(order, _) => Order { line: 0, ..order },
+            Busy::Free => at_any_foe(self.volatiles(user).encored),
         }
     }
 

@@ -46,7 +46,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         let first = usize::from(self.state.first_to_order) + usize::from(self.state.round);
         let mut ordering = std::array::from_fn(|position| ((first + position) % self.teams()) as u8);
         if !L::DUEL {
-            ordering[..self.teams()].sort_by_key(|&team| self.members(team).is_empty());
+            turn_order::sort_slots(&mut ordering[..self.teams()], |team| self.members(team).is_empty());
         }
         self.state.ordering = ordering;
         if !(self.has_switch_phase() && self.open_switch_phase()) {

@@ -81,7 +81,7 @@ impl Fighter {
 }
 
 /// Volatiles last only while a Pokémon stays on the field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Volatiles {
     /// Each stage may decay from this clock reading on.
     pub holds: [u16; Stat::COUNT],
@@ -109,10 +109,33 @@ pub struct Volatiles {
 }
 
 impl Volatiles {
+    pub(super) const NONE: Self = Self {
+        holds: [0; Stat::COUNT],
+        last_move: None,
+        paid_for: None,
+        turns: 0,
+        new_types: None,
+        guard: None,
+        guards_running: 0,
+        last_hit: None,
+        busy: Busy::Free,
+        hideout: None,
+        just_flinched: false,
+        moves_asleep: false,
+        encored: MoveIndex(0),
+        disabled: MoveIndex(0),
+        binder: Id(0),
+        trapper: Id(0),
+        charmer: Id(0),
+        seeder_slot: 0,
+        leaving: None,
+        result: None,
+    };
+
     /// The stages that a scenario gave are held as if just changed, and an attraction that it gave has no other source.
     pub(super) fn on_entry(who: Id, rules: &Rules) -> Self {
         let hold = if rules.stages.decay { rules.stages.hold.into() } else { 0 };
-        Self { holds: [hold; Stat::COUNT], charmer: who, ..Self::default() }
+        Self { holds: [hold; Stat::COUNT], charmer: who, ..Self::NONE }
     }
 }
 
@@ -154,7 +177,7 @@ pub struct Commitment {
 pub type RoundOrders = [Option<Commitment>; MAX_ACTIONS_PER_ROUND];
 
 /// A slot is one place on the field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub occupant: Option<Id>,
     pub volatiles: Volatiles,
@@ -225,15 +248,20 @@ pub struct State<Slots, Fighters, Counters> {
 }
 
 /// An owned state fits any format. Battles are played on copies of it.
-pub type OwnedState = State<Vec<Slot>, Vec<Fighter>, Vec<u8>>;
+pub type OwnedState = State<[Slot; MAX_SLOTS], Vec<Fighter>, Vec<u8>>;
 
 impl OwnedState {
     /// Makes the state before the first roll.
     pub fn start(matchup: &Matchup) -> Self {
-        let slot =
-            |number| Slot { volatiles: Volatiles::on_entry(Id(number), &matchup.league.rules), ..Slot::default() };
+        let slot = |number| Slot {
+            volatiles: Volatiles::on_entry(Id(number), &matchup.league.rules),
+            occupant: None,
+            initiative: 0,
+            order: Order::default(),
+            committed: RoundOrders::default(),
+        };
         Self {
-            slots: (0..matchup.slots() as u8).map(slot).collect(),
+            slots: [0, 1, 2, 3].map(slot),
             fighters: matchup.fighters.iter().map(Fighter::fresh).collect(),
             counters: vec![0; matchup.counters()],
             phase: Phase::Start,

@@ -82,6 +82,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     /// Sends out those whom a move such as Roar has marked, and says whether one, as after U-turn, awaits a choice.
     pub(super) fn stops_for_pivot(&mut self, sequence: Sequence) -> bool {
+        if self.slots().iter().all(|slot| slot.volatiles.leaving.is_none()) {
+            return false;
+        }
         for who in self.on_field().iter() {
             match self.volatiles_mut(who).leaving.take() {
                 Some(Exit::Chosen) if !self.bench(who).is_empty() => {
@@ -171,7 +174,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 /// Those who switched order first, the last to switch foremost. In a tag battle, more switches come before that.
 fn ordering_after_switches(format: Format, before: [u8; MAX_SLOTS], switches: &[u8]) -> [u8; MAX_SLOTS] {
     let mut positions = [0, 1, 2, 3];
-    positions[..switches.len()].sort_by_key(|&position| {
+    turn_order::sort_slots(&mut positions[..switches.len()], |position| {
         let weight = if format == Format::Tag { switches[position] } else { switches[position].min(1) };
         std::cmp::Reverse((weight, if weight > 0 { position } else { 0 }))
     });

@@ -85,20 +85,23 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             let first = self.first_of_two([self.slots()[0].order, self.slots()[1].order]);
             return [Some(first), Some(Id(first.0 ^ 1)), None, None];
         }
-        let (slots, mut paces, mut sequence) = (self.slots().len(), [None; MAX_SLOTS], [None; MAX_SLOTS]);
-        for (number, slot) in self.slots().iter().enumerate() {
-            (sequence[number], paces[number]) = (slot.occupant, slot.occupant.map(|who| self.pace(who, slot.order)));
+        let (slots, mut paced) = (self.slots().len(), [None; MAX_SLOTS]);
+        for (paced, slot) in paced.iter_mut().zip(self.slots()) {
+            *paced = slot.occupant.map(|who| (self.pace(who, slot.order), who));
         }
-        let is_tied = |slot: usize| paces[..slot].contains(&paces[slot]);
-        if let Some(who) = (1..slots).find_map(|slot| sequence[slot].filter(|_| is_tied(slot))) {
+        let ties_with_earlier = |slot: usize| {
+            let (pace, who) = paced[slot]?;
+            paced[..slot].iter().flatten().any(|earlier| earlier.0 == pace).then_some(who)
+        };
+        if let Some(who) = (1..slots).find_map(ties_with_earlier) {
             let mut lot = self.tie_lot(who, (1..=slots).product());
             for slot in 1..slots {
-                sequence.swap(slot, lot % (slot + 1));
+                paced.swap(slot, lot % (slot + 1));
                 lot /= slot + 1;
             }
         }
-        sequence[..slots].sort_by_key(|who| std::cmp::Reverse(who.and_then(|who| paces[self.slot_of(who)])));
-        sequence
+        sort_slots(&mut paced[..slots], |entry| std::cmp::Reverse(entry.map(|(pace, _)| pace)));
+        paced.map(|entry| entry.map(|(_, who)| who))
     }
 
     #[inline(always)]
@@ -157,6 +160,18 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             let modifier = self.combatant(who).profile.stats.get(Stat::Spe) / self.rules.d20.modifier_step;
             self.slot_mut(who).initiative =
                 u16::from(self.die(roller, Purpose::Initiative, self.rules.d20.die)) + modifier;
+        }
+    }
+}
+
+/// Sorts up to four items stably by insertion, which is quicker than a general sort to run and to compile.
+#[inline(always)]
+pub(super) fn sort_slots<T: Copy, K: PartialOrd>(items: &mut [T], key: impl Fn(T) -> K) {
+    for next in 1..items.len() {
+        let mut place = next;
+        while place > 0 && key(items[place - 1]) > key(items[place]) {
+            items.swap(place - 1, place);
+            place -= 1;
         }
     }
 }

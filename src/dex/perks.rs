@@ -34,7 +34,7 @@ pub enum Perk {
     /// A share of the damage of each attack comes back on the holder.
     Backlash(Size),
     /// The holder lowers a stat of each foe on entering the field.
-    Daunts(Stat, Size),
+    LowersOnEntry(Stat, Size),
     Immune(Conditions),
     ImmuneToType(Type),
     /// The perk ends one of these at once, and is used up.
@@ -45,7 +45,7 @@ pub enum Perk {
     MostHits,
     IgnoresBurn,
     /// The holder survives any one hit taken at full health.
-    StandsFirm,
+    SurvivesAtFullHealth,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +60,9 @@ impl Perk {
     pub fn size(&self) -> Option<&Size> {
         use Perk::*;
         match self {
-            Power(size, ..) | Accuracy(size, _) | Daunts(_, size) | Armour(size) | CritDomains(size) => Some(size),
+            Power(size, ..) | Accuracy(size, _) | LowersOnEntry(_, size) | Armour(size) | CritDomains(size) => {
+                Some(size)
+            }
             SecondaryOdds(size) | WakesEarly(size) | Regenerates(size) | Backlash(size) => Some(size),
             _ => None,
         }
@@ -80,7 +82,7 @@ impl Perk {
             ["wakes-early", key] => Self::WakesEarly(size(key)),
             ["regenerates", key] => Self::Regenerates(size(key)),
             ["backlash", key] => Self::Backlash(size(key)),
-            ["daunts", stat, key] => Self::Daunts(notation.named(stat, "stat")?, size(key)),
+            ["daunts", stat, key] => Self::LowersOnEntry(notation.named(stat, "stat")?, size(key)),
             ["immune", conditions] => Self::Immune(notation.conditions(conditions)?),
             ["immune-to-type", kind] => Self::ImmuneToType(notation.named(kind, "type")?),
             ["cures-once", conditions] => Self::CuresOnce(notation.conditions(conditions)?),
@@ -89,7 +91,7 @@ impl Perk {
             ["no-secondaries"] => Self::NoSecondaries,
             ["most-hits"] => Self::MostHits,
             ["ignores-burn"] => Self::IgnoresBurn,
-            ["stands-firm"] => Self::StandsFirm,
+            ["stands-firm"] => Self::SurvivesAtFullHealth,
             _ => return Err(notation.unreadable(words)),
         })
     }

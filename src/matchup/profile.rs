@@ -88,7 +88,7 @@ impl Perks {
                 Perk::WakesEarly(factor) => self.extra_waking = size(factor).floor() as i16 - 1,
                 Perk::Regenerates(percent) => self.regeneration = size(percent).floor() as u8,
                 Perk::Backlash(share) => self.backlash = Some(size(share)).filter(|share| *share > Ratio::ZERO),
-                Perk::Daunts(stat, stages) => self.entry_stages[*stat] = -size(stages).floor() as i8,
+                Perk::LowersOnEntry(stat, stages) => self.entry_stages[*stat] = -size(stages).floor() as i8,
                 Perk::Immune(conditions) => self.immune |= *conditions,
                 Perk::ImmuneToType(kind) => self.immune_to_types |= *kind,
                 Perk::CuresOnce(conditions) => self.cures_once |= *conditions,
@@ -97,7 +97,7 @@ impl Perks {
                 Perk::NoSecondaries => self.no_secondaries = true,
                 Perk::MostHits => self.most_hits = true,
                 Perk::IgnoresBurn => self.ignores_burn = true,
-                Perk::StandsFirm => self.survives_at_full_health = true,
+                Perk::SurvivesAtFullHealth => self.survives_at_full_health = true,
             }
         }
         self

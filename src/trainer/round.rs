@@ -54,6 +54,9 @@ fn substitutions<L: Layout, const RARE: bool>(
     who: Id,
 ) -> [Option<SubstitutionIndex>; 2] {
     let combatant = position.combatant(who);
+    if combatant.substitutions.is_empty() {
+        return [None; 2];
+    }
     let is_later = position.state.ordering[0] != combatant.team;
     let fits =
         |it: &Substitution| it.positions[usize::from(is_later)] && !position.on_field().and(it.against).is_empty();

@@ -10,7 +10,7 @@ pub struct Stepper<'m, const RARE: bool>(pub &'m Matchup);
 impl<'m, const RARE: bool> Stepper<'m, RARE> {
     /// Returns the state before the first action.
     pub fn begin(self, dice: impl Dice) -> DuelState {
-        let mut state = OwnedState::start(self.0).to_fixed();
+        let mut state = OwnedState::start(self.0).to_duel();
         self.resume(&mut state, dice, (), Battle::begin);
         state
     }

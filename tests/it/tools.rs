@@ -87,7 +87,7 @@ fn input_beyond_a_limit_is_refused_with_that_limit() {
         ),
         ("sets.csv", format!("species,moves\n{}", "Mew,Surf\n".repeat(1001)), "1000"),
         ("sets.txt", "Mew\n- Surf\n".repeat(1001), "1000"),
-        ("moves.txt", format!("Mew\n{}", "- Surf\n".repeat(100)), "1 to 32"),
+        ("moves.txt", format!("Mew\n{}", "- Surf\n".repeat(1001)), "1 to 1000"),
         ("wide.csv", format!("species,moves{}", ",x".repeat(999)), "1000 columns"),
         ("table.csv", format!("move,power\n{}", "Surf,5\n".repeat(5001)), "5000 rows"),
     ];

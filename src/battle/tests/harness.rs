@@ -100,8 +100,9 @@ fn advance<L: Layout>(
 ) -> (OwnedState, Option<Outcome>) {
     let mut battle = Battle::new(position, dice, log);
     let outcome = trainer::play_action(&mut battle).break_value();
+    let slots = std::array::from_fn(|slot| battle.slots()[slot.min(battle.slots().len() - 1)]);
     let counters = battle.state.counters.as_ref().to_vec();
-    (battle.state.with_parts(battle.slots().to_vec(), battle.fighters().to_vec(), counters), outcome)
+    (battle.state.with_parts(slots, battle.fighters().to_vec(), counters), outcome)
 }
 
 impl TestBattle {
@@ -121,7 +122,7 @@ impl TestBattle {
         self.before = self.matchup.ids().map(|who| *self.fighter(who)).collect();
         (self.state, self.outcome) = match self.matchup.extent {
             Extent::Teams => advance::<Teams<'_>>(Position::new(&self.matchup, self.state.lend()), &mut dice, &mut log),
-            _ => advance::<Duel>(Position::new(&self.matchup, self.state.to_fixed()), &mut dice, &mut log),
+            _ => advance::<Duel>(Position::new(&self.matchup, self.state.to_duel()), &mut dice, &mut log),
         };
         self.events = log.0;
         assert!(dice.0.is_empty(), "never rolled: {:?}", dice.0);
