@@ -48,6 +48,7 @@ mod rules;
 mod run;
 mod saved;
 mod scenario;
+mod sorting;
 mod stats;
 mod sweep;
 #[cfg(feature = "cli")]

@@ -8,6 +8,7 @@ use super::{BenchSettings, Size};
 use crate::engine::Engine;
 use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
+use crate::sorting::SortOnce;
 
 named_enum! {
     /// A path says what played a case's matchups.
@@ -29,7 +30,7 @@ pub struct Speed {
 impl Speed {
     /// The spread leaves out one round at each end for every eight past the first, so that one stall cannot widen it.
     pub fn of(mut rounds: Vec<f64>) -> Self {
-        rounds.sort_by(f64::total_cmp);
+        rounds.order_by(f64::total_cmp);
         let last = rounds.len() - 1;
         let median = f64::midpoint(rounds[last / 2], rounds[last.div_ceil(2)]);
         Self { median, low: rounds[last / 8], high: rounds[last - last / 8] }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Files, Location, Source, names};
 use crate::error::{Place, Problem};
+use crate::sorting::SortOnce;
 
 impl Files {
     /// Returns the files that an argument stands for: itself, the TOML files right in a folder, or a built-in of that
@@ -52,7 +53,7 @@ impl Files {
             .map(|name| folder.join(name))
             .filter(|path| is_toml(path) && !is_hidden(path) && !self.is_folder(path))
             .collect();
-        paths.sort_by(|a, b| a.file_stem().cmp(&b.file_stem()));
+        paths.order_by(|a, b| a.file_stem().cmp(&b.file_stem()));
         if paths.is_empty() {
             return Err(place.problem("this folder holds no .toml file"));
         }

@@ -12,6 +12,7 @@ use super::toml_hints::Hints;
 use super::{Source, count};
 use crate::error::{Findings, Place, Problem};
 use crate::ratio::Ratio;
+use crate::sorting::SortOnce;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -87,7 +88,7 @@ impl Node {
     pub fn syntax_problems(source: &Source) -> Vec<Problem> {
         let (lines, mut errors) = (Lines::of(source), DeTable::parse_recoverable(&source.text).1);
         let line_of = |error: &toml::de::Error| error.span().and_then(|span| lines.place(span.start).line);
-        errors.sort_by_key(line_of);
+        errors.order_by_key(line_of);
         errors.dedup_by_key(|error| line_of(error));
         let hints = Hints::new(&source.text);
         errors.iter().take(MAX_ERRORS).map(|error| lines.syntax_problem(error, &hints)).collect()

@@ -10,6 +10,7 @@ use crate::report::csv::battles::BattleRows;
 use crate::report::manifest::Request;
 use crate::run::{RunControl, Shard, Share};
 use crate::saved::{self, Header, Kind, Saved};
+use crate::sorting::SortOnce;
 
 const MISSING_SHOWN: usize = 20;
 /// A run of several scenarios writes `shards/1/<name>` or `results/<name>/shard-1-of-2`.
@@ -29,7 +30,7 @@ impl ShardSet {
         }
         if findings.error_count() == 0 {
             for shards in jobs.values_mut() {
-                shards.sort_by_key(|shard| shard_of(shard).number);
+                shards.order_by_key(|shard| shard_of(shard).number);
                 check_set(shards, findings);
             }
         }
@@ -72,7 +73,7 @@ impl ShardSet {
     pub fn join_rows(&self, file: OutputFile, cancel: Cancel<'_>) -> Result<(), Error> {
         let mut segments: Vec<_> =
             self.0.iter().flat_map(|shard| shard.header.rows.iter().map(move |&segment| (shard, segment))).collect();
-        segments.sort_by_key(|(_, segment)| (segment.matchup, segment.first_battle));
+        segments.order_by_key(|(_, segment)| (segment.matchup, segment.first_battle));
         let mut rows = BattleRows::new(file, &self.header().plan.name)?;
         segments.into_iter().try_for_each(|(shard, segment)| shard.copy_rows(segment, &mut rows, cancel))?;
         rows.close().map(drop)

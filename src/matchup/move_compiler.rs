@@ -12,6 +12,7 @@ use crate::dex::{
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
 use crate::scenario::MoveChoice;
+use crate::sorting::SortOnce;
 
 pub struct MoveCompiler<'a> {
     pub league: &'a League,
@@ -151,7 +152,7 @@ impl MoveCompiler<'_> {
             },
         };
         let mut steps: Vec<Step> = kept.map(step).collect();
-        steps.sort_by_key(|step| !matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_)));
+        steps.order_by_key(|step| !matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_)));
         steps
     }
 

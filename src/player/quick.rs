@@ -6,6 +6,7 @@ use crate::matchup::{Combatant, Id, Matchup};
 use crate::rules::{OrderTiming, SwitchMethod};
 use crate::scenario::Format;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy, Subject, Substitution, Trigger};
+use crate::sorting::SortOnce;
 
 /// With prospects under this many hundredths, a Pokémon looks for a teammate to take over.
 const LOSING: u16 = 80;
@@ -45,7 +46,7 @@ impl<'m> Player<'m> {
     fn strategies(&self) -> Vec<Strategy<'m>> {
         let mut strategies: Vec<Strategy<'m>> =
             self.me().foes.iter().map(|foe| Strategy::new(self.id, self.race(foe))).collect();
-        strategies.sort_by(|a, b| {
+        strategies.order_by(|a, b| {
             a.race().uses_to_win(a.evaluator.my_pace).total_cmp(&b.race().uses_to_win(b.evaluator.my_pace))
         });
         strategies

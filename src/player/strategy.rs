@@ -6,6 +6,7 @@ use crate::dex::{Condition, Effect, MoveModifier, Recipient, Stages};
 use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
+use crate::sorting::SortOnce;
 
 /// A move must gain this much beyond its own turn, since the race is only an estimate.
 const MARGIN: f64 = 0.15;
@@ -145,7 +146,7 @@ impl<'m> Strategy<'m> {
         let mut paying: Vec<(f64, usize, Line)> = status_moves
             .filter_map(|(index, compiled)| self.setup(compiled).map(|(gain, line)| (gain, index, line)))
             .collect();
-        paying.sort_by(|a, b| b.0.total_cmp(&a.0));
+        paying.order_by(|a, b| b.0.total_cmp(&a.0));
         paying.into_iter().map(|(_, index, line)| (index, line)).collect()
     }
 
@@ -323,7 +324,7 @@ impl<'m> Strategy<'m> {
         let after_first = Fact::LastMove(Subject::Me, self.move_at(first.index).name.clone()).is_so();
         lines.extend(second.map(|second| self.attack_line(second, vec![after_first])));
         let mut rest = self.race().attacks(&self.evaluator.scene);
-        rest.sort_by(|a, b| {
+        rest.order_by(|a, b| {
             (b.index == first.index).cmp(&(a.index == first.index)).then(b.damage.total_cmp(&a.damage))
         });
         for estimate in rest {

@@ -11,6 +11,7 @@ use crate::rules::{Mechanism, OrderTiming};
 use crate::scenario::policy::{
     Band, Command, Fact, Gauge, Line, OrderPattern, Position, Subject, Substitution, Test, Trigger, can_combine,
 };
+use crate::sorting::SortOnce;
 
 const MOST_FINISHERS: usize = 3;
 
@@ -63,7 +64,7 @@ impl<'m> Strategy<'m> {
                 estimate.most_energy,
             )
         };
-        attacks.sort_by_key(rank);
+        attacks.order_by_key(rank);
         let mut kept: Vec<Estimate> = Vec::new();
         for estimate in attacks {
             if kept
@@ -94,7 +95,7 @@ impl<'m> Strategy<'m> {
         attacks.retain(|estimate| {
             can_combine(&self.move_at(estimate.index).data) && !self.can_fail(self.move_at(estimate.index))
         });
-        attacks.sort_by(|a, b| b.damage.total_cmp(&a.damage));
+        attacks.order_by(|a, b| b.damage.total_cmp(&a.damage));
         let (first, second) = (self.move_at(attacks.first()?.index), self.move_at(attacks.get(1)?.index));
         let in_time = Fact::Action(Band::under(rules.battle.actions_per_round.into())).is_so();
         let tests = [in_time].into_iter().chain(self.finishing_tests(&[first, second])).collect();

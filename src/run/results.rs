@@ -9,6 +9,7 @@ use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::Mechanisms;
 use crate::scenario::Scenario;
+use crate::sorting::SortOnce;
 use crate::stats::{Interval, Mean, Schedule};
 use crate::tally::{Outcomes, PokemonTally};
 
@@ -128,7 +129,7 @@ impl RunResults {
             score: self.mean_score(played.iter().map(|(matchup, side)| matchup.score(*side))),
         };
         let mut standings: Vec<Standing> = played.into_iter().map(standing).collect();
-        standings.sort_by(|a, b| b.score.estimate.total_cmp(&a.score.estimate).then_with(|| a.label.cmp(&b.label)));
+        standings.order_by(|a, b| b.score.estimate.total_cmp(&a.score.estimate).then_with(|| a.label.cmp(&b.label)));
         standings
     }
 

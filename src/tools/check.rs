@@ -11,6 +11,7 @@ use crate::report::text::counted;
 use crate::rules::{BUILT_IN, Changes, League, RuleSet, Schema};
 use crate::run::{Effort, before_playing, read_scenario};
 use crate::scenario::{self, Forbidden, Scenario};
+use crate::sorting::SortOnce;
 use crate::vote::{Extras, Slate, Vote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ fn kind_of_list(source: &Source) -> Result<Kind, Problem> {
         (Kind::Species, dex::SPECIES_COLUMNS),
     ];
     let mut fits = kinds.map(|(kind, columns)| (Table::columns_named(source, columns), kind));
-    fits.sort_by_key(|&(named, _)| std::cmp::Reverse(named));
+    fits.order_by_key(|&(named, _)| std::cmp::Reverse(named));
     if fits[0].0 > fits[1].0 {
         return Ok(fits[0].1);
     }

@@ -10,6 +10,7 @@ use crate::matchup::{Combatant, Id, Matchup};
 use crate::run::{Batch, RunControl};
 use crate::scenario::Pairing;
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy};
+use crate::sorting::SortOnce;
 use crate::tally::Record;
 
 const PASSES: u64 = 3;
@@ -87,7 +88,7 @@ fn best_edit(
         };
         let mut judged: Vec<_> = candidates.map(judge).collect::<Option<_>>()?;
         judged.retain(|(gain, _)| gain.value > 0.0);
-        judged.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
+        judged.order_by(|a, b| b.0.value.total_cmp(&a.0.value));
         Some(judged)
     };
     let mut candidates = edits(fighter)

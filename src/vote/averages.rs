@@ -6,6 +6,7 @@ use super::deltas::{Change, SideDelta};
 use super::means::SampleMeans;
 use super::pairs::Occurrences;
 use super::verdict::Zone;
+use crate::sorting::SortOnce;
 use crate::stats::{Confidence, Mean, Schedule};
 
 pub struct Averages<'a> {
@@ -79,7 +80,7 @@ impl<'a> Averages<'a> {
             }
         };
         let mut sides: Vec<SideDelta> = self.sides.iter().map(side).collect();
-        sides.sort_by(|a, b| b.delta.estimate.total_cmp(&a.delta.estimate));
+        sides.order_by(|a, b| b.delta.estimate.total_cmp(&a.delta.estimate));
         sides
     }
 

@@ -10,6 +10,7 @@ use super::means::SampleMeans;
 use super::pairs::Occurrences;
 use super::verdict::{self, Verdict, Zone};
 use crate::rules::Mechanisms;
+use crate::sorting::SortOnce;
 use crate::stats::{Interval, Schedule};
 use crate::tally::Histogram;
 
@@ -70,7 +71,7 @@ impl Measurement {
 
     fn new(counts: &ComparisonCounts, schedule: &Schedule, margin: f64) -> Self {
         let mut samples: Vec<SampleMeans> = counts.matchups.iter().map(SampleMeans::new).collect();
-        samples.sort_by_key(|means| means.order);
+        samples.order_by_key(|means| means.order);
         let averages = Averages::new(&samples, schedule);
         let matchups: Vec<MatchupDelta> = samples.iter().map(|means| means.row(schedule.confidence, margin)).collect();
         let sides = averages.sides(margin);

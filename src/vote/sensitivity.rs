@@ -16,6 +16,7 @@ use crate::error::{Findings, Place};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, KeyId, Kind, Mechanisms, Origin, RuleSet, Schema, Setting, Value};
 use crate::run::{Clash, Counts, Effort, RunControl, Share};
+use crate::sorting::SortOnce;
 use crate::tally::Merge;
 
 /// Numbers move by this share of themselves, and whole ones by at least 1.
@@ -136,7 +137,7 @@ impl Trials {
                 Some(Dependence { item, key: trial.key, assumed, moved, verdict, largest_delta })
             }));
         }
-        dependences.sort_by_key(|dependence| dependence.item);
+        dependences.order_by_key(|dependence| dependence.item);
         results.sensitivity = Some(dependences);
     }
 }

@@ -4,6 +4,7 @@ use super::axis::{Axis, Scale, extent};
 use super::canvas::{COLOURS, Canvas, GREY, MARGIN, Svg, WIDTH, shortened};
 use super::frame::{Frame, Point, X_AXIS_HEIGHT};
 use super::svg::{Colour, Drawing};
+use crate::sorting::SortOnce;
 use crate::stats::Interval;
 
 const HEIGHT: i32 = 250;
@@ -33,7 +34,7 @@ impl Series {
     /// A series with an empty name stays out of the key.
     pub fn new(name: impl Into<String>, mark: Mark, points: impl IntoIterator<Item = Point>) -> Self {
         let mut points: Vec<_> = points.into_iter().filter(|(x, y)| x.is_finite() && y.is_finite()).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.order_by(|a, b| a.0.total_cmp(&b.0));
         Self { name: name.into(), mark, points, band: Vec::new() }
     }
 

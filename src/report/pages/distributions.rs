@@ -7,6 +7,7 @@ use crate::files::names::Named;
 use crate::report::chart::Distribution;
 use crate::report::document::{Block, Chart, Table};
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
+use crate::sorting::SortOnce;
 use crate::stats::Summary;
 use crate::tally::{Direction, Histogram, Merge, Outcomes};
 
@@ -54,7 +55,7 @@ fn landed(pokemon: &PokemonTotals) -> impl Iterator<Item = (String, &Histogram)>
 
 fn per_use(name: String, pokemon: &PokemonTotals) -> Option<Chart> {
     let mut series: Vec<_> = landed(pokemon).collect();
-    series.sort_by_key(|(_, histogram)| Reverse(histogram.count()));
+    series.order_by_key(|(_, histogram)| Reverse(histogram.count()));
     let which = if series.len() > MOST_MOVES { ", of its most used attacks" } else { "" };
     series.truncate(MOST_MOVES);
     let title = format!("{}: damage per use{which}", pokemon.label);

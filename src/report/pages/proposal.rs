@@ -7,6 +7,7 @@ use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart, Table};
 use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{percent, percent_range};
+use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::tally::Histogram;
 use crate::vote::{
@@ -101,7 +102,7 @@ impl<'a> Gain<'a> {
         let touched = measurement.matchups.iter().filter(|matchup| !matchup.is_untouched);
         let mut gains: Vec<Self> =
             touched.map(|matchup| Self { matchup, is_flipped: matchup.delta.estimate < 0.0 }).collect();
-        gains.sort_by(|a, b| b.matchup.delta.estimate.abs().total_cmp(&a.matchup.delta.estimate.abs()));
+        gains.order_by(|a, b| b.matchup.delta.estimate.abs().total_cmp(&a.matchup.delta.estimate.abs()));
         gains
     }
 

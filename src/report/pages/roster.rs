@@ -8,6 +8,7 @@ use crate::report::document::{Block, Chart};
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{percent, percent_range};
 use crate::run::RunResults;
+use crate::sorting::SortOnce;
 use crate::stats::Interval;
 
 /// The chart shows only the two ends of a ranking that is longer than this.
@@ -142,7 +143,7 @@ impl<'a> Field<'a> {
         let opponents = self.standings.iter().zip(&self.scores[rank]);
         let mut scores: Vec<_> =
             opponents.filter_map(|(opponent, score)| Some((opponent.label.as_str(), (*score)?))).collect();
-        scores.sort_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
+        scores.order_by(|a, b| b.1.estimate.total_cmp(&a.1.estimate));
         let tables = if scores.len() <= 2 * EXTREMES {
             vec![tables::scores("Against", &scores)]
         } else {

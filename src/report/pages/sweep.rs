@@ -8,6 +8,7 @@ use crate::report::manifest::Request;
 use crate::report::text::{counted, percent};
 use crate::rules::KeyId;
 use crate::run::RunResults;
+use crate::sorting::SortOnce;
 use crate::sweep::{Point, PointResults, SweepResults};
 use crate::vote::{ItemResult, Verdict, VoteResults};
 
@@ -115,7 +116,7 @@ fn of_roster(results: &SweepResults, runs: &[&RunResults]) -> Body {
         runs.iter().map(|run| run.standings().into_iter().map(|side| (side.label, side.score)).collect()).collect();
     let (mut curves, reach) =
         (SideSeries::of_each(&scores), |curve: &SideSeries| curve.extremes()[1].1 - curve.extremes()[0].1);
-    curves.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+    curves.order_by(|a, b| reach(b).total_cmp(&reach(a)));
     let row = |curve: &SideSeries| {
         let ends = curve.extremes().into_iter().flat_map(|(point, score)| {
             [
@@ -181,7 +182,7 @@ impl ItemSeries<'_> {
             |item: &&ItemResult| item.measurement.sides.iter().map(|side| (side.label.clone(), side.delta)).collect();
         let mut curves = SideSeries::of_each(&self.0.iter().map(deltas).collect::<Vec<_>>());
         let reach = |curve: &SideSeries| curve.extremes().into_iter().map(|(_, delta)| delta.abs()).fold(0.0, f64::max);
-        curves.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+        curves.order_by(|a, b| reach(b).total_cmp(&reach(a)));
         if let [only] = &self.0[0].measurement.matchups[..] {
             curves.retain(|curve| curve.label == only.a);
         }

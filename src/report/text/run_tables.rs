@@ -8,6 +8,7 @@ use crate::dex::Condition;
 use crate::files::names::Named;
 use crate::report::document::Table;
 use crate::run::{MatchupResult, RunResults};
+use crate::sorting::SortOnce;
 use crate::stats::{Interval, Summary};
 use crate::tally::{Direction, Histogram, Merge, Outcomes, PokemonTally};
 
@@ -157,7 +158,7 @@ pub fn ranking(results: &RunResults, shown: usize) -> Table {
 pub fn mirror_scores(results: &RunResults) -> Vec<(&str, Interval)> {
     let mut scores: Vec<_> =
         results.matchups.iter().map(|matchup| (matchup.a(), results.mean_score([matchup.score(0)]))).collect();
-    scores.sort_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
+    scores.order_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     scores
 }
 

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::lock;
 use crate::report::manifest;
+use crate::sorting::SortOnce;
 
 /// The work folder is inside the output folder, so that renames stay on one file system. The names below are inside it.
 pub const WORK: &str = ".asbsim-writing";
@@ -142,7 +143,7 @@ pub fn settling(folder: &Path) -> io::Result<Vec<Step>> {
     steps.extend(moving_in(folder)?);
     steps.extend((!steps.is_empty()).then(|| Step::Sync(folder.to_owned())));
     // Without `ARRIVING`, the files in `LEAVING` would count as the set to restore.
-    leftovers.sort_by_key(|name| name == ARRIVING);
+    leftovers.order_by_key(|name| name == ARRIVING);
     steps.extend(leftovers.iter().map(|name| Step::Remove(work.join(name))));
     Ok(steps)
 }
@@ -165,7 +166,7 @@ fn moving_in(folder: &Path) -> io::Result<Vec<Step>> {
     let mut names = names_in(&source)?;
     // A file that has one of the names now was put there since, by the user.
     names.retain(|name| folder.join(name).symlink_metadata().is_err());
-    names.sort_by_key(|name| name == manifest::FILE);
+    names.order_by_key(|name| name == manifest::FILE);
     Ok(names.iter().map(|name| Step::Rename { from: source.join(name), to: folder.join(name) }).collect())
 }
 
