@@ -13,7 +13,7 @@ use crate::files::count;
 use crate::report::ReportFile;
 use crate::system::interrupt::CANCEL;
 use crate::system::{self, Folder, on_threads};
-use crate::tools::exact::{Duel, ExactQuery};
+use crate::tools::exact::{Duel, ExactQuery, PlayLevel};
 
 const MOST_STATES: u64 = 1_000_000_000;
 const MOST_ERROR: f64 = 0.01;
@@ -24,6 +24,9 @@ pub struct Arguments {
     scenario: PathBuf,
     #[command(flatten)]
     set: SetFlag,
+    /// How the sides without orders of their own are played
+    #[arg(long, value_name = "LEVEL", default_value = "quick")]
+    play: Play,
     /// Stop if more states than this are live after one action
     #[arg(long, value_name = "N", value_parser = states, default_value_t = DEFAULT_MAX_STATES)]
     max_states: u64,
@@ -41,6 +44,14 @@ pub struct Arguments {
     quiet: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Play {
+    /// By the built-in player's lists
+    Quick,
+    /// Perfectly, which only a small duel allows
+    Optimal,
+}
+
 fn states(text: &str) -> Result<u64, String> {
     count::parse(text, &(1..=MOST_STATES)).map_err(|cause| format!("it {cause}"))
 }
@@ -54,7 +65,12 @@ impl Arguments {
     pub fn execute(&self) -> Result<(), Error> {
         let started = Instant::now();
         let Self { scenario, set, max_states, max_error, .. } = self;
-        let query = ExactQuery { context: set.context(), scenario, max_states: *max_states, max_error: *max_error };
+        let play = match self.play {
+            Play::Quick => PlayLevel::Quick,
+            Play::Optimal => PlayLevel::Optimal,
+        };
+        let query =
+            ExactQuery { context: set.context(), scenario, play, max_states: *max_states, max_error: *max_error };
         let (duel, warnings) = flags::checked(|findings| query.read(findings))?;
         on_threads(self.threads, || {
             let solution = self.solve(&query, &duel)?;

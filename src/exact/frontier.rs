@@ -36,6 +36,10 @@ impl<T: Copy + Eq + Hash> Pool<T> {
         self.latest as u32
     }
 
+    fn find(&self, value: &T) -> Option<u32> {
+        self.values.get_index_of(value).map(|number| number as u32)
+    }
+
     /// Adds another pool's values, and returns their numbers in this one.
     fn adopt(&mut self, other: &Self) -> Vec<u32> {
         other.values.iter().map(|value| self.number(value)).collect()
@@ -91,6 +95,19 @@ impl Frontier {
         let (counters, board) =
             (self.counters.number(&state.counters), self.boards.number(&state.with_parts((), (), ())));
         *self.states.entry(Packed { fighters, counters, board }).or_default() += probability;
+    }
+
+    /// Returns the index of a state, if it is here.
+    pub fn find(&self, state: &DuelState) -> Option<usize> {
+        let [first, second] = [0, 1].map(|side| {
+            let mut fighter = state.fighters[side];
+            let (health, energy) = (std::mem::take(&mut fighter.health), std::mem::take(&mut fighter.energy));
+            let rest = self.fighters[side].find(&(fighter, state.slots[side]))?;
+            Some(PackedFighter { health: health.try_into().ok()?, energy: energy.try_into().ok()?, rest })
+        });
+        let (counters, board) =
+            (self.counters.find(&state.counters)?, self.boards.find(&state.with_parts((), (), ()))?);
+        self.states.get_index_of(&Packed { fighters: [first?, second?], counters, board })
     }
 
     pub fn get(&self, index: usize) -> (DuelState, f64) {

@@ -3,6 +3,7 @@
 
 mod branches;
 mod frontier;
+mod optimal;
 mod solution;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::ops::{ControlFlow, Range};
 pub use branches::Branches;
 use frontier::Frontier;
 pub use frontier::Odds;
+pub use optimal::{PerfectPlay, TooLarge};
 use rayon::prelude::*;
 pub use solution::{End, Solution, mean};
 
@@ -64,6 +66,8 @@ pub struct Solver<'m> {
     matchup: &'m Matchup,
     /// `None` merges only identical states and rolls, which is what tests hold the merging to.
     canonicalizer: Option<Canonicalizer>,
+    /// Without this, each side follows its policy.
+    perfect_play: Option<&'m PerfectPlay<'m>>,
     limits: Limits,
 }
 
@@ -73,8 +77,14 @@ impl<'m> Solver<'m> {
         (matchup.extent != Extent::Teams).then(|| Self {
             matchup,
             canonicalizer: Some(Canonicalizer::of(matchup)),
+            perfect_play: None,
             limits,
         })
+    }
+
+    /// Has the open sides play as they were found to do best.
+    pub fn following(self, play: &'m PerfectPlay<'m>) -> Self {
+        Self { perfect_play: Some(play), ..self }
     }
 
     /// Solves the duel on the current rayon pool.
@@ -108,7 +118,7 @@ impl<'m> Solver<'m> {
     /// Begins a duel. Like `play_action`, it uses the same form of the general engine as a run would.
     fn begin(&self, dice: &mut Branches) -> DuelState {
         match self.matchup.extent {
-            Extent::CommonDuel => Stepper::<false>(self.matchup).begin(dice),
+            Extent::CommonDuel if self.perfect_play.is_none() => Stepper::<false>(self.matchup).begin(dice),
             _ => Stepper::<true>(self.matchup).begin(dice),
         }
     }
@@ -148,21 +158,41 @@ impl<'m> Solver<'m> {
     fn successors(&self, live: &Frontier, chunk: Range<usize>) -> Option<Successors> {
         let (mut next, mut dice) = (Successors { live: Frontier::default(), ends: Odds::default() }, self.dice());
         for (before, reached) in chunk.map(|index| live.get(index)) {
-            dice.follow(|dice| {
-                let mut state = before;
-                let flow = self.play_action(&mut state, dice);
-                let probability = reached * dice.probability();
-                match flow {
-                    ControlFlow::Continue(()) => self.keep(&mut state, probability, &mut next.live),
-                    ControlFlow::Break(outcome) => {
-                        *next.ends.entry(End::new(outcome, &state.fighters)).or_default() += probability
-                    }
+            match self.perfect_play {
+                None => {
+                    self.follow(&before, reached, &mut dice, &mut next, |state, dice| self.play_action(state, dice))
                 }
-            });
+                Some(play) => play.branches(&before).iter().for_each(|branch| {
+                    let step = |state: &mut _, dice: &mut _| play.game.play(state, dice, &branch.picks);
+                    self.follow(&branch.state, reached * branch.probability, &mut dice, &mut next, step);
+                }),
+            }
             if next.live.len() > self.limits.states {
                 return None;
             }
         }
         Some(next)
+    }
+
+    /// Plays one step for every fall of the dice.
+    #[inline(always)]
+    fn follow(
+        &self,
+        before: &DuelState,
+        reached: f64,
+        dice: &mut Branches,
+        next: &mut Successors,
+        step: impl Fn(&mut DuelState, &mut Branches) -> Flow,
+    ) {
+        dice.follow(|dice| {
+            let mut state = *before;
+            let (flow, probability) = (step(&mut state, dice), reached * dice.probability());
+            match flow {
+                ControlFlow::Continue(()) => self.keep(&mut state, probability, &mut next.live),
+                ControlFlow::Break(outcome) => {
+                    *next.ends.entry(End::new(outcome, &state.fighters)).or_default() += probability
+                }
+            }
+        });
     }
 }

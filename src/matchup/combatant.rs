@@ -5,7 +5,8 @@ use super::moves::joint_cost;
 use super::{Choice, CompiledPolicy, Ids, Move, MoveIndex, OrderKind, Profile, Substitution};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
-use crate::scenario::policy::{Fact, OrderPattern, Play};
+use crate::rules::Rules;
+use crate::scenario::policy::{Command, Fact, OrderPattern, Play, can_combine};
 use crate::scenario::{Replacement, Start};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,9 +82,7 @@ impl Combatant {
     }
 
     /// Lists every combination of its listed moves that the rules allow. A new type is the referee's to grant.
-    #[cfg(test)]
-    pub fn combinations(&self, rules: &crate::rules::Rules) -> Vec<crate::scenario::policy::Command> {
-        use crate::scenario::policy::{Command, can_combine};
+    pub fn combinations(&self, rules: &Rules) -> Vec<Command> {
         let halves =
             self.moves[..self.listed_moves].iter().filter(|it| rules.combinations.allowed && can_combine(&it.data));
         let pairs =

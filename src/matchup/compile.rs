@@ -71,7 +71,6 @@ impl<'a> Draft<'a> {
     }
 
     /// Readies a Pokémon for any legal order from outside, in place of those that its policy can give.
-    #[cfg(test)]
     pub fn leave_open(&mut self, who: Id) {
         let combinations = self.matchup.fighter(who).combinations(&self.matchup.league.rules);
         self.compiler.with_policy_compiler(who, &mut self.matchup.fighters, |compiler| {

@@ -31,6 +31,18 @@ pub fn prepare(league: &Arc<League>, pairing: &Pairing) -> Matchup {
     draft.finish()
 }
 
+/// Compiles a pairing in which the Pokémon that have no orders of their own await them from outside.
+pub fn leave_open(league: &Arc<League>, pairing: &Pairing) -> Matchup {
+    let mut draft = Draft::new(league, pairing);
+    for (id, build) in draft.matchup().ids().zip(pairing.builds()) {
+        if build.play.policy == Policy::BuiltIn {
+            draft.leave_open(id);
+        }
+    }
+    derive_lists(&mut draft);
+    draft.finish()
+}
+
 /// Turns the built-in player and the strongest attack into lists.
 fn derive_lists(draft: &mut Draft<'_>) {
     let memo = Memo::default();
@@ -42,7 +54,7 @@ fn derive_lists(draft: &mut Draft<'_>) {
     for id in draft.matchup().ids() {
         let (player, written) = (Player::new(draft.matchup(), id, &memo), &draft.matchup().fighter(id).play);
         let derived = match written.policy {
-            Policy::BuiltIn => player.play(),
+            Policy::BuiltIn if !draft.matchup().fighter(id).is_open => player.play(),
             Policy::Strongest => player.strongest(),
             _ => continue,
         };

@@ -8,6 +8,7 @@ mod stepper;
 
 use std::ops::ControlFlow::{Break, Continue};
 
+pub use round::orders as round_orders;
 pub use stepper::Stepper;
 
 use crate::battle::{
@@ -82,7 +83,7 @@ fn action_orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
 
 /// A committed order's line counts as fired when its action comes.
 #[inline(always)]
-fn order_for<D: Dice, O: Observer, L: Layout, const RARE: bool>(
+pub fn order_for<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     decider: &mut Decider<'_, '_, D, O, L, RARE>,
     who: Id,
 ) -> Order {

@@ -76,3 +76,28 @@ fn teams_and_rosters_are_refused() {
 fn an_error_allowance_must_be_small() {
     assert!(Sandbox::with(&[]).refusal("exact sleep-decay --max-error 0.5").contains("from 0 to 0.01"));
 }
+
+/// Perfect play gives Absol 0.919219, by backward induction in a separate implementation of the rules.
+const SMALL: &str = r#"rules = "tcod"
+set = { battle.max_rounds = 3 }
+a = { species = "Absol", moves = ["Night Slash", "Swords Dance"], health = 25, energy = 31 }
+b = { species = "Slowbro", moves = ["Surf", "Thunder Wave"], health = 25, energy = 22 }
+"#;
+
+#[test]
+fn perfect_play_gives_the_same_bytes_on_any_threads_and_says_whose_it_is() {
+    let sandbox = Sandbox::with(&[("small.toml", SMALL)]);
+    let summary = sandbox.output("exact small.toml --play optimal --threads 1 --out one");
+    assert!(summary.contains("With perfect play by Absol and Slowbro, Absol scores 91.92%."), "{summary}");
+    assert!((figure(&sandbox, "one", "a_score") - 0.919219).abs() < 1e-6);
+    sandbox.output("exact small.toml --play optimal --threads 3 --out three");
+    assert_eq!(sandbox.files("one")["win_rates.csv"], sandbox.files("three")["win_rates.csv"]);
+}
+
+#[test]
+fn perfect_play_is_refused_where_it_would_be_too_large_or_leave_out_substitutions() {
+    let sandbox = Sandbox::with(&[("small.toml", SMALL)]);
+    assert!(sandbox.refusal("exact small.toml --play optimal --max-states 50").contains("too large for perfect play"));
+    let flags = "--set orders.timing=round --set orders.substitutions=true";
+    assert!(sandbox.refusal(&format!("exact small.toml --play optimal {flags}")).contains("substitutions"));
+}

@@ -15,6 +15,8 @@ pub const OUTCOMES: [(Verdict, &str); 4] =
 pub struct ExactReport<'a> {
     pub scenario: &'a Scenario,
     pub labels: &'a [String],
+    /// These sides played perfectly.
+    pub perfect: Vec<&'a str>,
     pub solution: &'a Solution,
 }
 

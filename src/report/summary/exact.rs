@@ -17,6 +17,7 @@ impl ExactReport<'_> {
             paragraph(&format!("Exact odds under {}, with {states} at most", scenario.league.set.id), ""),
             "\n".to_owned(),
             self.odds(),
+            self.perfect_play().map(|text| paragraph(&text, "  ")).unwrap_or_default(),
             paragraph(&self.length(), "  "),
             paragraph(&self.error(), "  "),
         ]
@@ -40,6 +41,14 @@ impl ExactReport<'_> {
         let is_certain = solution.pruned == 0.0 && solution.ends.keys().all(|end| end.outcome.verdict == verdict);
         let least = if solution.pruned > 0.0 { f64::EPSILON } else { 0.0 };
         percent(if is_certain { 1.0 } else { solution.of(verdict).clamp(least, 1.0 - f64::EPSILON) })
+    }
+
+    /// Other perfect orders can give other lengths, and trade wins and losses for draws.
+    fn perfect_play(&self) -> Option<String> {
+        let (who, first, score) =
+            (self.perfect.join(" and "), &self.labels[0], percent(self.solution.score().min(1.0)));
+        let caveat = "The other figures are those of one way to play perfectly, and there may be others.";
+        (!who.is_empty()).then(|| format!("With perfect play by {who}, {first} scores {score}. {caveat}"))
     }
 
     fn length(&self) -> String {
