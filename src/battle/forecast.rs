@@ -43,7 +43,7 @@ impl<'m, L: Layout, const RARE: bool> Forecast<'_, 'm, L, RARE> {
         let mut health = [0; MAX_SLOTS];
         battle.for_each_active(|battle, who| health[battle.slot_of(who)] = battle.fighter(who).health);
         let is_ordered = |who: Id| battle.slot(who).order.kind != OrderKind::Idle;
-        let are_all_ordered = !L::DUEL || battle.on_field().iter().all(is_ordered);
+        let are_all_ordered = !battle.is_duel() || battle.on_field().iter().all(is_ordered);
         // A duel's foe that does nothing may as well come second, which spares working out the order.
         let alone = [Some(Id(is_ordered(Id(1)).into())), None, None, None];
         for who in if are_all_ordered { battle.turn_sequence() } else { alone }.into_iter().flatten() {

@@ -29,10 +29,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         match (self.decision(), occupant) {
             (Decision::Withdrawal(who), _) => [Order::default()].into_iter().chain(switches(self.bench(who))).collect(),
             (Decision::Pivot(who), _) => switches(self.bench(who)).collect(),
-            (Decision::Replacements, _) => {
-                let is_next_fight = self.matchup.format == Format::Dungeon && slot > 0;
-                switches(self.bench_of_slot(slot)).take(if is_next_fight { 1 } else { usize::MAX }).collect()
-            }
+            (Decision::Replacements, _) => switches(self.bench_of_slot(slot)).collect(),
             (Decision::RoundOrders(_) | Decision::Orders, Some(who)) => self.legal_orders_at(who, self.state.place),
             _ => Vec::new(),
         }
@@ -65,17 +62,31 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         if choices.is_empty() { Ids::only(self.first_foe(who)) } else { choices }
     }
 
-    /// Checks the replies that the engine could not make sense of, which are those that call in the wrong Pokémon.
+    /// Says whether the engine can make sense of a reply. A script may order what `legal_orders` leaves out, such as a
+    /// switch to a fainted Pokémon, and then loses the turn.
     pub(super) fn accepts(&self, reply: Reply<'_>) -> bool {
-        let (Decision::Withdrawal(_) | Decision::Pivot(_) | Decision::Replacements, Reply::Orders(orders)) =
-            (self.decision(), reply)
-        else {
-            return true;
-        };
-        let given: Vec<_> = self.deciders().into_iter().map(|slot| (slot, Order { line: 0, ..orders[slot] })).collect();
-        let is_legal = |&(slot, order): &(usize, Order)| {
-            self.legal_orders(slot).contains(&order) || self.bench_of_slot(slot).contains(order.target)
-        };
-        given.iter().all(is_legal) && given.iter().map(|(_, order)| order.target).collect::<Ids>().len() == given.len()
+        match (self.decision(), reply) {
+            (Decision::Nobody, Reply::Nothing) => true,
+            (Decision::RoundOrders(team), Reply::Round(rounds)) => {
+                let mut given = self.members(team).iter().flat_map(|who| rounds[self.slot_of(who)]).flatten();
+                given.all(|it| self.combatant(it.who).team == team && self.is_well_formed(it.who, it.order))
+            }
+            (Decision::Orders, Reply::Orders(orders)) => self
+                .on_field()
+                .iter()
+                .all(|who| self.settled_order(who).is_some() || self.is_well_formed(who, orders[self.slot_of(who)])),
+            (Decision::Withdrawal(_) | Decision::Pivot(_) | Decision::Replacements, Reply::Orders(orders)) => {
+                let slots = self.deciders();
+                let is_legal = |&slot: &usize| self.legal_orders(slot).contains(&Order { line: 0, ..orders[slot] });
+                let called: Ids = slots.iter().map(|&slot| orders[slot].target).collect();
+                slots.iter().all(is_legal) && called.len() == slots.len()
+            }
+            _ => false,
+        }
+    }
+
+    fn is_well_formed(&self, who: Id, order: Order) -> bool {
+        order.target.index() < self.fighters().len()
+            && (order.kind != OrderKind::Move || self.combatant(who).orderable_moves().any(|it| it == order.index))
     }
 }

@@ -143,6 +143,12 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if L::DUEL { Ids::FIRST_TWO } else { self.state.active }
     }
 
+    /// A duel with more counters than its own layout holds has that of teams, and must play the same there.
+    #[inline(always)]
+    pub(super) fn is_duel(&self) -> bool {
+        L::DUEL || self.combatants.len() == 2
+    }
+
     /// The clock counts actions since the first, as if every round had been whole.
     #[inline(always)]
     pub fn clock(&self) -> u16 {

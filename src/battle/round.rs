@@ -6,7 +6,7 @@ use crate::rules::{OrderTiming, SwitchMethod};
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     pub(super) fn has_switch_phase(&self) -> bool {
-        !L::DUEL && self.rules.switching.method == SwitchMethod::Phase
+        !self.is_duel() && self.rules.switching.method == SwitchMethod::Phase
     }
 
     pub(super) fn teams(&self) -> usize {

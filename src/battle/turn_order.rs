@@ -81,7 +81,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     /// Puts the turns of an action in order. One even shuffle breaks all ties.
     pub(super) fn turn_sequence(&mut self) -> Sequence {
-        if L::DUEL {
+        if self.is_duel() {
             let first = self.first_of_two([self.slots()[0].order, self.slots()[1].order]);
             return [Some(first), Some(Id(first.0 ^ 1)), None, None];
         }

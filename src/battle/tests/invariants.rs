@@ -127,6 +127,23 @@ fn a_common_duel_plays_the_same_with_the_rare_mechanisms_compiled_in() {
 }
 
 #[test]
+fn a_duel_plays_the_same_in_the_layout_of_teams() {
+    let duel = any_case().prop_filter("a duel", |case| case.scenario.lineups.pairing(0).builds().count() == 2);
+    let mirror =
+        |rules| compile(&scenario(&text_of(rules, "singles", &["Mew: Pound, Sucker Punch | policy = 'built-in'"; 2])));
+    let difference = |matchup: Matchup| {
+        let [own, of_teams] =
+            [Extent::Duel, Extent::Teams].map(|extent| records(&Matchup { extent, ..matchup.clone() }, 0..10));
+        first_difference(&own, &of_teams)
+    };
+    assert_eq!(["tcod", "cap", "d20"].map(mirror).map(difference), [None, None, None], "speeds are tied in a mirror");
+    check(150, duel, |case| {
+        prop_assert_eq!(difference(case.matchup()), None);
+        Ok(())
+    });
+}
+
+#[test]
 fn the_tables_give_what_the_formulas_give() {
     check(300, prop_oneof![any_case(), common_case()], |case| {
         let mut tabled = case.matchup();

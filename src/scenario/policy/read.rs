@@ -8,7 +8,7 @@ use crate::scenario::{Build, Forbidden, Format};
 
 pub const MAX_SCRIPT: usize = 3000;
 const MAX_ENTRY_BYTES: usize = 2000;
-const MAX_LINES: usize = 200;
+const MAX_LINES: usize = 3000;
 const MAX_SUBSTITUTIONS: usize = 40;
 /// A script may name every move of a set.
 const MAX_COMMANDS: usize = crate::scenario::MAX_MOVES;
