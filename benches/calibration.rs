@@ -3,11 +3,21 @@
 
 #[path = "../tests/it/calibration/cases.rs"]
 mod cases;
+#[path = "../tests/it/calibration/perfect_play.rs"]
+mod perfect_play;
 
 const MARGIN: f64 = 1.0;
 const USUAL_VOTES: u64 = 1000;
 
+const SMALL_DUELS: usize = 36;
+
 fn main() {
+    let perfect_play::Calibration { votes, covered, false_shifts, shifts_of_a_hair } =
+        perfect_play::calibrate(SMALL_DUELS);
+    println!(
+        "{votes} votes on {SMALL_DUELS} small duels under strong play: {covered} held the change under perfect play"
+    );
+    println!("{false_shifts} were false shifts, and {shifts_of_a_hair} of those on a hair\n");
     let votes = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(USUAL_VOTES);
     println!("{votes} votes a case, at a margin of {MARGIN} point and the default precision");
     println!("{:<34}{:>12}{:>10}{:>14}{:>10}", "case", "true points", "coverage", "false shifts", "battles");

@@ -5,11 +5,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
+
 const ASBSIM: &str = env!("CARGO_BIN_EXE_asbsim");
 const DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/duel.toml");
 const FORTY_SETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
 type Benchmark = fn(&Path);
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("instructions", instructions),
     ("threads", threads),
     ("start", start),
@@ -18,6 +20,8 @@ const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("compiling", compiling),
     ("slate", slate),
     ("player", player),
+    ("search", search),
+    ("teams", teams),
 ];
 
 fn main() {
@@ -36,7 +40,11 @@ fn with_arguments(mut command: Command, arguments: &[&str], out: &Path) -> Comma
 }
 
 fn run(scenario: &str, battles: &str, threads: &str, out: &Path) -> Command {
-    with_arguments(Command::new(ASBSIM), &["run", scenario, "--battles", battles, "--threads", threads], out)
+    with_arguments(
+        Command::new(ASBSIM),
+        &["run", scenario, "--play", "quick", "--battles", battles, "--threads", threads],
+        out,
+    )
 }
 
 /// Writes a round robin of this many sets, going round the forty, and returns its path.
@@ -90,11 +98,11 @@ fn instructions_a_turn(scenario: &str, engine: &str, out: &Path) -> f64 {
 
 fn instructions(out: &Path) {
     let by_player = out.join("player.toml");
-    std::fs::write(&by_player, std::fs::read_to_string(DUEL).unwrap().replace("\"random\"", "\"built-in\"")).unwrap();
+    std::fs::write(&by_player, std::fs::read_to_string(DUEL).unwrap().replace("\"random\"", "\"quick\"")).unwrap();
     for (engine, target) in [("general", 220), ("auto", 110)] {
         let [random, player] = [DUEL, by_player.to_str().unwrap()].map(|duel| instructions_a_turn(duel, engine, out));
         println!(
-            "instructions a turn, {engine}: {random:.1} (target: at most {target}), or {player:.1} by the built-in player"
+            "instructions a turn, {engine}: {random:.1} (target: at most {target}), or {player:.1} by the quick player"
         );
     }
 }
@@ -179,9 +187,10 @@ fn compiling(out: &Path) {
 }
 
 fn slate(out: &Path) {
-    let time = seconds(with_arguments(Command::new(ASBSIM), &["vote", "cap-2011", "--threads", "2"], out));
+    let time =
+        seconds(with_arguments(Command::new(ASBSIM), &["vote", "cap-2011", "--play", "quick", "--threads", "2"], out));
     println!(
-        "the CAP slate on two threads: {time:.0} s for {} battles (target: under 120 s)",
+        "the CAP slate under quick play on two threads: {time:.0} s for {} battles (target: under 120 s)",
         from_manifest(out, "battles")
     );
 }
@@ -189,16 +198,60 @@ fn slate(out: &Path) {
 fn player(out: &Path) {
     for (yardstick, target) in [("random", 85), ("strongest", 55)] {
         for rules in ["tcod", "refcalc", "cap", "d20"] {
-            let scenario =
-                format!("rules = '{rules}'\nroster = '{FORTY_SETS}'\npairing = 'mirror'\nb.policy = '{yardstick}'");
+            let scenario = format!(
+                "rules = '{rules}'\nroster = '{FORTY_SETS}'\npairing = 'mirror'\nplay = 'quick'\nb.policy = '{yardstick}'"
+            );
             std::fs::write(out.join("mirror.toml"), scenario).unwrap();
             let report = asbsim::run(out.join("mirror.toml"), &asbsim::Options::default().battles(10_000)).unwrap();
             let score = |it: &asbsim::WinRate| (it.battles + it.a_wins - it.b_wins) as f64 / (2 * it.battles) as f64;
             let mean = report.matchups.iter().map(score).sum::<f64>() / report.matchups.len() as f64;
             println!(
-                "the built-in player against {yardstick} under {rules}: {:.1}% (target: at least {target})",
+                "the quick player against {yardstick} under {rules}: {:.1}% (target: at least {target})",
                 mean * 100.0
             );
         }
+    }
+}
+
+fn search(out: &Path) {
+    for (slate, target) in [("multi-hit-vote", 60), ("cap-2011", 600)] {
+        let time = seconds(with_arguments(Command::new(ASBSIM), &["vote", slate, "--threads", "2"], out));
+        println!("{slate} under strong play on two threads: {time:.0} s (target: under {target})");
+    }
+}
+
+/// Writes one side of a mirror match from some rows of the forty-set roster.
+fn side(key: &str, sets: &[csv::StringRecord], policy: &str) -> String {
+    let set = |row: &csv::StringRecord| {
+        let moves: Vec<&str> = row[6].split(" / ").collect();
+        format!(
+            "[[{key}.team]]\nspecies = {:?}\ngender = {:?}\nmoves = {moves:?}\npolicy = '{policy}'\n",
+            &row[0], &row[1]
+        )
+    };
+    sets.iter().map(set).collect()
+}
+
+/// Side a is searched, and meets the same sets under the quick player. In the melee it meets two of them.
+fn teams(out: &Path) {
+    let sets: Vec<_> = csv::Reader::from_path(FORTY_SETS).unwrap().records().map(Result::unwrap).collect();
+    for format in ["singles", "doubles", "tag", "melee"] {
+        let score = |(rules, team): (&str, &[csv::StringRecord])| {
+            let both = |keys: [&str; 2], sets| side(keys[0], sets, "built-in") + &side(keys[1], sets, "quick");
+            let sides = match format {
+                "tag" => both(["a", "b"], &team[..1]) + &both(["c", "d"], &team[1..2]),
+                "melee" => both(["a", "b"], &team[..1]) + &side("c", &team[..1], "quick"),
+                _ => both(["a", "b"], &team[..3]),
+            };
+            let path = out.join(format!("{rules}.toml"));
+            std::fs::write(&path, format!("rules = '{rules}'\nformat = '{format}'\n{sides}")).unwrap();
+            let it = &asbsim::run(&path, &asbsim::Options::default().battles(2000)).unwrap().matchups[0];
+            let share = if format == "melee" { 1.0 / 3.0 } else { 0.5 };
+            100.0 * (it.a_wins as f64 + share * (it.draws + it.timeouts) as f64) / it.battles as f64
+        };
+        let cases: Vec<_> = ["tcod", "refcalc", "cap", "d20"].into_iter().zip(sets.chunks(10)).collect();
+        let scores: Vec<f64> = cases.into_par_iter().map(score).collect();
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        println!("strong against quick in {format}: {mean:.1}% (target: at least 60), of {scores:.1?}");
     }
 }

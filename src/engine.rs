@@ -7,7 +7,7 @@ use crate::files::names::named_enum;
 use crate::kernel::{self, Counter, Coverage, Observer};
 use crate::matchup::Matchup;
 use crate::scenario::MAX_FIGHTERS;
-use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, Record, RecordMaker, Recorder, Tally};
+use crate::tally::{BattleRow, FighterTally, Fingerprint, Outcomes, RecordMaker, Recorder, Records, Tally, Witness};
 use crate::trainer;
 
 /// An `Engine` says which engines may play. The results do not depend on it.
@@ -63,14 +63,15 @@ impl Engine {
         }
     }
 
-    pub fn record(self, matchup: &Matchup, seed: u64, battles: Range<u64>) -> Vec<Record> {
+    /// Adds the battles to `records`, in order.
+    pub fn record(self, matchup: &Matchup, seed: u64, battles: Range<u64>, records: &mut Records) {
         let stream = Stream::new(seed, matchup.key);
         let Some(coverage) = &self.coverage(matchup) else {
-            return battle::dispatch(matchup, Recording { stream, battles });
+            return battle::dispatch(matchup, Recording { stream, battles, records });
         };
         let mut recording = kernel::Recording::new(matchup, length(&battles));
         kernel::Block { matchup, coverage, stream, battles }.play(Observer::Recording(&mut recording));
-        recording.into_records()
+        recording.add_to(records);
     }
 }
 
@@ -123,24 +124,25 @@ fn count<F: AsMut<[FighterTally]> + ?Sized, L: Layout, const N: usize, const RAR
     }
 }
 
-struct Recording {
+struct Recording<'a> {
     stream: Stream,
     battles: Range<u64>,
+    records: &'a mut Records,
 }
 
-impl Task for Recording {
-    type Output = Vec<Record>;
+impl Task for Recording<'_> {
+    type Output = ();
     /// The kernel plays a vote's common duels.
     const HAS_COMMON_ENGINE: bool = false;
 
-    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) -> Vec<Record> {
+    fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) {
         let (matchup, record_maker) = (start.matchup, RecordMaker::new(start.matchup));
-        let play = |number| {
-            start.branch(self.stream.dice(number), Fingerprint::default(), |battle| {
+        for number in self.battles {
+            let witness = Witness { print: Fingerprint::default(), uses: &mut self.records.uses };
+            self.records.battles.push(start.branch(self.stream.dice(number), witness, |battle| {
                 let outcome = trainer::play(battle);
-                record_maker.record(&BattleRow::new(matchup, outcome, battle.fighters()), battle.observer)
-            })
-        };
-        self.battles.map(play).collect()
+                record_maker.record(&BattleRow::new(matchup, outcome, battle.fighters()), battle.observer.print)
+            }));
+        }
     }
 }

@@ -41,6 +41,7 @@ mod files;
 mod job;
 mod kernel;
 mod matchup;
+mod network;
 mod player;
 mod ratio;
 mod report;
@@ -48,6 +49,7 @@ mod rules;
 mod run;
 mod saved;
 mod scenario;
+mod search;
 mod sorting;
 mod stats;
 mod sweep;
@@ -58,7 +60,7 @@ mod tools;
 mod trainer;
 mod vote;
 
-pub use api::{Input, Options, Progress, Proposal, Results, RunReport, Shift, Table, VoteReport, WinRate};
+pub use api::{Input, Options, Play, Progress, Proposal, Results, RunReport, Shift, Table, VoteReport, WinRate};
 #[cfg(feature = "cli")]
 pub use api::{run, vote};
 #[cfg(feature = "cli")]

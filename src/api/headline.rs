@@ -40,6 +40,9 @@ pub struct WinRate {
     pub a_win_rate: Interval,
     /// A battle began this many actions on average.
     pub mean_actions: f64,
+    /// A fresh search for a best reply gains this share of the score for each side. It is empty unless all the sides
+    /// were played by a search.
+    pub could_gain: Vec<f64>,
 }
 
 impl RunReport {
@@ -54,6 +57,7 @@ impl RunReport {
             timeouts: matchup.timeouts,
             a_win_rate: results.win_rate(matchup, 0),
             mean_actions: matchup.mean_actions(),
+            could_gain: matchup.gains.iter().map(|gain| gain.fraction()).collect(),
         };
         Self {
             matchups: results.matchups.iter().map(win_rate).collect(),

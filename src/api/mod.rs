@@ -10,7 +10,7 @@ mod results;
 
 pub use headline::{Proposal, RunReport, Shift, VoteReport, WinRate};
 pub use input::Input;
-pub use options::Options;
+pub use options::{Options, Play};
 #[cfg(feature = "cli")]
 pub use paths::{run, vote};
 pub use play::Progress;

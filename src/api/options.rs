@@ -3,7 +3,19 @@
 use crate::error::{Place, Problem};
 use crate::job::{JobKind, RunSettings, Settings, VoteSettings};
 use crate::run::{Detail, Effort};
-use crate::scenario::BATTLES;
+use crate::scenario::{BATTLES, PlayLevel};
+
+/// A level of play trades the time of a search for orders that are harder to beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Play {
+    /// Lists of orders are derived without a search. They are fast, and easy to beat.
+    Quick,
+    /// Each matchup is searched for some tenths of a second. This is the default.
+    Strong,
+    /// Each matchup is searched for some seconds.
+    Thorough,
+}
 
 /// Options take the place of a file's own settings. They are the command's flags of the same names, and a job refuses
 /// one that is meant for another kind of job.
@@ -26,6 +38,16 @@ impl Options {
     /// Seeds the dice.
     pub fn seed(mut self, seed: u64) -> Self {
         self.effort.seed = Some(seed);
+        self
+    }
+
+    /// Sets how the Pokémon without orders of their own are played.
+    pub fn play(mut self, play: Play) -> Self {
+        self.effort.play = Some(match play {
+            Play::Quick => PlayLevel::Quick,
+            Play::Strong => PlayLevel::Strong,
+            Play::Thorough => PlayLevel::Thorough,
+        });
         self
     }
 
@@ -62,7 +84,7 @@ impl Options {
         self
     }
 
-    /// Makes a vote improve each side's policy by search, under NO and under YES, before it measures.
+    /// Makes a vote improve each written or quick list by small edits, under NO and under YES, before it measures.
     pub fn adapt(mut self) -> Self {
         self.vote.adapt = true;
         self

@@ -19,6 +19,8 @@ pub struct Progress {
     pub played: u64,
     /// The call expects to play this many in all. The figure changes as matchups stop early or more work is found.
     pub total: u64,
+    /// The search for orders has played this many battles of its own, which are part of neither figure.
+    pub searched: u64,
 }
 
 impl Job {
@@ -96,7 +98,7 @@ impl Job {
     }
 
     fn play_here(&mut self, watch: &Watch<'_>) -> Result<Results, Error> {
-        let counter = Counter { played: 0.into(), total: self.most_battles().into() };
+        let counter = Counter { played: 0.into(), total: self.most_battles().into(), searched: 0.into() };
         let is_stopped = AtomicBool::new(false);
         let cancel = Cancel(&|| {
             if !is_stopped.load(Relaxed) && watch(counter.progress()).is_break() {
@@ -107,8 +109,7 @@ impl Job {
         self.advance_keeping_rows(RunControl { cancel, ..RunControl::uninterrupted(&counter) })?;
         cancel.check()?;
         let results = self.results(cancel)?;
-        let played = counter.progress().played;
-        let _too_late_to_break = watch(Progress { played, total: played });
+        let _too_late_to_break = watch(Progress { total: counter.progress().played, ..counter.progress() });
         let rows = self.has_rows().then(|| [battles::HEADER, &String::from_utf8_lossy(&self.library.rows)].concat());
         Ok(Results::new(results, rows))
     }
@@ -129,18 +130,23 @@ type Watch<'a> = dyn Fn(Progress) -> ControlFlow<()> + Sync + 'a;
 struct Counter {
     played: AtomicU64,
     total: AtomicU64,
+    searched: AtomicU64,
 }
 
 impl Counter {
     fn progress(&self) -> Progress {
         let played = self.played.load(Relaxed);
-        Progress { played, total: self.total.load(Relaxed).max(played) }
+        Progress { played, total: self.total.load(Relaxed).max(played), searched: self.searched.load(Relaxed) }
     }
 }
 
 impl Watcher for Counter {
     fn played(&self, battles: u64) {
         self.played.fetch_add(battles, Relaxed);
+    }
+
+    fn searched(&self, battles: u64) {
+        self.searched.fetch_add(battles, Relaxed);
     }
 
     fn skipped(&self, battles: u64) {

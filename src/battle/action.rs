@@ -56,6 +56,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub fn open_action(&mut self) {
         self.draw();
         self.state.actions += 1;
+        if !L::DUEL && self.matchup.format.is_multiple() {
+            self.roll_target_lot();
+        }
         self.see(Event::ActionBegins { round: self.state.round, place: self.state.place });
         self.await_orders();
         if RARE && self.state.place == 0 && (self.matchup.commits_rounds || self.has_switch_phase()) {

@@ -48,7 +48,7 @@ impl Canonicalizer {
         let State {
             slots, fighters, round, place, pending, lot,
             counters: _, phase: _, actions: _, field: _, ordering: _, first_to_order: _, fight_began: _, active: _,
-            fainted: _, just_fainted: _,
+            fainted: _, just_fainted: _, target_lot: _,
         } = state;
         // Each action sets `pending` before it reads it.
         *pending = Ids::default();

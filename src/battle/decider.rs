@@ -31,6 +31,16 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Decider<'_, '_, D, O, L,
         picked as usize
     }
 
+    /// Picks a place in a mix, in proportion to its shares. A mix of one needs no roll.
+    pub fn draw(&mut self, roller: Roller, shares: &[u32]) -> usize {
+        let total = shares.iter().sum();
+        shares.iter().position(|&share| share == total).unwrap_or_else(|| {
+            let drawn = self.dice.draw(self.position.address(roller, Purpose::Mix), shares);
+            self.see(Event::Mixed { who: roller.who, share: shares[drawn], total });
+            drawn
+        })
+    }
+
     pub fn pick_among(&mut self, roller: Roller, purpose: Purpose, ids: Ids) -> Option<Id> {
         ids.iter().nth(if ids.len() > 1 { self.pick(roller, purpose, ids.len()) } else { 0 })
     }

@@ -41,6 +41,9 @@ pub enum Purpose {
     CalledMove,
     Rampage,
     Dragged,
+    /// A strategy draws an order from its mix.
+    Mix,
+    TargetTie,
 }
 
 const INDEXES: usize = 16;
@@ -114,6 +117,13 @@ pub trait Dice {
     /// Picks one of `0..choices`, evenly.
     fn pick(&mut self, roll: Roll, choices: u32) -> u32;
 
+    /// Picks a place in `shares`, in proportion to them.
+    fn draw(&mut self, roll: Roll, shares: &[u32]) -> usize {
+        let mut rest = self.pick(roll, shares.iter().sum());
+        let is_drawn = |&share: &u32| rest.checked_sub(share).map(|less| rest = less).is_none();
+        shares.iter().position(is_drawn).expect("the pick is less than the sum")
+    }
+
     /// Returns the number behind a roll, for a referee to show.
     fn face(&self, _roll: Roll) -> Option<u32> {
         None
@@ -134,6 +144,10 @@ impl<D: Dice + ?Sized> Dice for &mut D {
     #[inline(always)]
     fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
         (**self).pick(roll, choices)
+    }
+
+    fn draw(&mut self, roll: Roll, shares: &[u32]) -> usize {
+        (**self).draw(roll, shares)
     }
 
     fn face(&self, roll: Roll) -> Option<u32> {
@@ -185,6 +199,7 @@ impl Stream {
     }
 }
 
+#[derive(Clone)]
 pub struct Seeded {
     generator: Pcg64Mcg,
     /// The halves of each slot's word are kept apart so that a roll multiplies them where they lie.

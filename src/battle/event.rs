@@ -198,6 +198,12 @@ pub enum Event {
     Leads(Id),
     Entered(Id),
     Fainted(Id),
+    /// A strategy has drawn a choice that it makes `share` times in `total`.
+    Mixed {
+        who: Id,
+        share: u32,
+        total: u32,
+    },
 }
 
 impl Event {
@@ -217,6 +223,7 @@ impl Event {
             | Self::LineFired { .. }
             | Self::Rolled { .. }
             | Self::Picked { .. }
+            | Self::Mixed { .. }
             | Self::LevelChanged(..) => None,
             // A move's place in its list depends on what else the policy orders.
             Self::Used { user, target, hits, name, .. } => Some(Self::Used { user, index, target, hits, name }),
@@ -238,6 +245,16 @@ pub enum Verdict {
     Won(u8),
     Draw,
     Timeout,
+}
+
+impl Verdict {
+    /// A team scores 1 for a win, and an even share of 1 where nobody wins.
+    pub fn score(self, team: usize, teams: usize) -> f32 {
+        match self {
+            Self::Won(winner) => f32::from(usize::from(winner) == team),
+            Self::Draw | Self::Timeout => 1.0 / teams as f32,
+        }
+    }
 }
 
 named_enum! {

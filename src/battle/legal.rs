@@ -39,13 +39,23 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     ///
     /// The combinations are those that the matchup was compiled with. A move that is barred now may be free by then.
     pub fn legal_orders_at(&self, who: Id, place: u8) -> Vec<Order> {
-        let is_last = place + 1 == self.rules.battle.actions_per_round;
-        let moves =
-            self.combatant(who).orderable_moves().filter(|&it| !is_last || self.move_of(who, it).parts.is_none());
         let aimed = |index| self.legal_targets(who, index).iter().map(move |target| Order::of_move(index, target));
+        self.legal_moves_at(who, place)
+            .flat_map(aimed)
+            .chain(self.legal_switches(who).iter().map(Order::switch_to))
+            .collect()
+    }
+
+    #[inline(always)]
+    pub fn legal_moves_at(&self, who: Id, place: u8) -> impl Iterator<Item = MoveIndex> {
+        let is_last = place + 1 == self.rules.battle.actions_per_round;
+        self.combatant(who).orderable_moves().filter(move |&it| !is_last || self.move_of(who, it).parts.is_none())
+    }
+
+    /// Returns the Pokémon that an action's order may call in.
+    pub fn legal_switches(&self, who: Id) -> Ids {
         let may_switch = self.rules.switching.method == SwitchMethod::Command && self.can_be_replaced(who);
-        let bench = if may_switch { self.bench(who) } else { Ids::default() };
-        moves.flat_map(aimed).chain(bench.iter().map(Order::switch_to)).collect()
+        if may_switch { self.bench(who) } else { Ids::default() }
     }
 
     /// Only a move with one target gives a choice. A melee's move at a side chooses whose.
@@ -59,7 +69,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         } else {
             Ids::default()
         };
-        if choices.is_empty() { Ids::only(self.first_foe(who)) } else { choices }
+        if choices.is_empty() { Ids::only(self.any_foe(who)) } else { choices }
     }
 
     /// Says whether the engine can make sense of a reply. A script may order what `legal_orders` leaves out, such as a

@@ -9,6 +9,7 @@
 mod action;
 pub mod amounts;
 mod canonical;
+mod checkpoint;
 mod conditions;
 mod decider;
 mod decision;
@@ -43,13 +44,14 @@ mod turn_order;
 use std::ops::{ControlFlow, Deref, DerefMut};
 
 pub use canonical::Canonicalizer;
+pub use checkpoint::Checkpoint;
 pub use decider::Decider;
 pub use decision::{Decision, Reply};
-pub use dice::{DICE_LAYOUT, Dice, Likely, PARTS_PER_MOVE, Purpose, Roll, Roller, Stream, mix};
+pub use dice::{DICE_LAYOUT, Dice, Likely, PARTS_PER_MOVE, Purpose, Roll, Roller, Seeded, Stream, mix};
 pub use event::*;
 pub use layout::{Duel, DuelState, Layout, StateOf, Teams};
 pub use position::{Position, Task, dispatch};
-pub use state::{Commitment, Fighter, MAX_ACTIONS_PER_ROUND, OwnedState, RoundOrders, Slot, State, Volatiles};
+pub use state::{Busy, Commitment, Fighter, MAX_ACTIONS_PER_ROUND, OwnedState, RoundOrders, Slot, State, Volatiles};
 
 use crate::matchup::{Chance, Id, Ids, Matchup, Move, MoveIndex, Order, OrderKind};
 use crate::scenario::MAX_SLOTS;

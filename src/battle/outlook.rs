@@ -4,18 +4,23 @@ use super::*;
 use crate::dex::Condition;
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
-    /// Says whether the move would faint its target with its fewest hits and no crit.
+    /// Returns the damage of a move that lands, with its fewest hits and no crit.
     #[inline(always)]
-    pub fn knocks_out(&self, user: Id, index: MoveIndex, target: Id) -> bool {
+    pub fn least_damage(&self, user: Id, index: MoveIndex, target: Id) -> i32 {
         let attempt = self.attempt(user, index, target);
-        let damage = match attempt.compiled.parts {
+        match attempt.compiled.parts {
             Some(parts) if RARE => {
                 parts.into_iter().map(|half| self.sure_damage(self.attempt(user, half, target))).sum()
             }
             _ if attempt.compiled.is_attack => self.sure_damage(attempt),
             _ => 0,
-        };
-        let fighter = self.fighter(target);
+        }
+    }
+
+    /// Says whether that damage would faint the target.
+    #[inline(always)]
+    pub fn knocks_out(&self, user: Id, index: MoveIndex, target: Id) -> bool {
+        let (damage, fighter) = (self.least_damage(user, index, target), self.fighter(target));
         damage >= fighter.health
             && (!RARE || (fighter.health <= self.room_under_cap(target) && !fighter.has(Condition::Substitute)))
     }

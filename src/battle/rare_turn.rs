@@ -16,7 +16,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(never)]
     fn order_of_busy_or_encored(&self, user: Id) -> Order {
-        let at_any_foe = |index| Order::of_move(index, self.first_foe(user));
+        let at_any_foe = |index| Order::of_move(index, self.any_foe(user));
         match self.volatiles(user).busy {
             Busy::Recharging => at_any_foe(self.combatant(user).chill),
             Busy::Charging(order) | Busy::Rampaging(order, _) => Order { line: 0, ..order },

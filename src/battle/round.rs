@@ -13,6 +13,12 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         if L::DUEL { 2 } else { self.matchup.team_labels.len() }
     }
 
+    /// Returns how many teams will give their orders before this one in the coming round, if nobody switches.
+    pub fn next_turn_to_order(&self, team: u8) -> usize {
+        let first = (usize::from(self.state.first_to_order) + usize::from(self.state.round)) % self.teams();
+        (usize::from(team) + self.teams() - first) % self.teams()
+    }
+
     /// Returns a team's Pokémon on the field.
     #[inline(always)]
     pub fn members(&self, team: u8) -> Ids {

@@ -241,6 +241,8 @@ pub struct State<Slots, Fighters, Counters> {
     pub first_to_order: u8,
     /// The lot settles ties of initiative for the whole fight.
     pub lot: u8,
+    /// This lot settles ties between targets for one action.
+    pub(super) target_lot: u16,
     pub fight_began: u16,
     pub active: Ids,
     pub fainted: Ids,
@@ -273,6 +275,7 @@ impl OwnedState {
             ordering: [0, 1, 2, 3],
             first_to_order: 0,
             lot: 0,
+            target_lot: 0,
             fight_began: 0,
             active: Ids::default(),
             fainted: Ids::default(),
@@ -282,6 +285,29 @@ impl OwnedState {
 }
 
 impl<S, F, C> State<S, F, C> {
+    #[inline(always)]
+    pub(super) fn take_fixed_part<S2, F2, C2>(&mut self, other: &State<S2, F2, C2>) {
+        State {
+            slots: _,
+            fighters: _,
+            counters: _,
+            phase: self.phase,
+            actions: self.actions,
+            round: self.round,
+            place: self.place,
+            pending: self.pending,
+            field: self.field,
+            ordering: self.ordering,
+            first_to_order: self.first_to_order,
+            lot: self.lot,
+            target_lot: self.target_lot,
+            fight_began: self.fight_began,
+            active: self.active,
+            fainted: self.fainted,
+            just_fainted: self.just_fainted,
+        } = *other;
+    }
+
     /// Copies the fixed part of this state, and gives it other slots, fighters and counters.
     #[inline(always)]
     pub fn with_parts<S2, F2, C2>(&self, slots: S2, fighters: F2, counters: C2) -> State<S2, F2, C2> {
@@ -298,6 +324,7 @@ impl<S, F, C> State<S, F, C> {
             ordering: self.ordering,
             first_to_order: self.first_to_order,
             lot: self.lot,
+            target_lot: self.target_lot,
             fight_began: self.fight_began,
             active: self.active,
             fainted: self.fainted,

@@ -11,8 +11,8 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         if L::DUEL || choice.order.kind == OrderKind::Switch {
             return choice.order;
         }
-        let weakest = choice.targets.and(self.state.active).iter().min_by_key(|&target| self.fighter(target).health);
-        Order { target: weakest.unwrap_or(self.first_foe(user)), ..choice.order }
+        let weakest = self.weakest(user, choice.targets.and(self.state.active));
+        Order { target: weakest.unwrap_or(self.any_foe(user)), ..choice.order }
     }
 
     fn is_triggered(&self, who: Id, substitution: &Substitution) -> bool {

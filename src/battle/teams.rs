@@ -9,6 +9,9 @@ use crate::dex::{Condition, Stages};
 use crate::rules::OrderTiming;
 use crate::scenario::Format;
 
+/// The lot for targets is a die for each slot. Two targets and three both share its faces evenly.
+const FACES: u16 = 6;
+
 /// A vacancy remembers why empty slots are being filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Vacancy {
@@ -28,19 +31,36 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         self.on_field().and(self.combatant(who).foes)
     }
 
-    /// Returns a foe on the field, or any foe while there is none.
+    /// Returns a foe on the field by lot, or the first foe while there is none.
     #[inline(always)]
-    pub fn first_foe(&self, who: Id) -> Id {
+    pub fn any_foe(&self, who: Id) -> Id {
         if L::DUEL {
             Id(who.0 ^ 1)
         } else {
-            self.active_foes(who).iter().chain(self.combatant(who).foes.iter()).next().unwrap_or(who)
+            self.by_lot(who, self.active_foes(who)).or(self.combatant(who).foes.iter().next()).unwrap_or(who)
         }
+    }
+
+    /// Picks one of some equal targets, so that no seat is picked on. Each chooser has its own lot in each action.
+    #[inline(always)]
+    pub fn by_lot(&self, chooser: Id, targets: Ids) -> Option<Id> {
+        let lot = || usize::from(self.state.target_lot / FACES.pow(self.slot_of(chooser) as u32)) % targets.len();
+        targets.iter().nth(if targets.len() > 1 { lot() } else { 0 })
+    }
+
+    /// Picks the target with the least health, by lot among equals.
+    #[inline(always)]
+    pub fn weakest(&self, chooser: Id, targets: Ids) -> Option<Id> {
+        if targets.len() < 2 {
+            return targets.iter().next();
+        }
+        let least = targets.iter().map(|target| self.fighter(target).health).min()?;
+        self.by_lot(chooser, targets.iter().filter(|&target| self.fighter(target).health == least).collect())
     }
 
     /// Returns who now stands where `target` stood when the order was given.
     pub(super) fn occupant_for(&self, user: Id, target: Id) -> Id {
-        self.slot(target).occupant.filter(|&occupant| occupant != user).unwrap_or(self.first_foe(user))
+        self.slot(target).occupant.filter(|&occupant| occupant != user).unwrap_or(self.any_foe(user))
     }
 
     /// Returns the Pokémon that the slot's trainer could send in.
@@ -85,6 +105,11 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 self.occupy(slot, who);
             }
         }
+    }
+
+    pub(super) fn roll_target_lot(&mut self) {
+        let roll = Roll { slot: 0, part: 0, purpose: Purpose::TargetTie, index: 0 };
+        self.state.target_lot = self.dice.pick(roll, FACES.pow(MAX_SLOTS as u32).into()) as u16;
     }
 
     pub(super) fn occupy(&mut self, slot: usize, who: Id) {

@@ -38,7 +38,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             Aim::Foes => others.and(user.foes),
             Aim::Others => others,
             Aim::Foe if others.contains(attempt.target) => Ids::only(attempt.target),
-            Aim::Foe => others.and(user.foes).iter().take(1).collect(),
+            Aim::Foe => self.by_lot(attempt.user, others.and(user.foes)).into_iter().collect(),
         }
     }
 }

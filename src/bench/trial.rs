@@ -10,7 +10,7 @@ use crate::error::{Error, Findings};
 use crate::player;
 use crate::rules::Changes;
 use crate::run::{Detail, Effort, Run};
-use crate::scenario::{DEFAULT_SEED, Scenario, ScenarioFile};
+use crate::scenario::{DEFAULT_SEED, PlayLevel, Scenario, ScenarioFile};
 use crate::system::on_threads;
 use crate::vote::{Slate, Vote};
 
@@ -35,8 +35,13 @@ impl Trial {
     }
 
     fn prepare(case: Case, size: Size, engine: Engine) -> Result<Self, Error> {
-        let effort =
-            Effort { battles: Some(case.battles(size)), seed: Some(DEFAULT_SEED), engine, ..Effort::default() };
+        let effort = Effort {
+            battles: Some(case.battles(size)),
+            seed: Some(DEFAULT_SEED),
+            play: Some(PlayLevel::Quick),
+            engine,
+            ..Effort::default()
+        };
         let (source, unchanged, mut findings) = (case.source()?, Changes::default(), Findings::default());
         let work = if Slate::is_one(&source) {
             let slate = Slate::read(source, &unchanged, &mut findings);
@@ -66,9 +71,7 @@ impl Work {
     fn path(&self) -> Path {
         let (scenarios, engine): (Vec<&Scenario>, Engine) = match self {
             Self::Run(scenario, effort) => (vec![scenario], Run::new(scenario, *effort, Detail::PerPokemon).engine),
-            Self::Vote(vote) => {
-                (vote.ballot.scenarios.iter().flatten().map(|scenario| &**scenario).collect(), vote.ballot.engine)
-            }
+            Self::Vote(vote) => (vote.ballot.all_scenarios().collect(), vote.ballot.engine),
         };
         let paths = scenarios.into_iter().flat_map(|scenario| {
             let compile = |index| player::prepare(&scenario.league, &scenario.lineups.pairing(index));

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
@@ -37,8 +39,13 @@ pub fn complain(kind: &str, problems: &[impl Display]) {
     if problems.len() > MOST_SHOWN {
         text += &format!("and {} more\n", problems.len() - MOST_SHOWN);
     }
+    aside(&text);
+}
+
+/// Prints what is no result to standard error.
+pub fn aside(text: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = std::io::stderr().lock().write_all(printable(&text).as_bytes());
+    let _ = std::io::stderr().lock().write_all(printable(text).as_bytes());
 }
 
 pub fn warn(warnings: &[impl Display]) {
@@ -46,7 +53,10 @@ pub fn warn(warnings: &[impl Display]) {
 }
 
 /// The bar is shown only when standard error is a terminal.
-pub struct BattleProgress(Option<ProgressBar>);
+pub struct BattleProgress {
+    bar: Option<ProgressBar>,
+    searched: AtomicU64,
+}
 
 impl BattleProgress {
     pub fn new(name: &str, battles: u64, quiet: bool) -> Self {
@@ -55,26 +65,32 @@ impl BattleProgress {
             out.write_str(&grouped(state.per_sec() as u64)).unwrap_or_default()
         };
         let style =
-            ProgressStyle::with_template("{prefix:.20!} [{wide_bar}] {percent:>3}% {rate} battles/s, {eta} left");
+            ProgressStyle::with_template("{prefix:.20!} [{wide_bar}] {percent:>3}% {rate} battles/s{msg}, {eta} left");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate).progress_chars("=> ");
         let bar = bar.with_style(style).with_prefix(printable(name)).with_finish(indicatif::ProgressFinish::AndClear);
         // Asking a bar whether it is hidden takes its lock, so that is done once and not for every block.
-        Self(Some(bar).filter(|bar| !bar.is_hidden()))
+        Self { bar: Some(bar).filter(|bar| !bar.is_hidden()), searched: AtomicU64::new(0) }
     }
 }
 
 impl Watcher for BattleProgress {
     fn played(&self, battles: u64) {
-        self.0.iter().for_each(|bar| bar.inc(battles));
+        self.bar.iter().for_each(|bar| bar.inc(battles));
+    }
+
+    fn searched(&self, battles: u64) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(format!(", {} in search", grouped(self.searched.fetch_add(battles, Relaxed) + battles)));
+        }
     }
 
     fn expects(&self, battles: u64) {
-        self.0.iter().for_each(|bar| bar.inc_length(battles));
+        self.bar.iter().for_each(|bar| bar.inc_length(battles));
     }
 
     fn skipped(&self, battles: u64) {
         if battles > 0 {
-            self.0.iter().for_each(|bar| bar.dec_length(battles));
+            self.bar.iter().for_each(|bar| bar.dec_length(battles));
         }
     }
 }

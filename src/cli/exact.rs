@@ -11,9 +11,10 @@ use crate::error::Error;
 use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Solution, SolverProgress};
 use crate::files::count;
 use crate::report::ReportFile;
+use crate::scenario::PlayLevel;
 use crate::system::interrupt::CANCEL;
 use crate::system::{self, Folder, on_threads};
-use crate::tools::exact::{Duel, ExactQuery, PlayLevel};
+use crate::tools::exact::{Duel, ExactPlay, ExactQuery};
 
 const MOST_STATES: u64 = 1_000_000_000;
 const MOST_ERROR: f64 = 0.01;
@@ -24,9 +25,9 @@ pub struct Arguments {
     scenario: PathBuf,
     #[command(flatten)]
     set: SetFlag,
-    /// How the sides without orders of their own are played
-    #[arg(long, value_name = "LEVEL", default_value = "quick")]
-    play: Play,
+    /// How the sides without orders of their own are played [default: the file's, or strong]
+    #[arg(long, value_name = "LEVEL")]
+    play: Option<Play>,
     /// Stop if more states than this are live after one action
     #[arg(long, value_name = "N", value_parser = states, default_value_t = DEFAULT_MAX_STATES)]
     max_states: u64,
@@ -46,8 +47,12 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Play {
-    /// By the built-in player's lists
+    /// By lists that are derived without a search
     Quick,
+    /// By a search of some tenths of a second
+    Strong,
+    /// By a search of some seconds
+    Thorough,
     /// Perfectly, which only a small duel allows
     Optimal,
 }
@@ -66,8 +71,11 @@ impl Arguments {
         let started = Instant::now();
         let Self { scenario, set, max_states, max_error, .. } = self;
         let play = match self.play {
-            Play::Quick => PlayLevel::Quick,
-            Play::Optimal => PlayLevel::Optimal,
+            None => ExactPlay::AsInRun(None),
+            Some(Play::Quick) => ExactPlay::AsInRun(Some(PlayLevel::Quick)),
+            Some(Play::Strong) => ExactPlay::AsInRun(Some(PlayLevel::Strong)),
+            Some(Play::Thorough) => ExactPlay::AsInRun(Some(PlayLevel::Thorough)),
+            Some(Play::Optimal) => ExactPlay::Optimal,
         };
         let query =
             ExactQuery { context: set.context(), scenario, play, max_states: *max_states, max_error: *max_error };

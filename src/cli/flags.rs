@@ -12,6 +12,7 @@ use crate::files::{Archive, Files, count};
 use crate::job::{Job, JobKind, Settings, parse_battles, parse_points, parse_seed};
 use crate::report::text::folder_name;
 use crate::run::{Effort, Shard};
+use crate::scenario::PlayLevel;
 use crate::system::disk;
 use crate::tools::Context;
 
@@ -50,6 +51,9 @@ pub struct PlayFlags {
     /// The seed of the dice [default: the file's, or 1]
     #[arg(long, value_name = "S", value_parser = parse_seed)]
     pub seed: Option<u64>,
+    /// How the Pokémon without orders of their own are played [default: the file's, or strong]
+    #[arg(long, value_name = "LEVEL", value_enum)]
+    pub play: Option<PlayLevel>,
     /// Worker threads; the results do not depend on it [default: one for each core]
     #[arg(long, value_name = "T", value_parser = threads)]
     pub threads: Option<usize>,
@@ -74,8 +78,12 @@ pub struct PlayFlags {
 
 impl PlayFlags {
     pub fn settings(&self, kind: JobKind) -> Settings {
-        let Self { battles, precision, max_battles: cap, seed, engine, .. } = *self;
-        Settings { kind, effort: Effort { battles, precision, cap, seed, engine }, changes: self.set.changes.clone() }
+        let Self { battles, precision, max_battles: cap, seed, play, engine, .. } = *self;
+        Settings {
+            kind,
+            effort: Effort { battles, precision, cap, seed, play, engine },
+            changes: self.set.changes.clone(),
+        }
     }
 
     /// Reads the job of a command that takes one input.

@@ -42,7 +42,7 @@ enum Command {
     #[command(after_help = "Example: asbsim run sleep-decay --battles 200k --set sleep.decay=10")]
     Run(run::Arguments),
     /// Measure each proposal on a slate, YES against NO
-    #[command(after_help = "Example: asbsim vote multi-hit-vote --battles 200")]
+    #[command(after_help = "Example: asbsim vote multi-hit-vote --battles 200 --play quick")]
     Vote(vote::Arguments),
     /// Repeat a scenario or a slate over one or two rule values
     #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5 --battles 10k")]
@@ -64,7 +64,7 @@ enum Command {
     /// Hold a rule set against its own guidelines, and search for a value that mends one
     #[command(after_help = "Example: asbsim audit --rules tcod --search confusion.decay")]
     Audit(audit::Arguments),
-    /// Print the built-in player's orders for a matchup, as a policy to edit
+    /// Print a matchup's quick or strong orders, as a policy to read or edit
     #[command(after_help = "Example: asbsim policy round-robin --matchup \"Gengar vs Snorlax\"")]
     Policy(policy::Arguments),
     /// List, show and compare rule sets

@@ -1,5 +1,6 @@
 //! This module plays a job or a shard of it, saves it when interrupted, and goes on from what was saved.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -30,7 +31,7 @@ pub fn one_of(job: Job, flags: &PlayFlags, inputs: usize) -> Result<(), Error> {
     let mut runner = Runner::new(job, flags.shard, path);
     Folder::recover(&runner.path).and_then(|()| Folder::recover(&runner.partial))?;
     // Until the folder is open Ctrl-C ends the command at once, so the long read of saved counts comes first.
-    let earlier = if flags.resume { runner.load_partial()? } else { None };
+    let earlier = if flags.resume { runner.load_partial(flags)? } else { None };
     if flags.resume && earlier.is_none() && runner.job.plan.is_finished_in(&disk(), &runner.path, runner.shard) {
         return flags.say(&format!("{} is finished already.\n", runner.path.display()));
     }
@@ -38,9 +39,25 @@ pub fn one_of(job: Job, flags: &PlayFlags, inputs: usize) -> Result<(), Error> {
     runner.check_room()?;
     if earlier.is_none() {
         console::warn(runner.fresh_start_warning(flags).as_slice());
+        show_preview(&runner.job, flags)?;
     }
     let outcome = runner.advance(earlier, &mut folder, flags)?;
     flags.say(&runner.finish(outcome, folder)?)
+}
+
+/// Shows someone who waits at a terminal what quick play makes of a long job. It is no result, so it goes beside the
+/// progress and into no file.
+fn show_preview(job: &Job, flags: &PlayFlags) -> Result<(), Error> {
+    let is_watched = !flags.quiet && flags.shard.is_none() && std::io::stderr().is_terminal();
+    let Some(mut preview) = is_watched.then(|| job.preview()).flatten() else { return Ok(()) };
+    let progress = BattleProgress::new("preview", preview.most_battles(), false);
+    let is_complete = preview.advance(RunControl { cancel: CANCEL, ..RunControl::uninterrupted(&progress) }, None)?;
+    drop(progress);
+    if let Some(Ok(results)) = is_complete.then(|| preview.results(CANCEL)) {
+        let (opening, closing) = ("PROVISIONAL, by quick play", "End of the provisional result. The search goes on.");
+        console::aside(&format!("{opening}\n\n{}\n{closing}\n\n", results.summary()));
+    }
+    Ok(())
 }
 
 /// Returns the summary of results that were written to `path`.
@@ -129,13 +146,22 @@ impl Runner {
     }
 
     /// Gives the job the partial's counts, if there is a partial.
-    fn load_partial(&mut self) -> Result<Option<Saved>, Problem> {
+    fn load_partial(&mut self, flags: &PlayFlags) -> Result<Option<Saved>, Error> {
         if !Kind::Partial.may_be_in(&disk(), &self.partial) {
             return Ok(None);
         }
-        let earlier = self.open_own_partial()?;
+        let earlier = Saved::open(&disk(), &self.partial)?;
+        let Header { plan, played_by, seconds, .. } = &earlier.header;
+        if plan.predates_levels() && flags.play.is_none() {
+            self.job = self.job.at_quick_level()?;
+        }
+        earlier.check_resumable(&self.job.plan, self.shard)?;
+        if let Some(correction) = self.job.correction_since(played_by) {
+            console::warn(&[self.partial_place().problem(format!("{correction}, so they are played again"))]);
+            return Ok(None);
+        }
         self.job.restore(&earlier)?;
-        self.seconds = earlier.header.seconds;
+        self.seconds = *seconds;
         Ok(Some(earlier))
     }
 

@@ -6,6 +6,7 @@ use super::console;
 use super::flags::{self, SetFlag};
 use crate::error::Error;
 use crate::run::read_scenario;
+use crate::scenario::PlayLevel;
 use crate::tools::policy;
 
 #[derive(clap::Args)]
@@ -15,6 +16,9 @@ pub struct Arguments {
     /// Which matchup of a roster, as "A vs B"
     #[arg(long)]
     matchup: Option<String>,
+    /// Whose orders to show; a search's are told as a short list
+    #[arg(long, value_name = "LEVEL", value_enum, default_value_t = PlayLevel::Quick)]
+    play: PlayLevel,
     #[command(flatten)]
     set: SetFlag,
 }
@@ -25,6 +29,6 @@ impl Arguments {
         let source = context.files.read_one(&self.scenario)?;
         let (scenario, _) =
             flags::checked(|findings| read_scenario(source, &context.read_changes(findings), findings))?;
-        console::print(&policy::of_matchup(&scenario, self.matchup.as_deref())?)
+        console::print(&policy::of_matchup(&scenario, self.matchup.as_deref(), self.play)?)
     }
 }

@@ -7,6 +7,7 @@ use super::flags::{self, SetFlag};
 use crate::error::Error;
 use crate::job::{parse_battles, parse_seed};
 use crate::report::narration;
+use crate::scenario::PlayLevel;
 use crate::tools::replay::ReplayQuery;
 
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Which of that item's scenarios, by name
     #[arg(long, value_name = "NAME")]
     scenario: Option<String>,
+    /// The level of play of the run [default: the file's, or strong]
+    #[arg(long, value_name = "LEVEL", value_enum)]
+    play: Option<PlayLevel>,
     /// The vote was run with --adapt
     #[arg(long)]
     adapt: bool,
@@ -56,6 +60,7 @@ impl Arguments {
             matchup: self.matchup.as_deref(),
             item: self.item.as_deref(),
             scenario: self.scenario.as_deref(),
+            play: self.play,
             adapt: self.adapt,
             seed: self.seed,
         };

@@ -110,4 +110,12 @@ impl Dice for Branches {
         self.probability *= probability;
         picked
     }
+
+    fn draw(&mut self, _: Roll, shares: &[u32]) -> usize {
+        let mut drawable = shares.iter().enumerate().filter(|&(_, &share)| share > 0);
+        let taken = self.fork(drawable.clone().count());
+        let (place, &share) = drawable.nth(taken).expect("a fork has one way for each share");
+        self.probability *= f64::from(share) / f64::from(shares.iter().sum::<u32>());
+        place
+    }
 }

@@ -82,8 +82,9 @@ impl ShardSet {
     /// The results warn of everything for which this release would not give them from the same command.
     pub fn results(&self, job: &Job, cancel: Cancel<'_>) -> Result<JobResults, Error> {
         let Header { plan, played_by, .. } = self.header();
+        let release = (!played_by.plays_like_this()).then(|| played_by.describe_difference());
         let release =
-            (!played_by.plays_like_this()).then(|| Place::named(&*plan.name).problem(played_by.describe_difference()));
+            release.or_else(|| job.correction_since(played_by)).map(|it| Place::named(&*plan.name).problem(it));
         let warnings = plan.changes_since().into_iter().chain(release).chain(job.warnings.iter().cloned()).collect();
         job.results_as(Request { played_by: Some(played_by.version.clone()), ..plan.request() }, warnings, cancel)
     }

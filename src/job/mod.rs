@@ -19,7 +19,7 @@ use crate::files::{Cancel, Output};
 use crate::report::manifest::Request;
 use crate::report::{csv, document};
 use crate::run::{Counts, Effort, RowSink, Run, RunControl, RunCounts};
-use crate::saved::{Header, Kind, Plan, Saved};
+use crate::saved::{Header, Kind, Plan, Release, Saved};
 use crate::scenario::Scenario;
 use crate::stats::Budget;
 use crate::sweep::{Sweep, SweepCounts};
@@ -101,6 +101,19 @@ impl Job {
             Study::Vote(vote, _) => vote.most_battles(),
             Study::Sweep(sweep, _) => sweep.most_battles(),
         }
+    }
+
+    fn scenarios(&self) -> Vec<&Scenario> {
+        match &self.study {
+            Study::Run(input, _) => vec![&input.scenario],
+            Study::Vote(vote, _) => vote.ballot.all_scenarios().collect(),
+            Study::Sweep(sweep, _) => sweep.scenarios(),
+        }
+    }
+
+    /// Says how an earlier release played this job's battles otherwise, if a correction can reach them.
+    pub(crate) fn correction_since(&self, release: &Release) -> Option<String> {
+        release.correction_for(self.scenarios())
     }
 
     /// Says whether the job writes a row for each battle.

@@ -6,8 +6,13 @@ use crate::files::{Archive, Files, Location, Source};
 use crate::rules::Changes;
 use crate::run::{self, Effort};
 use crate::saved::Plan;
+use crate::scenario::PlayLevel;
 use crate::sweep::{Axis, Sweep};
 use crate::vote::{Extras, Slate, Vote};
+
+/// A job with this many matchups to search takes long enough for a preview, of this many battles a matchup.
+const LONG_SEARCHES: usize = 50;
+const PREVIEW_BATTLES: u64 = 1024;
 
 impl Job {
     /// Reads the scenario or slate that `find` locates, or the one that a stored archive already holds.
@@ -21,13 +26,42 @@ impl Job {
             let input = source.as_ref().map(|source| (source.location.clone(), source.place.clone()));
             read_study(settings, source, &archive.working_folder(), findings).zip(input)
         })?;
-        let (name, seed) = match &study {
-            Study::Run(input, _) => (input.scenario.name.as_str(), input.run().seed),
-            Study::Vote(vote, _) => (vote.slate.name.as_str(), vote.ballot.seed),
-            Study::Sweep(sweep, _) => (sweep.name(), sweep.rules_and_seed().1),
+        let (name, seed, level) = match &study {
+            Study::Run(input, _) => (input.scenario.name.as_str(), input.run().seed, input.run().searcher.level),
+            Study::Vote(vote, _) => (vote.slate.name.as_str(), vote.ballot.seed, vote.ballot.searcher.level),
+            Study::Sweep(sweep, _) => (sweep.name(), sweep.rules_and_seed().1, sweep.level()),
         };
-        let plan = Plan::new(name, settings.request(&input, seed), archive);
+        let plan = Plan::new(name, settings.request(&input, seed, level), archive);
         Ok(Self { study, plan, place, warnings, library: Default::default() })
+    }
+
+    /// Reads the job again for quick play, with no counts.
+    pub(crate) fn at_quick_level(&self) -> Result<Self, Error> {
+        Ok(Self { plan: self.plan.at_level(PlayLevel::Quick), ..self.read_again(|_| {})? })
+    }
+
+    /// Returns a short job that shows what quick play makes of this one, if the search will take long.
+    pub(crate) fn preview(&self) -> Option<Self> {
+        let searched = self.scenarios().into_iter().filter(|scenario| scenario.has_own_player());
+        let searches: usize = searched.map(|scenario| scenario.lineups.count()).sum();
+        let shorten = |Settings { kind, effort, .. }: &mut Settings| {
+            let battles = effort.battles.map_or(PREVIEW_BATTLES, |battles| battles.min(PREVIEW_BATTLES));
+            *effort = Effort { battles: Some(battles), precision: None, cap: None, ..*effort };
+            match kind {
+                JobKind::Run(run) => *run = RunSettings::default(),
+                JobKind::Vote(vote) => (vote.adapt, vote.sensitivity) = (false, false),
+                JobKind::VoteOnItems | JobKind::Sweep { .. } => {}
+            }
+        };
+        let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES;
+        is_long.then(|| self.read_again(shorten).ok())?
+    }
+
+    fn read_again(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, Error> {
+        let request = self.plan.request().at_level(PlayLevel::Quick);
+        let mut settings = Settings::of_request(&request).expect("this release wrote the request");
+        change(&mut settings);
+        Self::read(&settings, &self.plan.archive(), &|_| Err(self.place.problem("the job names no input")))
     }
 }
 

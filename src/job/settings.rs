@@ -1,9 +1,10 @@
 //! `Settings` are all that a job is asked beyond its input. Manifests store them as the command's flags.
 
+use crate::files::names::Named;
 use crate::files::{Location, count};
 use crate::report::manifest::Request;
 use crate::run::{Detail, Effort};
-use crate::scenario::{BATTLES, SEEDS};
+use crate::scenario::{BATTLES, PlayLevel, SEEDS};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -87,20 +88,22 @@ impl JobKind {
 
 impl Settings {
     /// What the effort leaves open comes from the input or the defaults, on a repeat as it does here.
-    pub(super) fn request(&self, input: &Location, seed: u64) -> Request {
+    pub(super) fn request(&self, input: &Location, seed: u64, level: PlayLevel) -> Request {
         let points = self.effort.precision.map(|precision| (precision * 1e12).round() / 1e10);
         let effort = [
             self.effort.battles.map(|battles| format!("--battles={battles}")),
             points.map(|points| format!("--precision={points}")),
             self.effort.cap.map(|cap| format!("--max-battles={cap}")),
         ];
+        let play = self.effort.play.map(|level| format!("--play={level}"));
         Request {
             command: self.kind.command().to_owned(),
             input: if input.is_built_in() { input.stem() } else { input.path().display().to_string() },
             seed,
+            play: Some(level),
             is_seed_given: self.effort.seed.is_some(),
             set: self.changes.clone(),
-            flags: effort.into_iter().flatten().chain(self.kind.flags()).collect(),
+            flags: effort.into_iter().flatten().chain(self.kind.flags()).chain(play).collect(),
             played_by: None,
         }
     }
@@ -113,7 +116,7 @@ impl Settings {
             "sweep" => JobKind::Sweep { axes: Vec::new() },
             unknown => return Err(unknown),
         };
-        let effort = Effort { seed: Some(request.seed), ..Effort::default() };
+        let effort = Effort { seed: Some(request.seed), play: request.play, ..Effort::default() };
         let mut settings = Self { kind, effort, changes: request.set.clone() };
         request.flags.iter().try_for_each(|flag| settings.apply(flag).ok_or(flag.as_str()))?;
         match &settings.kind {
@@ -128,6 +131,9 @@ impl Settings {
             (_, "--battles", Some(count)) => self.effort.battles = Some(parse_battles(count).ok()?),
             (_, "--precision", Some(points)) => self.effort.precision = Some(parse_points(points).ok()?),
             (_, "--max-battles", Some(count)) => self.effort.cap = Some(parse_battles(count).ok()?),
+            (_, "--play", Some(level)) => {
+                self.effort.play = Some(PlayLevel::every().find(|it| it.to_string() == level)?)
+            }
             (JobKind::Run(run), "--per-battle", None) => run.per_battle = true,
             (JobKind::Run(run), "--per-matchup", None) => run.detail = Detail::PerMatchup,
             (JobKind::Vote(vote), "--item", Some(id)) => vote.items.push(id.to_owned()),
@@ -153,14 +159,15 @@ mod tests {
             ..Request::default()
         };
         for stored in [
-            request("run", "--battles=5 --per-battle --per-matchup"),
+            request("run", "--battles=5 --per-battle --per-matchup --play=thorough"),
             request("vote", "--precision=0.3 --max-battles=9 --item=a --item=b=c --pair=a,b --adapt --sensitivity"),
             request("sweep", "--vary=sleep.decay=1,2"),
         ] {
-            let again = Settings::of_request(&stored).unwrap().request(&Location::BuiltIn("a".into()), 0);
+            let again =
+                Settings::of_request(&stored).unwrap().request(&Location::BuiltIn("a".into()), 0, PlayLevel::Quick);
             assert_eq!((again.command, again.flags), (stored.command, stored.flags));
         }
-        for (command, flags) in [("run", "--adapt"), ("run", "--battles=0"), ("vote", "--play=strong")] {
+        for (command, flags) in [("run", "--adapt"), ("run", "--battles=0"), ("vote", "--play=perfect")] {
             assert_eq!(Settings::of_request(&request(command, flags)).unwrap_err(), flags);
         }
     }

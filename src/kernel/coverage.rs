@@ -79,7 +79,7 @@ fn covers_set(combatant: &Combatant) -> bool {
     let is_only_a_berry = || Perks { cures_once: without.cures_once, ..with_item.clone() } == *without;
     // Picks among moves are bytes, and orders from outside have no lanes.
     combatant.moves.len() <= u8::MAX.into()
-        && !combatant.is_open
+        && !combatant.may_order_anything()
         && combatant.start.conditions.is_subset(Condition::COMMON)
         && combatant.choices().all(|choice| choice.order.kind == OrderKind::Move)
         && covers_perks(with_item)

@@ -1,12 +1,13 @@
 //! A recording observes a vote, and keeps a fingerprint for each lane.
 
 use super::*;
-use crate::tally::{Fingerprint, Record, RecordMaker};
+use crate::tally::{Fingerprint, Merge, Record, RecordMaker, Records, Uses};
 
 pub struct Recording {
     record_maker: RecordMaker,
     prints: [Fingerprint; WIDTH],
     records: Vec<Option<Record>>,
+    uses: Uses,
 }
 
 impl Recording {
@@ -15,16 +16,19 @@ impl Recording {
             record_maker: RecordMaker::new(matchup),
             prints: [Fingerprint::default(); WIDTH],
             records: vec![None; battles],
+            uses: Uses::new(matchup),
         }
     }
 
-    /// Returns the records in the order of the battles.
-    pub fn into_records(self) -> Vec<Record> {
-        self.records.into_iter().flatten().collect()
+    /// Hands over the records in the order of the battles.
+    pub fn add_to(self, records: &mut Records) {
+        records.battles.extend(self.records.into_iter().flatten());
+        records.uses.absorb(&self.uses);
     }
 
     #[inline(always)]
     pub(super) fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
+        self.uses.see(event, || lanes.count());
         if let Some(code) = Fingerprint::code(event) {
             self.add(lanes, code);
         }

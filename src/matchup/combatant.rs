@@ -2,7 +2,7 @@
 
 use super::formula::Use;
 use super::moves::joint_cost;
-use super::{Choice, CompiledPolicy, Ids, Move, MoveIndex, OrderKind, Profile, Substitution};
+use super::{Choice, CompiledPolicy, Ids, Kind, Move, MoveIndex, Order, OrderKind, Profile, Strategy, Substitution};
 use crate::dex::{Conditions, Effect, MoveFlag};
 use crate::files::names::Name;
 use crate::rules::Rules;
@@ -13,6 +13,8 @@ use crate::scenario::{Replacement, Start};
 pub struct Combatant {
     pub label: Name,
     pub species: Name,
+    /// Only a matchup with a strategy tells kinds apart.
+    pub kind: Kind,
     pub trainer: u8,
     pub team: u8,
     /// `party` has its trainer's Pokémon, `allies` its team's, and `foes` everyone else.
@@ -32,21 +34,42 @@ pub struct Combatant {
     /// An open Pokémon's orders come from outside, and may be any that are legal.
     pub is_open: bool,
     pub self_hit: Move,
-    /// The play has the Pokémon's orders in words, the built-in player's included.
+    /// The play has the Pokémon's orders in words, the quick player's included.
     pub play: Play,
     pub is_built_in: bool,
     pub policy: CompiledPolicy,
     pub substitutions: Vec<Substitution>,
-    pub replacement: Replacement,
+    pub replacement: Option<Replacement>,
     /// A prospect says how the Pokémon would fare against one foe in a plain race, in hundredths of the foe's pace.
     pub prospects: Vec<u16>,
 }
 
 impl Combatant {
+    #[inline(always)]
+    pub fn strategy(&self) -> Option<&Strategy> {
+        if let CompiledPolicy::Searched(strategy) = &self.policy { Some(strategy) } else { None }
+    }
+
+    /// Says whether a strategy picks among the Pokémon's substitutions, which are then all that it could declare.
+    #[inline(always)]
+    pub fn declares_substitutions(&self) -> bool {
+        self.strategy().is_some_and(|strategy| strategy.substitutes.is_some())
+    }
+
+    pub fn may_order_anything(&self) -> bool {
+        self.is_open || self.strategy().is_some()
+    }
+
+    /// Says whether the Pokémon's orders depend on the state of the battle.
+    #[inline(always)]
+    pub fn reacts(&self) -> bool {
+        self.may_order_anything() || matches!(self.policy, CompiledPolicy::Listed(_))
+    }
+
     /// Lists every order that the Pokémon's script, list or substitutions can give.
     pub fn choices(&self) -> impl Iterator<Item = &Choice> {
         let (scripted, listed): (&[Choice], &[_]) = match &self.policy {
-            CompiledPolicy::Random => (&[], &[]),
+            CompiledPolicy::Random | CompiledPolicy::Searched(_) => (&[], &[]),
             CompiledPolicy::Script(choices) => (choices, &[]),
             CompiledPolicy::Listed(rules) => (&[], rules),
         };
@@ -61,7 +84,7 @@ impl Combatant {
 
     /// Marks the moves that the Pokémon's orders can lead to.
     pub fn usable_moves(&self) -> Vec<bool> {
-        let mut usable = vec![self.is_open; self.moves.len()];
+        let mut usable = vec![self.may_order_anything(); self.moves.len()];
         let ordered =
             self.choices().filter(|choice| choice.order.kind == OrderKind::Move).map(|choice| choice.order.index);
         let mut uses_any = self.policy == CompiledPolicy::Random;
@@ -114,6 +137,12 @@ impl Combatant {
 
     pub fn includes_move(&self, index: MoveIndex, name: &Name) -> bool {
         self.moves_in(index).iter().any(|part| part.name == *name)
+    }
+
+    pub fn is_ordered_in(&self, order: Order, name: &Name) -> bool {
+        order.kind == OrderKind::Move
+            && usize::from(order.index) < self.moves.len()
+            && self.includes_move(order.index, name)
     }
 
     pub fn is_of_kind(&self, index: MoveIndex, kind: &OrderPattern) -> bool {

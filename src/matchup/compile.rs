@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::move_compiler::MoveCompiler;
 use super::policy::{PolicyCompiler, push_move};
 use super::{
-    Choice, Combatant, CompiledPolicy, DUEL_COUNTERS, Extent, Id, Ids, Matchup, Mechanics, MoveIndex, OrderKind,
-    Profile, Reach,
+    Choice, Combatant, CompiledPolicy, DUEL_COUNTERS, Extent, Id, Ids, Kind, Matchup, Mechanics, MoveIndex, OrderKind,
+    Profile, Reach, Strategy,
 };
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
 use crate::rules::*;
-use crate::scenario::policy::{Fact, Play, Policy};
+use crate::scenario::policy::{Command, Fact, Play};
 use crate::scenario::{Build, MoveChoice, Pairing};
 
 struct Compiler<'a> {
@@ -72,11 +72,24 @@ impl<'a> Draft<'a> {
 
     /// Readies a Pokémon for any legal order from outside, in place of those that its policy can give.
     pub fn leave_open(&mut self, who: Id) {
-        let combinations = self.matchup.fighter(who).combinations(&self.matchup.league.rules);
-        self.compiler.with_policy_compiler(who, &mut self.matchup.fighters, |compiler| {
-            combinations.iter().for_each(|command| _ = compiler.move_index(command));
-        });
+        self.add_commands(who, &self.matchup.fighter(who).combinations(&self.matchup.league.rules));
         self.matchup.fighters[who.index()].is_open = true;
+    }
+
+    pub fn set_kind(&mut self, who: Id, kind: Kind) {
+        self.matchup.fighters[who.index()].kind = kind;
+    }
+
+    /// Has a Pokémon follow a strategy, which may order these combinations too.
+    pub fn set_strategy(&mut self, who: Id, strategy: Strategy, combinations: &[Command]) {
+        self.add_commands(who, combinations);
+        self.matchup.fighters[who.index()].policy = CompiledPolicy::Searched(strategy);
+    }
+
+    fn add_commands(&mut self, who: Id, commands: &[Command]) {
+        self.compiler.with_policy_compiler(who, &mut self.matchup.fighters, |compiler| {
+            commands.iter().for_each(|command| _ = compiler.move_index(command));
+        });
     }
 
     /// Compiles the orders, and the tables of the moves that they lead to.
@@ -97,9 +110,7 @@ impl<'a> Draft<'a> {
 impl Matchup {
     /// Finds which parts of the engine the orders call for.
     fn note_needs(&mut self) {
-        let reacts = |it: &Combatant| {
-            it.is_open || matches!(it.policy, CompiledPolicy::Listed(_)) || !it.substitutions.is_empty()
-        };
+        let reacts = |it: &Combatant| it.reacts() || !it.substitutions.is_empty();
         self.commits_rounds = self.league.rules.orders.timing == OrderTiming::Round && self.fighters.iter().any(reacts);
         self.has_priorities = self.fighters.iter().any(|fighter| {
             let is_switch = |choice: &Choice| choice.order.kind == OrderKind::Switch;
@@ -163,6 +174,7 @@ impl Compiler<'_> {
         Combatant {
             label: build.label.clone(),
             species: build.species_name.clone(),
+            kind: Kind::default(),
             trainer: trainer as u8,
             team: format.team_of(trainer) as u8,
             party: self.ids_where(|other| other == trainer),
@@ -178,7 +190,7 @@ impl Compiler<'_> {
             is_open: false,
             self_hit: compiler.self_hit(),
             play: build.play.clone(),
-            is_built_in: matches!(build.play.policy, Policy::BuiltIn | Policy::Strongest),
+            is_built_in: build.play.policy.is_derived(),
             policy: CompiledPolicy::Random,
             substitutions: Vec::new(),
             replacement: self.pairing.sides[trainer].replacement,
@@ -197,8 +209,9 @@ impl Compiler<'_> {
 
     fn give_orders(&self, id: Id, fighters: &mut [Combatant]) {
         let (policy, substitutions) = self.with_policy_compiler(id, fighters, |compiler| {
-            let play = &compiler.fighters[id.index()].play;
-            let policy = compiler.policy(&play.policy);
+            let Combatant { play, policy: given, .. } = &compiler.fighters[id.index()];
+            let is_searched = matches!(given, CompiledPolicy::Searched(_));
+            let policy = if is_searched { given.clone() } else { compiler.policy(&play.policy) };
             let numbered = (play.lines().len() + 1..).zip(&play.substitutions);
             (policy, numbered.map(|(line, substitution)| compiler.substitution(substitution, line)).collect())
         });
@@ -238,5 +251,7 @@ fn key(pairing: &Pairing) -> u64 {
 
 fn is_common(fighter: &Combatant) -> bool {
     let perks = fighter.profile.perks(true);
-    perks.compiled_part() == *perks && fighter.moves.iter().all(|compiled| compiled.is_plain)
+    fighter.strategy().is_none()
+        && perks.compiled_part() == *perks
+        && fighter.moves.iter().all(|compiled| compiled.is_plain)
 }

@@ -53,9 +53,9 @@ impl Matchup {
             let lines = fighter.play.lines().iter().map(Line::to_string);
             lines.chain(fighter.play.substitutions.iter().map(ToString::to_string)).collect::<Vec<_>>()
         };
-        self.fighters
-            .iter()
-            .zip(&other.fighters)
-            .any(|(mine, theirs)| mine.play != theirs.play && words(mine) != words(theirs))
+        self.fighters.iter().zip(&other.fighters).any(|(mine, theirs)| match (mine.strategy(), theirs.strategy()) {
+            (Some(mine), Some(theirs)) => mine.network != theirs.network,
+            _ => mine.play != theirs.play && words(mine) != words(theirs),
+        })
     }
 }

@@ -25,7 +25,7 @@ pub use equivalence::EquivalenceKey;
 pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use order::{MoveIndex, Order, OrderKind, SubstitutionIndex};
-pub use policy::{Choice, CompiledPolicy, Rule, Substitution};
+pub use policy::{Choice, CompiledPolicy, Rule, Strategy, Substitution};
 pub use profile::{Perks, Profile};
 pub use reach::Reach;
 pub use table::{DamageTable, TableIndex};
@@ -49,6 +49,10 @@ impl Id {
         self.0.into()
     }
 }
+
+/// A kind numbers a Pokémon by its set and its team's sets, so that equal teams have equal kinds in any seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kind(pub u8);
 
 /// `Ids` is a set of Pokémon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,9 +1,13 @@
 //! Policies and substitutions are compiled by resolving their names to moves and Pokémon.
 
+use std::num::NonZero;
+use std::sync::Arc;
+
 use super::move_compiler::MoveCompiler;
 use super::{Combatant, Id, Ids, Move, MoveIndex, Order, OrderKind};
 use crate::dex::Conditions;
 use crate::files::names::Name;
+use crate::network::Network;
 use crate::scenario::policy::{self, Band, Command, Fact, Gauge, Line, Policy, Position, Subject, Test, Trigger};
 
 /// A choice is an order that is yet to be aimed.
@@ -33,6 +37,15 @@ pub enum CompiledPolicy {
     Random,
     Script(Vec<Choice>),
     Listed(Vec<Rule>),
+    Searched(Strategy),
+}
+
+/// A strategy is what a search has found for a Pokémon's team.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub network: Arc<Network>,
+    /// Where it declares substitutions, the Pokémon's come in runs of this many, each with one trigger.
+    pub substitutes: Option<NonZero<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +62,11 @@ pub struct Substitution {
 impl Substitution {
     pub fn is_ko(&self) -> bool {
         matches!(self.trigger, Trigger::Faints(..))
+    }
+
+    /// Says whether the substitution is declared against this foe, or waits for it to faint.
+    pub fn concerns(&self, foe: Id) -> bool {
+        if self.is_ko() { self.watched } else { self.against }.contains(foe)
     }
 }
 
@@ -150,8 +168,8 @@ impl PolicyCompiler<'_> {
             Policy::Listed(lines) => {
                 CompiledPolicy::Listed((1..).zip(lines).flat_map(|(number, line)| self.rules(line, number)).collect())
             }
-            // The built-in player and the strongest attack have become lists by now.
-            Policy::Random | Policy::BuiltIn | Policy::Strongest => CompiledPolicy::Random,
+            // Derived policies have become lists or strategies by now.
+            Policy::Random | Policy::BuiltIn | Policy::Quick | Policy::Strongest => CompiledPolicy::Random,
         }
     }
 

@@ -166,7 +166,7 @@ impl Reach {
             (Mechanism::Teams, pairing.sides.iter().any(|side| side.team.len() > pairing.format.slots_per_trainer())),
             (Mechanism::MultiBattle, pairing.format.is_multiple()),
             (Mechanism::Priority, rules.combinations.allowed || pairing.builds().count() > 2),
-            // The built-in player values a flinch by whether priority counts.
+            // The quick player values a flinch by whether priority counts.
             (Mechanism::Priority, held.contains(Condition::Flinch)),
         ];
         implied.into_iter().filter(|(_, is_there)| *is_there).map(|(mechanism, _)| mechanism).collect()

@@ -1,12 +1,15 @@
-//! The built-in player gives orders to the Pokémon that have none of their own.
+//! The player gives orders to the Pokémon that have none of their own: strategies where a search has found some, and
+//! else the quick player's lists.
 //!
-//! Its orders are an ordinary list of condition → order, derived from the matchup under the rules in force. It sees a
-//! duel as a race (`race`), prices each effect in turns of that race (`evaluator`), and writes a line for each move
-//! that pays (`strategy`, `situations`, `tactics`).
+//! Such a list is an ordinary one of condition → order, derived from the matchup under the rules in force. The quick
+//! player sees a duel as a race (`race`), prices each effect in turns of that race (`evaluator`), and writes a line for
+//! each move that pays (`strategy`, `situations`, `tactics`).
 
+mod casting;
 mod evaluator;
 mod quick;
 mod race;
+mod repertoire;
 mod situations;
 mod strategy;
 mod tactics;
@@ -16,17 +19,34 @@ mod transplant;
 
 use std::sync::Arc;
 
+pub use casting::Casting;
 use quick::Player;
 use race::Memo;
 
 use crate::matchup::{Draft, Matchup};
+use crate::network::Network;
 use crate::rules::League;
 use crate::scenario::Pairing;
 use crate::scenario::policy::{Play, Policy};
 
-/// Compiles a pairing, and gives every Pokémon its orders.
+/// Compiles a pairing for quick play.
 pub fn prepare(league: &Arc<League>, pairing: &Pairing) -> Matchup {
+    prepare_with(league, pairing, &[])
+}
+
+/// Compiles a pairing in which the Pokémon without orders of their own follow their team's network, if it has one.
+pub fn prepare_with(league: &Arc<League>, pairing: &Pairing, networks: &[Option<Arc<Network>>]) -> Matchup {
     let mut draft = Draft::new(league, pairing);
+    if networks.iter().any(Option::is_some) {
+        let casting = Casting::of(pairing);
+        for (id, build) in draft.matchup().ids().zip(pairing.builds()) {
+            draft.set_kind(id, casting.kind(id));
+            let network = &networks[usize::from(draft.matchup().fighter(id).team)];
+            if let (Some(network), Policy::BuiltIn) = (network, &build.play.policy) {
+                repertoire::equip(&mut draft, id, network);
+            }
+        }
+    }
     derive_lists(&mut draft);
     draft.finish()
 }
@@ -43,7 +63,7 @@ pub fn leave_open(league: &Arc<League>, pairing: &Pairing) -> Matchup {
     draft.finish()
 }
 
-/// Turns the built-in player and the strongest attack into lists.
+/// Turns every policy that is still to be derived into a list.
 fn derive_lists(draft: &mut Draft<'_>) {
     let memo = Memo::default();
     if draft.matchup().fighters.len() > 2 {
@@ -54,7 +74,7 @@ fn derive_lists(draft: &mut Draft<'_>) {
     for id in draft.matchup().ids() {
         let (player, written) = (Player::new(draft.matchup(), id, &memo), &draft.matchup().fighter(id).play);
         let derived = match written.policy {
-            Policy::BuiltIn if !draft.matchup().fighter(id).is_open => player.play(),
+            Policy::BuiltIn | Policy::Quick if !draft.matchup().fighter(id).may_order_anything() => player.play(),
             Policy::Strongest => player.strongest(),
             _ => continue,
         };

@@ -2,10 +2,11 @@
 
 use super::race::{Memo, Race};
 use super::strategy::{Strategy, command, gauge};
+use crate::files::names::Name;
 use crate::matchup::{Combatant, Id, Matchup};
 use crate::rules::{OrderTiming, SwitchMethod};
 use crate::scenario::Format;
-use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy, Subject, Substitution, Trigger};
+use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Play, Policy, Subject, Substitution, Test, Trigger};
 use crate::sorting::SortOnce;
 
 /// With prospects under this many hundredths, a Pokémon looks for a teammate to take over.
@@ -18,6 +19,17 @@ pub struct Player<'m> {
     matchup: &'m Matchup,
     id: Id,
     memo: &'m Memo,
+}
+
+/// Foes that are equally good targets, and call for the same lines, share a section. The engine then picks among them.
+struct Section {
+    uses: f64,
+    lines: Vec<Line>,
+    foes: Vec<Name>,
+}
+
+fn uses_to_win(strategy: &Strategy<'_>) -> f64 {
+    strategy.race().uses_to_win(strategy.evaluator.my_pace)
 }
 
 impl<'m> Player<'m> {
@@ -46,69 +58,81 @@ impl<'m> Player<'m> {
     fn strategies(&self) -> Vec<Strategy<'m>> {
         let mut strategies: Vec<Strategy<'m>> =
             self.me().foes.iter().map(|foe| Strategy::new(self.id, self.race(foe))).collect();
-        strategies.order_by(|a, b| {
-            a.race().uses_to_win(a.evaluator.my_pace).total_cmp(&b.race().uses_to_win(b.evaluator.my_pace))
-        });
+        strategies.order_by(|a, b| uses_to_win(a).total_cmp(&uses_to_win(b)));
         strategies
     }
 
-    pub fn play(&self) -> Play {
-        let (strategies, rules) = (self.strategies(), &self.matchup.league.rules);
-        let mut lines: Vec<Line> =
-            strategies.iter().flat_map(|strategy| self.against(strategy, strategy.finishers())).collect();
-        let mut substitutions = Vec::new();
-        for strategy in &strategies {
-            let setups = strategy.setups();
-            let foe = Some(strategy.race().foe.label.clone()).filter(|_| strategies.len() > 1);
-            if rules.orders.substitutions && rules.orders.timing == OrderTiming::Round {
-                substitutions.extend(
-                    strategy
-                        .substitutions(&setups)
-                        .into_iter()
-                        .map(|made| Substitution { against: foe.clone(), ..made }),
-                );
-                substitutions.extend(self.ko_substitution(strategy, &strategies));
+    /// Writes a section of the list against each foe, and names the foe where there are several.
+    fn sections(&self, strategies: &[Strategy<'m>], write: &dyn Fn(&Strategy<'m>) -> Vec<Line>) -> Vec<Line> {
+        let mut sections: Vec<Section> = Vec::new();
+        for strategy in strategies {
+            let (mut lines, uses, foe) = (write(strategy), uses_to_win(strategy), strategy.race().foe.label.clone());
+            lines.truncate(lines.iter().position(Line::is_unconditional).map_or(lines.len(), |last| last + 1));
+            let has_choice = self.matchup.format.is_multiple();
+            match sections.iter_mut().find(|it| has_choice && it.uses == uses && it.lines == lines) {
+                Some(shared) => shared.foes.push(foe),
+                None => sections.push(Section { uses, lines, foes: vec![foe] }),
             }
-            let rest = self.chill_when_low(strategy, strategy.main.map_or(0, |(first, _)| first.most_energy));
-            let section = self
-                .switch(strategy)
-                .into_iter()
-                .chain(rest)
-                .chain(strategy.opportunities())
-                .chain(strategy.answers(&setups));
-            let section: Vec<Line> =
-                section.chain(setups.into_iter().map(|(_, line)| line)).chain(strategy.attacks()).collect();
-            lines.extend(self.against(strategy, section));
         }
-        Play { policy: Policy::Listed(self.closed(lines, &strategies[0])), substitutions }
+        if self.matchup.format.is_multiple() {
+            let words = |section: &Section| section.lines.iter().map(Line::to_string).collect::<Vec<_>>();
+            sections.order_by(|a, b| a.uses.total_cmp(&b.uses).then_with(|| words(a).cmp(&words(b))));
+        }
+        sections.into_iter().flat_map(|section| self.against(section)).collect()
+    }
+
+    fn against(&self, Section { mut lines, foes, .. }: Section) -> Vec<Line> {
+        let others = self.me().foes.iter().map(|foe| &self.matchup.fighter(foe).label).filter(|it| !foes.contains(it));
+        let naming: Vec<Test> = match &foes[..] {
+            [only] if self.me().foes.len() > 1 => vec![Fact::Is(Subject::Foe, only.clone()).is_so()],
+            _ => others.map(|other| Fact::Is(Subject::Foe, other.clone()).is_not_so()).collect(),
+        };
+        lines
+            .iter_mut()
+            .flat_map(|line| &mut line.alternatives)
+            .for_each(|tests| _ = tests.splice(..0, naming.clone()));
+        lines
+    }
+
+    pub fn play(&self) -> Play {
+        let strategies = self.strategies();
+        let finishers = self.sections(&strategies, &|strategy| strategy.finishers());
+        let rest = self.sections(&strategies, &|strategy| {
+            let setups = strategy.setups();
+            let rest = self.chill_when_low(strategy, strategy.main.map_or(0, |(first, _)| first.most_energy));
+            let first = self.switch(strategy).into_iter().chain(rest).chain(strategy.opportunities());
+            let first = first.chain(strategy.answers(&setups));
+            first.chain(setups.into_iter().map(|(_, line)| line)).chain(strategy.attacks()).collect()
+        });
+        let lines = self.closed([finishers, rest].concat(), &strategies[0]);
+        Play { policy: Policy::Listed(lines), substitutions: self.substitutions(&strategies) }
+    }
+
+    fn substitutions(&self, strategies: &[Strategy<'m>]) -> Vec<Substitution> {
+        let orders = &self.matchup.league.rules.orders;
+        // Between equal targets it does not know its first, so no substitution names one.
+        let is_tie =
+            self.matchup.format.is_multiple() && matches!(strategies, [a, b, ..] if uses_to_win(a) == uses_to_win(b));
+        let against_one = |strategy: &Strategy<'m>| {
+            let foe = Some(strategy.race().foe.label.clone()).filter(|_| strategies.len() > 1 && !is_tie);
+            let made = strategy.substitutions(&strategy.setups()).into_iter();
+            made.map(move |made| Substitution { against: foe.clone(), ..made })
+                .chain(self.ko_substitution(strategy, strategies).filter(|_| !is_tie))
+        };
+        let are_allowed = orders.substitutions && orders.timing == OrderTiming::Round;
+        strategies.iter().filter(|_| are_allowed).flat_map(against_one).collect()
     }
 
     /// Writes the baseline policy: always the attack with the highest expected damage, and a Chill when it cannot be
     /// paid for.
     pub fn strongest(&self) -> Play {
-        let (strategies, mut lines) = (self.strategies(), Vec::new());
-        for strategy in &strategies {
-            let Some(best) = strategy.race().strongest(&strategy.evaluator.scene) else { continue };
+        let strategies = self.strategies();
+        let lines = self.sections(&strategies, &|strategy| {
+            let Some(best) = strategy.race().strongest(&strategy.evaluator.scene) else { return Vec::new() };
             let attack = Line::new(command(strategy.move_at(best.index)), Vec::new());
-            lines.extend(self.against(
-                strategy,
-                self.chill_when_low(strategy, best.most_energy).into_iter().chain([attack]).collect(),
-            ));
-        }
+            self.chill_when_low(strategy, best.most_energy).into_iter().chain([attack]).collect()
+        });
         Play { policy: Policy::Listed(self.closed(lines, &strategies[0])), substitutions: Vec::new() }
-    }
-
-    /// Drops what comes after a line that always fires, and names the foe where there are several.
-    fn against(&self, strategy: &Strategy<'m>, mut lines: Vec<Line>) -> Vec<Line> {
-        lines.truncate(lines.iter().position(Line::is_unconditional).map_or(lines.len(), |last| last + 1));
-        if self.me().foes.len() > 1 {
-            let is_the_foe = Fact::Is(Subject::Foe, strategy.race().foe.label.clone()).is_so();
-            lines
-                .iter_mut()
-                .flat_map(|line| &mut line.alternatives)
-                .for_each(|tests| tests.insert(0, is_the_foe.clone()));
-        }
-        lines
     }
 
     /// Ends a list with a line that always fires: a Chill, or without energy whatever attack it has.

@@ -1,4 +1,4 @@
-//! These tests cover the built-in player.
+//! These tests cover the quick player.
 
 use proptest::prelude::*;
 

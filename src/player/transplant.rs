@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::matchup::{Id, Matchup};
+use crate::network::Network;
 use crate::rules::League;
 use crate::scenario::policy::{Command, Order, Play, Policy};
 use crate::scenario::{Build, MoveChoice, Pairing};
@@ -23,14 +24,26 @@ impl Matchup {
                 ..build.clone()
             }
         });
-        super::prepare(league, &pairing)
+        super::prepare_with(league, &pairing, &self.networks())
     }
 
     /// Compiles the same matchup with one Pokémon played otherwise.
     pub fn with_play(&self, pairing: &Pairing, who: Id, play: Play) -> Self {
-        let play_of = |index: usize| if index == who.index() { &play } else { &self.fighters[index].play };
-        let pairing = pairing.with_builds(|index, build| Build { play: play_of(index).clone(), ..build.clone() });
-        super::prepare(&self.league, &pairing)
+        let pairing = pairing.with_builds(|index, build| {
+            let fighter = &self.fighters[index];
+            let kept = if fighter.strategy().is_some() { &build.play } else { &fighter.play };
+            Build { play: if index == who.index() { play.clone() } else { kept.clone() }, ..build.clone() }
+        });
+        super::prepare_with(&self.league, &pairing, &self.networks())
+    }
+
+    /// Returns the network of each team that has one.
+    pub fn networks(&self) -> Vec<Option<Arc<Network>>> {
+        let of_team = |team: usize| {
+            let mut members = self.fighters.iter().filter(|fighter| usize::from(fighter.team) == team);
+            members.find_map(|fighter| Some(fighter.strategy()?.network.clone()))
+        };
+        (0..self.team_labels.len()).map(of_team).collect()
     }
 }
 

@@ -10,8 +10,9 @@ use crate::engine::{Engine, EnginePath};
 use crate::error::Error;
 use crate::files::Cancel;
 use crate::matchup::Matchup;
+use crate::search::{Overseer, Prepared, Searcher, Subject};
 use crate::stats::BLOCK;
-use crate::tally::{BattleRow, Merge, Record, Tally};
+use crate::tally::{BattleRow, Merge, Records, Tally};
 
 /// This many rows are held in memory between writes.
 const ROWS_AT_ONCE: u64 = 64 * BLOCK;
@@ -34,6 +35,9 @@ pub trait Watcher: Sync {
 
     /// This many more battles are to be allowed for.
     fn expects(&self, _battles: u64) {}
+
+    /// A search has played this many battles of its own, which count toward no result.
+    fn searched(&self, _battles: u64) {}
 }
 
 impl Watcher for () {
@@ -61,6 +65,15 @@ impl<'a> RunControl<'a> {
 
     pub fn should_continue(&self) -> bool {
         self.cancel.check().is_ok()
+    }
+
+    /// Compiles a pairing with everyone's orders, or returns `None` if the job is stopped first.
+    pub fn prepare(&self, searcher: &Searcher, subject: Subject<'_>) -> Option<Prepared> {
+        let goes_on = |battles| {
+            self.watcher.searched(battles);
+            self.should_continue()
+        };
+        self.should_continue().then(|| searcher.prepare(subject, Overseer(&goes_on)))?
     }
 
     /// Plays blocks in parallel into a sum for each thread, until told to stop. `play` returns the battles it added.
@@ -144,10 +157,10 @@ impl<'a> Batch<'a> {
     }
 
     /// Records each battle of a block, or returns `None` if the job was cancelled first.
-    pub fn record(&self, block: Range<u64>) -> Option<Vec<Record>> {
-        let mut records = Vec::new();
+    pub fn record(&self, block: Range<u64>) -> Option<Records> {
+        let mut records = Records::new(self.matchup);
         let played =
-            self.in_slices(block.clone(), |slice| records.extend(self.engine.record(self.matchup, self.seed, slice)));
+            self.in_slices(block.clone(), |slice| self.engine.record(self.matchup, self.seed, slice, &mut records));
         (played == block).then_some(records)
     }
 

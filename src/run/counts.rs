@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Detail, MatchupResult, Spans, others};
 use crate::engine::EnginePath;
-use crate::matchup::Matchup;
 use crate::rules::Mechanisms;
+use crate::search::Prepared;
 use crate::tally::stored::{self, ByName};
 use crate::tally::{Merge, Outcomes, PokemonTally, Tally};
 
@@ -59,14 +59,15 @@ pub(super) struct MatchupCounts {
 }
 
 impl MatchupCounts {
-    pub fn new(matchup: &Matchup, outcomes: &Outcomes, played: Spans) -> Self {
-        let sides = matchup.team_labels.iter().enumerate();
+    pub fn new(prepared: &Prepared, outcomes: &Outcomes, played: Spans) -> Self {
+        let sides = prepared.matchup.team_labels.iter().enumerate();
         let result = MatchupResult {
             sides: sides.map(|(team, label)| (label.clone(), outcomes.wins_of(team))).collect(),
             battles: outcomes.battles(),
             draws: outcomes.all_draws(),
             timeouts: outcomes.timeouts,
             actions: outcomes.lengths.sum(),
+            gains: prepared.gains(),
         };
         Self { played, result }
     }
@@ -78,7 +79,8 @@ impl MatchupCounts {
 
 impl Merge for MatchupCounts {
     fn absorb(&mut self, other: &Self) {
-        let (own, MatchupResult { sides, battles, draws, timeouts, actions }) = (&mut self.result, &other.result);
+        let (own, MatchupResult { sides, battles, draws, timeouts, actions, gains: _ }) =
+            (&mut self.result, &other.result);
         own.sides.iter_mut().zip(sides).for_each(|(own, other)| own.1 += other.1);
         own.battles += battles;
         own.draws += draws;
@@ -98,7 +100,8 @@ pub(super) struct MatchupPart {
 }
 
 impl MatchupPart {
-    pub fn new(matchup: &Matchup, tally: Tally, played: Spans, detail: Detail, engine: EnginePath) -> Self {
+    pub fn new(prepared: &Prepared, tally: Tally, played: Spans, detail: Detail, engine: EnginePath) -> Self {
+        let matchup = &prepared.matchup;
         let (labels, outcomes, is_pooled) = (&matchup.team_labels, &tally.outcomes, detail == Detail::PerPokemon);
         let opponent = |team: usize| (!is_pooled).then(|| others(labels, team));
         let of_pokemon = |who| {
@@ -111,7 +114,7 @@ impl MatchupPart {
         let mut views = vec![((labels[0].clone(), opponent(0)), outcomes.clone())];
         views.extend(is_pooled.then(|| ((labels[1].clone(), None), outcomes.flipped())));
         Self {
-            counts: MatchupCounts::new(matchup, outcomes, played),
+            counts: MatchupCounts::new(prepared, outcomes, played),
             outcomes: views,
             pokemon: matchup.ids().map(of_pokemon).collect(),
             mechanisms: matchup.reach.all,

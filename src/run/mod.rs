@@ -10,7 +10,7 @@ mod tests;
 mod warnings;
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use blocks::{Batch, RunControl, Watcher};
 pub use counts::{Clash, Counts, EngineCounts, RunCounts};
@@ -24,8 +24,8 @@ pub use warnings::{before_playing, read_scenario, unused_changes};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::matchup::Matchup;
-use crate::player;
-use crate::scenario::{DEFAULT_SEED, Lineups, Scenario};
+use crate::scenario::{DEFAULT_SEED, Lineups, PlayLevel, Scenario};
+use crate::search::{Searcher, Subject};
 use crate::stats::{Budget, Confidence, DEFAULT_CAP, Schedule};
 use crate::tally::{BattleRow, Merge, Tally};
 
@@ -41,10 +41,15 @@ pub struct Effort {
     pub precision: Option<f64>,
     pub cap: Option<u64>,
     pub seed: Option<u64>,
+    pub play: Option<PlayLevel>,
     pub engine: Engine,
 }
 
 impl Effort {
+    pub fn level(&self, of_file: Option<PlayLevel>) -> PlayLevel {
+        self.play.or(of_file).unwrap_or_default()
+    }
+
     pub fn budget(&self, file_battles: Option<u64>, usual_precision: f64, usual_cap: u64) -> Budget {
         match self.battles.or(file_battles.filter(|_| self.precision.is_none() && self.cap.is_none())) {
             Some(battles) => Budget::Exactly(battles),
@@ -74,6 +79,9 @@ pub struct Run<'a> {
     pub schedule: Schedule,
     pub detail: Detail,
     pub engine: Engine,
+    pub searcher: Arc<Searcher>,
+    /// A sweep's points start from the strategies of this scenario.
+    pub anchor: Option<&'a Scenario>,
 }
 
 impl<'a> Run<'a> {
@@ -89,6 +97,8 @@ impl<'a> Run<'a> {
             engine: effort.engine.for_battles(schedule.most_battles()),
             schedule,
             detail,
+            searcher: Arc::new(Searcher::new(effort.level(scenario.play))),
+            anchor: None,
         }
     }
 
@@ -187,7 +197,9 @@ impl<'a> Run<'a> {
         if next.is_empty() {
             return Ok(None);
         }
-        let matchup = &player::prepare(&self.scenario.league, &self.scenario.lineups.pairing(index));
+        let subject = Subject { scenario: self.scenario, pairing: index, anchor: self.anchor };
+        let Some(prepared) = &control.prepare(&self.searcher, subject) else { return Ok(None) };
+        let matchup = &prepared.matchup;
         let batch = Batch::new(matchup, self.engine, self.seed, control);
         let (mut tally, mut played) = (Tally::new(matchup), Spans::default());
         while !next.is_empty() && control.should_continue() {
@@ -199,11 +211,11 @@ impl<'a> Run<'a> {
                     None => batch.count(battles, &mut tally, &mut played),
                 }
             }
-            let mut so_far = MatchupCounts::new(matchup, &tally.outcomes, played.clone());
+            let mut so_far = MatchupCounts::new(prepared, &tally.outcomes, played.clone());
             so_far.absorb(earlier);
             next = self.next_battles(&so_far, &share);
         }
         control.watcher.skipped(allowed - played.count());
-        Ok((!played.is_empty()).then(|| MatchupPart::new(matchup, tally, played, self.detail, batch.path)))
+        Ok((!played.is_empty()).then(|| MatchupPart::new(prepared, tally, played, self.detail, batch.path)))
     }
 }

@@ -8,7 +8,8 @@ use super::counts::{RunCounts, Versus};
 use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::Mechanisms;
-use crate::scenario::Scenario;
+use crate::scenario::{PlayLevel, Scenario};
+use crate::search::Gain;
 use crate::sorting::SortOnce;
 use crate::stats::{Interval, Mean, Schedule};
 use crate::tally::{Outcomes, PokemonTally};
@@ -21,6 +22,9 @@ pub struct MatchupResult {
     pub draws: u64,
     pub timeouts: u64,
     pub actions: u128,
+    /// A best reply gains this much for each side, where all were played by a search.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gains: Vec<Gain>,
 }
 
 impl MatchupResult {
@@ -72,6 +76,8 @@ pub struct Standing {
 pub struct RunResults {
     pub scenario: Scenario,
     pub seed: u64,
+    /// There is no level where every Pokémon follows orders of its own.
+    pub level: Option<PlayLevel>,
     pub schedule: Schedule,
     pub matchups: Vec<MatchupResult>,
     /// Outcomes are seen from the first of each pair.
@@ -89,6 +95,7 @@ impl RunResults {
         Self {
             scenario: run.scenario.clone(),
             seed: run.seed,
+            level: run.scenario.has_own_player().then_some(run.searcher.level),
             schedule: run.schedule.clone(),
             matchups: counts.matchups.values().map(|matchup| matchup.result.clone()).collect(),
             outcomes: counts.outcomes.clone(),

@@ -55,7 +55,7 @@ pub(super) fn after_playing(results: &RunResults) -> Vec<Problem> {
         .collect()
 }
 
-/// The built-in player's spare lines are not the user's concern.
+/// The quick player's spare lines are not the user's concern.
 fn idle_lines(results: &RunResults, build: &Build) -> Vec<Problem> {
     let label = build.label.to_string();
     let own = results.pokemon.range((label.clone(), None)..).take_while(|((pokemon, _), _)| *pokemon == label);
@@ -64,11 +64,9 @@ fn idle_lines(results: &RunResults, build: &Build) -> Vec<Problem> {
         fired.absorb(&tally.lines);
         uses.absorb(&tally.moves);
     }
-    let is_written = |line: &LineCount| match build.play.policy {
-        Policy::BuiltIn | Policy::Strongest => {
-            !build.play.substitutions.is_empty() && line.text.starts_with("substitution")
-        }
-        _ => true,
+    let is_written = |line: &LineCount| {
+        !build.play.policy.is_derived()
+            || (!build.play.substitutions.is_empty() && line.text.starts_with("substitution"))
     };
     let idle = fired.into_iter().filter(|(line, times)| *times == 0 && is_written(line));
     let mut warnings: Vec<Problem> =

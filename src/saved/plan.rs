@@ -12,6 +12,7 @@ use crate::report::manifest::{self, Request};
 use crate::report::text::shell::quoted;
 use crate::rules::{KeyId, RuleSet};
 use crate::run::Shard;
+use crate::scenario::PlayLevel;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
@@ -29,7 +30,16 @@ impl Plan {
     }
 
     pub fn request(&self) -> Request {
-        Request { is_seed_given: self.is_seed_given, ..self.request.clone() }
+        Request { is_seed_given: self.is_seed_given, ..self.request.clone() }.with_level()
+    }
+
+    pub fn at_level(&self, level: PlayLevel) -> Self {
+        Self { request: self.request.clone().at_level(level), ..self.clone() }
+    }
+
+    /// Says whether the plan was stored before there were levels of play.
+    pub fn predates_levels(&self) -> bool {
+        self.request.play.is_none()
     }
 
     pub fn archive(&self) -> Archive {
@@ -47,12 +57,14 @@ impl Plan {
             [] => "none".to_owned(),
             _ => format!("`{}`", words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")),
         };
-        let facts = |Self { name, request, .. }: &Self| {
+        let facts = |plan: &Self| {
+            let (name, request) = (&plan.name, plan.request());
             [
                 ("the command", format!("`{}`", request.command)),
                 ("the name", format!("`{name}`")),
                 ("the seed", request.seed.to_string()),
-                ("the flags", words(&request.flags)),
+                ("the flags", words(&request.flags_but_level())),
+                ("the level of play", request.play.unwrap_or_default().to_string()),
                 ("the --set flags", words(&request.set)),
             ]
         };

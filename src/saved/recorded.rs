@@ -33,7 +33,7 @@ pub struct Recorded {
     pub place: Place,
     pub request: Request,
     pub archive: Archive,
-    release: Release,
+    pub release: Release,
 }
 
 impl Recorded {
@@ -57,7 +57,12 @@ impl Recorded {
             return Err(problem.help("name the scenario or slate itself, with the rule values as --set flags"));
         }
         let WithArchive { played_by: version, archive } = parse(&text, &place)?;
-        Ok(Self { place, request, archive: Archive::sealed(archive), release: Release { version, dice_layout } })
+        Ok(Self {
+            place,
+            request: request.with_level(),
+            archive: Archive::sealed(archive),
+            release: Release { version, dice_layout },
+        })
     }
 
     pub fn warning(&self) -> Option<Problem> {

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::DICE_LAYOUT;
+use crate::scenario::Scenario;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// These versions play every battle as this one does, given the same files and rule values. A release that changes the
-/// engines' results, the built-in player or the games' data starts the list afresh.
+/// These versions play every battle as this one does, given the same files, rule values and level of play, but for what
+/// `correction_for` names. A release that changes the engines' results, the search or the games' data in any other way
+/// starts the list afresh.
 const PLAYING_ALIKE: &[&str] = &["0.1.0", "0.2.0"];
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,16 @@ impl Release {
 
     pub fn plays_like_this(&self) -> bool {
         self.dice_layout == DICE_LAYOUT && (self.version == VERSION || PLAYING_ALIKE.contains(&self.version.as_str()))
+    }
+
+    /// Names the corrected mechanism that can reach one of these scenarios, if this release played it uncorrected.
+    pub fn correction_for<'a>(&self, scenarios: impl IntoIterator<Item = &'a Scenario>) -> Option<String> {
+        let is_reached = self.version == "0.1.0" && scenarios.into_iter().any(Scenario::has_choice_of_targets);
+        is_reached.then(|| {
+            format!(
+                "asbsim 0.1.0 played these battles and broke ties between targets by seat, which {VERSION} does by lot"
+            )
+        })
     }
 
     /// Says why this release may not play those battles alike.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::sides::Reader;
-use super::{BATTLES, Forbidden, Lineups, SEEDS, Scenario, build};
+use super::{BATTLES, Forbidden, Lineups, PlayLevel, SEEDS, Scenario, build};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Fields, Location, Node, Source};
 use crate::rules::{Changes, League, RuleSet};
 
-const KEYS: [&str; 13] =
-    ["name", "title", "rules", "battles", "seed", "set", "format", "roster", "pairing", "a", "b", "c", "d"];
+const KEYS: [&str; 14] =
+    ["name", "title", "rules", "battles", "seed", "play", "set", "format", "roster", "pairing", "a", "b", "c", "d"];
 
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
@@ -22,6 +22,7 @@ struct Heading {
     title: Option<String>,
     battles: Option<u64>,
     seed: Option<u64>,
+    play: Option<PlayLevel>,
 }
 
 impl ScenarioFile {
@@ -86,17 +87,18 @@ impl ScenarioFile {
             title: fields.read("title", findings, Node::text).map(str::to_owned),
             battles: fields.read("battles", findings, |node| node.count(&BATTLES)),
             seed: fields.read("seed", findings, |node| node.count(&SEEDS)),
+            play: fields.read("play", findings, Node::choice),
         }
     }
 
     pub fn under(&self, league: Arc<League>, forbidden: Forbidden, findings: &mut Findings) -> Option<Scenario> {
         let fields = self.fields(findings)?;
-        let Heading { name, title, battles, seed } = self.heading(fields, findings);
+        let Heading { name, title, battles, seed, play } = self.heading(fields, findings);
         let mut reader =
             Reader { source: &self.source, league: &league, forbidden, findings, files: vec![self.source.clone()] };
         let lineups = reader.lineups(fields)?;
         let files = reader.files.into_iter().chain(league.set.sources()).collect();
-        Some(Scenario { name, title, league, battles, seed, lineups, files })
+        Some(Scenario { name, title, league, battles, seed, play, lineups, files })
     }
 }
 
@@ -115,6 +117,7 @@ impl Scenario {
             league,
             battles: None,
             seed: None,
+            play: None,
             lineups,
             files: vec![source],
         })

@@ -63,12 +63,13 @@ named_enum! {
 pub struct Side {
     pub label: Name,
     pub team: Vec<Arc<Build>>,
-    pub replacement: Replacement,
+    /// Where a file gives no rule, a strategy chooses, and the quick player goes in order.
+    pub replacement: Option<Replacement>,
 }
 
 impl Side {
     fn alone(build: &Arc<Build>) -> Self {
-        Self { label: build.label.clone(), team: vec![build.clone()], replacement: Replacement::InOrder }
+        Self { label: build.label.clone(), team: vec![build.clone()], replacement: None }
     }
 }
 
@@ -115,6 +116,11 @@ pub enum Lineups {
 }
 
 impl Lineups {
+    /// Only a melee has more than two.
+    pub fn sides_in_a_battle(&self) -> usize {
+        if let Self::One(pairing) = self { pairing.team_labels().len() } else { 2 }
+    }
+
     pub fn count(&self) -> usize {
         match self {
             Self::One(_) => 1,

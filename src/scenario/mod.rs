@@ -3,6 +3,7 @@
 mod build;
 mod choice;
 mod file;
+mod level;
 mod lineup;
 mod paste;
 pub mod policy;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::MoveChoice;
 pub use file::ScenarioFile;
+pub use level::PlayLevel;
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
 pub use roster::{COLUMNS as ROSTER_COLUMNS, is_paste};
 
@@ -42,7 +44,20 @@ pub struct Scenario {
     pub league: Arc<League>,
     pub battles: Option<u64>,
     pub seed: Option<u64>,
+    pub play: Option<PlayLevel>,
     pub lineups: Lineups,
     /// Manifests list these files, from which the scenario was read.
     pub files: Vec<Arc<Source>>,
+}
+
+impl Scenario {
+    /// Says whether the level of play matters, which it does to a Pokémon that has no orders of its own.
+    pub fn has_own_player(&self) -> bool {
+        self.lineups.builds().iter().any(|build| build.play.policy == policy::Policy::BuiltIn)
+    }
+
+    /// Says whether a Pokémon can face several foes at once.
+    pub fn has_choice_of_targets(&self) -> bool {
+        matches!(&self.lineups, Lineups::One(pairing) if pairing.format.is_multiple())
+    }
 }

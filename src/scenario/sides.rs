@@ -63,11 +63,7 @@ impl Reader<'_> {
             if sides.iter().any(|side| side.label == label) {
                 self.findings.error(table.place().problem(format!("two sides are named {label}")));
             }
-            sides.push(Side {
-                label,
-                team,
-                replacement: table.read("replacement", self.findings, Node::choice).unwrap_or_default(),
-            });
+            sides.push(Side { label, team, replacement: table.read("replacement", self.findings, Node::choice) });
         }
         Some(Pairing { format, sides })
     }

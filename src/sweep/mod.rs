@@ -12,7 +12,8 @@ use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Cancel, Source};
 use crate::rules::{Changes, KeyId, RuleSet, Value};
 use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
-use crate::scenario::{Forbidden, Scenario, ScenarioFile};
+use crate::scenario::{Forbidden, PlayLevel, Scenario, ScenarioFile};
+use crate::search::Searcher;
 use crate::stats::Budget;
 use crate::tally::Merge;
 use crate::vote::{Slate, Vote, VoteCounts, VoteResults};
@@ -70,6 +71,10 @@ pub struct Sweep {
     keys: Vec<(String, KeyId)>,
     points: Vec<(Vec<Value>, PointInput)>,
     effort: Effort,
+    /// A scenario's points all start from the strategies of its own rules, so its curve is free of the search's luck
+    /// wherever those still serve.
+    anchor: Option<Box<Scenario>>,
+    searcher: Arc<Searcher>,
 }
 
 impl Sweep {
@@ -82,9 +87,11 @@ impl Sweep {
     ) -> Option<Self> {
         let grid = findings.keep(grid(axes))?;
         let keys = axes.iter().map(|axis| (axis.name.clone(), axis.key)).collect();
+        let anchor;
         let read_point: PointReader = if Slate::is_one(&source) {
             let slate = Slate::read(source, flags, findings)?;
             warn_of_overridden_keys(&slate, axes, findings);
+            anchor = None;
             Box::new(move |changes, findings| {
                 let mut slate = slate.clone();
                 slate.overrides.extend_from_slice(changes);
@@ -93,6 +100,7 @@ impl Sweep {
         } else {
             let file = findings.keep(ScenarioFile::parse(source))?;
             let base = file.rule_set(findings)?.with(&file.changes(findings)).with(flags);
+            anchor = anchor_of(&file, flags).map(Box::new);
             Box::new(move |changes, findings| {
                 let league = changes.iter().fold(base.clone(), |set, changes| set.with(changes)).finish(findings)?;
                 let scenario = file.under(Arc::new(league), Forbidden::Skip, findings)?;
@@ -100,15 +108,32 @@ impl Sweep {
                 Some(PointInput::Run(Box::new(scenario)))
             })
         };
-        let points = grid
+        let points: Vec<_> = grid
             .into_iter()
             .map(|(values, changes)| Some((values, read_point(&changes, findings)?)))
             .collect::<Option<_>>()?;
-        Some(Self { keys, points, effort })
+        let level = match &points[0].1 {
+            PointInput::Run(scenario) => effort.level(scenario.play),
+            PointInput::Vote(vote) => vote.ballot.searcher.level,
+        };
+        Some(Self { keys, points, effort, anchor, searcher: Arc::new(Searcher::keeping_anchors(level)) })
     }
 
-    fn run<'a>(&self, scenario: &'a Scenario) -> Run<'a> {
-        Run::new(scenario, self.effort, Detail::PerPokemon)
+    pub fn level(&self) -> PlayLevel {
+        self.searcher.level
+    }
+
+    /// Lists the scenarios of the first point, whose Pokémon every point has.
+    pub fn scenarios(&self) -> Vec<&Scenario> {
+        match &self.points[0].1 {
+            PointInput::Run(scenario) => vec![scenario],
+            PointInput::Vote(vote) => vote.ballot.all_scenarios().collect(),
+        }
+    }
+
+    fn run<'a>(&'a self, scenario: &'a Scenario) -> Run<'a> {
+        let (searcher, anchor) = (self.searcher.clone(), self.anchor.as_deref());
+        Run { searcher, anchor, ..Run::new(scenario, self.effort, Detail::PerPokemon) }
     }
 
     pub fn name(&self) -> &str {
@@ -194,6 +219,12 @@ impl Sweep {
         let points = self.points.iter().enumerate().map(point).collect::<Result<_, Error>>()?;
         Ok(SweepResults::new(self, points, warnings))
     }
+}
+
+/// Reads a scenario without the swept values. One that needs them to be valid has no anchor.
+pub fn anchor_of(file: &ScenarioFile, flags: &Changes) -> Option<Scenario> {
+    let mut findings = Findings::default();
+    file.load_with(flags, Forbidden::Skip, &mut findings).filter(|_| findings.error_count() == 0)
 }
 
 /// Counts are keyed by point, from 0. The field names are part of the stored format of shards and partials.

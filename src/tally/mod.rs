@@ -9,13 +9,15 @@ mod recorder;
 pub mod stored;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 pub use histogram::Histogram;
 pub use named::{Direction, Episode, LineCount, PokemonTally};
 pub use outcomes::{BattleRow, Outcomes};
-pub use record::{Fingerprint, Record, RecordMaker};
+pub use record::{Fingerprint, Record, RecordMaker, Records, Witness};
 pub use recorder::Recorder;
 use strum::EnumCount;
+pub use uses::{NamedUses, Uses};
 
 use crate::battle::{Cause, EndedBy};
 use crate::dex::{Condition, Hits};
@@ -26,6 +28,12 @@ pub trait Merge {
 }
 
 impl Merge for u64 {
+    fn absorb(&mut self, other: &Self) {
+        *self += other;
+    }
+}
+
+impl Merge for i64 {
     fn absorb(&mut self, other: &Self) {
         *self += other;
     }

@@ -39,7 +39,7 @@ impl Episode {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineCount {
     /// Lines count from 1.
-    /// The number is `None` where the built-in player's lines are pooled by their order, since they differ by matchup.
+    /// The number is `None` where the quick player's lines are pooled by their order, since they differ by matchup.
     pub number: Option<usize>,
     pub text: String,
 }
@@ -102,7 +102,9 @@ impl PokemonTally {
             .substitutions
             .iter()
             .map(|made| if by_order { "substitution".to_owned() } else { format!("substitution: {made}") });
-        for ((number, text), fired) in (1..).zip(lines.chain(substitutions)).zip(fired) {
+        // A strategy could declare hundreds of substitutions, so only those that it made are listed.
+        let is_listed = |fired: u64| fired > 0 || !matchup.fighter(who).declares_substitutions();
+        for ((number, text), fired) in (1..).zip(lines.chain(substitutions)).zip(fired).filter(|it| is_listed(*it.1)) {
             *self.lines.entry(LineCount { number: Some(number).filter(|_| !by_order), text }).or_default() += fired;
         }
     }

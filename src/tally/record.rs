@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::BattleRow;
+use super::{BattleRow, Uses};
 use crate::battle::{Ending, Event, Fighter, Observer, Verdict};
 use crate::matchup::Matchup;
 use crate::scenario::MAX_SLOTS;
@@ -24,13 +24,26 @@ pub struct Record {
 }
 
 impl Record {
-    /// Returns the first side's score, doubled to be whole.
-    pub fn halves(self) -> usize {
+    /// Returns 0 where the first side lost, 1 where nobody won, and 2 where the first side won.
+    pub fn result(self) -> usize {
         match self.verdict {
             Verdict::Won(0) => 2,
             Verdict::Won(_) => 0,
             Verdict::Draw | Verdict::Timeout => 1,
         }
+    }
+}
+
+/// Records are those of some battles in order, with the moves that were used in all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Records {
+    pub battles: Vec<Record>,
+    pub uses: Uses,
+}
+
+impl Records {
+    pub fn new(matchup: &Matchup) -> Self {
+        Self { battles: Vec::new(), uses: Uses::new(matchup) }
     }
 }
 
@@ -93,11 +106,18 @@ impl Fingerprint {
     }
 }
 
-impl Observer for Fingerprint {
+/// A witness observes one battle of a vote.
+pub struct Witness<'u> {
+    pub print: Fingerprint,
+    pub uses: &'u mut Uses,
+}
+
+impl Observer for Witness<'_> {
     #[inline(always)]
     fn see(&mut self, event: Event, _: &[Fighter]) {
-        if let Some(code) = Self::code(event) {
-            self.add(code);
+        self.uses.see(event, || 1);
+        if let Some(code) = Fingerprint::code(event) {
+            self.print.add(code);
         }
     }
 }

@@ -15,25 +15,27 @@ use crate::report::manifest::{Request, Timing, UnsampledManifest};
 use crate::report::text::shell::{quoted, quoted_setting};
 use crate::report::text::{counted, percent};
 use crate::rules::OrderTiming;
-use crate::run;
+use crate::run::{self, RunControl};
 use crate::scenario::policy::Policy;
-use crate::scenario::{Lineups, Pairing, Scenario};
+use crate::scenario::{Lineups, Pairing, PlayLevel, Scenario};
+use crate::search::{Searcher, Subject};
 
 const TOO_MUCH_PP: &str = "these two count the PP of more than 66 moves between them";
 /// Perfect play tries every pair of orders in every state, so a side with more moves than this is out of reach.
 const MOST_MOVES: usize = 32;
 
-/// A level says how the sides without orders of their own are played.
+/// This says how the sides without orders of their own are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlayLevel {
-    Quick,
+pub enum ExactPlay {
+    /// They play as in a run, at the file's level if none is given.
+    AsInRun(Option<PlayLevel>),
     Optimal,
 }
 
 pub struct ExactQuery<'a> {
     pub context: Context<'a>,
     pub scenario: &'a Path,
-    pub play: PlayLevel,
+    pub play: ExactPlay,
     pub max_states: u64,
     pub max_error: f64,
 }
@@ -67,8 +69,12 @@ impl ExactQuery<'_> {
         });
         let pairing = findings.keep(pairing.map_err(|cause| self.refusal(&scenario, &cause)))?;
         let matchup = match self.play {
-            PlayLevel::Quick => player::prepare(&scenario.league, pairing),
-            PlayLevel::Optimal => {
+            ExactPlay::AsInRun(level) => {
+                let searcher = Searcher::new(level.or(scenario.play).unwrap_or_default());
+                let subject = Subject { scenario: &scenario, pairing: 0, anchor: None };
+                RunControl::uninterrupted(&()).prepare(&searcher, subject)?.matchup
+            }
+            ExactPlay::Optimal => {
                 let checked = check_solvable(&scenario, pairing, findings);
                 findings.keep(checked)?;
                 player::leave_open(&scenario.league, pairing)
@@ -130,14 +136,15 @@ impl ExactQuery<'_> {
 
     fn request(&self) -> Request {
         let limits = [format!("--max-states={}", self.max_states), format!("--max-error={}", self.max_error)];
+        let play = match self.play {
+            ExactPlay::AsInRun(level) => level.map(|level| level.to_string()),
+            ExactPlay::Optimal => Some("optimal".to_owned()),
+        };
         Request {
             command: "exact".to_owned(),
             input: self.scenario.display().to_string(),
             set: self.context.changes.to_vec(),
-            flags: limits
-                .into_iter()
-                .chain((self.play == PlayLevel::Optimal).then(|| "--play=optimal".to_owned()))
-                .collect(),
+            flags: limits.into_iter().chain(play.map(|level| format!("--play={level}"))).collect(),
             ..Request::default()
         }
     }

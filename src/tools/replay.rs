@@ -5,13 +5,14 @@ use std::path::Path;
 use super::{Context, find_pairing};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Source, names};
-use crate::player;
 use crate::report::manifest;
 use crate::report::narration::{Line, Story, fork};
 use crate::rules::Changes;
 use crate::run::{self, Effort, RunControl};
-use crate::saved::Recorded;
-use crate::scenario::{DEFAULT_SEED, Forbidden, ScenarioFile};
+use crate::saved::{Recorded, Release};
+use crate::scenario::{DEFAULT_SEED, Forbidden, PlayLevel, Scenario, ScenarioFile};
+use crate::search::{Searcher, Subject};
+use crate::sweep::anchor_of;
 use crate::vote::{Ballot, PolicySource, ScenarioPair, Slate};
 
 /// The fields are the flags of `asbsim replay`.
@@ -22,6 +23,7 @@ pub struct ReplayQuery<'a> {
     pub matchup: Option<&'a str>,
     pub item: Option<&'a str>,
     pub scenario: Option<&'a str>,
+    pub play: Option<PlayLevel>,
     pub adapt: bool,
     pub seed: Option<u64>,
 }
@@ -30,11 +32,21 @@ pub struct ReplayQuery<'a> {
 struct Target {
     source: Source,
     changes: Changes,
-    seed: Option<u64>,
+    /// A sweep searched under these changes first, which lack the values of its point.
+    before_sweep: Option<Changes>,
+    effort: Effort,
+    played_by: Option<Release>,
     policies: PolicySource,
     item: Option<String>,
     /// This applies only to a scenario that is played on its own.
     forbidden: Forbidden,
+}
+
+impl Target {
+    fn warn_of_correction(&self, scenario: &Scenario, findings: &mut Findings) {
+        let correction = self.played_by.as_ref().and_then(|release| release.correction_for([scenario]));
+        correction.into_iter().for_each(|correction| findings.warn(self.source.place.problem(correction)));
+    }
 }
 
 impl ReplayQuery<'_> {
@@ -54,7 +66,9 @@ impl ReplayQuery<'_> {
         Some(Target {
             source: findings.keep(files.read_one(&path))?,
             changes: self.context.read_changes(findings),
-            seed: self.seed,
+            before_sweep: None,
+            effort: Effort { seed: self.seed, play: self.play, ..Effort::default() },
+            played_by: None,
             policies: policy_source(self.adapt),
             item: self.item.map(str::to_owned),
             forbidden: Forbidden::Refuse,
@@ -66,14 +80,23 @@ impl ReplayQuery<'_> {
         recorded.warning().into_iter().for_each(|warning| findings.warn(warning));
         let source = findings.keep(archive.main_input(&|_| Err(place.problem("this manifest names no input"))))?;
         let (point, others) = findings.keep(self.point_and_others(recorded))?;
-        let own = Changes::from_flags_in(&[&request.set[..], &point].concat(), &archive.working_folder(), findings);
+        let mut changes_at = |point: &[String]| {
+            let own = Changes::from_flags_in(&[&request.set[..], point].concat(), &archive.working_folder(), findings);
+            own.followed_by(Context { changes: &others, ..self.context }.read_changes(findings))
+        };
         let items: Vec<&str> = request.flags.iter().filter_map(|flag| flag.strip_prefix("--item=")).collect();
         let only_item = if let [only] = items[..] { Some(only.to_owned()) } else { None };
         Some(Target {
             source,
             item: self.item.map(str::to_owned).or(only_item),
-            changes: own.followed_by(Context { changes: &others, ..self.context }.read_changes(findings)),
-            seed: self.seed.or(Some(request.seed)),
+            changes: changes_at(&point),
+            before_sweep: (!point.is_empty()).then(|| changes_at(&[])),
+            effort: Effort {
+                seed: self.seed.or(Some(request.seed)),
+                play: self.play.or(request.play),
+                ..Effort::default()
+            },
+            played_by: Some(recorded.release.clone()),
             policies: policy_source(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
             forbidden: if point.is_empty() { Forbidden::Refuse } else { Forbidden::Skip },
         })
@@ -100,35 +123,36 @@ impl ReplayQuery<'_> {
         let file = findings.keep(ScenarioFile::parse(target.source.clone()))?;
         let scenario = file.load_with(&target.changes, target.forbidden, findings)?;
         run::before_playing(&scenario, findings);
-        let (_, pairing) = findings.keep(find_pairing(&scenario, self.matchup))?;
-        let seed = target.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
-        Some(Story::tell(&player::prepare(&scenario.league, &pairing), seed, self.battle).lines)
+        target.warn_of_correction(&scenario, findings);
+        let (pairing, _) = findings.keep(find_pairing(&scenario, self.matchup))?;
+        let anchor = target.before_sweep.as_ref().and_then(|changes| anchor_of(&file, changes));
+        let subject = Subject { scenario: &scenario, pairing, anchor: anchor.as_ref() };
+        let prepared =
+            RunControl::uninterrupted(&()).prepare(&Searcher::new(target.effort.level(scenario.play)), subject)?;
+        let seed = target.effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
+        Some(Story::tell(&prepared.matchup, seed, self.battle).lines)
     }
 
     fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
         let mut slate = Slate::read(target.source.clone(), &target.changes, findings)?;
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
         slate.items = vec![slate.items[findings.keep(choose(&ids, target.item.as_deref(), "item"))?].clone()];
-        let ballot = Ballot::of_items(&slate, Effort { seed: target.seed, ..Effort::default() }, findings)?;
+        let ballot = Ballot::of_items(&slate, target.effort, findings)?;
         let scenario_pairs: &[ScenarioPair] = &ballot.comparisons[0].scenario_pairs;
         let names: Vec<&str> = scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).name.as_str()).collect();
         let pair = scenario_pairs[findings.keep(choose(&names, self.scenario, "scenario"))?];
         let (pairing, _) = findings.keep(find_pairing(ballot.scenario(pair, 0), self.matchup))?;
+        target.warn_of_correction(ballot.scenario(pair, 0), findings);
         let [no, yes] = [0, 1].map(|side| {
-            let matchup = target.policies.compile(
-                &ballot,
-                ballot.scenario(pair, side),
-                pairing,
-                RunControl::uninterrupted(&()),
-            )?;
-            Some(Story::tell(&matchup, ballot.seed, self.battle))
+            let prepared = target.policies.compile(&ballot, (pair, side), pairing, RunControl::uninterrupted(&()))?;
+            Some(Story::tell(&prepared.matchup, ballot.seed, self.battle))
         });
         Some(fork::both(&no?, &yes?))
     }
 }
 
 fn policy_source(adapts: bool) -> PolicySource {
-    if adapts { PolicySource::Searched } else { PolicySource::AsGiven }
+    if adapts { PolicySource::Improved } else { PolicySource::AsGiven }
 }
 
 /// The flag of this name may be left out where there is only one choice.

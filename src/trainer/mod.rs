@@ -4,11 +4,13 @@ mod facts;
 mod policy;
 mod replacement;
 mod round;
+pub mod searched;
 mod stepper;
 
 use std::ops::ControlFlow::{Break, Continue};
 
 pub use round::orders as round_orders;
+use searched::Coach;
 pub use stepper::Stepper;
 
 use crate::battle::{
@@ -33,32 +35,37 @@ pub fn play<D: Dice, O: Observer, L: Layout, const RARE: bool>(battle: &mut Batt
 #[inline(always)]
 pub fn play_action<D: Dice, O: Observer, L: Layout, const RARE: bool>(battle: &mut Battle<'_, D, O, L, RARE>) -> Flow {
     if RARE {
-        return answer_each_decision(battle);
+        return answer_each_decision(battle, &mut ());
     }
     battle.open_action();
-    let orders = action_orders(&mut battle.decider());
+    let orders = action_orders(&mut battle.decider(), &mut ());
     battle.play_orders(orders)
 }
 
+/// Plays an action in which a coach may answer for the strategies.
 #[inline(never)]
-fn answer_each_decision<D: Dice, O: Observer, L: Layout, const RARE: bool>(
+pub fn answer_each_decision<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     battle: &mut Battle<'_, D, O, L, RARE>,
+    coach: &mut dyn Coach,
 ) -> Flow {
     loop {
         let committed;
         let reply = match battle.decision() {
             Decision::Nobody => Reply::Nothing,
-            Decision::Orders => Reply::Orders(action_orders(&mut battle.decider())),
+            Decision::Orders => Reply::Orders(action_orders(&mut battle.decider(), coach)),
             Decision::RoundOrders(team) => {
-                committed = round::orders(&mut battle.decider(), team);
+                committed = round::orders(&mut battle.decider(), coach, team);
                 Reply::Round(&committed)
             }
             // Only the entry of the one who decides is read.
             Decision::Withdrawal(who) => {
-                Reply::Orders([replacement::withdrawal(&mut battle.decider(), who); MAX_SLOTS])
+                Reply::Orders([replacement::withdrawal(&mut battle.decider(), coach, who); MAX_SLOTS])
             }
-            Decision::Pivot(who) => Reply::Orders([replacement::pick(battle, battle.bench(who)); MAX_SLOTS]),
-            Decision::Replacements => Reply::Orders(replacement::for_empty_slots(battle)),
+            Decision::Pivot(who) => {
+                let bench = battle.bench(who);
+                Reply::Orders([replacement::pick(&mut battle.decider(), coach, bench); MAX_SLOTS])
+            }
+            Decision::Replacements => Reply::Orders(replacement::for_empty_slots(&mut battle.decider(), coach)),
         };
         battle.step(reply)?;
         if battle.decision() == Decision::Nobody {
@@ -70,13 +77,14 @@ fn answer_each_decision<D: Dice, O: Observer, L: Layout, const RARE: bool>(
 #[inline(always)]
 fn action_orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     decider: &mut Decider<'_, '_, D, O, L, RARE>,
+    coach: &mut dyn Coach,
 ) -> [Order; MAX_SLOTS] {
     let position = decider.position;
     let mut orders = [Order::default(); MAX_SLOTS];
     if L::DUEL {
-        (orders[0], orders[1]) = (order_for(decider, Id(0)), order_for(decider, Id(1)));
+        (orders[0], orders[1]) = (order_for(decider, coach, Id(0)), order_for(decider, coach, Id(1)));
     } else {
-        position.on_field().iter().for_each(|who| orders[position.slot_of(who)] = order_for(decider, who));
+        position.on_field().iter().for_each(|who| orders[position.slot_of(who)] = order_for(decider, coach, who));
     }
     orders
 }
@@ -85,11 +93,15 @@ fn action_orders<D: Dice, O: Observer, L: Layout, const RARE: bool>(
 #[inline(always)]
 pub fn order_for<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     decider: &mut Decider<'_, '_, D, O, L, RARE>,
+    coach: &mut dyn Coach,
     who: Id,
 ) -> Order {
     let position = decider.position;
     let order = match position.settled_order(who).or_else(|| policy::read(position, who, policy::Sight::default())) {
         Some(order) => order,
+        None if RARE && position.combatant(who).strategy().is_some() => {
+            searched::order(decider, coach, (position, policy::Sight::default()), None, Roller::of(who))
+        }
         None => policy::random_order(decider, Roller::of(who)),
     };
     if order.line != 0 {

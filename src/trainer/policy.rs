@@ -14,11 +14,11 @@ pub struct Sight {
     pub in_switch_phase: bool,
 }
 
-/// Reads a script or a list. A random policy gives `None`, since it needs dice.
+/// Reads a script or a list. A random policy and a strategy give `None`, since they need dice.
 #[inline(always)]
 pub fn read<L: Layout, const RARE: bool>(position: &Position<'_, L, RARE>, user: Id, sight: Sight) -> Option<Order> {
     match &position.combatant(user).policy {
-        CompiledPolicy::Random => None,
+        CompiledPolicy::Random | CompiledPolicy::Searched(_) => None,
         CompiledPolicy::Script(choices) => {
             Some(position.aimed(user, choices[usize::from(position.clock()) % choices.len()]))
         }
@@ -34,7 +34,7 @@ pub fn random_order<D: Dice, O: Observer, L: Layout, const RARE: bool>(
     let (position, user) = (decider.position, roller.who);
     let index = MoveIndex::at(decider.pick(roller, Purpose::Command, position.combatant(user).listed_moves));
     let target = if L::DUEL { None } else { decider.pick_among(roller, Purpose::Target, position.active_foes(user)) };
-    Order::of_move(index, target.unwrap_or(position.first_foe(user)))
+    Order::of_move(index, target.unwrap_or(position.any_foe(user)))
 }
 
 /// A reader tries one Pokémon's lines on a position.
@@ -56,7 +56,7 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
             }
         }
         // Only a list whose last line was left out, or names someone who is not there, gets this far.
-        Order::of_move(self.position.combatant(self.user).chill, self.position.first_foe(self.user))
+        Order::of_move(self.position.combatant(self.user).chill, self.position.any_foe(self.user))
     }
 
     /// Of the foes for whom a line holds, the order goes at the one with the least health.
@@ -71,19 +71,14 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
         if is_switch && !(is_time_to_switch && position.can_switch(*user, order.target)) {
             return None;
         }
-        let (targets, mut least_health, mut found) = (rule.choice.targets.and(position.on_field()), i32::MAX, None);
-        for foe in rule.foes.and(position.on_field()).iter() {
-            let target = match targets.contains(foe) {
-                _ if is_switch => order.target,
-                true => foe,
-                false => targets.iter().next()?,
-            };
-            let (order, health) = (Order { target, ..order }, position.fighter(foe).health);
-            if health < least_health && self.holds(foe, order, rule) {
-                (least_health, found) = (health, Some(order));
-            }
-        }
-        found
+        let targets = rule.choice.targets.and(position.on_field());
+        let aimed = |foe: Id| match targets.contains(foe) {
+            _ if is_switch => Some(order),
+            true => Some(Order { target: foe, ..order }),
+            false => Some(Order { target: position.by_lot(*user, targets)?, ..order }),
+        };
+        let holds = |&foe: &Id| aimed(foe).is_some_and(|order| self.holds(foe, order, rule));
+        aimed(position.weakest(*user, rule.foes.and(position.on_field()).iter().filter(holds).collect())?)
     }
 
     #[inline(always)]
@@ -98,7 +93,7 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
 
     /// This function stays out of line, so that passing over a line by its bands is a short loop.
     #[inline(never)]
-    fn meets_all(&self, foe: Id, order: Order, tests: &[Test]) -> bool {
+    pub fn meets_all(&self, foe: Id, order: Order, tests: &[Test]) -> bool {
         tests.iter().all(|test| facts::meets(self, foe, order, test))
     }
 }

@@ -27,8 +27,8 @@ const WIN: i32 = 1000;
 /// This salt keeps the search's dice apart from the measurement's.
 const SEARCH_SEEDS: u64 = u64::from_be_bytes(*b"adapting");
 
-/// Improves the matchup's policies, or returns `None` if the run was stopped. Scripts and random play are the user's
-/// own choice, and stay as they are.
+/// Improves the matchup's policies, or returns `None` if the run was stopped. Only lists are edited, so scripts, random
+/// play and searched strategies stay as they are.
 pub fn improve(
     mut matchup: Matchup,
     pairing: &Pairing,
@@ -40,7 +40,9 @@ pub fn improve(
         let mut improved = false;
         for who in matchup.ids() {
             let seed = mix(mix(seed ^ SEARCH_SEEDS) ^ (pass << 8 | u64::from(who.0)));
-            let record = |matchup: &Matchup, battles| Batch::new(matchup, engine, seed, control).record(battles);
+            let record = |matchup: &Matchup, battles| {
+                Batch::new(matchup, engine, seed, control).record(battles).map(|it| it.battles)
+            };
             let best = best_edit(&matchup, pairing, who, record);
             if !control.should_continue() {
                 return None;

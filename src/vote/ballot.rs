@@ -8,7 +8,8 @@ use crate::engine::Engine;
 use crate::error::Findings;
 use crate::rules::Changes;
 use crate::run::Effort;
-use crate::scenario::{DEFAULT_SEED, Forbidden, Scenario};
+use crate::scenario::{DEFAULT_SEED, Forbidden, PlayLevel, Scenario};
+use crate::search::Searcher;
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
 /// Half the margin lets an interval fall clearly inside it, or clearly beyond. Over many matchups the verdict rests on
@@ -26,6 +27,8 @@ const LEAST_CAP: f64 = (1 << 12) as f64;
 pub struct ScenarioPair {
     pub input: usize,
     pub sides: [usize; 2],
+    /// The search starts under this side, 0 for NO or 1 for YES, and the other side adapts what it found.
+    pub anchor: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +49,7 @@ pub struct Joint {
 pub struct Ballot {
     pub seed: u64,
     pub engine: Engine,
+    pub searcher: Searcher,
     pub margin: f64,
     /// Each input has one scenario for each distinct rule set.
     pub scenarios: Vec<Vec<Arc<Scenario>>>,
@@ -92,6 +96,7 @@ impl Ballot {
         let ballot = Self {
             seed,
             engine: effort.engine,
+            searcher: Searcher::new(effort.level(slate.play)),
             margin: slate.margin,
             scenarios: vec![Vec::new(); slate.inputs.len()],
             comparisons: Vec::new(),
@@ -108,6 +113,16 @@ impl Ballot {
 
     pub fn scenario(&self, pair: ScenarioPair, side: usize) -> &Arc<Scenario> {
         &self.scenarios[pair.input][pair.sides[side]]
+    }
+
+    /// Names all that decides how one side of a pair is compiled: its rules, and those that a search starts under.
+    pub fn compilation(&self, pair: ScenarioPair, side: usize) -> [usize; 2] {
+        let anchor = if self.searcher.level == PlayLevel::Quick { side } else { pair.anchor };
+        [pair.sides[side], pair.sides[anchor]]
+    }
+
+    pub fn all_scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.scenarios.iter().flatten().map(|scenario| &**scenario)
     }
 
     pub fn most_battles(&self) -> u64 {
@@ -141,7 +156,10 @@ impl Resolver<'_> {
     fn compare(&mut self, inputs: &[usize], no: &[&Changes], yes: &[&Changes]) -> Option<usize> {
         let mut pair = |&input: &usize| {
             let (no, yes) = (self.scenario(input, no), self.scenario(input, yes));
-            Some(ScenarioPair { input, sides: [no?, yes?] })
+            let (sides, standing) = ([no?, yes?], self.slate.rule_set(Some(input), &[]));
+            // The rules as they stand are searched first, so every item plays them alike, and as `run` does.
+            let is_standing = self.ballot.scenarios[input][sides[1]].league.set.differences(&standing).next().is_none();
+            Some(ScenarioPair { input, sides, anchor: is_standing.into() })
         };
         let scenario_pairs: Vec<ScenarioPair> =
             inputs.iter().map(&mut pair).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
@@ -151,6 +169,7 @@ impl Resolver<'_> {
             return Some(known);
         }
         self.check_names(&scenario_pairs);
+        self.warn_of_other_levels(&scenario_pairs);
         self.ballot.comparisons.push(Comparison { schedule: self.schedule(&scenario_pairs), scenario_pairs });
         Some(self.ballot.comparisons.len() - 1)
     }
@@ -163,6 +182,17 @@ impl Resolver<'_> {
                     .place
                     .problem(format!("two of the slate's scenarios are named `{}`", scenario.name));
                 self.findings.error(problem.help("give one of them another `name`"));
+            }
+        }
+    }
+
+    fn warn_of_other_levels(&mut self, scenario_pairs: &[ScenarioPair]) {
+        let level = self.ballot.searcher.level;
+        for scenario in scenario_pairs.iter().map(|&pair| self.ballot.scenario(pair, 0)) {
+            if let Some(own) = scenario.play.filter(|&own| own != level && self.effort.play.is_none()) {
+                let problem =
+                    scenario.files[0].place.problem(format!("this asks for {own} play, and the vote's is {level}"));
+                self.findings.warn(problem.help("a vote takes its `play` from the slate"));
             }
         }
     }

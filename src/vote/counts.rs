@@ -9,7 +9,7 @@ use super::ballot::{Ballot, Comparison};
 use super::sample::{SampleCounts, SampleHeader, SettledSample};
 use crate::rules::{KeyId, Mechanisms, Value};
 use crate::run::{Clash, Counts, EngineCounts, Spans};
-use crate::tally::{Histogram, Merge, merge_fields};
+use crate::tally::{Histogram, Merge, NamedUses, merge_fields};
 
 /// A matchup has this weight in a pooled distribution. Whole numbers add up to the same in any order.
 const WEIGHT: u128 = 1 << 40;
@@ -55,12 +55,15 @@ pub struct ComparisonCounts {
     pub mechanisms: Mechanisms,
     pub lengths: [Histogram; 2],
     pub health: [Histogram; 2],
+    #[serde(default)]
+    pub uses: [NamedUses; 2],
 }
 
 impl ComparisonCounts {
     fn add(&mut self, SampleCounts { header, mechanisms, tally, .. }: SampleCounts) {
         pool(&mut self.lengths, &tally.lengths);
         pool(&mut self.health, &tally.winner_health);
+        self.uses.iter_mut().zip(&tally.uses).for_each(|(pooled, own)| pooled.pool(own));
         self.mechanisms = self.mechanisms.and(mechanisms);
         self.matchups.push(SettledSample::new(header, &tally));
     }
@@ -171,6 +174,7 @@ impl Counts for BallotCounts {
             own.mechanisms = own.mechanisms.and(other.mechanisms);
             own.lengths.absorb(&other.lengths);
             own.health.absorb(&other.health);
+            own.uses.absorb(&other.uses);
         }
         for number in other.settled {
             Clash::unless(self.settled.insert(number) && !self.open.contains_key(&number))?;

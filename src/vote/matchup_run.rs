@@ -1,10 +1,12 @@
 //! One matchup is played under every rule set that a ballot needs. Each distinct variant of it plays each battle once.
 
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::ballot::Ballot;
 use super::counts::{MatchupCounts, WorkDone};
+use super::luck::SearchNotes;
 use super::pairs::PairTally;
 use super::policies::PolicySource;
 use super::sample::{SampleCounts, SampleHeader};
@@ -12,8 +14,9 @@ use crate::engine::{Engine, EnginePath};
 use crate::matchup::{EquivalenceKey, Matchup};
 use crate::rules::Mechanisms;
 use crate::run::{Batch, RunControl, Spans, Watcher};
+use crate::search::Prepared;
 use crate::stats::Schedule;
-use crate::tally::{Merge, Record};
+use crate::tally::{Merge, Records};
 
 /// A variant is a compiled matchup that differs from the run's others in something that a battle can reach.
 struct Variant {
@@ -42,6 +45,8 @@ impl Sample<'_> {
 
 pub struct MatchupRun<'b> {
     seed: u64,
+    /// The matchup has this many sides.
+    sides: usize,
     engine: Engine,
     variants: Vec<Variant>,
     samples: Vec<Sample<'b>>,
@@ -61,37 +66,50 @@ impl<'b> MatchupRun<'b> {
         control: RunControl<'_>,
     ) -> Option<Self> {
         let (variants, samples, played, spent) = Default::default();
-        let mut run = Self { seed: ballot.seed, engine: ballot.engine, variants, samples, played, looked: 0, spent };
-        let scenarios = &ballot.scenarios[input];
-        let compiled: Vec<Matchup> =
-            scenarios.iter().map(|it| policies.compile(ballot, it, pairing, control)).collect::<Option<_>>()?;
-        let variants: Vec<usize> = compiled.iter().map(|matchup| run.variant(matchup.clone())).collect();
+        let sides = ballot.scenarios[input].first().map_or(2, |scenario| scenario.lineups.sides_in_a_battle());
+        let mut run =
+            Self { seed: ballot.seed, sides, engine: ballot.engine, variants, samples, played, looked: 0, spent };
+        let mut compiled = BTreeMap::new();
         for (comparison, entry) in ballot.comparisons.iter().enumerate() {
-            for (scenario_pair, pair) in entry.scenario_pairs.iter().enumerate().filter(|(_, pair)| pair.input == input)
-            {
-                let ([no, yes], variants) = (pair.sides, pair.sides.map(|side| variants[side]));
-                let has_new_policy = variants[0] != variants[1] && compiled[no].differs_in_policy(&compiled[yes]);
-                let frozen = has_new_policy.then(|| {
-                    run.variant(
-                        compiled[no].transplanted(&scenarios[yes].league, &scenarios[yes].lineups.pairing(pairing)),
-                    )
-                });
-                let [first, second] = variants.map(|variant| &run.variants[variant].matchup);
-                let header = SampleHeader {
-                    comparison,
-                    scenario_pair,
-                    pairing,
-                    names: SampleHeader::names(&scenarios[no].name, &first.team_labels),
-                    key: first.key,
-                    is_untouched: variants[0] == variants[1],
-                    has_new_policy,
-                };
-                let mechanisms = first.reach.all.and(second.reach.all);
-                let (schedule, tally) = (&entry.schedule, PairTally::default());
-                run.samples.push(Sample { header, mechanisms, schedule, variants, frozen, tally, is_open: true });
+            for (scenario_pair, &pair) in entry.scenario_pairs.iter().enumerate().filter(|(_, it)| it.input == input) {
+                let keys = [0, 1].map(|side| ballot.compilation(pair, side));
+                for (side, key) in keys.into_iter().enumerate() {
+                    if let Entry::Vacant(room) = compiled.entry(key) {
+                        let prepared = policies.compile(ballot, (pair, side), pairing, control)?;
+                        room.insert((run.variant(prepared.matchup.clone()), prepared));
+                    }
+                }
+                run.add_sample(ballot, (comparison, scenario_pair, pairing), keys.map(|key| &compiled[&key]));
             }
         }
         Some(run)
+    }
+
+    /// Each side comes with the index of its variant.
+    fn add_sample(
+        &mut self,
+        ballot: &'b Ballot,
+        (comparison, scenario_pair, pairing): (usize, usize, usize),
+        [(first, no), (second, yes)]: [&(usize, Prepared); 2],
+    ) {
+        let (entry, variants) = (&ballot.comparisons[comparison], [*first, *second]);
+        let under_yes = ballot.scenario(entry.scenario_pairs[scenario_pair], 1);
+        let has_new_policy = first != second && no.matchup.differs_in_policy(&yes.matchup);
+        let frozen = has_new_policy
+            .then(|| self.variant(no.matchup.transplanted(&under_yes.league, &under_yes.lineups.pairing(pairing))));
+        let header = SampleHeader {
+            comparison,
+            scenario_pair,
+            pairing,
+            names: SampleHeader::names(&under_yes.name, &no.matchup.team_labels),
+            key: no.matchup.key,
+            is_untouched: first == second,
+            has_new_policy,
+            search: SearchNotes::of(no, yes),
+        };
+        let mechanisms = self.variants[*first].matchup.reach.all.and(self.variants[*second].matchup.reach.all);
+        let (schedule, tally) = (&entry.schedule, PairTally::default());
+        self.samples.push(Sample { header, mechanisms, schedule, variants, frozen, tally, is_open: true });
     }
 
     /// Goes on from earlier counts. If those describe the matchup otherwise, it starts afresh.
@@ -171,7 +189,8 @@ impl<'b> MatchupRun<'b> {
 
     fn close_finished_samples(&mut self, look: u64, watcher: &dyn Watcher) {
         for sample in self.samples.iter_mut().filter(|sample| sample.is_open && sample.schedule.looks.contains(&look)) {
-            let half_width = sample.tally.differences.mean().interval(sample.schedule.confidence).half_width();
+            let half_width =
+                sample.tally.differences.mean(self.sides, 0).interval(sample.schedule.confidence).half_width();
             if look == sample.schedule.most_battles()
                 || (!sample.is_untouched() && sample.schedule.is_enough(half_width))
             {
@@ -212,18 +231,19 @@ impl<'b> MatchupRun<'b> {
     ) -> Option<Range<u64>> {
         let play = |(variant, &is_wanted): (&Variant, &bool)| {
             let batch = Batch::new(&variant.matchup, self.engine, self.seed, control);
-            if is_wanted { batch.record(block.clone()) } else { Some(Vec::new()) }
+            if is_wanted { batch.record(block.clone()) } else { Some(Records::default()) }
         };
-        let records: Vec<Vec<Record>> = self.variants.iter().zip(wanted).map(play).collect::<Option<_>>()?;
+        let records: Vec<Records> = self.variants.iter().zip(wanted).map(play).collect::<Option<_>>()?;
+        let battles = block.end - block.start;
+        let uses: Vec<_> =
+            records.iter().zip(&self.variants).map(|(it, of)| it.uses.named(&of.matchup, battles)).collect();
         for (sample, tally) in self.samples.iter().zip(tallies).filter(|(sample, _)| sample.is_open) {
-            let [no, yes] = sample.variants.map(|variant| &records[variant]);
+            let [no, yes] = sample.variants.map(|variant| &records[variant].battles);
             block.clone().zip(no.iter().zip(yes)).for_each(|(number, (&no, &yes))| tally.add(number, no, yes));
-            sample
-                .frozen
-                .iter()
-                .flat_map(|&variant| no.iter().zip(&records[variant]))
-                .for_each(|(&no, &frozen)| tally.frozen.add(no, frozen));
-            control.watcher.played(block.end - block.start);
+            let frozen = sample.frozen.iter().flat_map(|&variant| no.iter().zip(&records[variant].battles));
+            frozen.for_each(|(&no, &frozen)| tally.add_frozen(no, frozen));
+            tally.uses.iter_mut().zip(sample.variants).for_each(|(own, variant)| own.absorb(&uses[variant]));
+            control.watcher.played(battles);
         }
         Some(block)
     }

@@ -1,9 +1,10 @@
 //! A finished sample's counts become means here, with their variances.
 
 use super::deltas::MatchupDelta;
-use super::pairs::{Moments, Occurrences};
+use super::luck::SearchNotes;
+use super::pairs::{Differences, Moments, Occurrences};
 use super::sample::SettledSample;
-use super::verdict::Zone;
+use super::verdict::{Exercise, Zone};
 use crate::stats::{Confidence, Mean};
 
 pub struct SampleMeans {
@@ -15,6 +16,11 @@ pub struct SampleMeans {
     pub is_untouched: bool,
     pub pairs: u64,
     pub scores: [[u64; 3]; 2],
+    /// A draw or timeout scores an even share among this many sides.
+    sides: usize,
+    /// The variances of the deltas include the search's luck, which is this standard deviation.
+    pub luck: f64,
+    pub search: Option<SearchNotes>,
     pub delta: Mean,
     pub frozen: Option<Mean>,
     pub differed: Occurrences,
@@ -26,18 +32,30 @@ pub struct SampleMeans {
 }
 
 impl SampleMeans {
-    pub fn new(settled: &SettledSample) -> Self {
+    pub fn new(settled: &SettledSample, sides: usize) -> Self {
         let (header, pairs) = (&settled.header, settled.differences.pairs());
         let mean = |(sum, changes): (u128, Moments)| (sum as f64 / (changes.count as f64).max(1.0), changes);
+        let luck = header.search.as_ref().map_or(0.0, |notes| notes.luck(settled.flipped.count as f64 / pairs as f64));
+        let delta = |differences: Differences, more_undecided: i64| {
+            let of_dice = differences.mean(sides, more_undecided);
+            Mean { variance: of_dice.variance + luck * luck, ..of_dice }
+        };
         Self {
+            sides,
+            luck,
+            search: header.search.clone(),
             order: (header.scenario_pair, header.pairing),
             names: header.names.clone(),
             key: header.key,
             is_untouched: header.is_untouched,
             pairs,
             scores: settled.scores,
-            delta: if header.is_untouched { Mean::default() } else { settled.differences.mean() },
-            frozen: header.has_new_policy.then(|| settled.frozen.mean()),
+            delta: if header.is_untouched {
+                Mean::default()
+            } else {
+                delta(settled.differences, settled.scores[1][1] as i64 - settled.scores[0][1] as i64)
+            },
+            frozen: header.has_new_policy.then(|| delta(settled.frozen, settled.frozen_undecided)),
             differed: settled.differed,
             flipped: settled.flipped,
             actions: mean(settled.actions),
@@ -46,8 +64,18 @@ impl SampleMeans {
         }
     }
 
+    pub fn exercise(&self) -> Exercise {
+        if self.differed.count > 0 {
+            Exercise::Met
+        } else if !self.is_untouched && self.search.as_ref().is_some_and(|notes| notes.is_available) {
+            Exercise::Available
+        } else {
+            Exercise::None
+        }
+    }
+
     pub fn score(&self, side: usize) -> Mean {
-        Mean::of([0.0, 0.5, 1.0].into_iter().zip(self.scores[side]), 1.0)
+        Mean::of([0.0, 1.0 / self.sides as f64, 1.0].into_iter().zip(self.scores[side]), 1.0)
     }
 
     pub fn change(&self, (no, changes): (f64, Moments), reach: f64) -> (f64, Mean) {
@@ -69,7 +97,9 @@ impl SampleMeans {
     /// Returns the pairs that unshared dice would need for an interval as narrow.
     pub fn unpaired_pairs(&self, confidence: Confidence) -> f64 {
         let (half_width, variance) = (
-            self.delta.interval(confidence).half_width(),
+            Mean { variance: (self.delta.variance - self.luck * self.luck).max(0.0), ..self.delta }
+                .interval(confidence)
+                .half_width(),
             (self.score(0).variance + self.score(1).variance) * self.pairs as f64,
         );
         if self.is_untouched {
@@ -90,6 +120,8 @@ impl SampleMeans {
             scores: [0, 1].map(|side| self.score(side).value),
             delta,
             zone: Zone::of(delta, margin),
+            luck: self.search.as_ref().map(|_| self.luck),
+            gains: self.search.as_ref().and_then(|notes| notes.gains),
             is_untouched: self.is_untouched,
             frozen_delta: self.frozen.map(|frozen| frozen.interval(confidence).within(-1.0, 1.0)),
             differed: self.differed,

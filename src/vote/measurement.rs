@@ -3,12 +3,13 @@
 //! Every matchup weighs the same, however long it ran.
 
 use super::averages::Averages;
-use super::ballot::Ballot;
+use super::ballot::{Ballot, Comparison};
 use super::counts::{BallotCounts, ComparisonCounts};
-use super::deltas::{Change, MatchupDelta, SideDelta};
+use super::deltas::{Change, MatchupDelta, MoveUse, SideDelta};
 use super::means::SampleMeans;
 use super::pairs::Occurrences;
-use super::verdict::{self, Verdict, Zone};
+use super::sample::SettledSample;
+use super::verdict::{self, Exercise, Verdict, Zone};
 use crate::rules::Mechanisms;
 use crate::sorting::SortOnce;
 use crate::stats::{Interval, Schedule};
@@ -54,6 +55,7 @@ pub struct Measurement {
     pub health_shares: [Vec<(usize, f64)>; 2],
     /// The same intervals would have taken this many more battles without shared dice.
     pub battles_saved: u64,
+    pub moves: Vec<MoveUse>,
     pub mechanisms: Mechanisms,
 }
 
@@ -66,29 +68,34 @@ impl Measurement {
     /// Measures every comparison. That takes seconds for a large roster, so `go_on` is asked before each.
     pub fn all<E>(counts: &BallotCounts, ballot: &Ballot, go_on: &dyn Fn() -> Result<(), E>) -> Result<Vec<Self>, E> {
         let both = counts.comparisons.iter().zip(&ballot.comparisons);
-        both.map(|(counts, it)| go_on().map(|()| Self::new(counts, &it.schedule, ballot.margin))).collect()
+        both.map(|(counts, it)| go_on().map(|()| Self::new(counts, it, ballot))).collect()
     }
 
-    fn new(counts: &ComparisonCounts, schedule: &Schedule, margin: f64) -> Self {
-        let mut samples: Vec<SampleMeans> = counts.matchups.iter().map(SampleMeans::new).collect();
+    fn new(counts: &ComparisonCounts, Comparison { schedule, scenario_pairs }: &Comparison, ballot: &Ballot) -> Self {
+        let sides: Vec<_> =
+            scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).lineups.sides_in_a_battle()).collect();
+        let means = |settled: &SettledSample| SampleMeans::new(settled, sides[settled.header.scenario_pair]);
+        let (mut samples, margin) = (counts.matchups.iter().map(means).collect::<Vec<_>>(), ballot.margin);
         samples.order_by_key(|means| means.order);
         let averages = Averages::new(&samples, schedule);
         let matchups: Vec<MatchupDelta> = samples.iter().map(|means| means.row(schedule.confidence, margin)).collect();
         let sides = averages.sides(margin);
-        let any_differed = samples.iter().any(|means| means.differed.count > 0);
+        let exercise = samples.iter().map(SampleMeans::exercise).max().unwrap_or(Exercise::None);
         let judge = |of_side: fn(&SideDelta) -> Interval, of_matchup: fn(&MatchupDelta) -> Interval| {
             let zones =
                 |deltas: Vec<Interval>| deltas.into_iter().map(|delta| Zone::of(delta, margin)).collect::<Vec<_>>();
             Verdict::of(
                 &zones(sides.iter().map(of_side).collect()),
                 &zones(matchups.iter().map(of_matchup).collect()),
-                any_differed,
+                exercise,
             )
         };
         let verdict = judge(|side| side.delta, |matchup| matchup.delta);
         let has_frozen = matchups.iter().any(|matchup| matchup.frozen_delta.is_some());
-        let open =
-            matchups.iter().filter(|matchup| matchup.zone == Zone::Open).map(|matchup| (matchup.delta, matchup.pairs));
+        let open = matchups
+            .iter()
+            .filter(|matchup| matchup.zone == Zone::Open)
+            .map(|matchup| (matchup.delta, matchup.pairs, schedule.confidence.z * matchup.luck.unwrap_or_default()));
         let extra_pairs: f64 =
             samples.iter().map(|means| means.unpaired_pairs(schedule.confidence) - means.pairs as f64).sum();
         Self {
@@ -109,6 +116,7 @@ impl Measurement {
             length_shares: counts.lengths.each_ref().map(shares),
             health_shares: counts.health.each_ref().map(shares),
             battles_saved: (2.0 * extra_pairs).round().max(0.0) as u64,
+            moves: MoveUse::of_each(&counts.uses),
             mechanisms: counts.mechanisms,
             matchups,
             sides,

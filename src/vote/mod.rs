@@ -4,8 +4,8 @@
 //!
 //! 1. `slate` and `outside` read the proposals.
 //! 2. `ballot` resolves them into comparisons between scenarios.
-//! 3. `pairs`, `sample` and `counts` hold the integer counts, which shards and partials store.
-//! 4. `play` fills those counts, through a `matchup_run` for each matchup, whose `policies` may `adapt` by search.
+//! 3. `pairs`, `luck`, `sample` and `counts` hold the integer counts, which shards and partials store.
+//! 4. `play` fills those counts, through a `matchup_run` for each matchup, whose `policies` may `adapt` by edits.
 //! 5. `measurement` turns counts into `means`, `deltas`, `averages` and a `verdict`.
 //! 6. `results` arranges the measurements by item, and `sensitivity` repeats layers 2 to 5 with one value moved.
 //!
@@ -16,6 +16,7 @@ mod averages;
 mod ballot;
 mod counts;
 mod deltas;
+mod luck;
 mod matchup_run;
 mod means;
 mod measurement;
@@ -35,7 +36,7 @@ use std::convert::Infallible;
 
 pub use ballot::{Ballot, ScenarioPair};
 use counts::BallotCounts;
-pub use deltas::{Change, MatchupDelta, SideDelta};
+pub use deltas::{Change, MatchupDelta, MoveUse, SideDelta};
 pub use measurement::Measurement;
 pub use outside::OutsideRow;
 pub use policies::PolicySource;
@@ -118,7 +119,7 @@ impl Vote {
         let has_every_matchup = play::advance(&self.ballot, PolicySource::AsGiven, &mut counts.as_given, control);
         let mut is_complete = has_every_matchup;
         if self.extras.adapt {
-            is_complete &= play::advance(&self.ballot, PolicySource::Searched, &mut counts.adapted, control.rotated(1));
+            is_complete &= play::advance(&self.ballot, PolicySource::Improved, &mut counts.adapted, control.rotated(1));
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stats::Mean;
-use crate::tally::{Histogram, Merge, Record, merge_fields};
+use crate::tally::{Histogram, Merge, NamedUses, Record, merge_fields};
 
 /// Moments are the count, sum and sum of squares of whole differences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,21 +79,28 @@ impl Merge for Occurrences {
     }
 }
 
-/// These are the counts of the five possible differences of score, from -1 to 1 in halves.
+/// These count the five changes of the first side's result, from two steps down to two steps up. A battle that nobody
+/// wins is the step between a loss and a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Differences(pub [u64; 5]);
 
 impl Differences {
     pub fn add(&mut self, no: Record, yes: Record) {
-        self.0[2 + yes.halves() - no.halves()] += 1;
+        self.0[2 + yes.result() - no.result()] += 1;
     }
 
     pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
 
-    pub fn mean(self) -> Mean {
-        Mean::of([-1.0, -0.5, 0.0, 0.5, 1.0].into_iter().zip(self.0), 1.0)
+    /// Returns the change of score among so many sides, given how many more battles nobody won.
+    ///
+    /// Such a battle scores an even share. Beyond two sides its two steps differ, and the variance takes the longer.
+    pub fn mean(self, sides: usize, more_undecided: i64) -> Mean {
+        let share = 1.0 / sides as f64;
+        let with_step = |step: f64| Mean::of([-1.0, -step, 0.0, step, 1.0].into_iter().zip(self.0), 1.0);
+        let beyond_halves = (share - 0.5) * more_undecided as f64 / self.pairs().max(1) as f64;
+        Mean { value: with_step(0.5).value + beyond_halves, ..with_step(1.0 - share) }
     }
 }
 
@@ -109,6 +116,9 @@ pub struct PairTally {
     pub differences: Differences,
     /// These are the differences with NO's policies frozen, where the policies differ.
     pub frozen: Differences,
+    /// Nobody won this many more battles with frozen policies than under NO.
+    #[serde(default)]
+    pub frozen_undecided: i64,
     /// A score counts the first side's losses, undecided battles and wins.
     pub scores: [[u64; 3]; 2],
     pub differed: Occurrences,
@@ -120,11 +130,18 @@ pub struct PairTally {
     /// Health is counted only over the pairs in which both battles had a winner.
     pub winner_health: [Histogram; 2],
     pub health_change: Moments,
+    #[serde(default)]
+    pub uses: [NamedUses; 2],
 }
-merge_fields!(PairTally: differences, frozen, scores, differed, flipped, lengths, length_change,
-    exhaustions, exhaustion_change, winner_health, health_change);
+merge_fields!(PairTally: differences, frozen, frozen_undecided, scores, differed, flipped, lengths, length_change,
+    exhaustions, exhaustion_change, winner_health, health_change, uses);
 
 impl PairTally {
+    pub fn add_frozen(&mut self, no: Record, frozen: Record) {
+        self.frozen.add(no, frozen);
+        self.frozen_undecided += i64::from(frozen.winner_health.is_none()) - i64::from(no.winner_health.is_none());
+    }
+
     pub fn add(&mut self, number: u64, no: Record, yes: Record) {
         self.differences.add(no, yes);
         if no.print != yes.print {
@@ -134,7 +151,7 @@ impl PairTally {
             self.flipped.add(number);
         }
         for (side, record) in [no, yes].into_iter().enumerate() {
-            self.scores[side][record.halves()] += 1;
+            self.scores[side][record.result()] += 1;
             self.lengths[side].record(record.actions.into());
             self.exhaustions[side] += u64::from(record.is_exhaustion);
         }

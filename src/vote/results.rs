@@ -12,6 +12,7 @@ use super::verdict::Verdict;
 use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::{KeyId, RuleSet, Value};
+use crate::scenario::{PlayLevel, Scenario};
 use crate::stats::{Interval, Mean};
 use crate::tally::Merge;
 
@@ -78,6 +79,8 @@ pub struct VoteResults {
     pub rules: RuleSet,
     pub margin: f64,
     pub seed: u64,
+    /// There is no level where every Pokémon follows orders of its own.
+    pub level: Option<PlayLevel>,
     pub items: Vec<ItemResult>,
     pub joints: Vec<JointResult>,
     pub is_adapted: bool,
@@ -106,6 +109,7 @@ impl VoteResults {
             rules: slate.rule_set(None, &[]),
             margin: slate.margin,
             seed: ballot.seed,
+            level: ballot.all_scenarios().any(Scenario::has_own_player).then_some(ballot.searcher.level),
             items: slate.items.iter().zip(&ballot.items).map(item).collect(),
             joints: ballot.joints.iter().map(|joint| JointResult::new(slate, joint, measurements)).collect(),
             is_adapted: false,

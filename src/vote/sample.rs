@@ -2,8 +2,9 @@
 //!
 //! The serialised names and the order of a settled sample's row are part of the stored format of shards and partials.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
+use super::luck::SearchNotes;
 use super::pairs::{Differences, Moments, Occurrences, PairTally};
 use crate::rules::Mechanisms;
 use crate::run::others;
@@ -21,6 +22,8 @@ pub struct SampleHeader {
     pub key: u64,
     pub is_untouched: bool,
     pub has_new_policy: bool,
+    #[serde(default)]
+    pub search: Option<SearchNotes>,
 }
 
 impl SampleHeader {
@@ -39,10 +42,13 @@ pub struct SampleCounts {
 }
 
 /// A settled sample is a `PairTally` with sums in the place of its histograms.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Row", into = "Row")]
 pub struct SettledSample {
     pub header: SampleHeader,
     pub differences: Differences,
     pub frozen: Differences,
+    pub frozen_undecided: i64,
     pub scores: [[u64; 3]; 2],
     pub differed: Occurrences,
     pub flipped: Occurrences,
@@ -58,6 +64,7 @@ impl SettledSample {
             header,
             differences: tally.differences,
             frozen: tally.frozen,
+            frozen_undecided: tally.frozen_undecided,
             scores: tally.scores,
             differed: tally.differed,
             flipped: tally.flipped,
@@ -69,22 +76,53 @@ impl SettledSample {
 }
 
 /// A sample is stored as a row without field names, since a large vote has a million, which Ctrl-C has to wait for.
-impl Serialize for SettledSample {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health } = self;
-        let SampleHeader { comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy } = header;
+/// New cells go at the end, with a default for the rows that lack them.
+#[derive(Serialize, Deserialize)]
+struct Row(
+    (usize, usize, usize, [String; 3], u64, bool, bool),
+    Differences,
+    Differences,
+    [[u64; 3]; 2],
+    Occurrences,
+    Occurrences,
+    (u128, Moments),
+    (u128, Moments),
+    (u128, Moments),
+    #[serde(default)] (i64, Option<SearchNotes>),
+);
+
+impl From<SettledSample> for Row {
+    fn from(it: SettledSample) -> Self {
+        let SampleHeader { comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy, search } =
+            it.header;
         let header = (comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy);
-        (header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health)
-            .serialize(serializer)
+        let (actions, exhaustions, health, more) =
+            (it.actions, it.exhaustions, it.winner_health, (it.frozen_undecided, search));
+        Self(header, it.differences, it.frozen, it.scores, it.differed, it.flipped, actions, exhaustions, health, more)
     }
 }
 
-impl<'de> Deserialize<'de> for SettledSample {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health) =
-            Deserialize::deserialize(deserializer)?;
-        let (comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy) = header;
-        let header = SampleHeader { comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy };
-        Ok(Self { header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health })
+impl From<Row> for SettledSample {
+    fn from(row: Row) -> Self {
+        let Row(header, differences, frozen, scores, differed, flipped, actions, exhaustions, winner_health, more) =
+            row;
+        let (
+            (comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy),
+            (frozen_undecided, search),
+        ) = (header, more);
+        let header =
+            SampleHeader { comparison, scenario_pair, pairing, names, key, is_untouched, has_new_policy, search };
+        Self {
+            header,
+            differences,
+            frozen,
+            frozen_undecided,
+            scores,
+            differed,
+            flipped,
+            actions,
+            exhaustions,
+            winner_health,
+        }
     }
 }

@@ -78,6 +78,7 @@ enum StoredVerdict {
     Inconclusive,
     NotExercised,
     OutsideBattle,
+    NotWorthUsing,
 }
 
 impl Trials {

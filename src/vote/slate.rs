@@ -7,9 +7,10 @@ use crate::error::{Findings, Place, Problem};
 use crate::files::{Fields, Item as Value, Location, Node, Source, names};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, RuleSet};
-use crate::scenario::{self, ScenarioFile};
+use crate::scenario::{self, PlayLevel, ScenarioFile};
 
-const KEYS: [&str; 10] = ["name", "title", "rules", "scenarios", "roster", "margin", "battles", "seed", "set", "item"];
+const KEYS: [&str; 11] =
+    ["name", "title", "rules", "scenarios", "roster", "margin", "battles", "seed", "play", "set", "item"];
 const ITEM_KEYS: [&str; 9] = ["id", "title", "note", "yes", "no", "scenarios", "roster", "outside", "rarity_costs"];
 const MAX_ITEMS: usize = 100;
 const MAX_SCENARIOS: usize = 1000;
@@ -50,6 +51,7 @@ pub struct Slate {
     pub margin: f64,
     pub battles: Option<u64>,
     pub seed: Option<u64>,
+    pub play: Option<PlayLevel>,
     pub inputs: Vec<Input>,
     /// These are the inputs of every item that names none.
     pub common_inputs: Vec<usize>,
@@ -82,6 +84,7 @@ impl Slate {
             margin: fields.read("margin", findings, read_margin).unwrap_or(USUAL_MARGIN),
             battles: fields.read("battles", findings, |node| node.count(&scenario::BATTLES)),
             seed: fields.read("seed", findings, |node| node.count(&scenario::SEEDS)),
+            play: fields.read("play", findings, Node::choice),
             source,
             inputs: Vec::new(),
             common_inputs: Vec::new(),

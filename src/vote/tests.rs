@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::sensitivity;
-use super::verdict::{Verdict, Zone, pairs_needed};
+use super::verdict::{Exercise, Verdict, Zone, pairs_needed};
 use crate::error::Findings;
-use crate::matchup::EquivalenceKey;
+use crate::matchup::{EquivalenceKey, Matchup};
 use crate::player;
 use crate::rules::{Changes, Origin, Schema, Setting};
 use crate::scenario::{Forbidden, ScenarioFile};
 use crate::stats::Interval;
+use crate::tally::{Record, Records};
 
 fn interval(low: f64, high: f64) -> Interval {
     Interval { estimate: (low + high) / 2.0, low, high }
@@ -24,19 +25,33 @@ fn only_a_whole_interval_is_inside_or_beyond_the_margin() {
 
 #[test]
 fn verdicts_follow_from_the_zones() {
+    use Exercise::Met;
     use Zone::*;
-    assert_eq!(Verdict::of(&[Shifted, Inside], &[Open], true), Verdict::Shifts);
-    assert_eq!(Verdict::of(&[Open, Inside], &[Shifted, Open], true), Verdict::ShiftsSomeMatchups);
-    assert_eq!(Verdict::of(&[Inside], &[Inside, Open], true), Verdict::Inconclusive);
-    assert_eq!(Verdict::of(&[Inside], &[Inside, Inside], true), Verdict::Negligible);
-    assert_eq!(Verdict::of(&[Inside], &[Inside], false), Verdict::NotExercised);
+    assert_eq!(Verdict::of(&[Shifted, Inside], &[Open], Met), Verdict::Shifts);
+    assert_eq!(Verdict::of(&[Open, Inside], &[Shifted, Open], Met), Verdict::ShiftsSomeMatchups);
+    assert_eq!(Verdict::of(&[Inside], &[Inside, Open], Met), Verdict::Inconclusive);
+    assert_eq!(Verdict::of(&[Inside], &[Inside, Inside], Met), Verdict::Negligible);
+    assert_eq!(Verdict::of(&[Inside], &[Inside], Exercise::None), Verdict::NotExercised);
+    assert_eq!(Verdict::of(&[Inside], &[Inside], Exercise::Available), Verdict::NotWorthUsing);
 }
 
 #[test]
 fn the_battles_needed_grow_with_the_square_of_the_narrowing() {
-    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100)].into_iter(), 1.0), Some(400));
-    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100), (interval(0.0, 4.0), 1000)].into_iter(), 1.0), Some(16_000));
-    assert_eq!(pairs_needed([(interval(0.0, 2.0), 100)].into_iter(), 1.0), None);
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100, 0.0)].into_iter(), 1.0), Some(400));
+    assert_eq!(
+        pairs_needed([(interval(-0.5, 1.5), 100, 0.0), (interval(0.0, 4.0), 1000, 0.0)].into_iter(), 1.0),
+        Some(16_000)
+    );
+    assert_eq!(pairs_needed([(interval(0.0, 2.0), 100, 0.0)].into_iter(), 1.0), None);
+    // The search's luck takes 0.3 of a half-width of 0.5, and no battle lessens it.
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100, 0.3)].into_iter(), 1.0), Some(569));
+    assert_eq!(pairs_needed([(interval(-0.5, 1.5), 100, 0.6)].into_iter(), 1.0), None);
+}
+
+fn records(matchup: &Matchup) -> Vec<Record> {
+    let mut records = Records::new(matchup);
+    crate::engine::Engine::Auto.record(matchup, 1, 0..30, &mut records);
+    records.battles
 }
 
 /// Every key is moved under every league, on duels from the shipped roster.
@@ -60,13 +75,7 @@ fn matchups_with_the_same_equivalence_key_play_the_same_battles() {
                 (EquivalenceKey::of(&matchup), matchup)
             });
             if no.0.plays_like(&yes.0) {
-                assert_eq!(
-                    crate::engine::Engine::Auto.record(&no.1, 1, 0..30),
-                    crate::engine::Engine::Auto.record(&yes.1, 1, 0..30),
-                    "{} in {:?}",
-                    key.key().name,
-                    no.1.team_labels
-                );
+                assert_eq!(records(&no.1), records(&yes.1), "{} in {:?}", key.key().name, no.1.team_labels);
             }
             *if no.0.plays_like(&yes.0) { &mut same } else { &mut different } += 1;
         }

@@ -20,6 +20,16 @@ pub enum Verdict {
     NotExercised,
     /// The proposal has no effect inside a battle.
     OutsideBattle,
+    /// No battle went differently, though an order that strong play passes over would meet the change.
+    NotWorthUsing,
+}
+
+/// Exercise says how near the battles came to a change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exercise {
+    None,
+    Available,
+    Met,
 }
 
 named_enum! {
@@ -40,9 +50,11 @@ impl Zone {
 }
 
 impl Verdict {
-    pub(super) fn of(sides: &[Zone], matchups: &[Zone], any_differed: bool) -> Self {
-        if !any_differed {
+    pub(super) fn of(sides: &[Zone], matchups: &[Zone], exercise: Exercise) -> Self {
+        if exercise == Exercise::None {
             Self::NotExercised
+        } else if exercise == Exercise::Available {
+            Self::NotWorthUsing
         } else if sides.contains(&Zone::Shifted) {
             Self::Shifts
         } else if matchups.contains(&Zone::Shifted) {
@@ -56,12 +68,16 @@ impl Verdict {
 }
 
 /// Returns the pairs a matchup that would settle the open intervals, were their estimates right: enough to show one
-/// shift, or else to bring them all inside. It is `None` where an estimate sits on the margin itself.
-pub(super) fn pairs_needed(open: impl Iterator<Item = (Interval, u64)> + Clone, margin: f64) -> Option<u64> {
+/// shift, or else to bring them all inside. Each comes with its pairs, and the half-width that the search's luck alone
+/// would give it. It is `None` where an estimate sits on the margin itself, or that luck leaves it open.
+pub(super) fn pairs_needed(open: impl Iterator<Item = (Interval, u64, f64)> + Clone, margin: f64) -> Option<u64> {
     // A noisy estimate that seems far from the margin promises too much, so no more room is counted on than half of it.
     let room = |delta: Interval| (delta.estimate.abs() - margin).abs().min(margin / 2.0);
-    let needed = |(delta, pairs): (Interval, u64)| pairs as f64 * (delta.half_width() / room(delta)).powi(2);
-    let to_shift = open.clone().filter(|(delta, _)| delta.estimate.abs() > margin).map(needed).min_by(f64::total_cmp);
+    let needed = |(delta, pairs, luck): (Interval, u64, f64)| {
+        let of_dice = |half_width: f64| (half_width * half_width - luck * luck).max(0.0).sqrt();
+        pairs as f64 * (of_dice(delta.half_width()) / of_dice(room(delta))).powi(2)
+    };
+    let to_shift = open.clone().filter(|(delta, ..)| delta.estimate.abs() > margin).map(needed).min_by(f64::total_cmp);
     let needed = to_shift.or_else(|| open.map(needed).max_by(f64::total_cmp))?;
     (needed <= *crate::scenario::BATTLES.end() as f64).then(|| needed.ceil() as u64)
 }

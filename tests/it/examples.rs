@@ -37,7 +37,7 @@ fn no_built_in_draws_a_warning_about_its_own_text() {
             assert!(checked.get_output().stderr.is_empty(), "{input}: {:?}", checked.get_output());
         }
     }
-    sandbox.run("run player-vs-random --battles 20").success().stderr("");
+    sandbox.run("run player-vs-random --battles 20 --play quick").success().stderr("");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const WRITERS: [&str; 5] = [
 ];
 
 fn sandbox() -> Sandbox {
-    let race = "rules = 'tcod'\n[a]\nspecies = 'Mew'\nmoves = ['Pound']\n[b]\nspecies = 'Muk'\nmoves = ['Pound']";
+    let race = "rules = 'tcod'\nplay = 'quick'\n[a]\nspecies = 'Mew'\nmoves = ['Pound']\n[b]\nspecies = 'Muk'\nmoves = ['Pound']";
     Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL), ("race.toml", race)]].concat())
 }
 
@@ -110,7 +110,7 @@ fn an_interrupted_run_resumes_to_the_bytes_of_an_unbroken_one() {
         "run duel.toml --precision 0.7",
         "run league.toml --precision 2 --per-matchup",
         "run league.toml --precision 2 --per-battle",
-        "run teams --battles 2000",
+        "run teams --battles 2000 --play quick",
     ]);
 }
 
@@ -246,8 +246,10 @@ fn is_listening(child: &Child) -> bool {
 fn ctrl_c_stops_the_commands_that_have_nothing_to_save_and_leaves_no_files() {
     let sandbox = sandbox();
     let item = |decay| format!("[[item]]\nid = '{decay}'\nyes = {{ sleep.decay = 0.{decay:02} }}\n");
-    sandbox
-        .write("long.toml", format!("rules = 'tcod'\nroster = 'sets.csv'\n{}", String::from_iter((0..99).map(item))));
+    sandbox.write(
+        "long.toml",
+        format!("rules = 'tcod'\nplay = 'quick'\nroster = 'sets.csv'\n{}", String::from_iter((0..99).map(item))),
+    );
     let before = sandbox.files(".");
     for command in ["bench --rounds 1000", "exact duel.toml --max-error 0", "audit long.toml"] {
         let running = Running::spawn(&sandbox, "", command, Stdio::piped);

@@ -10,6 +10,7 @@ mod examples;
 mod faults;
 mod library;
 mod paths;
+mod play;
 mod releases;
 mod replay;
 mod report;

@@ -116,8 +116,8 @@ fn shards_merge_with_the_built_in_files_that_they_were_played_with() {
     sandbox.copy_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios/rosters"), "rosters");
     sandbox.write("rosters/forty.csv", "species,moves\nMew,Pound\nMuk,Sludge\nOnix,Slam");
     std::fs::rename(sandbox.path("rosters/round-robin.toml"), sandbox.path("rosters/retired.toml")).unwrap();
-    sandbox.output("run rosters/retired.toml --battles 30 --out whole");
-    sandbox.output("run rosters/retired.toml --battles 30 --shard 1/1 --out shard");
+    sandbox.output("run rosters/retired.toml --battles 30 --play quick --out whole");
+    sandbox.output("run rosters/retired.toml --battles 30 --play quick --shard 1/1 --out shard");
     sandbox.rewrite("shard", "job.json", |job| {
         let text = job.to_string().replace("\"rosters/retired.toml\":", "\"built-in rosters/retired.toml\":");
         *job = text

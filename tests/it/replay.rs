@@ -9,7 +9,9 @@ const WAYS_OF_PLAYING: [&str; 9] =
 fn a_replay_ends_as_its_row_of_battles_csv_says() {
     let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     for input in WAYS_OF_PLAYING.into_iter().chain(["duel.toml"]) {
-        sandbox.output(&format!("run {input} --battles 40 --seed 9 --set sleep.chance=90 --per-battle --out out"));
+        sandbox.output(&format!(
+            "run {input} --battles 40 --play quick --seed 9 --set sleep.chance=90 --per-battle --out out"
+        ));
         for row in sandbox.rows("out/battles.csv").iter().filter(|row| !row["winner"].is_empty()).step_by(20) {
             let story = sandbox
                 .output(&format!("replay out --battle {}", row["battle"]))
@@ -120,7 +122,7 @@ fn each_roll_of_a_spread_move_names_the_target_that_it_then_hits_or_misses() {
     let sandbox = Sandbox::with(&[("doubles.toml", &format!("rules = 'tcod'\nformat = 'doubles'\n{sides}"))]);
     let mut named = 0;
     for battle in 1..=12 {
-        let story = sandbox.output(&format!("replay doubles.toml --battle {battle}"));
+        let story = sandbox.output(&format!("replay doubles.toml --play quick --battle {battle}"));
         let lines: Vec<&str> = story.lines().map(str::trim).collect();
         for (number, line) in lines.iter().enumerate() {
             let Some(rest) = ["[accuracy against ", "[crit against "].iter().find_map(|it| line.strip_prefix(it))

@@ -17,7 +17,7 @@ policy = "random"
 "#;
 const ROSTER: &str = "species,moves,policy\nJynx,Lovely Kiss / Psybeam,random\n\
                       Rapidash,Flame Wheel / Agility,random\nPidgeot,Wing Attack / Agility,random\n";
-const ROUND_ROBIN: &str = "rules = 'tcod'\nroster = 'roster.csv'\nbattles = 300\n";
+const ROUND_ROBIN: &str = "rules = 'tcod'\nroster = 'roster.csv'\nplay = 'quick'\nbattles = 300\n";
 const ITEMS: &str =
     "[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n[[item]]\nid = 'crits'\nyes = { crit.bonus_cap = 0 }\n";
 const COMMANDS: [&str; 6] = [

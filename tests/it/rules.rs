@@ -35,13 +35,13 @@ fn dex_counts_and_lists_its_coverage_and_looks_things_up() {
 }
 
 #[test]
-fn the_built_in_players_printed_policy_can_be_pasted_into_its_scenario() {
+fn the_quick_players_printed_policy_can_be_pasted_into_its_scenario() {
     let head = DUEL.strip_suffix("policy = \"random\"\n").unwrap();
     let built_in = Sandbox::with(&[("duel.toml", head)]);
     let printed = built_in.output("policy duel.toml");
     let pasted = Sandbox::with(&[("duel.toml", &format!("{head}{}", &printed[printed.find("# Machamp").unwrap()..]))]);
     let [one, other] = [built_in, pasted].map(|sandbox| {
-        sandbox.output("run duel.toml --out out");
+        sandbox.output("run duel.toml --play quick --out out");
         sandbox.rows("out/damage.csv")
     });
     assert_eq!(one, other);

@@ -12,9 +12,12 @@ fn the_csv_bytes_are_the_same_at_1_2_and_7_threads() {
         ("roster.csv", ROSTER),
         ("league.toml", "rules = 'cap'\nroster = 'roster.csv'"),
     ]);
-    for (input, battles) in
-        [("duel.toml", "20000"), ("duel.toml", "20000 --per-battle"), ("teams", "9000"), ("league.toml", "500")]
-    {
+    for (input, battles) in [
+        ("duel.toml", "20000"),
+        ("duel.toml", "20000 --per-battle"),
+        ("teams", "9000 --play quick"),
+        ("league.toml", "500"),
+    ] {
         let [one, two, seven] = [1, 2, 7].map(|threads| {
             sandbox.output(&format!("run {input} --threads {threads} --out out{threads} --battles {battles}"));
             sandbox
@@ -126,7 +129,7 @@ fn counts_may_be_written_in_several_ways_and_a_quiet_run_prints_nothing() {
 }
 
 #[test]
-fn the_built_in_player_beats_random_and_the_strongest_attack_in_every_league() {
+fn the_quick_player_beats_random_and_the_strongest_attack_in_every_league() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
     let roster = std::fs::read_to_string(folder).unwrap();
     for rules in ["tcod", "refcalc", "cap", "d20"] {
@@ -134,7 +137,7 @@ fn the_built_in_player_beats_random_and_the_strongest_attack_in_every_league() {
             let mirrors =
                 format!("rules = '{rules}'\nroster = 'forty.csv'\npairing = 'mirror'\nb.policy = '{yardstick}'");
             let sandbox = Sandbox::with(&[("forty.csv", &roster), ("mirrors.toml", &mirrors)]);
-            sandbox.output("run mirrors.toml --battles 400 --out out");
+            sandbox.output("run mirrors.toml --battles 400 --play quick --out out");
             let rows = sandbox.rows("out/win_rates.csv");
             let total = |column: &str| rows.iter().map(|row| row[column].parse::<f64>().unwrap()).sum::<f64>();
             let score = (total("a_wins") + (total("draws") + total("timeouts")) / 2.0) / total("battles");

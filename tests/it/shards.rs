@@ -39,9 +39,9 @@ fn the_shards_of_a_run_merge_to_its_bytes() {
         ("run duel.toml --seed 9 --set sleep.decay=10", 1),
         ("run league.toml --battles 2100 --per-battle", 4),
         ("run league.toml --battles 1100 --per-matchup", 2),
-        ("run round-robin --battles 3", 3),
-        ("run combinations --battles 2049", 3),
-        ("run melee --battles 1030", 2),
+        ("run round-robin --battles 3 --play quick", 3),
+        ("run combinations --battles 2049 --play quick", 3),
+        ("run melee --battles 1030 --play quick", 2),
     ] {
         assert_merges_to_the_whole(&sandbox(), command, of);
     }

@@ -24,10 +24,10 @@ pub const ROSTER_FILES: [(&str, &str); 3] = [
         "sets.csv",
         "species,moves\nGengar,Hypnosis/Shadow Ball\nMachamp,Stone Edge/Bulk Up\nLapras,Surf/Sing\nMew,Psychic/Recover\n",
     ),
-    ("league.toml", "rules = 'cap'\nroster = 'sets.csv'"),
+    ("league.toml", "rules = 'cap'\nplay = 'quick'\nroster = 'sets.csv'"),
     (
         "slate.toml",
-        "rules = 'tcod'\nroster = 'sets.csv'\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n\
+        "rules = 'tcod'\nplay = 'quick'\nroster = 'sets.csv'\n[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n\
          [[item]]\nid = 'crits'\nyes = { crit.bonus_cap = 0 }",
     ),
 ];

@@ -42,7 +42,7 @@ impl Workspace {
     }
 
     fn on_roster(items: &str) -> Self {
-        Self::with_slate("rules = 'tcod'\nroster = 'roster.csv'\nmargin = 3", items)
+        Self::with_slate("rules = 'tcod'\nroster = 'roster.csv'\nplay = 'quick'\nmargin = 3", items)
     }
 
     fn path(&self) -> &Path {
@@ -182,7 +182,7 @@ fn each_verdict_is_reached() {
     let open = verdict(&duel(2.0), PER_HIT, &["--battles", "300"]);
     assert!(open["verdict"] == "inconclusive" && number(&open, "battles_needed") > 300.0, "{open:?}");
     let some = verdict(
-        "rules = 'tcod'\nroster = 'roster.csv'\nmargin = 12",
+        "rules = 'tcod'\nroster = 'roster.csv'\nplay = 'quick'\nmargin = 12",
         "[[item]]\nid = 'x'\nyes = { arena.bonus.flying = 1 }",
         &["--battles", "4000"],
     );
@@ -199,7 +199,7 @@ fn an_item_outside_battle_stands_beside_each_score() {
     assert_eq!(workspace.rows("vote_summary.csv")[0]["verdict"], "outside-battle");
     let jynx = workspace.row("vote_outside.csv", "pokemon", "Jynx");
     assert_eq!([&jynx["what"], &jynx["before"], &jynx["after"]], ["Price, rarity 2", "4", "5"]);
-    workspace.write("all.toml", "rules = 'tcod'\nroster = 'roster.csv'");
+    workspace.write("all.toml", "rules = 'tcod'\nroster = 'roster.csv'\nplay = 'quick'");
     workspace.succeed(&["run", "all.toml", "--battles", "500", "--out", "out"]);
     assert_eq!(jynx["score"], workspace.row("scores.csv", "side", "Jynx")["score"]);
 }

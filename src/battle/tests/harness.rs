@@ -55,7 +55,8 @@ impl Dice for Scripted {
     }
 
     fn pick(&mut self, roll: Roll, choices: u32) -> u32 {
-        match (choices > 1).then(|| self.0.pop_front()) {
+        // Every action with several targets rolls this lot, and its 0 picks the first of any tie.
+        match (choices > 1 && roll.purpose != Purpose::TargetTie).then(|| self.0.pop_front()) {
             None => 0,
             Some(Some(ScriptedRoll::Pick(purpose, index, among))) if (purpose, among) == (roll.purpose, choices) => {
                 index

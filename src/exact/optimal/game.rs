@@ -107,14 +107,17 @@ impl<'m> Game<'m> {
         let reply = if let Decision::RoundOrders(team) = battle.decision() {
             committed = match self.is_open(Id(team)) {
                 true => [picks[usize::from(team)].committed; MAX_SLOTS],
-                false => trainer::round_orders(&mut battle.decider(), team),
+                false => trainer::round_orders(&mut battle.decider(), &mut (), team),
             };
             Reply::Round(&committed)
         } else {
             let mut orders = [Order::default(); MAX_SLOTS];
             for (who, pick) in BOTH.into_iter().zip(picks) {
-                orders[who.index()] =
-                    if self.is_open(who) { pick.order } else { trainer::order_for(&mut battle.decider(), who) };
+                orders[who.index()] = if self.is_open(who) {
+                    pick.order
+                } else {
+                    trainer::order_for(&mut battle.decider(), &mut (), who)
+                };
             }
             Reply::Orders(orders)
         };

@@ -15,7 +15,7 @@ impl Merger {
         let battle = &matchup.league.rules.battle;
         // A list can ask about energy, and only a plain move's cost is sure to be its table's.
         let is_simple = |it: &Combatant| {
-            !matches!(it.policy, CompiledPolicy::Listed(_))
+            !matches!(it.policy, CompiledPolicy::Listed(_) | CompiledPolicy::Searched(_))
                 && it.moves.iter().all(|compiled| compiled.is_plain || compiled.parts.is_some())
         };
         let most_paid = |side: usize| {

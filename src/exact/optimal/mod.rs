@@ -19,7 +19,7 @@ use merging::Merger;
 use rayon::prelude::*;
 
 use super::{Branches, CHUNKS_AT_ONCE, Frontier, SolverProgress};
-use crate::battle::{DuelState, Outcome, Verdict};
+use crate::battle::{DuelState, Outcome};
 use crate::matchup::{Id, Matchup};
 use crate::trainer::Stepper;
 
@@ -55,10 +55,7 @@ pub struct Branch {
 }
 
 fn score(outcome: Outcome) -> f64 {
-    match outcome.verdict {
-        Verdict::Won(team) => f64::from(team == 0),
-        Verdict::Draw | Verdict::Timeout => 0.5,
-    }
+    outcome.verdict.score(0, 2).into()
 }
 
 fn chunks(states: usize) -> Vec<Range<usize>> {

@@ -49,8 +49,16 @@ fn end_of(row: &BattleRow) -> End {
 /// Returns the end of each battle of a real run.
 fn run(text: &str) -> Vec<End> {
     let (scenario, mut ends) = (scenario(text), Vec::new());
-    let run =
-        Run::new(&scenario, Effort { battles: Some(BATTLES), seed: Some(11), ..Effort::default() }, Detail::default());
+    let run = Run::new(
+        &scenario,
+        Effort {
+            battles: Some(BATTLES),
+            seed: Some(11),
+            play: Some(crate::scenario::PlayLevel::Quick),
+            ..Effort::default()
+        },
+        Detail::default(),
+    );
     let mut keep = |_: usize, _: &Matchup, _, rows: &[BattleRow]| {
         ends.extend(rows.iter().map(end_of));
         Ok(())

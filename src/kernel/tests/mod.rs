@@ -15,7 +15,7 @@ use crate::battle::tests::record::compile;
 use crate::engine::{Engine, EnginePath};
 use crate::matchup::Matchup;
 use crate::scenario::tests::{scenario, text_of};
-use crate::tally::Tally;
+use crate::tally::{Records, Tally};
 
 fn matchup(rules: &str, sides: [&str; 2]) -> Matchup {
     compile(&scenario(&text_of(rules, "singles", &sides)))
@@ -34,7 +34,8 @@ fn levels() -> impl Iterator<Item = Level> {
 fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Result<(), TestCaseError> {
     let (mut expected, mut expected_rows) = (Tally::new(matchup), Vec::new());
     Engine::General.count(matchup, 3, battles.clone(), &mut expected, Some(&mut expected_rows));
-    let expected_records = Engine::General.record(matchup, 3, battles.clone());
+    let [mut expected_records, mut records] = [(); 2].map(|()| Records::new(matchup));
+    Engine::General.record(matchup, 3, battles.clone(), &mut expected_records);
 
     let coverage = &Coverage::of(matchup).expect("the kernel covers it");
     let (block, mut tally) =
@@ -42,7 +43,10 @@ fn assert_same_on(level: Level, matchup: &Matchup, battles: Range<u64>) -> Resul
     let (mut rows, mut recording) = (vec![None; expected_rows.len()], Recording::new(matchup, expected_rows.len()));
     block.play_on(level, Observer::Counter(Counter::new(&mut tally, &mut rows)));
     block.play_on(level, Observer::Recording(&mut recording));
-    let (rows, records): (Vec<_>, _) = (rows.into_iter().flatten().collect(), recording.into_records());
+    recording.add_to(&mut records);
+    prop_assert_eq!(records.uses, expected_records.uses);
+    let (rows, records, expected_records) =
+        (Vec::from_iter(rows.into_iter().flatten()), records.battles, expected_records.battles);
 
     prop_assert_eq!((rows.len(), records.len()), (expected_rows.len(), expected_rows.len()));
     for (place, pair) in rows.iter().zip(&records).enumerate() {

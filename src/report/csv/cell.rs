@@ -39,6 +39,12 @@ impl Cell for f64 {
     }
 }
 
+impl Cell for crate::search::Gain {
+    fn write(&self, out: &mut String) {
+        self.fraction().write(out);
+    }
+}
+
 impl<T: Cell> Cell for Option<T> {
     fn write(&self, out: &mut String) {
         self.iter().for_each(|value| value.write(out));

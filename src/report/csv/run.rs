@@ -8,17 +8,16 @@ use crate::dex::Condition;
 use crate::files::names::Named;
 use crate::report::ReportFile;
 use crate::run::{RunResults, others};
+use crate::search::Gain;
 use crate::stats::Summary;
 use crate::tally::{Direction, Histogram};
 
 type Writer = fn(&RunResults, &mut CsvWriter<'_>) -> io::Result<()>;
 
+pub(super) const WIN_RATE_COLUMNS: &str = "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,\
+                                           a_win_high,mean_actions,a_score,a_could_gain,b_could_gain";
 const FILES: [(&str, &str, Writer); 12] = [
-    (
-        "win_rates.csv",
-        "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,a_win_high,mean_actions,a_score",
-        win_rates,
-    ),
+    ("win_rates.csv", WIN_RATE_COLUMNS, win_rates),
     ("scores.csv", "scenario,side,matchups,battles,wins,score,score_low,score_high", scores),
     ("damage.csv", "scenario,pokemon,direction,scope,source,damage,count,opponent", damage),
     ("statuses.csv", "scenario,pokemon,status,turns,turns_lost,ended_by,count,opponent", statuses),
@@ -58,7 +57,8 @@ pub(super) fn win_rate_row<T>(
         [&matchup.battles, &matchup.sides[0].1, &matchup.b_wins(), &matchup.draws, &matchup.timeouts];
     let rates: [&dyn Cell; 5] =
         [&rate.estimate, &rate.low, &rate.high, &matchup.mean_actions(), &matchup.score(0).value];
-    write(&[&[name as &dyn Cell, &matchup.a(), &matchup.b()], &counts[..], &rates].concat())
+    let [of_a, of_b] = [0, 1].map(|side| Gain::of_a_and_b(&matchup.gains).map(|both| both[side]));
+    write(&[&[name as &dyn Cell, &matchup.a(), &matchup.b()], &counts[..], &rates, &[&of_a, &of_b]].concat())
 }
 
 fn scores(results: &RunResults, out: &mut CsvWriter<'_>) -> io::Result<()> {

@@ -14,11 +14,7 @@ type Row<'a> = dyn FnMut(&[&dyn Cell]) -> io::Result<()> + 'a;
 type Writer<T> = fn(&T, &mut Row<'_>) -> io::Result<()>;
 
 const RUN_FILES: [(&str, &str, Writer<RunResults>); 2] = [
-    (
-        "sweep.csv",
-        "scenario,a,b,battles,a_wins,b_wins,draws,timeouts,a_win_rate,a_win_low,a_win_high,mean_actions,a_score",
-        win_rates,
-    ),
+    ("sweep.csv", super::run::WIN_RATE_COLUMNS, win_rates),
     ("sweep_scores.csv", "scenario,side,matchups,score,score_low,score_high", scores),
 ];
 

@@ -10,7 +10,7 @@ use crate::vote::{Change, ItemResult, Verdict, VoteResults, Zone};
 
 type Writer = fn(&VoteResults, &mut CsvWriter<'_>) -> io::Result<()>;
 
-const FILES: [(&str, &str, Writer); 8] = [
+const FILES: [(&str, &str, Writer); 9] = [
     (
         "vote_summary.csv",
         "item,verdict,matchups_shifted,matchups_inside,matchups_open,matchups_untouched,pokemon_shifted,pairs,differed,winner_changed,\
@@ -21,7 +21,8 @@ const FILES: [(&str, &str, Writer); 8] = [
     (
         "vote_matchups.csv",
         "item,scenario,a,b,pairs,score_no,score_yes,delta,delta_low,delta_high,zone,untouched,differed,winner_changed,example_battle,\
-         actions_no,actions_yes,winner_health_no,winner_health_yes,policy_changed,frozen_delta,frozen_delta_low,frozen_delta_high",
+         actions_no,actions_yes,winner_health_no,winner_health_yes,policy_changed,frozen_delta,frozen_delta_low,frozen_delta_high,\
+         a_could_gain_no,b_could_gain_no,a_could_gain_yes,b_could_gain_yes,search_luck",
         matchups,
     ),
     (
@@ -30,6 +31,7 @@ const FILES: [(&str, &str, Writer); 8] = [
         pokemon,
     ),
     ("vote_measures.csv", "item,measure,no,yes,delta,delta_low,delta_high", measures),
+    ("vote_moves.csv", "item,pokemon,move,uses_no,uses_yes", moves),
     ("vote_distributions.csv", "item,measure,side,value,share", distributions),
     ("vote_outside.csv", "item,what,pokemon,score,score_low,score_high,before,after", outside),
     (
@@ -109,10 +111,10 @@ fn matchups(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
                 optional_bounds(row.frozen_delta),
             );
             let figures = [cells(&row.mean_actions), cells(&health)].concat();
-            out.row(
-                &[&head[..], &bounds(&row.delta), &changes, &figures, &[&row.frozen_delta.is_some()], &cells(&frozen)]
-                    .concat(),
-            )?;
+            let gains = [0, 1, 2, 3].map(|place| row.gains.map(|gains| gains.as_flattened()[place]));
+            let is_changed = row.frozen_delta.is_some();
+            let play = [vec![&is_changed as &dyn Cell], cells(&frozen), cells(&gains), vec![&row.luck]];
+            out.row(&[&head[..], &bounds(&row.delta), &changes, &figures, &play.concat()].concat())?;
         }
     }
     Ok(())
@@ -127,6 +129,13 @@ fn pokemon(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn moves(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
+    in_battle(results).try_for_each(|item| {
+        let mut moves = item.measurement.moves.iter();
+        moves.try_for_each(|it| out.row(&[&item.id, &it.pokemon, &it.label, &it.means[0], &it.means[1]]))
+    })
 }
 
 fn measures(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! A `Request` is a command as manifests store it. Its field names are part of the stored format.
 
 use crate::report::text::shell::{quoted, quoted_setting};
+use crate::scenario::PlayLevel;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Request {
@@ -11,6 +12,9 @@ pub struct Request {
     /// A given seed came from a flag, and not from the input.
     #[serde(skip)]
     pub is_seed_given: bool,
+    /// This is the level that was played, wherever it came from. Release 0.1.0 stored none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub play: Option<PlayLevel>,
     pub set: Vec<String>,
     /// These are the flags that the other fields do not cover.
     pub flags: Vec<String>,
@@ -20,14 +24,30 @@ pub struct Request {
 }
 
 impl Request {
+    /// Returns the same request with a flag for another level.
+    pub fn at_level(mut self, level: PlayLevel) -> Self {
+        self.flags.retain(|flag| !is_level(flag));
+        self.flags.push(format!("--play={level}"));
+        Self { play: Some(level), ..self }
+    }
+
+    /// Brings a stored job's request up to date. One without a level was played when quick was the only one.
+    pub fn with_level(self) -> Self {
+        if self.play.is_some() { self } else { self.at_level(PlayLevel::Quick) }
+    }
+
+    pub fn flags_but_level(&self) -> Vec<String> {
+        self.flags.iter().filter(|flag| !is_level(flag)).cloned().collect()
+    }
+
     fn seed_flag(&self) -> Option<String> {
         self.is_seed_given.then(|| format!("--seed={}", self.seed))
     }
 
     /// Returns the words with which `replay` finds the same battles.
     pub fn replay_base(&self) -> String {
-        let adapt = self.flags.iter().filter(|flag| *flag == "--adapt").cloned();
-        self.input_with(self.seed_flag().into_iter().chain(adapt))
+        let of_play = self.flags.iter().filter(|flag| *flag == "--adapt" || is_level(flag)).cloned();
+        self.input_with(self.seed_flag().into_iter().chain(of_play))
     }
 
     /// Returns a shell command that gives the same files again.
@@ -41,4 +61,8 @@ impl Request {
         let flags = flags.map(|flag| if is_setting(&flag) { quoted_setting(&flag) } else { quoted(&flag) });
         [quoted(&self.input)].into_iter().chain(flags).collect::<Vec<_>>().join(" ")
     }
+}
+
+fn is_level(flag: &str) -> bool {
+    flag.starts_with("--play=")
 }

@@ -19,6 +19,13 @@ impl Narrator<'_> {
                 Some((Style::Roll, self.chance(who, roll, chance, face, success)?))
             }
             Event::Picked { who, roll, choices, picked } => Some((Style::Roll, self.pick(who, roll, choices, picked)?)),
+            Event::Mixed { who, share, total } => {
+                let (name, chance) = (self.name(who), (200 * share + total) / (2 * total));
+                Some((
+                    Style::Roll,
+                    format!("[{name} mixes its choices here, and makes the one it drew {chance}% of the time]"),
+                ))
+            }
             _ => self
                 .orders(event)
                 .map(|text| (Style::Note, text))
@@ -76,6 +83,7 @@ impl Narrator<'_> {
             Event::Paid { energy: 0, .. }
             | Event::ActionBegins { .. }
             | Event::TurnBegins(_)
+            | Event::Mixed { .. }
             | Event::LineFired { .. } => return None,
             Event::Paid { who, energy, expense } => self.payment(of(who), energy, expense),
             Event::Missed { target, .. } => format!("  It misses {}.", self.name(target)),

@@ -10,7 +10,6 @@ use crate::stats::{Budget, Schedule};
 /// More warnings than this are folded away, or they would bury the results.
 const WARNINGS_SHOWN: usize = 4;
 const RULES_SHOWN: usize = 20;
-const NOISE_ONLY: &str = "The intervals cover the luck of the dice only, for these Pokémon, moves and ways of playing.";
 
 pub struct Caveats<'a> {
     pub warnings: &'a [Problem],
@@ -20,6 +19,9 @@ pub struct Caveats<'a> {
     pub schedule: &'a Schedule,
     /// This sentence says what "95%" means in this kind of report.
     pub confidence: &'a str,
+    /// These sentences say what the intervals cover, and how good the play was.
+    pub covered: &'a str,
+    pub play: Option<String>,
     pub request: &'a Request,
 }
 
@@ -58,7 +60,8 @@ impl Caveats<'_> {
         let (mut shown, rest) = self.warning_texts();
         shown.extend((!rest.is_empty()).then(|| format!("{} more are in the full report.", rest.len())));
         let assumed = counted(self.with_origin(Origin::Assumed).len() as u64, "rule value");
-        let note = format!("{NOISE_ONLY} The full report lists {assumed} that had to be assumed. To repeat this:");
+        let opening = self.play.iter().map(|play| format!("{play} ")).collect::<String>() + self.covered;
+        let note = format!("{opening} The full report lists {assumed} that had to be assumed. To repeat this:");
         let warnings = (!shown.is_empty()).then_some(Block::Warnings(shown));
         findings
             .into_iter()
@@ -88,8 +91,9 @@ impl Caveats<'_> {
         };
         let beyond = "They do not cover other sets, cleverer play, a referee's discretion, or a rule that was assumed wrongly. \
                       More battles would narrow the intervals and mend none of those.";
-        let points = [NOISE_ONLY, beyond, self.confidence, &stopping];
-        [Block::Heading("How sure this is".into()), Block::List(points.map(String::from).into())]
+        let points =
+            self.play.clone().into_iter().chain([self.covered, beyond, self.confidence, &stopping].map(String::from));
+        [Block::Heading("How sure this is".into()), Block::List(points.collect())]
     }
 
     fn with_origin(&self, origin: Origin) -> Vec<KeyId> {

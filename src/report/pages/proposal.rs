@@ -6,7 +6,7 @@ use crate::files::count::grouped;
 use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart, Table};
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{percent, percent_range};
+use crate::report::text::{percent, percent_range, play_words};
 use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::tally::Histogram;
@@ -16,6 +16,8 @@ use crate::vote::{
 
 const MOST_CHARTED: usize = 16;
 const MATCHUPS_LISTED: usize = 20;
+const MOVES_LISTED: usize = 12;
+const MOST_MOVES: usize = 400;
 /// Shares become counts of this many parts, to be binned as any histogram is.
 const PARTS: f64 = 1e12;
 const TERMS: &str = "An upset is a win by a matchup's less likely winner. \
@@ -33,8 +35,10 @@ pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Bl
     match item.verdict {
         Verdict::OutsideBattle => blocks.extend(outside(&item.outside)),
         Verdict::NotExercised => {}
+        Verdict::NotWorthUsing => blocks.extend(moves(&item.measurement)),
         _ => {
             blocks.extend(gains(&item.measurement, results.margin, &format!("item-{}", index + 1)));
+            blocks.extend(moves(&item.measurement));
             blocks.extend(battles(item, index + 1, replay_base));
         }
     }
@@ -121,7 +125,9 @@ impl<'a> Gain<'a> {
             (self.facing(self.matchup.delta), self.matchup.frozen_delta.map(|frozen| self.facing(frozen)));
         let scenario = if names_scenario { self.matchup.scenario.clone() } else { String::new() };
         let frozen = frozen.map(|frozen| points(frozen.estimate)).unwrap_or_default();
-        vec![self.name(), scenario, no, yes, points(delta.estimate), points_range(delta), frozen]
+        let most = self.matchup.gains.and_then(|gains| gains.into_iter().flatten().max());
+        let most = most.map(play_words::points).unwrap_or_default();
+        vec![self.name(), scenario, no, yes, points(delta.estimate), points_range(delta), frozen, most]
     }
 }
 
@@ -159,16 +165,31 @@ pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
 
 fn matchups(measurement: &Measurement, gains: &[Gain<'_>]) -> Option<Block> {
     let has_scenarios = measurement.matchups.iter().any(|matchup| matchup.scenario != measurement.matchups[0].scenario);
-    let headings = ["Matchup", "Scenario", ">NO", ">YES", ">Change", ">95% interval", ">With NO's orders"];
+    let headings =
+        ["Matchup", "Scenario", ">NO", ">YES", ">Change", ">95% interval", ">With NO's orders", ">Best reply"];
     let table =
         Table::new(&headings, gains.iter().take(MATCHUPS_LISTED).map(|gain| gain.row(has_scenarios))).block()?;
     let [shifted, inside, open] = [Zone::Shifted, Zone::Inside, Zone::Open].map(|zone| measurement.matchups_in(zone));
     let note = format!(
         "Scores are the first-named side's. Picked for their size, these tend to overstate it, so go by the intervals. \
          Matchups beyond the margin: {shifted}; inside it: {inside}; too close to it to tell: {open}. \
-         Where orders change under YES, the change is also given with NO's orders kept."
+         Where orders change under YES, the change is also given with NO's orders kept. \
+         The best reply is the most that a fresh search gains for either side, under NO or YES."
     );
     Some(Block::Fold("The matchups that move most".into(), vec![table, Block::Note(note)]))
+}
+
+fn moves(measurement: &Measurement) -> Vec<Block> {
+    let table = |rows: Vec<Vec<String>>| Table::new(&words::MOVE_HEADINGS, rows).block();
+    let (changed, count) = (words::changed_moves(measurement, MOVES_LISTED), measurement.moves.len());
+    let all = table(measurement.moves.iter().take(MOST_MOVES).map(words::move_row).collect());
+    let Some(all) = all else { return Vec::new() };
+    let title = match count > MOST_MOVES {
+        true => format!("The first {MOST_MOVES} of the {} moves in vote_moves.csv", grouped(count as u64)),
+        false => format!("All {count} moves"),
+    };
+    let changed = table(changed).unwrap_or(Block::Paragraph("Every move is used about as often as before.".into()));
+    vec![Block::Subheading("Which moves are used".into()), changed, Block::Fold(title, vec![all])]
 }
 
 fn overlaid(name: String, title: &str, value: &str, shares: &[Vec<(usize, f64)>; 2]) -> Option<Chart> {

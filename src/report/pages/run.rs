@@ -6,7 +6,7 @@ use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
 use crate::report::document::{Block, Chart, Document};
 use crate::report::manifest::Request;
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
-use crate::report::text::{counted, percent, percent_range};
+use crate::report::text::{counted, percent, percent_range, play_words};
 use crate::run::{MatchupResult, RunResults, others};
 use crate::scenario::Lineups;
 use crate::tally::{Histogram, Merge};
@@ -26,7 +26,16 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
     };
     let (rules, schedule) = (&scenario.league.set, &results.schedule);
     let in_play = keys_in_play(rules, results.mechanisms);
-    let caveats = Caveats { warnings: &results.warnings, rules, in_play, schedule, confidence: CONFIDENCE, request };
+    let caveats = Caveats {
+        warnings: &results.warnings,
+        rules,
+        in_play,
+        schedule,
+        confidence: CONFIDENCE,
+        covered: play_words::DICE_ONLY,
+        play: play_words::of_runs(&[results]),
+        request,
+    };
     let (battles, matchups) = (counted(results.battles(), "battle"), counted(results.matchups.len() as u64, "matchup"));
     Document {
         title: scenario.title.clone().unwrap_or_else(|| scenario.name.clone()),

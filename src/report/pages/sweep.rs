@@ -5,7 +5,7 @@ use super::curves::{self, Measure, SideSeries};
 use super::{Body, run, vote};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
-use crate::report::text::{counted, percent};
+use crate::report::text::{counted, percent, play_words};
 use crate::rules::KeyId;
 use crate::run::RunResults;
 use crate::sorting::SortOnce;
@@ -37,6 +37,8 @@ pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
         in_play: in_play(results),
         schedule,
         confidence,
+        covered: votes.first().map_or(play_words::DICE_ONLY, |vote| play_words::coverage_of_changes(vote.level)),
+        play: play_words::of_sweep(results),
         request,
     };
     let (battles, points) = (counted(results.battles, "battle"), counted(results.points.len() as u64, "setting"));

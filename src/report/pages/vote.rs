@@ -4,19 +4,20 @@ use super::caveats::{Caveats, keys_in_play};
 use super::{ends, proposal};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
-use crate::report::text::counted;
 use crate::report::text::vote_words::{self as words, points, points_range};
+use crate::report::text::{counted, play_words};
 use crate::rules::KeyId;
 use crate::vote::{ItemResult, JointResult, JointRow, Verdict, VoteResults};
 
 /// A forum post lists this many gainers and losers together for an item.
 const SIDES_POSTED: usize = 6;
+const MOVES_POSTED: usize = 3;
 const OUTSIDE_ROWS_POSTED: usize = 20;
 pub const CONFIDENCE: &str = "The intervals of one proposal's changes of score hold all at once, 19 times in 20. \
                               Every other interval holds that often on its own.";
 
 /// Each verdict comes with what one proposal and several are said to do under it, and with what it means.
-const VERDICTS: [(Verdict, [&str; 2], &str); 6] = [
+const VERDICTS: [(Verdict, [&str; 2], &str); 7] = [
     (
         Verdict::Shifts,
         ["shifts overall scores", "shift overall scores"],
@@ -28,11 +29,16 @@ const VERDICTS: [(Verdict, [&str; 2], &str); 6] = [
         "only single matchups are shown to move that far",
     ),
     (Verdict::Negligible, ["is negligible", "are negligible"], "every matchup stays inside the margin"),
-    (Verdict::Inconclusive, ["is inconclusive", "are inconclusive"], "it would take more battles to tell"),
+    (Verdict::Inconclusive, ["is inconclusive", "are inconclusive"], "the intervals are too wide to tell"),
     (
         Verdict::NotExercised,
         ["changed no battle here", "changed no battle here"],
         "no battle went differently, which is not the same as harmless",
+    ),
+    (
+        Verdict::NotWorthUsing,
+        ["is available, and not worth using", "are available, and not worth using"],
+        "only an order that strong play never gives would meet the change",
     ),
     (
         Verdict::OutsideBattle,
@@ -49,6 +55,8 @@ pub fn of_vote(results: &VoteResults, request: &Request) -> Document {
         in_play: in_play(results),
         schedule,
         confidence: CONFIDENCE,
+        covered: play_words::coverage_of_changes(results.level),
+        play: play_words::level(results.level),
         request,
     };
     let (items, replay_base) = (0..results.items.len(), request.replay_base());
@@ -118,7 +126,7 @@ fn verdicts(results: &VoteResults) -> Vec<Block> {
 
 fn notes(results: &VoteResults) -> impl Iterator<Item = Block> {
     let adapted =
-        "Each side's orders were improved by search, under NO and under YES, before these battles were played.";
+        "Each list of orders was improved by small edits, under NO and under YES, before these battles were played.";
     [scale(results.margin)].into_iter().chain(results.is_adapted.then(|| adapted.to_owned())).map(Block::Note)
 }
 
@@ -135,6 +143,9 @@ fn posted(results: &VoteResults, index: usize) -> Vec<Block> {
         Verdict::Shifts => {
             let heading = if item.measurement.sides.len() > SIDES_POSTED { "Top and bottom" } else { "Score" };
             blocks.extend(proposal::scores(heading, ends(&item.measurement.sides, SIDES_POSTED)).block());
+            blocks.extend(
+                Table::new(&words::MOVE_HEADINGS, words::changed_moves(&item.measurement, MOVES_POSTED)).block(),
+            );
         }
         Verdict::OutsideBattle => {
             let (shown, rest) = item.outside.split_at(item.outside.len().min(OUTSIDE_ROWS_POSTED));

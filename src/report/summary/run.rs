@@ -2,7 +2,7 @@
 
 use super::histogram::histogram;
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
-use crate::report::text::{counted, paragraph};
+use crate::report::text::{counted, paragraph, play_words};
 use crate::run::{MatchupResult, RunResults};
 use crate::scenario::Lineups;
 use crate::tally::Direction;
@@ -30,11 +30,12 @@ pub fn of_run(results: &RunResults) -> String {
         "",
     );
     text += "\n";
-    text + &match &scenario.lineups {
+    text += &match &scenario.lineups {
         Lineups::One(_) => single(results, &results.matchups[0]),
         Lineups::RoundRobin(_) => tables::ranking(results, RANKS_SHOWN).for_terminal() + &lengths(results),
         Lineups::Mirrors(_) => mirrors(results),
-    }
+    };
+    text + &play_words::of_runs(&[results]).map(|play| format!("\n{}", paragraph(&play, "  "))).unwrap_or_default()
 }
 
 fn single(results: &RunResults, matchup: &MatchupResult) -> String {

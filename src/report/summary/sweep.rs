@@ -2,7 +2,7 @@
 
 use crate::report::csv::vote::in_battle;
 use crate::report::text::vote_words::{points, points_range};
-use crate::report::text::{counted, paragraph, percent, percent_range, table};
+use crate::report::text::{counted, paragraph, percent, percent_range, play_words, table};
 use crate::sweep::{Point, PointResults, SweepResults};
 
 const ROWS_SHOWN: usize = 60;
@@ -64,4 +64,5 @@ pub fn of_sweep(results: &SweepResults) -> String {
         + "\n"
         + &table(&headings, rows.into_iter().take(ROWS_SHOWN))
         + &more.unwrap_or_default()
+        + &play_words::of_sweep(results).map(|play| format!("\n{}", paragraph(&play, ""))).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ use crate::vote::{ItemResult, JointResult, Measurement, Verdict, VoteResults};
 
 /// This many of the greatest gainers, and of the greatest losers, are shown.
 const ENDS_SHOWN: usize = 3;
+const MOVES_SHOWN: usize = 4;
 const OUTSIDE_ROWS_SHOWN: usize = 12;
 
 /// `replay_base` names the slate with its seed and flags, for the command that tells an example.
@@ -31,7 +32,7 @@ pub fn of_vote(results: &VoteResults, replay_base: &str) -> String {
         text += &format!("\n{}", item(results, index, replay_base));
     }
     text += &results.joints.iter().map(|joint| format!("\n{}", together(joint, results.margin))).collect::<String>();
-    text + "\n" + &paragraph(words::COVERAGE, "")
+    text + "\n" + &paragraph(&words::coverage(results.level), "")
 }
 
 fn overview_row(item: &ItemResult) -> Vec<String> {
@@ -52,13 +53,14 @@ fn item(results: &VoteResults, index: usize, replay_base: &str) -> String {
         &item.note.iter().chain(&words::caveats(results, index)).map(|note| paragraph(note, "  ")).collect::<String>();
     match item.verdict {
         Verdict::OutsideBattle => text + "\n" + &outside(item),
-        Verdict::NotExercised => text,
+        Verdict::NotExercised | Verdict::NotWorthUsing => text,
         _ => {
             let example =
                 words::replay_command(replay_base, item).map(|command| format!("  {command}\n")).unwrap_or_default();
             text + "\n"
                 + &sides(&item.measurement)
                 + "\n"
+                + &changed_moves(&item.measurement)
                 + &battle_figures(&item.measurement)
                 + &paragraph(&luck(&item.measurement), "  ")
                 + &example
@@ -93,6 +95,11 @@ fn sides(measurement: &Measurement) -> String {
         &[heading(measurement.sides.len()), ">NO", ">YES", ">Change", ">95% interval"],
         ends(&measurement.sides).map(row),
     )
+}
+
+fn changed_moves(measurement: &Measurement) -> String {
+    let rows = words::changed_moves(measurement, MOVES_SHOWN);
+    if rows.is_empty() { String::new() } else { table(&words::MOVE_HEADINGS, rows) + "\n" }
 }
 
 fn battle_figures(measurement: &Measurement) -> String {

@@ -1,11 +1,14 @@
 //! These functions put a vote's findings in plain sentences, which say what was measured and never how to vote.
 
 use super::shell::name_flag;
-use super::{counted, percent};
+use super::{counted, percent, play_words};
 use crate::files::count::grouped;
+use crate::scenario::PlayLevel;
+use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::vote::{
-    Change, ItemResult, JointResult, MatchupDelta, Measurement, RuleChange, SideDelta, Verdict, VoteResults, Zone,
+    Change, ItemResult, JointResult, MatchupDelta, Measurement, MoveUse, RuleChange, SideDelta, Verdict, VoteResults,
+    Zone,
 };
 
 /// Spells a change of score in points, with its sign.
@@ -82,10 +85,15 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
             } else {
                 format!("{} of {matchups} matchups move", measurement.matchups_in(Zone::Open))
             };
-            let remedy =
-                measurement.pairs_needed.map_or("The change may sit right on the margin.".to_owned(), |pairs| {
-                    format!("About {} battles a matchup should settle it.", grouped(two_figures(pairs)))
-                });
+            let otherwise = match measurement.matchups.iter().any(|it| it.zone == Zone::Open && it.luck > Some(0.0)) {
+                true => {
+                    "More battles would not settle it, since the search's own luck is as wide as the room that is left."
+                }
+                false => "The change may sit right on the margin.",
+            };
+            let remedy = measurement.pairs_needed.map_or(otherwise.to_owned(), |pairs| {
+                format!("About {} battles a matchup should settle it.", grouped(two_figures(pairs)))
+            });
             format!("These battles cannot tell whether {open} by more than {margin}. {remedy}")
         }
         Verdict::NotExercised => {
@@ -95,6 +103,11 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
                 "No battle went differently"
             };
             format!("{why}. That is not the same as harmless: other Pokémon or other orders may meet it.")
+        }
+        Verdict::NotWorthUsing => {
+            "What it changes is available, and not worth using: an order could meet the change, and strong play never \
+             gave that order under NO or under YES. Other Pokémon may have a use for it."
+                .to_owned()
         }
         Verdict::OutsideBattle => {
             "It changes nothing inside a battle. Its changes are listed beside each Pokémon's score.".to_owned()
@@ -157,8 +170,9 @@ pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
         };
         caveats.push(format!("Orders change under YES in {changed} of {all}. With NO's orders kept, {verdict}."));
     }
+    caveats.extend(play_words::gains_of_item(&item.measurement).filter(|_| item.verdict != Verdict::OutsideBattle));
     if let Some(plain) = item.unadapted_verdict.filter(|&plain| plain != item.verdict) {
-        caveats.push(format!("Searching for better orders changed the verdict: without it, it is {plain}."));
+        caveats.push(format!("Editing the lists of orders changed the verdict: without it, it is {plain}."));
     }
     if results.sensitivity.is_some() && item.verdict != Verdict::OutsideBattle {
         let moved: Vec<String> = results
@@ -189,5 +203,25 @@ pub fn replay_command(base: &str, item: &ItemResult) -> Option<String> {
     Some(command)
 }
 
-pub const COVERAGE: &str = "A score is 100 points for winning every battle. The 95% intervals of an item's scores hold all at once. \
-    They cover the luck of the dice only, for these Pokémon and these orders.";
+/// Lists the moves whose use changes most: the Pokémon, the move, and its uses a battle under NO and under YES.
+pub fn changed_moves(measurement: &Measurement, most: usize) -> Vec<Vec<String>> {
+    let change = |it: &MoveUse| (it.means[1] - it.means[0]).abs();
+    let mut moves: Vec<&MoveUse> = measurement.moves.iter().filter(|it| change(it) >= LEAST_CHANGE_OF_USE).collect();
+    moves.order_by(|a, b| change(b).total_cmp(&change(a)));
+    moves.into_iter().take(most).map(move_row).collect()
+}
+
+pub fn move_row(MoveUse { pokemon, label, means: [no, yes] }: &MoveUse) -> Vec<String> {
+    vec![pokemon.clone(), label.clone(), format!("{no:.2}"), format!("{yes:.2}")]
+}
+
+pub const MOVE_HEADINGS: [&str; 4] = ["Uses a battle", "Move", ">NO", ">YES"];
+const LEAST_CHANGE_OF_USE: f64 = 0.05;
+
+pub fn coverage(level: Option<PlayLevel>) -> String {
+    let holds =
+        "A score is 100 points for winning every battle. The 95% intervals of an item's scores hold all at once.";
+    let sentences =
+        [Some(holds.to_owned()), Some(play_words::coverage_of_changes(level).to_owned()), play_words::level(level)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

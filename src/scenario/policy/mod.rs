@@ -26,14 +26,23 @@ pub struct Play {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
-    /// A list is derived from each matchup.
+    /// The job's level of play says whether a search finds the orders, or the quick player derives them.
     #[default]
     BuiltIn,
-    /// This policy always takes the attack with the highest expected damage, and is the built-in player's yardstick.
+    /// The quick player derives a list from each matchup, whatever the job's level.
+    Quick,
+    /// This policy always takes the attack with the highest expected damage, and is the quick player's yardstick.
     Strongest,
     Random,
     Script(Vec<Order>),
     Listed(Vec<Line>),
+}
+
+impl Policy {
+    /// Says whether the orders are found for each matchup, and not written down.
+    pub fn is_derived(&self) -> bool {
+        matches!(self, Self::BuiltIn | Self::Quick | Self::Strongest)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +80,7 @@ impl From<Command> for Order {
 pub struct Line {
     pub order: Order,
     pub alternatives: Vec<Vec<Test>>,
-    /// This is the line as the user wrote it. The built-in player's lines are worded when they are shown.
+    /// This is the line as the user wrote it. The quick player's lines are worded when they are shown.
     pub written: Option<Arc<str>>,
 }
 

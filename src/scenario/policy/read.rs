@@ -12,8 +12,12 @@ const MAX_LINES: usize = 3000;
 const MAX_SUBSTITUTIONS: usize = 40;
 /// A script may name every move of a set.
 const MAX_COMMANDS: usize = crate::scenario::MAX_MOVES;
-const NAMED: [(&str, Policy); 3] =
-    [("random", Policy::Random), ("strongest", Policy::Strongest), ("built-in", Policy::BuiltIn)];
+const NAMED: [(&str, Policy); 4] = [
+    ("random", Policy::Random),
+    ("strongest", Policy::Strongest),
+    ("quick", Policy::Quick),
+    ("built-in", Policy::BuiltIn),
+];
 
 /// The context is what a Pokémon's orders may refer to.
 pub struct Context<'a> {

@@ -1,6 +1,7 @@
 //! The vote's intervals and verdicts keep their promises on cases of known truth.
 
 mod cases;
+mod perfect_play;
 
 const MARGIN: f64 = 10.0;
 const VOTES: u64 = 60;
@@ -14,4 +15,10 @@ fn intervals_cover_the_truth_and_shifts_are_seldom_false() {
         assert!(found.coverage >= 0.95, "{context}");
         assert!(found.false_shifts <= 0.05, "{context}");
     }
+}
+
+#[test]
+fn intervals_under_strong_play_cover_the_change_under_perfect_play() {
+    let found = perfect_play::calibrate(1);
+    assert!(found.covered == found.votes && found.false_shifts + found.shifts_of_a_hair == 0, "{found:?}");
 }

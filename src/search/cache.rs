@@ -1,0 +1,87 @@
+//! The cache keeps solutions for the rest of a job, within a limit. One that was dropped is found again to the bit.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::solver::Solution;
+use crate::rules::League;
+
+/// This many solutions are at hand for matchups that come close together, as a vote's do.
+const RECENT: usize = 64;
+const MOST_ANCHOR_BYTES: usize = 200 << 20;
+
+/// A key names the rules of a search. The sets are named by their description.
+pub struct Key {
+    pub rules: Arc<League>,
+    pub anchor: Option<Arc<League>>,
+}
+
+impl Key {
+    fn is_same(&self, other: &Self) -> bool {
+        let are_alike =
+            |a: &Arc<League>, b: &Arc<League>| Arc::ptr_eq(a, b) || a.set.differences(&b.set).next().is_none();
+        self.anchor.is_some() == other.anchor.is_some()
+            && are_alike(&self.rules, &other.rules)
+            && self.anchor.iter().zip(&other.anchor).all(|(a, b)| are_alike(a, b))
+    }
+}
+
+struct Entry {
+    description: String,
+    key: Key,
+    /// The lock is held during the search, so another thread that needs it waits.
+    solution: Mutex<Option<Arc<Solution>>>,
+}
+
+#[derive(Default)]
+struct Entries {
+    recent: VecDeque<Arc<Entry>>,
+    anchors: HashMap<String, Vec<Arc<Entry>>>,
+    /// Anchors may take this many more bytes.
+    room: usize,
+}
+
+#[derive(Default)]
+pub struct Cache(Mutex<Entries>);
+
+impl Cache {
+    pub fn keeping_anchors() -> Self {
+        Self(Mutex::new(Entries { room: MOST_ANCHOR_BYTES, ..Entries::default() }))
+    }
+
+    pub fn get_or_solve(
+        &self,
+        description: &str,
+        key: Key,
+        solve: impl FnOnce() -> Option<Solution>,
+    ) -> Option<Arc<Solution>> {
+        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = entries().entry(description, key);
+        let mut solution = entry.solution.lock().unwrap_or_else(PoisonError::into_inner);
+        if solution.is_none() {
+            let found = solution.insert(Arc::new(solve()?));
+            entries().keep_if_anchor(&entry, found.bytes());
+        }
+        solution.clone()
+    }
+}
+
+impl Entries {
+    fn entry(&mut self, description: &str, key: Key) -> Arc<Entry> {
+        let mut known = self.anchors.get(description).into_iter().flatten().chain(self.recent.iter().rev());
+        if let Some(entry) = known.find(|entry| entry.description == description && entry.key.is_same(&key)) {
+            return entry.clone();
+        }
+        let entry = Arc::new(Entry { description: description.to_owned(), key, solution: Mutex::default() });
+        self.recent.push_back(entry.clone());
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT));
+        entry
+    }
+
+    fn keep_if_anchor(&mut self, entry: &Arc<Entry>, bytes: usize) {
+        if let (None, Some(room)) = (&entry.key.anchor, self.room.checked_sub(bytes)) {
+            self.room = room;
+            self.anchors.entry(entry.description.clone()).or_default().push(entry.clone());
+        }
+    }
+}
