@@ -9,9 +9,14 @@ use crate::matchup::Strength;
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns the order that a Pokémon already has for this action: a forced one, or else the committed one.
+    /// Under Encore it may still be ordered to switch.
     #[inline(always)]
     pub fn settled_order(&self, who: Id) -> Option<Order> {
-        if RARE { self.forced_order(who).or_else(|| self.committed_order(who)) } else { None }
+        if !RARE {
+            return None;
+        }
+        let may_leave = || self.volatiles(who).busy == Busy::Free && !self.legal_switches(who).is_empty();
+        self.forced_order(who).filter(|_| !may_leave()).or_else(|| self.committed_order(who))
     }
 
     pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {
@@ -41,7 +46,10 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if RARE {
             self.roll_initiative();
             self.toss_for_first_orders();
-            self.for_each_active(Self::lower_foes_stages);
+            if !L::DUEL && self.matchup.format.is_multiple() && self.hears(Hook::Entering) {
+                self.roll_target_lot();
+            }
+            self.greet(self.on_field());
         }
         self.state.phase = Phase::BetweenActions;
     }
@@ -60,6 +68,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             self.roll_target_lot();
         }
         self.see(Event::ActionBegins { round: self.state.round, place: self.state.place });
+        if RARE && self.matchup.reach.needs_records {
+            self.forget_last_action();
+        }
         self.await_orders();
         if RARE && self.state.place == 0 && (self.matchup.commits_rounds || self.has_switch_phase()) {
             self.open_round();
@@ -90,8 +101,12 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub fn play_orders(&mut self, orders: [Order; MAX_SLOTS]) -> Flow {
         if RARE {
             self.for_each_active(|battle, who| {
-                battle.slot_mut(who).order = battle.settled_order(who).unwrap_or(orders[battle.slot_of(who)]);
+                let order = battle.settled_order(who).unwrap_or(orders[battle.slot_of(who)]);
+                battle.slot_mut(who).order = battle.carried_out(who, order);
             });
+            if self.hears(Hook::Ordering) {
+                self.for_each_active(Self::prepare_order);
+            }
         }
         if !L::DUEL {
             let sequence = self.turn_sequence();
@@ -126,7 +141,10 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.take_turn(first, orders[first.index() % 2], true);
         self.check_faints()?;
         let second = Id(first.0 ^ 1);
-        self.take_turn(second, orders[second.index() % 2], false);
+        // The first turn can bring the second Pokémon down from the sky, which costs it its own.
+        if !RARE || self.state.pending.contains(second) {
+            self.take_turn(second, orders[second.index() % 2], false);
+        }
         self.check_faints()
     }
 

@@ -27,11 +27,13 @@ impl Canonicalizer {
         let (rules, reachable) = (&matchup.league.rules, matchup.reach.all.conditions);
         let counts = |wanted| matchup.asks(|fact| matches!(fact, Fact::Gauge(_, gauge, _) if *gauge == wanted));
         let mut moves = matchup.fighters.iter().flat_map(|fighter| &fighter.moves);
+        let reads_moves = matchup.reach.reads_last_moves;
         let mut substitutions = matchup.fighters.iter().flat_map(|fighter| &fighter.substitutions);
         Self {
-            last_move: !reachable.is_disjoint(Condition::Encore | Condition::Disable)
+            last_move: reads_moves
+                || !reachable.is_disjoint(Condition::Encore | Condition::Disable | Condition::Torment)
                 || matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
-            paid_for: matchup.mechanics.repeat_cost > 0 || reachable.contains(Condition::Torment),
+            paid_for: matchup.mechanics.repeat_cost > 0 || reads_moves,
             chills: rules.chill.limit.is_some() || counts(Gauge::Chills),
             recoveries: rules.recovery.limit.is_some() || counts(Gauge::Recoveries),
             // Counter and the predicates of moves and perks read the last hit. A plain move has neither.
@@ -70,7 +72,8 @@ impl Canonicalizer {
         #[rustfmt::skip]
         let Fighter {
             chills, recoveries,
-            health: _, energy: _, conditions: _, levels: _, stages: _, slot: _, has_item: _, item_gone: _,
+            health: _, energy: _, conditions: _, levels: _, stages: _, slot: _, item: _, spent_item: _,
+            ate_berry: _, has_spent: _, hits_taken: _, learned: _,
             lost_this_round: _, switches: _, rolled_before: _,
         } = fighter;
         clear_unless(self.chills, chills);
@@ -81,7 +84,8 @@ impl Canonicalizer {
     fn clear_volatiles(&self, volatiles: &mut Volatiles, stages: Stages, clock: u16) {
         #[rustfmt::skip]
         let Volatiles {
-            holds, last_move, paid_for, last_hit, result,
+            holds, last_move, paid_for, hits, result,
+            shape: _, memory: _, locked: _, queue: _,
             turns: _, new_types: _, guard: _, guards_running: _, busy: _, hideout: _, just_flinched: _, encored: _,
             disabled: _, binder: _, trapper: _, charmer: _, seeder_slot: _, leaving: _, moves_asleep: _,
         } = volatiles;
@@ -91,7 +95,7 @@ impl Canonicalizer {
         }
         clear_unless(self.last_move, last_move);
         clear_unless(self.paid_for, paid_for);
-        clear_unless(self.last_hit, last_hit);
+        clear_unless(self.last_hit, hits);
         clear_unless(self.result, result);
     }
 }

@@ -1,7 +1,7 @@
 //! Conditions are inflicted, aggravated and ended here.
 
 use super::*;
-use crate::dex::{Condition, Conditions, Cover};
+use crate::dex::{Condition, Conditions, Cover, MoveFlag};
 use crate::matchup::Strength;
 use crate::rules::FlinchLasts;
 
@@ -12,20 +12,40 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         !self.fighter(target).has(condition) && self.admits(source, target, condition)
     }
 
+    /// Says whether a type or an entry keeps a condition off.
     #[inline(always)]
-    fn immunities(&self, who: Id) -> Conditions {
-        match self.volatiles(who).new_types {
-            Some(types) if RARE => self.matchup.league.dex.chart.immunities(types) | self.perks(who).immune,
-            _ => self.combatant(who).immune,
+    pub(super) fn is_immune(&self, source: Id, target: Id, condition: Condition) -> bool {
+        let is_as_brought =
+            !RARE || (self.volatiles(target).new_types.is_none() && !self.matchup.reach.bends_immunities());
+        if is_as_brought {
+            self.combatant(target).immune.contains(condition)
+        } else {
+            self.is_now_immune(source, target, condition)
         }
+    }
+
+    #[inline(never)]
+    fn is_now_immune(&self, source: Id, target: Id, condition: Condition) -> bool {
+        let is_poison = matches!(condition, Condition::Poison | Condition::Toxic);
+        let by_type = self.matchup.league.dex.chart.immunities(self.types(target)).contains(condition);
+        let by_entry = || {
+            self.answers(Hook::Immune, self.idle_cue(target, source))
+                .iter()
+                .any(|it| it.clause.conditions().contains(condition))
+        };
+        (by_type && !(is_poison && self.has_trait(source, Hook::PoisonsAny)))
+            || (self.hears(Hook::Immune) && by_entry())
     }
 
     /// Returns whether a condition could take hold, leaving aside whether the target holds it already.
     #[inline(always)]
     fn admits(&self, source: Id, target: Id, condition: Condition) -> bool {
         let fighter = self.fighter(target);
-        if self.immunities(target).contains(condition)
-            || (RARE && source != target && self.is_safeguarded(target, condition))
+        if self.is_immune(source, target, condition)
+            || (RARE
+                && source != target
+                && self.is_safeguarded(target, condition)
+                && !self.has_trait(source, Hook::Infiltrates))
         {
             return false;
         }
@@ -44,7 +64,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
                 source == target || self.combatant(source).profile.is_opposite_gender(&self.combatant(target).profile)
             }
             Condition::Poison => !fighter.has(Condition::Toxic),
-            Condition::Encore | Condition::Disable if RARE => self.has_repeatable_move(target),
+            Condition::Encore | Condition::Disable if RARE => self.has_move_for(target, condition),
             Condition::Drowsiness if RARE => self.is_open_to(source, target, Condition::Sleep),
             _ => true,
         }
@@ -54,8 +74,12 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         Condition::SAFEGUARDED.contains(condition) && self.has_cover(who, Cover::Safeguard)
     }
 
-    fn has_repeatable_move(&self, who: Id) -> bool {
-        self.volatiles(who).last_move.is_some_and(|index| self.combatant(who).moves[usize::from(index)].parts.is_none())
+    fn has_move_for(&self, who: Id, condition: Condition) -> bool {
+        let suits = |last: &Move| condition == Condition::Disable || !last.data.flags.contains(MoveFlag::NoEncore);
+        self.volatiles(who)
+            .last_move
+            .map(|index| self.move_of(who, index))
+            .is_some_and(|it| it.parts.is_none() && suits(it))
     }
 }
 
@@ -101,10 +125,23 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
         self.take_hold(target, condition, level);
         if RARE {
-            self.note_source(roller.who, target, condition);
-            self.eat_berry(target, condition);
+            self.after_gaining(roller.who, target, condition);
         }
         true
+    }
+
+    fn after_gaining(&mut self, source: Id, target: Id, condition: Condition) {
+        self.note_source(source, target, condition);
+        if condition == Condition::Binding {
+            let actions = self.extended(source, Hook::ExtendsBinding, self.fighter(target).level(condition) as u16);
+            self.fighter_mut(target).set_level(condition, actions.try_into().unwrap_or(i16::MAX));
+        }
+        if self.hears(Hook::Status) {
+            let mut cue = self.idle_cue(target, source);
+            cue.occasion.gained = Some(condition);
+            self.fire(Hook::Status, cue);
+        }
+        self.update(target);
     }
 
     #[inline(always)]
@@ -170,19 +207,6 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             Condition::Disable => volatiles.disabled = last_move,
             _ => {}
         }
-    }
-
-    pub(super) fn eat_berry(&mut self, who: Id, condition: Condition) {
-        if self.perks(who).cures_once.contains(condition) {
-            self.remove_item(who);
-            self.end(who, condition, EndedBy::Cured);
-        }
-    }
-
-    pub(super) fn remove_item(&mut self, who: Id) {
-        let fighter = self.fighter_mut(who);
-        (fighter.has_item, fighter.item_gone) = (false, true);
-        self.see(Event::ItemGone(who));
     }
 
     #[inline(always)]

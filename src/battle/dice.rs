@@ -44,6 +44,13 @@ pub enum Purpose {
     /// A strategy draws an order from its mix.
     Mix,
     TargetTie,
+    /// An entry's clause rolls its odds.
+    Trigger,
+    /// An effect picks a stat or a type.
+    WhichOne,
+    Power,
+    /// Two Pokémon of equal speed both answer an event.
+    EventTie,
 }
 
 const INDEXES: usize = 16;
@@ -54,7 +61,7 @@ pub struct Roll {
     pub slot: u8,
     /// The part tells apart the halves of a combination, the targets of a spread move and the like.
     /// It is nearly always 0.
-    pub part: u8,
+    pub part: u32,
     pub purpose: Purpose,
     pub index: u8,
 }
@@ -82,13 +89,13 @@ fn halves(word: u64) -> (u32, u32) {
 }
 
 /// Each half of a combination, and a called move, has room for this many targets' rolls.
-pub const PARTS_PER_MOVE: u8 = MAX_SLOTS as u8;
+pub const PARTS_PER_MOVE: u32 = MAX_SLOTS as u32;
 
 /// A roller says whose dice a roll comes from.
 #[derive(Clone, Copy)]
 pub struct Roller {
     pub who: Id,
-    pub part: u8,
+    pub part: u32,
     pub index: u8,
 }
 
@@ -100,7 +107,12 @@ impl Roller {
 
     /// Returns the roller for what befalls a Pokémon outside any move. The parts below 128 belong to moves.
     pub fn apart(who: Id) -> Self {
-        Self { who, part: 128 + who.0, index: 0 }
+        Self { who, part: 128 + u32::from(who.0), index: 0 }
+    }
+
+    /// Returns a roller of its own for something that comes about within this one's. Such parts have the top bit set.
+    pub fn within(self, detail: u64) -> Self {
+        Self { part: mix(detail << 32 | u64::from(self.part)) as u32 | 1 << 31, ..self }
     }
 
     #[inline(always)]

@@ -1,9 +1,11 @@
 //! A battle tells its observer what happens as a series of events.
 
 use super::{Fighter, Roll};
+pub use crate::dex::Cause;
 use crate::dex::{Condition, Cover, Guard, Hazard, Room, Stat, Types, Weather};
 use crate::files::names::named_enum;
-use crate::matchup::{Chance, Id, MoveIndex, Order};
+use crate::matchup::formula::Origin;
+use crate::matchup::{AbilitySet, Chance, Form, Id, Mark, MoveIndex, Order};
 
 pub trait Observer {
     /// `fighters` is the state just after the event.
@@ -19,14 +21,6 @@ impl<O: Observer + ?Sized> Observer for &mut O {
     #[inline(always)]
     fn see(&mut self, event: Event, fighters: &[Fighter]) {
         (**self).see(event, fighters);
-    }
-}
-
-named_enum! {
-    /// A cause is a source of damage other than an attack.
-    pub enum Cause {
-        SelfHit, Burn, Poison, Toxic, Recoil, Curse, LeechSeed, Nightmare, Binding, Sandstorm, Hail, Spikes, StealthRock,
-        SpikyShield, Crash, Item, OwnMove, PainSplit, PerishSong, DestinyBond,
     }
 }
 
@@ -66,6 +60,8 @@ pub enum Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bar {
     Condition(Condition),
+    /// An ability, an item, a mark or the move itself forbids it.
+    Entry(Origin),
     Limit,
     Energy,
     CannotSwitch,
@@ -191,6 +187,23 @@ pub enum Event {
     Guards(Id, Guard),
     TypesChanged(Id, Types),
     ItemGone(Id),
+    /// The first Pokémon now holds the item that the second brought.
+    ItemGained(Id, Id),
+    AbilitiesChanged(Id, AbilitySet),
+    FormChanged(Id, Form),
+    StatsChanged(Id),
+    Learned(Id, MoveIndex),
+    PpLost(Id, u8),
+    /// The Pokémon will move next, or else last.
+    Requeued {
+        who: Id,
+        is_next: bool,
+    },
+    /// An entry is about to do something for this Pokémon.
+    Triggered(Id, Origin),
+    SidesSwapped,
+    MarkBegins(Mark),
+    MarkEnds(Mark),
     FeatureBegins(Feature),
     FeatureEnds(Feature),
     Withdrew(Id),
@@ -224,6 +237,7 @@ impl Event {
             | Self::Rolled { .. }
             | Self::Picked { .. }
             | Self::Mixed { .. }
+            | Self::Triggered(..)
             | Self::LevelChanged(..) => None,
             // A move's place in its list depends on what else the policy orders.
             Self::Used { user, target, hits, name, .. } => Some(Self::Used { user, index, target, hits, name }),
@@ -233,6 +247,7 @@ impl Event {
                 Some(Self::Struck { user, index, target, damage, crits, on_substitute })
             }
             Self::Ended(who, condition, _) => Some(Self::Ended(who, condition, EndedBy::WoreOff)),
+            Self::Learned(who, _) => Some(Self::Learned(who, index)),
             Self::TypesChanged(who, _) => Some(Self::TypesChanged(who, Types::empty())),
             other => Some(other),
         }

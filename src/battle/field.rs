@@ -2,10 +2,10 @@
 
 use super::state::{SideConditions, Timer};
 use super::*;
-use crate::dex::{Condition, Cover, Effectiveness, Hazard, Room, Stages, Stat, Type, Weather};
+use crate::dex::{Condition, Cover, Effectiveness, Hazard, Room, Site, Stages, Stat, Type, Weather};
 use crate::files::names::Named;
-use crate::matchup::Strength;
 use crate::matchup::formula::type_factor;
+use crate::matchup::{Mark, Strength};
 
 const TOXIC_SPIKES_LAYERS: u8 = 2;
 
@@ -33,6 +33,23 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     fn in_actions(&self, rounds: u16) -> u16 {
         rounds * u16::from(self.rules.battle.actions_per_round)
+    }
+
+    /// Returns the weather that has any effect.
+    pub(super) fn weather(&self, who: Id) -> Option<Weather> {
+        self.state.field.weather.filter(|_| !self.has_trait(who, Hook::NoWeather))
+    }
+
+    /// Returns a length in actions, as its source's entries stretch it.
+    pub(super) fn extended(&self, source: Id, hook: Hook, actions: u16) -> u16 {
+        if !self.hears(hook) || actions >= i16::MAX as u16 {
+            return actions;
+        }
+        (self.idle(source, source).factor(Side::User, hook) * actions).floor().clamp(1, 30_000) as u16
+    }
+
+    pub(super) fn has_screen(&self, who: Id) -> bool {
+        Cover::SCREENS.iter().any(|&cover| self.has_cover(who, cover)) || self.has_veil(who)
     }
 
     pub(super) fn has_hazards(&self, who: Id) -> bool {
@@ -83,7 +100,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.begin_feature(
             Feature::Weather(weather),
             user,
-            self.rules.weather.rounds.map(|rounds| self.in_actions(rounds)),
+            self.rules.weather.rounds.map(|rounds| self.extended(user, Hook::ExtendsWeather, self.in_actions(rounds))),
         );
     }
 
@@ -98,7 +115,10 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     pub(super) fn raise_cover(&mut self, user: Id, cover: Cover) {
         let actions = match cover {
-            Cover::Reflect | Cover::LightScreen | Cover::Safeguard => self.rules.screens.actions,
+            Cover::Reflect | Cover::LightScreen => {
+                self.rules.screens.actions.map(|actions| self.extended(user, Hook::ExtendsScreens, actions))
+            }
+            Cover::Safeguard => self.rules.screens.actions,
             Cover::Mist => Some(self.rules.durations.mist),
             Cover::LuckyChant => Some(self.rules.durations.lucky_chant),
             Cover::Tailwind => Some(self.rules.durations.tailwind),
@@ -106,8 +126,20 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.begin_feature(Feature::Cover(self.combatant(user).team, cover), user, actions);
     }
 
+    /// Whatever ends the screens ends a mark that works as one.
     pub(super) fn end_covers(&mut self, who: Id, covers: &[Cover]) {
+        self.end_veils(who);
         covers.iter().for_each(|&cover| self.end_feature(Feature::Cover(self.combatant(who).team, cover)));
+    }
+
+    pub(super) fn swap_sides(&mut self, one: Id, other: Id) {
+        let teams = [one, other].map(|who| self.combatant(who).team);
+        let marks = self.state.field.marks;
+        let laid = || marks.iter().filter(|mark| mark.site == Site::Side && teams.contains(&mark.holder));
+        self.state.field.sides.swap(teams[0].into(), teams[1].into());
+        laid().for_each(|mark| _ = self.state.field.marks.remove(mark));
+        laid().for_each(|mark| self.state.field.marks.put(Mark { holder: teams[0] ^ teams[1] ^ mark.holder, ..mark }));
+        self.see(Event::SidesSwapped);
     }
 
     /// Takes the upkeep of everything on the field, and counts it down.
@@ -144,6 +176,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub(super) fn clear_field(&mut self) {
         self.timed_features().for_each(|feature| self.end_feature(feature));
         self.matchup.ids().for_each(|who| self.clear_hazards(who));
+        self.drop_marks(|_, _| true);
     }
 
     fn layers(&mut self, who: Id, hazard: Hazard) -> &mut u8 {
@@ -167,11 +200,19 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     pub(super) fn step_on_hazards(&mut self, who: Id) {
+        if !self.has_hazards(who) {
+            return;
+        }
         let (types, profile, rules) = (self.types(who), &self.combatant(who).profile, self.rules);
-        let is_grounded = !types.contains(Type::Flying) && !self.perks(who).immune_to_types.contains(Type::Ground);
-        let foe = self.combatant(who).foes.iter().next().unwrap_or(who);
+        let (is_grounded, is_shod) =
+            (self.idle(who, who).is_grounded(Side::User), self.has_trait(who, Hook::NoHazards));
+        let foe = self.any_foe(who);
         for (hazard, layers) in Hazard::every().zip(self.side(who).hazards).filter(|&(_, layers)| layers > 0) {
             match (hazard, self.matchup.league.dex.chart.against(Type::Rock, types)) {
+                (Hazard::ToxicSpikes, _) if is_grounded && types.contains(Type::Poison) => {
+                    self.clear_hazard(who, hazard)
+                }
+                _ if is_shod => {}
                 (Hazard::StealthRock, Effectiveness::Steps(steps)) => {
                     self.hurt(
                         who,
@@ -184,7 +225,6 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 (Hazard::Spikes, _) => {
                     self.hurt(who, Cause::Spikes, profile.health_share(rules.hazards.spikes[usize::from(layers) - 1]))
                 }
-                (Hazard::ToxicSpikes, _) if types.contains(Type::Poison) => self.clear_hazard(who, hazard),
                 (Hazard::ToxicSpikes, _) => drop(self.inflict(
                     Roller::apart(foe),
                     who,

@@ -1,26 +1,33 @@
 //! A battle asks the formulas in the moments that a matchup's tables do not cover.
 
 use super::*;
-use crate::dex::{Condition, Conditions, Cover, Room, Stat, Type, Types, Weather};
-
-use crate::matchup::Perks;
-use crate::matchup::formula::{DamageRolls, Grade, Odds, Snapshot, Surroundings, Use};
+use crate::dex::{Condition, Conditions, Cover, FixedDamage, Room, Stat, Type, Types, Weather};
+use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use};
+use crate::matchup::{AbilitySet, Seat};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn is_tabled(&self, attempt: Attempt<'_>) -> bool {
         let is_altered = |who, unsettling: Conditions| {
-            let fighter = self.fighter(who);
-            self.volatiles(who).new_types.is_some()
-                || fighter.item_gone
+            let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
+            volatiles.new_types.is_some()
+                || volatiles.shape.is_changed
+                || fighter.item != self.combatant(who).profile.item.as_ref().map(|_| who)
                 || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
         };
         let [on_user, on_target] = attempt.compiled.unsettled_by;
         attempt.compiled.is_steady
             && (self.state.field.running == 0 || self.field_spares(attempt))
+            && self.state.field.marks.is_empty()
             && !attempt.spread
             && !is_altered(attempt.user, on_user)
             && !is_altered(attempt.target, on_target)
+            && (L::DUEL || self.has_no_altered_bystander())
+    }
+
+    /// An ability that has changed hands may be one that reaches across the field.
+    fn has_no_altered_bystander(&self) -> bool {
+        !self.matchup.reach.perks_can_change || self.slots().iter().all(|slot| !slot.volatiles.shape.is_changed)
     }
 
     /// Returns whether nothing on the field bears on this move.
@@ -28,11 +35,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         let is_covered = [Cover::Reflect, Cover::LightScreen, Cover::LuckyChant]
             .into_iter()
             .any(|cover| self.has_cover(attempt.target, cover));
-        let is_weathered = self
-            .state
-            .field
-            .weather
-            .is_some_and(|weather| attempt.compiled.feels_weather || weather == Weather::Sandstorm);
+        let is_felt = |weather| attempt.compiled.feels_weather || matches!(weather, Weather::Sandstorm | Weather::Snow);
+        let is_weathered = self.state.field.weather.is_some_and(is_felt);
         !is_covered && !is_weathered && !self.has_room(Room::Wonder) && !self.has_room(Room::Magic)
     }
 
@@ -67,58 +71,131 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     where
         'm: 'a,
     {
-        let around = Surroundings {
-            weather: self.state.field.weather,
+        let mut now = self.moment_without_speeds(attempt);
+        if attempt.compiled.data.has_varying_power() {
+            (now.user.speed, now.target.speed) = (self.speed(attempt.user), self.speed(attempt.target));
+        }
+        now
+    }
+
+    /// Speed has hooks of its own, so they are asked in a moment that does not need it.
+    #[inline(never)]
+    pub(super) fn moment_without_speeds<'a>(&self, attempt: Attempt<'a>) -> Use<'a>
+    where
+        'm: 'a,
+    {
+        let (compiled, mut user) = (attempt.compiled, self.snapshot(attempt.user, attempt));
+        if let Some(FixedDamage::Retaliation(_, of)) = compiled.data.fixed_damage() {
+            user.last_hit =
+                self.volatiles(attempt.user).hits.answered(of).map(|(health, category, _)| (health, category));
+        }
+        if attempt.route == Route::Delayed && !self.on_field().contains(attempt.user) {
+            (user.presence.abilities, user.presence.item) = (&[], None);
+        }
+        let (target, around) = (self.snapshot(attempt.target, attempt), self.surroundings(attempt));
+        Use { league: &self.matchup.league, data: &compiled.data, terms: compiled.terms, user, target, around }
+    }
+
+    /// Returns the moment of a Pokémon that faces another, or itself, while no move is in the air.
+    pub(super) fn idle(&self, who: Id, foe: Id) -> Use<'m> {
+        self.moment_without_speeds(self.idle_attempt(who, foe))
+    }
+
+    pub(super) fn idle_attempt(&self, who: Id, foe: Id) -> Attempt<'m> {
+        Attempt { route: Route::Idle, ..self.attempt(who, self.combatant(who).chill, foe) }
+    }
+
+    /// Says whether a trait that needs no move holds for a Pokémon.
+    #[inline(always)]
+    pub(super) fn has_trait(&self, who: Id, hook: Hook) -> bool {
+        self.hears(hook) && self.idle(who, who).has(Side::User, hook)
+    }
+
+    /// Says whether a trait holds for the user or the target of a move.
+    #[inline(always)]
+    pub(super) fn meets_trait(&self, attempt: Attempt<'_>, side: Side, hook: Hook) -> bool {
+        self.hears(hook) && self.moment(attempt).has(side, hook)
+    }
+
+    fn surroundings(&self, attempt: Attempt<'_>) -> Surroundings<'m> {
+        let field = &self.state.field;
+        let mut bystanders = self.on_field().iter().filter(|&who| who != attempt.user && who != attempt.target);
+        let landed = field.history.last_move.filter(|_| field.history.has_just_landed);
+        Surroundings {
+            weather: field.weather,
+            trick_room: self.has_room(Room::Trick),
             wonder_room: self.has_room(Room::Wonder),
             magic_room: self.has_room(Room::Magic),
             spread: attempt.spread,
-        };
-        let (user, target) = (self.snapshot(attempt.user), self.snapshot(attempt.target));
-        Use {
-            league: &self.matchup.league,
-            data: &attempt.compiled.data,
-            terms: attempt.compiled.terms,
-            user,
-            target,
-            around,
+            is_crowded: self.slots().len() > 2,
+            marks: field.marks,
+            bystanders: std::array::from_fn(|_| {
+                bystanders.find(|&it| !self.fighter(it).is_out()).map(|it| self.presence(it))
+            }),
+            hooks: self.matchup.reach.hooks,
+            breaker: field.breaker,
+            previous_move: landed.map(|(who, index)| &*self.move_of(who, index).data.name),
+            occasion: Occasion {
+                is_idle: attempt.route == Route::Idle,
+                power_roll: attempt.power_roll,
+                ..Occasion::default()
+            },
         }
     }
 
-    fn snapshot(&self, who: Id) -> Snapshot<'m> {
-        let (fighter, combatant) = (self.fighter(who), self.combatant(who));
-        let order = self.slot(who).order;
+    pub fn seat(&self, who: Id) -> Seat {
+        Seat { id: who, slot: self.slot_of(who) as u8, team: self.combatant(who).team }
+    }
+
+    pub fn ability_set(&self, who: Id) -> AbilitySet {
+        self.volatiles(who).shape.abilities.unwrap_or(AbilitySet::of(who))
+    }
+
+    #[inline]
+    fn presence(&self, who: Id) -> Presence<'m> {
+        let (ability_set, item) = (self.ability_set(who), self.fighter(who).item.zip(self.item(who)));
+        Presence { seat: self.seat(who), ability_set, abilities: self.matchup.abilities(ability_set), item }
+    }
+
+    fn snapshot(&self, who: Id, attempt: Attempt<'_>) -> Snapshot<'m> {
+        let (fighter, combatant, volatiles) = (self.fighter(who), self.combatant(who), self.volatiles(who));
+        let order = self.coming_order(who);
         let is_attacking = match order.kind {
-            OrderKind::Move => combatant.moves.get(usize::from(order.index)).is_some_and(|compiled| compiled.is_attack),
+            OrderKind::Move => self.move_of(who, order.index).data.is_offensive(),
             // An order that is not known yet may be an attack.
             OrderKind::Idle => true,
             OrderKind::Switch => false,
         };
+        let latest = volatiles.hits.answered(None).map(|(health, category, _)| (health, category));
         Snapshot {
             profile: &combatant.profile,
+            presence: self.presence(who),
+            species: volatiles.shape.form.map_or(&combatant.profile.species, |form| self.matchup.species(form)),
+            stats: volatiles.shape.stats,
             types: self.types(who),
             health: fighter.health,
             stages: fighter.stages,
             conditions: fighter.conditions,
             burn: Grade::of_level(fighter.level(Condition::Burn)),
-            speed: self.speed(who),
-            has_item: fighter.has_item,
-            last_hit: self.volatiles(who).last_hit,
+            speed: 0,
+            // A hit from an ally counts as one, though there is nothing to answer.
+            last_hit: latest.or((volatiles.hits.slots != 0).then_some((0, crate::dex::Category::Physical))),
+            unhit_by: !volatiles.hits.slots,
             has_moved: !self.state.pending.contains(who),
             about_to_attack: self.state.pending.contains(who) && is_attacking,
-            first_turn: self.volatiles(who).turns == 0,
+            // A move that is snatched belongs to the action in which its taker has already moved.
+            first_turn: volatiles.turns
+                <= u16::from(attempt.route == Route::Taken && !self.state.pending.contains(who)),
             screens: [Cover::Reflect, Cover::LightScreen].map(|cover| self.has_cover(who, cover)),
             lucky_chant: self.has_cover(who, Cover::LuckyChant),
+            hideout: volatiles.hideout,
+            record: if self.matchup.reach.needs_records { self.record(who, attempt) } else { Record::default() },
         }
     }
 
     #[inline]
-    pub(super) fn types(&self, who: Id) -> Types {
+    pub fn types(&self, who: Id) -> Types {
         let types = self.volatiles(who).new_types.unwrap_or(self.combatant(who).profile.types);
         if self.fighter(who).has(Condition::Roost) { types - Type::Flying } else { types }
-    }
-
-    #[inline(always)]
-    pub(super) fn perks(&self, who: Id) -> &'m Perks {
-        self.combatant(who).profile.perks(self.fighter(who).has_item && !self.has_room(Room::Magic))
     }
 }

@@ -16,7 +16,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
         let user = ordered.user;
         let is_stopped = (held.contains(Sleep) && self.sleeps(ordered))
-            || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(user))
+            || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(user, self.defrosts(ordered)))
             || (held.contains(Confusion) && self.is_stopped_by_confusion(ordered))
             || (held.contains(Paralysis) && self.stops(user, Paralysis))
             || (held.contains(Attraction) && self.is_stopped_by_attraction(user));
@@ -82,9 +82,17 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         fires
     }
 
+    #[inline(always)]
+    fn defrosts(&self, ordered: Attempt<'_>) -> bool {
+        ordered.compiled.defrosts && (!RARE || self.is_possible(ordered))
+    }
+
     /// Freeze, flinch and attraction have functions of their own, which keeps the commoner gates' code short.
     #[inline(never)]
-    fn freezes_or_flinches(&mut self, user: Id) -> bool {
+    fn freezes_or_flinches(&mut self, user: Id, defrosts: bool) -> bool {
+        if defrosts {
+            self.end_if_held(user, Condition::Freeze, EndedBy::Cured);
+        }
         if self.fighter(user).has(Condition::Freeze) && self.stops(user, Condition::Freeze) {
             return true;
         }
@@ -92,6 +100,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if flinches {
             self.see(Event::TurnLost(user, Condition::Flinch));
             self.volatiles_mut(user).just_flinched = RARE && !self.rules.flinch.twice_running;
+            self.fire_for(Hook::Flinching, user);
         }
         flinches
     }
@@ -104,8 +113,8 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     #[inline(always)]
     pub(super) fn wear(&mut self, who: Id, condition: Condition, after: Wear) {
         let mut amount = self.mechanics.gate(condition).wear(after);
-        if RARE && condition == Condition::Sleep {
-            amount = amount.saturating_mul(1 + self.perks(who).extra_waking);
+        if condition == Condition::Sleep && self.hears(Hook::WakesEarly) {
+            amount = amount.saturating_mul(self.idle(who, who).factor(Side::User, Hook::WakesEarly).floor() as i16);
         }
         self.lower(who, condition, amount, EndedBy::WoreOff);
     }

@@ -1,8 +1,7 @@
 //! Pokémon lose and regain health and energy here.
 
 use super::*;
-use crate::dex::Condition;
-
+use crate::dex::{Condition, Status};
 use crate::rules::AtZeroEnergy;
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
@@ -13,7 +12,25 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     pub(super) fn can_heal(&self, who: Id) -> bool {
         let fighter = self.fighter(who);
-        (1..self.combatant(who).profile.full_health).contains(&fighter.health) && !fighter.has(Condition::HealBlock)
+        (1..self.combatant(who).profile.full_health).contains(&fighter.health)
+            && !fighter.has(Condition::HealBlock)
+            && !self.has_trait(who, Hook::NoHealing)
+    }
+
+    /// Returns what a Pokémon's entries leave of some damage that is not from an attack.
+    #[inline(always)]
+    pub(super) fn harm(&self, who: Id, cause: Cause, damage: i32) -> i32 {
+        let covers = |hook| {
+            self.hears(hook)
+                && self.answers(hook, self.idle_cue(who, who)).iter().any(|it| it.clause.causes().contains(cause))
+        };
+        if covers(Hook::NoHarm) {
+            0
+        } else if covers(Hook::HalvesHarm) {
+            (damage + 1) / 2
+        } else {
+            damage
+        }
     }
 }
 
@@ -37,6 +54,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     /// Returns the health removed.
     #[inline(always)]
     pub(super) fn lose_health(&mut self, who: Id, damage: i32) -> i32 {
+        self.remember(who, Status::WasHurt);
         let health = &mut self.fighter_mut(who).health;
         if damage >= *health {
             return self.run_out_of_health(who);
@@ -64,6 +82,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub(super) fn hurt(&mut self, who: Id, cause: Cause, damage: i32) {
         use Cause::*;
         let is_capped = RARE && !matches!(cause, Recoil | Crash | Item | OwnMove | PerishSong | DestinyBond);
+        let damage = self.harm(who, cause, damage);
         let damage = if is_capped { self.within_cap(who, damage) } else { damage };
         if damage > 0 {
             self.lose_health(who, damage);
@@ -86,6 +105,26 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             let health = amount.min(self.combatant(who).profile.full_health - self.fighter(who).health);
             self.fighter_mut(who).health += health;
             self.see(Event::Healed { who, health });
+        }
+    }
+
+    /// Gives one Pokémon health that was taken from another.
+    #[inline(always)]
+    pub(super) fn drain(&mut self, who: Id, from: Id, amount: i32) {
+        if self.hears(Hook::DrainFactor) || self.hears(Hook::SoursDrain) {
+            return self.drain_among_perks(who, from, amount);
+        }
+        self.heal(who, amount);
+    }
+
+    #[inline(never)]
+    fn drain_among_perks(&mut self, who: Id, from: Id, amount: i32) {
+        let now = self.idle(who, from);
+        let amount = (now.factor(Side::User, Hook::DrainFactor) * amount).floor() as i32;
+        if now.has(Side::Target, Hook::SoursDrain) {
+            self.hurt(who, Cause::Ability, amount)
+        } else {
+            self.heal(who, amount)
         }
     }
 

@@ -14,7 +14,7 @@ pub type StateOf<L> = State<<L as Layout>::Slots, <L as Layout>::Fighters, <L as
 
 // A state is copied for every battle and every forecast.
 const _: () =
-    assert!(size_of::<DuelState>() <= 808 && size_of::<State<[Slot; MAX_SLOTS], [Fighter; 4], [u8; 48]>>() <= 1288);
+    assert!(size_of::<DuelState>() <= 1100 && size_of::<State<[Slot; MAX_SLOTS], [Fighter; 4], [u8; 48]>>() <= 1700);
 
 pub trait Layout: Sized {
     /// A duel has two Pokémon that never leave the field, which spares the whole layer of teams.

@@ -49,7 +49,21 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub fn legal_moves_at(&self, who: Id, place: u8) -> impl Iterator<Item = MoveIndex> {
         let is_last = place + 1 == self.rules.battle.actions_per_round;
-        self.combatant(who).orderable_moves().filter(move |&it| !is_last || self.move_of(who, it).parts.is_none())
+        let (combatant, copy_of) = (self.combatant(who), self.volatiles(who).shape.copy_of.filter(|_| RARE));
+        let locked = if RARE { self.locked_move(who) } else { None };
+        let is_known = move |index: MoveIndex| match (locked, copy_of) {
+            (None, None) => combatant.can_order(index),
+            _ if index == combatant.chill => true,
+            (Some(locked), _) => index == self.ordered_as(who, locked),
+            (None, Some(model)) => self.copied_moves(who, model).any(|it| it == index),
+        };
+        let moves = (0..combatant.moves.len()).map(MoveIndex::at);
+        moves.filter(move |&it| is_known(it) && (!is_last || self.move_of(who, it).parts.is_none()))
+    }
+
+    /// A mimicked move is ordered by the name of the move that it has replaced.
+    fn ordered_as(&self, who: Id, index: MoveIndex) -> MoveIndex {
+        self.fighter(who).learned.filter(|learned| learned[1] == index).map_or(index, |learned| learned[0])
     }
 
     /// Returns the Pokémon that an action's order may call in.
@@ -97,6 +111,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     fn is_well_formed(&self, who: Id, order: Order) -> bool {
         order.target.index() < self.fighters().len()
-            && (order.kind != OrderKind::Move || self.combatant(who).orderable_moves().any(|it| it == order.index))
+            && (order.kind != OrderKind::Move
+                || self.combatant(who).moves.get(usize::from(order.index)).is_some_and(|it| !it.is_half()))
     }
 }

@@ -6,8 +6,10 @@
 //! Dice and observer are type parameters, so the same code serves runs, replays, forecasts and tests.
 //! `RARE` guards every mechanism that a common duel lacks, so that such a duel is compiled without them.
 
+mod abilities;
 mod action;
 pub mod amounts;
+mod calling;
 mod canonical;
 mod checkpoint;
 mod conditions;
@@ -17,19 +19,26 @@ mod dice;
 mod effects;
 mod event;
 mod field;
+mod follow_ups;
 mod forecast;
 mod formulas;
 mod gates;
 mod guards;
 mod health;
+mod items;
 mod layout;
 mod legal;
+mod marks;
+mod memory;
 mod outlook;
 mod position;
 mod pp;
+mod rare_effects;
 mod rare_turn;
 mod residual;
+mod restrictions;
 mod round;
+mod shapes;
 mod stages;
 mod state;
 mod strike;
@@ -38,6 +47,7 @@ mod switching;
 mod teams;
 #[cfg(test)]
 pub mod tests;
+mod triggers;
 mod turn;
 mod turn_order;
 
@@ -53,8 +63,11 @@ pub use layout::{Duel, DuelState, Layout, StateOf, Teams};
 pub use position::{Position, Task, dispatch};
 pub use state::{Busy, Commitment, Fighter, MAX_ACTIONS_PER_ROUND, OwnedState, RoundOrders, Slot, State, Volatiles};
 
+use crate::dex::Hook;
+use crate::matchup::formula::{Occasion, Origin, Side};
 use crate::matchup::{Chance, Id, Ids, Matchup, Move, MoveIndex, Order, OrderKind};
 use crate::scenario::MAX_SLOTS;
+use triggers::{Act, Cue};
 
 /// A step ends either at the next decision or with the battle.
 pub type Flow = ControlFlow<Outcome>;
@@ -67,6 +80,10 @@ pub struct Battle<'m, D, O, L: Layout, const RARE: bool> {
     may_be_over: bool,
     /// A volatile that is given to a Pokémon off the field lands here, and is never read.
     discarded: Volatiles,
+    /// This many effects and calls are under way, each set off by the one before.
+    depth: u8,
+    /// The move of this turn has come to nothing through no failing of its own.
+    is_excused: bool,
     dice: D,
     pub observer: O,
 }
@@ -95,8 +112,22 @@ struct Attempt<'m> {
     compiled: &'m Move,
     index: MoveIndex,
     hits: u8,
-    part: u8,
+    part: u32,
     spread: bool,
+    power_roll: Option<u8>,
+    route: Route,
+}
+
+/// A route says how a move came to be on its way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Route {
+    Used,
+    /// The move was turned back or snatched, which cannot happen to it again.
+    Taken,
+    /// The move was sent some actions ago, and its user may have left the field.
+    Delayed,
+    /// No move is in the air. The attempt only names two Pokémon.
+    Idle,
 }
 
 impl Attempt<'_> {
@@ -111,7 +142,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     #[inline(always)]
     pub fn new(position: Position<'m, L, RARE>, dice: D, observer: O) -> Self {
         let (speeds, discarded) = (Default::default(), Volatiles::NONE);
-        let mut battle = Self { position, speeds, may_be_over: !L::DUEL, discarded, dice, observer };
+        let mut battle =
+            Self { position, speeds, may_be_over: !L::DUEL, discarded, depth: 0, is_excused: false, dice, observer };
         battle.note_speeds();
         battle
     }

@@ -1,7 +1,7 @@
 //! These questions tell a player what an order would do if it were carried out now.
 
 use super::*;
-use crate::dex::Condition;
+use crate::dex::{Condition, MarkId, MoveModifier};
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns the damage of a move that lands, with its fewest hits and no crit.
@@ -12,6 +12,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             Some(parts) if RARE => {
                 parts.into_iter().map(|half| self.sure_damage(self.attempt(user, half, target))).sum()
             }
+            _ if RARE && attempt.compiled.data.has(MoveModifier::Delayed) => 0,
             _ if attempt.compiled.is_attack => self.sure_damage(attempt),
             _ => 0,
         }
@@ -34,19 +35,22 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     /// Says whether the move would meet no bar, immunity, held status, full health or the like.
     pub fn would_work(&self, user: Id, index: MoveIndex, target: Id) -> bool {
-        let attempt @ Attempt { compiled, .. } = self.attempt(user, index, target);
+        let learned = self.fighter(user).learned.filter(|learned| RARE && learned[0] == index);
+        let attempt @ Attempt { compiled, .. } = self.attempt(user, learned.map_or(index, |it| it[1]), target);
         if RARE && (self.bar(attempt).is_some() || !self.has_pp(attempt)) {
             return false;
         }
         if RARE && let Some(parts) = compiled.parts {
             return parts.into_iter().all(|half| self.would_work(user, half, target));
         }
-        let is_possible = self.is_possible(attempt) || compiled.answers_a_hit();
+        let is_possible = self.is_possible(attempt) || compiled.data.answers_a_hit();
         let is_immune = if !RARE || self.is_tabled(attempt) {
             compiled.against[target.index()].odds.immune
         } else {
             self.computed_odds(attempt).immune
         };
-        is_possible && !is_immune && (compiled.is_attack || self.would_take_effect(attempt))
+        let is_awaited =
+            RARE && compiled.data.has(MoveModifier::Delayed) && !self.can_mark(target, MarkId::of_delayed_attack());
+        is_possible && !is_immune && !is_awaited && (compiled.is_attack || self.would_take_effect(attempt))
     }
 }

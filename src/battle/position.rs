@@ -138,6 +138,11 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if self.on_field().contains(id) || L::DUEL { &self.slot(id).volatiles } else { &Volatiles::NONE }
     }
 
+    /// Returns the order that a Pokémon has yet to carry out. A slot keeps the order of one that has left it.
+    pub(super) fn coming_order(&self, id: Id) -> Order {
+        if self.state.pending.contains(id) { self.slot(id).order } else { Order::default() }
+    }
+
     #[inline(always)]
     pub fn on_field(&self) -> Ids {
         if L::DUEL { Ids::FIRST_TWO } else { self.state.active }
@@ -147,6 +152,12 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn is_duel(&self) -> bool {
         L::DUEL || self.combatants.len() == 2
+    }
+
+    /// Says whether any clause on a hook can matter in this matchup.
+    #[inline(always)]
+    pub(super) fn hears(&self, hook: Hook) -> bool {
+        RARE && self.matchup.reach.hooks.contains(hook)
     }
 
     /// The clock counts actions since the first, as if every round had been whole.
@@ -163,6 +174,16 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn attempt(&self, user: Id, index: MoveIndex, target: Id) -> Attempt<'m> {
         let compiled = self.move_of(user, index);
-        Attempt { user, target, compiled, index, hits: compiled.fewest_hits, part: 0, spread: false }
+        Attempt {
+            user,
+            target,
+            compiled,
+            index,
+            hits: compiled.fewest_hits,
+            part: 0,
+            spread: false,
+            power_roll: None,
+            route: Route::Used,
+        }
     }
 }

@@ -1,62 +1,22 @@
 //! A turn with rare mechanisms handles moves that are barred, out of PP, combined, or spread over several actions.
 
-use super::state::{Busy, TurnResult};
+use super::state::{Busy, HitsTaken, TurnResult};
 use super::*;
 use crate::dex::{Condition, MoveModifier};
 use crate::matchup::Strength;
 use crate::rules::{AtZeroEnergy, FlinchLasts, Wear};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
-    /// Returns the order of a Pokémon that has no say in it.
     #[inline(always)]
-    pub(super) fn forced_order(&self, user: Id) -> Option<Order> {
-        let is_free = matches!(self.volatiles(user).busy, Busy::Free) && !self.fighter(user).has(Condition::Encore);
-        if is_free { None } else { Some(self.order_of_busy_or_encored(user)) }
-    }
-
-    #[inline(never)]
-    fn order_of_busy_or_encored(&self, user: Id) -> Order {
-        let at_any_foe = |index| Order::of_move(index, self.any_foe(user));
-        match self.volatiles(user).busy {
-            Busy::Recharging => at_any_foe(self.combatant(user).chill),
-            Busy::Charging(order) | Busy::Rampaging(order, _) => Order { line: 0, ..order },
-            Busy::Free => at_any_foe(self.volatiles(user).encored),
-        }
-    }
-
-    /// Returns what keeps a Pokémon from even beginning a move. Such a turn costs nothing.
-    pub(super) fn bar(&self, attempt: Attempt<'_>) -> Option<Bar> {
-        let (fighter, combatant, compiled) =
-            (self.fighter(attempt.user), self.combatant(attempt.user), attempt.compiled);
-        let is_spent = |limit: Option<u8>, uses: u8| limit.is_some_and(|limit| uses >= limit);
-        if attempt.index == combatant.chill {
-            let limit = self.rules.chill.limit.filter(|_| self.rules.uses_energy());
-            return is_spent(limit, fighter.chills).then_some(Bar::Limit);
-        }
-        if is_spent(self.rules.recovery.limit, fighter.recoveries) && compiled.is_recovery() {
-            return Some(Bar::Limit);
-        }
-        let is_same = |index: MoveIndex| combatant.moves[usize::from(index)].original == compiled.original;
-        let bars = |condition: &Condition| match condition {
-            Condition::Taunt => !compiled.is_attack,
-            Condition::Torment => self.volatiles(attempt.user).paid_for.is_some_and(is_same),
-            _ => is_same(self.volatiles(attempt.user).disabled),
-        };
-        (fighter.conditions & (Condition::Taunt | Condition::Torment | Condition::Disable))
-            .iter()
-            .find(bars)
-            .map(Bar::Condition)
+    pub(super) fn ordered_attempt(&self, user: Id, order: Order) -> Attempt<'m> {
+        self.attempt(user, order.index, if L::DUEL { Id(user.0 ^ 1) } else { self.occupant_for(user, order.target) })
     }
 }
 
 impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     pub(super) fn take_rare_turn(&mut self, user: Id, order: Order) {
         let order = self.forced_order(user).unwrap_or(order);
-        let attempt = self.attempt(
-            user,
-            order.index,
-            if L::DUEL { Id(user.0 ^ 1) } else { self.occupant_for(user, order.target) },
-        );
+        let attempt = self.ordered_attempt(user, order);
         let (busy, guards_running) = self.open_turn(attempt);
         if busy == Busy::Recharging {
             self.see(Event::Recharges(user));
@@ -70,15 +30,26 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if self.volatiles(user).guards_running == guards_running {
             self.volatiles_mut(user).guards_running = 0;
         }
+        // A rampage that is stopped on its last turn has still run its course, unless its user has fallen asleep.
+        let has_run_out = matches!(busy, Busy::Rampaging(_, 1)) && attempt.compiled.data.has(MoveModifier::Rampage);
+        if has_run_out && !self.fighter(user).has(Condition::Sleep) {
+            self.impose(user, Condition::Confusion, Strength::Strong);
+        }
+        if self.matchup.reach.needs_records {
+            self.remember_turn(attempt, has_moved);
+        }
         self.close_turn(user);
     }
 
-    fn open_turn(&mut self, attempt: Attempt<'_>) -> (Busy, u8) {
+    fn open_turn(&mut self, attempt: Attempt<'m>) -> (Busy, u8) {
         self.end_if_held(attempt.user, Condition::DestinyBond, EndedBy::WoreOff);
+        self.fire(Hook::Turn, Cue::of(attempt, Side::User));
         let volatiles = self.volatiles_mut(attempt.user);
         volatiles.result = Some(TurnResult { index: attempt.index, succeeded: false, effect_succeeded: false });
-        (volatiles.guard, volatiles.hideout, volatiles.just_flinched) = (None, None, false);
-        (std::mem::take(&mut volatiles.busy), volatiles.guards_running)
+        (volatiles.guard, volatiles.hideout, volatiles.just_flinched, volatiles.queue) = (None, None, false, 0);
+        let opened = (std::mem::take(&mut volatiles.busy), volatiles.guards_running);
+        self.is_excused = opened.0 == Busy::Recharging;
+        opened
     }
 
     fn close_turn(&mut self, user: Id) {
@@ -86,24 +57,32 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             self.wear(user, Condition::Sleep, Wear::LostTurn);
         }
         let volatiles = self.volatiles_mut(user);
-        (volatiles.turns, volatiles.last_hit) = (volatiles.turns + 1, None);
+        (volatiles.turns, volatiles.hits) = (volatiles.turns + 1, HitsTaken::NONE);
         if self.rules.flinch.lasts == FlinchLasts::NextTurn {
             self.end_if_held(user, Condition::Flinch, EndedBy::WoreOff);
         }
         self.roll_residuals(user);
+        if self.matchup.reach.updates() {
+            self.update_all();
+        }
     }
 
     /// Returns whether the move was begun.
     fn use_any_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) -> bool {
-        if let Busy::Charging(_) = busy {
+        let is_charged = matches!(busy, Busy::Charging(_));
+        // A move that is charged has been begun already, so no limit or Torment can bar it.
+        let is_binding = |bar: &Bar| !is_charged || !matches!(bar, Bar::Limit | Bar::Condition(Condition::Torment));
+        if let Some(bar) = self.bar(attempt).filter(is_binding) {
+            self.see(Event::Barred(attempt.user, bar));
+            // The lost turn stands between two uses, or else a script could never move again.
+            self.volatiles_mut(attempt.user).last_move.take_if(|_| bar == Bar::Condition(Condition::Torment));
+            return false;
+        }
+        if is_charged {
             let hits = self.roll_hits(attempt);
             self.volatiles_mut(attempt.user).paid_for = None;
             self.release(Attempt { hits, ..attempt });
             return true;
-        }
-        if let Some(bar) = self.bar(attempt) {
-            self.see(Event::Barred(attempt.user, bar));
-            return false;
         }
         if !self.has_pp(attempt) {
             self.strike_without_pp(attempt);
@@ -111,52 +90,48 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
         let Some(attempt) = self.pay_for(attempt) else { return false };
         self.count_use(attempt);
-        if attempt.compiled.is_plain {
+        if attempt.compiled.is_plain && !self.matchup.reach.surrounds_moves() {
             self.launch(attempt);
         } else {
-            self.use_rare_move(attempt, order, busy);
+            self.lock_move(attempt);
+            self.carry_out(attempt, order, busy);
         }
         true
     }
 
-    fn use_rare_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) {
+    /// Carries out a move that has been paid for.
+    pub(super) fn carry_out(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) {
         let (user, compiled) = (attempt.user, attempt.compiled);
         if let Some(parts) = compiled.parts {
             for (number, index) in (0..).zip(parts) {
                 self.use_within(attempt, index, number);
             }
             self.volatiles_mut(user).busy = Busy::Recharging;
-        } else if compiled.terms.spends_action && self.moment(attempt).must_charge() {
+        } else if self.begins_charging(attempt) {
             (self.volatiles_mut(user).busy, self.volatiles_mut(user).hideout) =
                 (Busy::Charging(order), compiled.hideout());
+            self.is_excused = true;
             self.see(Event::Charges(user));
-        } else {
-            self.release(attempt);
-            if compiled.data.has(MoveModifier::Rampage) {
-                self.rampage(user, order, busy);
+            if self.matchup.reach.needs_records {
+                self.remember_move(attempt, false);
             }
+        } else if self.release(attempt) {
+            self.go_on_repeating(attempt, order, busy);
         }
     }
 
-    /// Launches a move, and does what follows whether it lands or not.
-    fn release(&mut self, attempt: Attempt<'m>) {
-        let (user, landed) = (attempt.user, self.launch(attempt));
-        for modifier in &attempt.compiled.data.modifiers {
-            match *modifier {
-                MoveModifier::Recharge if attempt.compiled.terms.spends_action => {
-                    self.volatiles_mut(user).busy = Busy::Recharging
-                }
-                MoveModifier::Crash(share) if !landed => {
-                    self.hurt(user, Cause::Crash, self.combatant(user).profile.health_share(share))
-                }
-                MoveModifier::Explodes => self.hurt(user, Cause::OwnMove, self.fighter(user).health),
-                _ => {}
-            }
+    /// What a move does as it charges is done even where it then strikes in the same action.
+    fn begins_charging(&mut self, attempt: Attempt<'m>) -> bool {
+        let (compiled, cue) = (attempt.compiled, Cue::of(attempt, Side::User));
+        if !compiled.data.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::Charge(..))) {
+            return false;
         }
+        self.fire(Hook::Charging, cue);
+        compiled.terms.spends_action && self.moment(attempt).must_charge() && !self.fire(Hook::SkipsCharge, cue)
     }
 
     /// Uses a move as part of another, which has been paid for.
-    fn use_within(&mut self, outer: Attempt<'_>, index: MoveIndex, number: u8) {
+    fn use_within(&mut self, outer: Attempt<'_>, index: MoveIndex, number: u32) {
         if self.fighter(outer.user).health > 0 {
             let inner =
                 Attempt { part: (number + 1) * PARTS_PER_MOVE, ..self.attempt(outer.user, index, outer.target) };
@@ -166,27 +141,18 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
     }
 
-    /// Calls a random move, as Sleep Talk does. The called move is paid for as well.
-    pub(super) fn call_move(&mut self, caller: Attempt<'_>, roller: Roller) {
-        let mut callable = self.combatant(caller.user).callable_moves();
-        let Some(index) = callable.nth(self.pick(roller, Purpose::CalledMove, callable.clone().count())) else {
-            return;
-        };
-        let called =
-            Attempt { part: caller.part + 3 * PARTS_PER_MOVE, ..self.attempt(caller.user, index, caller.target) };
-        if let Some(called) = self.pay_for(called) {
-            self.release(called);
-        }
-    }
-
-    fn rampage(&mut self, user: Id, order: Order, busy: Busy) {
-        let turns = match busy {
-            Busy::Rampaging(_, turns) => turns,
-            _ => self.pick_from(Roller::of(user), Purpose::Rampage, &self.rules.durations.rampage),
+    /// Holds the user to a move that repeats, which has just landed.
+    fn go_on_repeating(&mut self, Attempt { user, compiled, .. }: Attempt<'_>, order: Order, busy: Busy) {
+        let turns = match (busy, compiled.repeats()) {
+            (Busy::Rampaging(_, turns), _) | (_, Some(turns)) => turns,
+            _ if compiled.data.has(MoveModifier::Rampage) => {
+                self.pick_from(Roller::of(user), Purpose::Rampage, &self.rules.durations.rampage)
+            }
+            _ => return,
         };
         if turns > 1 {
             self.volatiles_mut(user).busy = Busy::Rampaging(order, turns - 1);
-        } else {
+        } else if busy == Busy::Free {
             self.impose(user, Condition::Confusion, Strength::Strong);
         }
     }

@@ -2,9 +2,10 @@
 
 use enumset::enum_set;
 
+use super::state::HitsTaken;
 use super::*;
 use crate::dex::Condition::{self, *};
-use crate::dex::{Conditions, Weather};
+use crate::dex::{Conditions, Hideout, Weather};
 use crate::matchup::Strength;
 use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, Wear};
 
@@ -14,6 +15,12 @@ const TIMED: Conditions = enum_set!(
 );
 
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+    /// Returns a percentage of full health a round. Where no entry can change it, that is known beforehand.
+    fn regeneration(&self, who: Id) -> u8 {
+        let asked = || self.idle(who, who).sum(Side::User, Hook::Regenerates).floor().min(100) as u8;
+        self.combatant(who).regeneration.unwrap_or_else(asked)
+    }
+
     fn spread_percent(&self, who: Id, percent: u8) -> i32 {
         amounts::spread(self.rules, self.combatant(who).profile.health_percent(percent), self.state.place)
     }
@@ -23,6 +30,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     /// Ends an action, and returns whether anyone may have fainted.
     #[inline(always)]
     pub(super) fn end_action(&mut self, ends_round: bool) -> bool {
+        if self.hears(Hook::Residual) {
+            self.fire_by_speed(Hook::Residual, self.on_field());
+        }
         let mut held = Conditions::empty();
         self.for_each_active(|battle, who| held |= battle.fighter(who).conditions);
         let suffers = !held.is_disjoint(SUFFERED);
@@ -112,23 +122,33 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     #[inline(always)]
     fn end_rare_action(&mut self, ends_round: bool) {
-        let is_affected = |battle: &Self, who| {
-            battle.fighter(who).has_any(!Condition::COMMON)
-                || battle.state.field.running > 0
-                || battle.perks(who).regeneration > 0
-        };
-        if self.on_field().iter().any(|who| is_affected(self, who)) {
+        let field = &self.state.field;
+        let is_busy =
+            field.running > 0 || !field.marks.is_empty() || self.hears(Hook::Regenerates) || self.hears(Hook::Suffers);
+        if is_busy || self.on_field().iter().any(|who| self.fighter(who).has_any(!Condition::COMMON)) {
             self.run_lasting_effects(ends_round);
+        }
+        if self.hears(Hook::ActionEnd) || self.matchup.reach.updates() {
+            self.answer_end_of_action();
         }
         // Without priority a guard could never come before a faster foe's move, so it lasts until its holder's next
         // turn.
         if self.rules.battle.priority {
             self.for_each_active(|battle, who| {
-                (battle.volatiles_mut(who).guard, battle.volatiles_mut(who).last_hit) = (None, None)
+                (battle.volatiles_mut(who).guard, battle.volatiles_mut(who).hits) = (None, HitsTaken::NONE)
             });
         }
         if ends_round && self.rules.damage_cap.is_some() {
             self.renew_damage_cap();
+        }
+    }
+
+    #[inline(never)]
+    fn answer_end_of_action(&mut self) {
+        self.update_all();
+        if self.hears(Hook::ActionEnd) {
+            self.fire_by_speed(Hook::ActionEnd, self.on_field());
+            self.update_all();
         }
     }
 
@@ -152,23 +172,42 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     fn run_lasting_effects(&mut self, ends_round: bool) {
         let mut sapped = [0; MAX_SLOTS];
         self.for_each_active(|battle, who| {
-            sapped[usize::from(battle.volatiles(who).seeder_slot)] += battle.suffer_lasting_effects(who)
+            let taken = battle.suffer_lasting_effects(who);
+            battle.pass_on_sap(who, taken, &mut sapped);
         });
         self.for_each_active(|battle, who| battle.regenerate(who, sapped[battle.slot_of(who)]));
         self.for_each_active(Self::count_down);
+        if !self.state.field.marks.is_empty() {
+            self.count_down_marks();
+        }
         if self.state.field.running > 0 {
             self.maintain_field(ends_round);
         }
     }
 
+    /// Sap that an entry sours or scales is passed on at once, and the rest waits for the healing.
+    fn pass_on_sap(&mut self, from: Id, taken: i32, sapped: &mut [i32; MAX_SLOTS]) {
+        let slot = usize::from(self.volatiles(from).seeder_slot);
+        match self.slots()[slot].occupant {
+            Some(seeder) if taken > 0 && (self.hears(Hook::SoursDrain) || self.hears(Hook::DrainFactor)) => {
+                self.drain(seeder, from, taken)
+            }
+            _ => sapped[slot] += taken,
+        }
+    }
+
     /// Returns the health that Leech Seed took.
     fn suffer_lasting_effects(&mut self, who: Id) -> i32 {
+        if self.hears(Hook::Suffers) {
+            self.suffer_from_entries(who);
+        }
         let is_stormy = matches!(self.state.field.weather, Some(Weather::Sandstorm | Weather::Hail));
         if !is_stormy && !self.fighter(who).has_any(Curse | Nightmare | Binding | LeechSeed) {
             return 0;
         }
         let (rules, types) = (&self.rules.residual, self.types(who));
-        let weather = self.state.field.weather.filter(|weather| weather.harms(types));
+        let is_sheltered = matches!(self.volatiles(who).hideout, Some(Hideout::Underground | Hideout::Underwater));
+        let weather = self.weather(who).filter(|weather| weather.harms(types) && !is_sheltered);
         let harms = [
             (Cause::Curse, rules.curse, self.fighter(who).has(Curse) && rules.curse_timing != ResidualTiming::Dice),
             (Cause::Nightmare, rules.nightmare, self.fighter(who).has(Nightmare)),
@@ -180,15 +219,30 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             self.hurt(who, cause, self.spread_percent(who, percent));
         }
         let before = self.fighter(who).health;
-        if self.fighter(who).has(LeechSeed) {
+        let has_seeder = self.slots()[usize::from(self.volatiles(who).seeder_slot)].occupant.is_some();
+        if self.fighter(who).has(LeechSeed) && (L::DUEL || has_seeder) {
             self.hurt(who, Cause::LeechSeed, self.spread_percent(who, rules.leech_seed));
         }
         before - self.fighter(who).health
     }
 
+    fn suffer_from_entries(&mut self, who: Id) {
+        for found in self.answers(Hook::Suffers, self.idle_cue(who, who)) {
+            let percent = found.clause.number().floor() as u8;
+            self.hurt(
+                who,
+                Cause::of(found.origin, true),
+                if percent > 0 { self.spread_percent(who, percent) } else { 0 },
+            );
+        }
+    }
+
     fn regenerate(&mut self, who: Id, sapped: i32) {
+        if !(1..self.combatant(who).profile.full_health).contains(&self.fighter(who).health) {
+            return;
+        }
         let ring = if self.fighter(who).has(AquaRing) { self.rules.residual.aqua_ring } else { 0 };
-        let regained = [ring, self.perks(who).regeneration]
+        let regained = [ring, self.regeneration(who)]
             .into_iter()
             .filter(|&percent| percent > 0)
             .map(|percent| self.spread_percent(who, percent));

@@ -2,11 +2,15 @@
 //!
 //! A `Fighter` is what a Pokémon takes to the bench with it. What lasts only on the field belongs to its `Slot`.
 
+use enumset::EnumSet;
 use strum::EnumCount;
 
 use super::decision::Phase;
-use crate::dex::{Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Types, Weather};
-use crate::matchup::{Combatant, Id, Ids, Matchup, MoveIndex, Order, SubstitutionIndex};
+use crate::dex::{
+    Bequest, Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Stats, Status, Types,
+    Weather,
+};
+use crate::matchup::{AbilitySet, Combatant, Form, Id, Ids, Marks, Matchup, MoveIndex, Order, SubstitutionIndex};
 use crate::rules::Rules;
 use crate::scenario::MAX_SLOTS;
 
@@ -24,8 +28,16 @@ pub struct Fighter {
     pub stages: Stages,
     /// A Pokémon on the bench rolls with the slot that it last stood in, or else with its trainer's first.
     pub(super) slot: u8,
-    pub has_item: bool,
-    pub(super) item_gone: bool,
+    /// An item is known by the Pokémon that brought it.
+    pub item: Option<Id>,
+    /// The Pokémon has used this item up, and may get it back.
+    pub(super) spent_item: Option<Id>,
+    pub(super) ate_berry: bool,
+    /// An entry that works once in a battle has worked.
+    pub has_spent: bool,
+    pub(super) hits_taken: u8,
+    /// An order for the first move is carried out with the second.
+    pub learned: Option<[MoveIndex; 2]>,
     pub(super) lost_this_round: i32,
     pub chills: u8,
     pub recoveries: u8,
@@ -44,8 +56,12 @@ impl Fighter {
             levels: [0; Condition::COUNT],
             stages: start.stages,
             slot: 0,
-            has_item: profile.holds_item,
-            item_gone: false,
+            item: profile.item.as_ref().map(|_| profile.seat.id),
+            spent_item: None,
+            ate_berry: false,
+            has_spent: false,
+            hits_taken: 0,
+            learned: None,
             lost_this_round: 0,
             chills: 0,
             recoveries: 0,
@@ -92,7 +108,13 @@ pub struct Volatiles {
     pub new_types: Option<Types>,
     pub guard: Option<Guard>,
     pub guards_running: u8,
-    pub last_hit: Option<(i32, Category)>,
+    pub hits: HitsTaken,
+    pub shape: Shape,
+    pub memory: Memory,
+    /// An item or an ability keeps the Pokémon to this move.
+    pub locked: Option<MoveIndex>,
+    /// Above 0 the Pokémon moves next in this action, and below 0 it moves last.
+    pub queue: i8,
     pub busy: Busy,
     pub hideout: Option<Hideout>,
     pub just_flinched: bool,
@@ -117,7 +139,11 @@ impl Volatiles {
         new_types: None,
         guard: None,
         guards_running: 0,
-        last_hit: None,
+        hits: HitsTaken::NONE,
+        shape: Shape::OWN,
+        memory: Memory { statuses: EnumSet::empty(), streak: 0, streak_of: MoveIndex(0), used: 0 },
+        locked: None,
+        queue: 0,
         busy: Busy::Free,
         hideout: None,
         just_flinched: false,
@@ -139,6 +165,55 @@ impl Volatiles {
     }
 }
 
+/// These are the hits that a Pokémon has taken from moves in this action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct HitsTaken {
+    /// A foe's last physical hit and last special hit each have the health removed and the foe's slot.
+    pub from_foes: [Option<(i16, u8)>; 2],
+    /// The latest of those two was special.
+    pub was_special: bool,
+    /// Each slot that has dealt a hit has its bit set.
+    pub slots: u8,
+}
+
+impl HitsTaken {
+    pub const NONE: Self = Self { from_foes: [None; 2], was_special: false, slots: 0 };
+
+    /// Returns the hit that Counter or its kin would answer: its health, its category and the slot that dealt it.
+    pub fn answered(&self, of: Option<Category>) -> Option<(i32, Category, u8)> {
+        let category = of.unwrap_or(if self.was_special { Category::Special } else { Category::Physical });
+        let (health, slot) = self.from_foes[usize::from(category == Category::Special)]?;
+        Some((health.into(), category, slot))
+    }
+}
+
+/// A shape is how a Pokémon differs from its set, apart from its types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// Some other field is set, which one test can then tell.
+    pub is_changed: bool,
+    pub abilities: Option<AbilitySet>,
+    pub form: Option<Form>,
+    pub stats: Option<Stats>,
+    /// The Pokémon has transformed, and has this one's moves.
+    pub copy_of: Option<Id>,
+}
+
+impl Shape {
+    const OWN: Self = Self { is_changed: false, abilities: None, form: None, stats: None, copy_of: None };
+}
+
+/// The memory is kept only where some entry asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Memory {
+    pub statuses: EnumSet<Status>,
+    /// The move `streak_of` has landed this many times in a row.
+    pub streak: u8,
+    pub streak_of: MoveIndex,
+    /// Each of the first 16 listed moves has its bit set once it has been used.
+    pub used: u16,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Busy {
     #[default]
@@ -151,7 +226,7 @@ pub enum Busy {
 /// An exit says who replaces a Pokémon that a move sends out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exit {
-    Chosen,
+    Chosen(Bequest),
     Dragged(Id),
 }
 
@@ -218,6 +293,20 @@ pub struct Field {
     pub sides: [SideConditions; MAX_SLOTS],
     /// The field counts its running timers, so that one test finds it calm.
     pub running: u8,
+    pub marks: Marks,
+    pub history: History,
+    /// This Pokémon is in the middle of a move that ignores abilities.
+    pub breaker: Option<Id>,
+}
+
+/// The history is kept only where some entry asks for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct History {
+    pub last_move: Option<(Id, MoveIndex)>,
+    /// That move was used in this action, and landed.
+    pub has_just_landed: bool,
+    /// A team's bit is set where it has lost a Pokémon in this action, and then in the one before.
+    pub losses: [u8; 2],
 }
 
 /// The three parameters are the parts that grow with the format. `layout` gives their types.

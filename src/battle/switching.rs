@@ -7,8 +7,27 @@ use super::state::{Busy, Exit};
 use super::teams::AfterReplacing;
 use super::turn_order::Sequence;
 use super::*;
-use crate::dex::{Condition, Stages};
+use crate::dex::{Bequest, Condition, Conditions, Effect, MarkId, MoveModifier, Stages};
+use crate::matchup::{Mark, Strength};
 use crate::scenario::Format;
+
+/// Baton Pass hands on these conditions.
+const PASSED: Conditions = {
+    use Condition::*;
+    enumset::enum_set!(
+        Confusion
+            | FocusEnergy
+            | Curse
+            | LeechSeed
+            | Binding
+            | Taunt
+            | HealBlock
+            | PerishSong
+            | AquaRing
+            | Substitute
+            | MagnetRise
+    )
+};
 
 /// A `SwitchPhase` records how far the switch phase has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,9 +56,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     }
 
     fn can_withdraw(&self, who: Id) -> bool {
-        let is_held =
-            self.fighter(who).has_any(Condition::Trap | Condition::Binding) || self.volatiles(who).busy != Busy::Free;
-        self.can_be_replaced(who) && !is_held
+        self.can_be_replaced(who) && self.volatiles(who).busy == Busy::Free && !self.is_trapped(who)
+    }
+
+    fn is_trapped(&self, who: Id) -> bool {
+        (self.fighter(who).has_any(Condition::Trap | Condition::Binding) || self.has_trait(who, Hook::Trapped))
+            && !self.matchup.league.dex.chart.slips_away(self.types(who))
+            && !self.has_trait(who, Hook::Escapes)
     }
 
     pub fn can_switch(&self, who: Id, newcomer: Id) -> bool {
@@ -77,7 +100,23 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     fn switch_by_choice(&mut self, who: Id, newcomer: Id) {
         let switches = &mut self.fighter_mut(who).switches;
         *switches = switches.saturating_add(1);
-        self.switch(who, newcomer);
+        if self.gets_away(who) {
+            self.switch(who, newcomer, Bequest::Nothing);
+        }
+    }
+
+    /// Lets the foes that were ordered to pursue take their turns first. Returns whether the Pokémon still stands.
+    fn gets_away(&mut self, who: Id) -> bool {
+        for foe in self.active_foes(who).and(self.state.pending).iter() {
+            let order = self.slot(foe).order;
+            let pursues =
+                order.kind == OrderKind::Move && self.move_of(foe, order.index).data.has(MoveModifier::Pursues);
+            if pursues && !self.fighter(who).is_out() && !self.fighter(foe).is_out() {
+                self.mark(who, MarkId::of_leaving(), who, None);
+                self.take_turn(foe, Order { target: who, ..order }, false);
+            }
+        }
+        !self.fighter(who).is_out()
     }
 
     /// Sends out those whom a move such as Roar has marked, and says whether one, as after U-turn, awaits a choice.
@@ -87,11 +126,14 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         }
         for who in self.on_field().iter() {
             match self.volatiles_mut(who).leaving.take() {
-                Some(Exit::Chosen) if !self.bench(who).is_empty() => {
+                Some(exit @ Exit::Chosen(_)) if !self.bench(who).is_empty() => {
+                    self.volatiles_mut(who).leaving = Some(exit);
                     self.state.phase = Phase::Pivot(who, sequence);
                     return true;
                 }
-                Some(Exit::Dragged(newcomer)) if self.bench(who).contains(newcomer) => self.switch(who, newcomer),
+                Some(Exit::Dragged(newcomer)) if self.bench(who).contains(newcomer) => {
+                    self.switch(who, newcomer, Bequest::Nothing)
+                }
                 _ => {}
             }
         }
@@ -99,7 +141,12 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     pub(super) fn pivot(&mut self, who: Id, newcomer: Id, sequence: Sequence) -> Flow {
-        self.switch(who, newcomer);
+        let exit = self.volatiles_mut(who).leaving.take();
+        let bequest = if let Some(Exit::Chosen(bequest)) = exit { bequest } else { Bequest::Nothing };
+        if bequest == Bequest::Passing || self.gets_away(who) {
+            self.switch(who, newcomer, bequest);
+        }
+        self.check_faints()?;
         if self.stops_for_pivot(sequence) {
             return Continue(());
         }
@@ -107,13 +154,45 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.team_turns(sequence)
     }
 
-    fn switch(&mut self, who: Id, newcomer: Id) {
+    fn switch(&mut self, who: Id, newcomer: Id, bequest: Bequest) {
+        self.fire_for(Hook::Leaving, who);
         self.see(Event::Withdrew(who));
-        self.end_each(who, !Condition::MAJOR, EndedBy::Switch);
-        self.fighter_mut(who).stages = Stages::default();
+        let (before, volatiles) = (*self.fighter(who), *self.volatiles(who));
+        let marks = if bequest == Bequest::Passing { self.passed_marks(who) } else { Vec::new() };
+        self.reset_for_bench(who);
         self.vacate(who);
         self.occupy(self.slot_of(who), newcomer);
-        self.arrive(newcomer);
+        if bequest != Bequest::Nothing {
+            self.inherit(newcomer, (&before, &volatiles), bequest);
+            marks.into_iter().for_each(|mark| self.put_mark(Mark { holder: newcomer.0, ..mark }));
+        }
+        self.arrive(Ids::only(newcomer));
+    }
+
+    /// Only the major statuses and a sketched move go to the bench. Toxic's count starts again.
+    pub(super) fn reset_for_bench(&mut self, who: Id) {
+        self.end_each(who, !Condition::MAJOR, EndedBy::Switch);
+        let is_sketch =
+            |[slot, _]: &[MoveIndex; 2]| self.move_of(who, *slot).data.does(|it| it == Effect::Mimic { lasts: true });
+        let learned = self.fighter(who).learned.filter(is_sketch);
+        let toxic = amounts::first_plain_level(self.rules, Condition::Toxic, Strength::Strong);
+        let fighter = self.fighter_mut(who);
+        (fighter.stages, fighter.learned) = (Stages::default(), learned);
+        if fighter.has(Condition::Toxic) {
+            fighter.set_level(Condition::Toxic, toxic);
+        }
+    }
+
+    fn inherit(&mut self, heir: Id, (before, volatiles): (&Fighter, &Volatiles), bequest: Bequest) {
+        let passed = if bequest == Bequest::Passing { PASSED } else { Condition::Substitute.into() };
+        for condition in (before.conditions & passed) - self.fighter(heir).conditions {
+            self.take_hold(heir, condition, before.level(condition));
+        }
+        if bequest == Bequest::Passing {
+            self.set_stages(heir, before.stages);
+            let own = self.volatiles_mut(heir);
+            (own.holds, own.binder, own.seeder_slot) = (volatiles.holds, volatiles.binder, volatiles.seeder_slot);
+        }
     }
 
     pub(super) fn clear_volatiles(&mut self, who: Id) {
@@ -125,6 +204,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.slot_mut(who).occupant = None;
         self.state.active.remove(who);
         self.state.pending.remove(who);
+        if !self.state.field.marks.is_empty() {
+            self.shed_marks(who);
+        }
         self.for_each_active(|battle, other| {
             let Volatiles { charmer, binder, trapper, .. } = *battle.volatiles(other);
             let ties = [(Condition::Attraction, charmer), (Condition::Binding, binder), (Condition::Trap, trapper)];
@@ -134,12 +216,13 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         });
     }
 
-    pub(super) fn arrive(&mut self, who: Id) {
-        self.roll_own_initiative(who);
-        self.step_on_hazards(who);
-        if !self.fighter(who).is_out() {
-            self.lower_foes_stages(who);
+    pub(super) fn arrive(&mut self, newcomers: Ids) {
+        for who in newcomers.iter() {
+            self.remember(who, crate::dex::Status::JustEntered);
+            self.roll_own_initiative(who);
+            self.step_on_hazards(who);
         }
+        self.greet(newcomers);
     }
 
     /// Returns whether there is anyone to ask.

@@ -58,9 +58,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         self.by_lot(chooser, targets.iter().filter(|&target| self.fighter(target).health == least).collect())
     }
 
-    /// Returns who now stands where `target` stood when the order was given.
+    /// Returns who now stands where `target` stood when the order was given. An order at an ally who has gone is
+    /// not turned on a foe.
     pub(super) fn occupant_for(&self, user: Id, target: Id) -> Id {
-        self.slot(target).occupant.filter(|&occupant| occupant != user).unwrap_or(self.any_foe(user))
+        let is_gone_ally =
+            target != user && !self.combatant(user).foes.contains(target) && self.slot(target).occupant.is_none();
+        let instead = if is_gone_ally { target } else { self.any_foe(user) };
+        self.slot(target).occupant.filter(|&occupant| occupant != user).unwrap_or(instead)
     }
 
     /// Returns the Pokémon that the slot's trainer could send in.
@@ -77,6 +81,17 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             let own_earlier = slot - slot % self.matchup.format.slots_per_trainer()..slot;
             own_earlier.filter(is_empty).count() < self.bench_of_slot(slot).len()
         })
+    }
+
+    /// Picks the fastest of some Pokémon, by lot among equals.
+    pub(super) fn fastest(&self, chooser: Id, ids: Ids) -> Option<Id> {
+        let best = ids.iter().map(|who| self.quickness(who)).max()?;
+        self.by_lot(chooser, ids.iter().filter(|&who| self.quickness(who) == best).collect())
+    }
+
+    fn next_to_move(&self, sequence: Sequence) -> Option<Id> {
+        let waiting = sequence.into_iter().flatten().filter(|&who| self.state.pending.contains(who));
+        waiting.min_by_key(|&who| -self.slot(who).volatiles.queue)
     }
 
     fn has_opponents(&self) -> bool {
@@ -123,17 +138,20 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     /// Plays the turns of those who have yet to move, and ends the action.
     /// A pivot stops it, and it is then called again.
     pub(super) fn team_turns(&mut self, sequence: Sequence) -> Flow {
-        for who in sequence.into_iter().flatten() {
-            if self.state.pending.contains(who) && !self.is_between_fights() {
-                self.take_turn(who, self.slot(who).order, false);
-                self.check_faints()?;
-                if self.stops_for_pivot(sequence) {
-                    return Continue(());
-                }
-                self.check_faints()?;
+        while let Some(who) = self.next_to_move(sequence).filter(|_| !self.is_between_fights()) {
+            self.take_turn(who, self.slot(who).order, false);
+            self.check_faints()?;
+            if self.stops_for_pivot(sequence) {
+                return Continue(());
             }
+            self.check_faints()?;
         }
         self.end_team_action()
+    }
+
+    pub(super) fn requeue(&mut self, who: Id, is_next: bool) {
+        self.volatiles_mut(who).queue = if is_next { 1 } else { -1 };
+        self.see(Event::Requeued { who, is_next });
     }
 
     fn end_team_action(&mut self) -> Flow {
@@ -177,7 +195,17 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             }
             Some(_) => newly.and(self.state.active).iter().for_each(|who| self.vacate(who)),
         }
-        Continue(())
+        newly.iter().for_each(|who| self.mourn(who));
+        self.check_faints()
+    }
+
+    fn mourn(&mut self, fallen: Id) {
+        if self.matchup.reach.needs_records {
+            self.state.field.history.losses[0] |= 1 << self.combatant(fallen).team;
+        }
+        if self.hears(Hook::Fainting) {
+            self.for_each_active(|battle, who| _ = battle.fire(Hook::Fainting, battle.idle_cue(who, fallen)));
+        }
     }
 
     pub(super) fn ask_for_replacements(&mut self, then: AfterReplacing) -> Flow {
@@ -203,9 +231,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         while let Some(slot) = { self.slots_to_fill().next() } {
             self.occupy(slot, orders[slot].target);
         }
-        self.state.active.without(facing).iter().for_each(|who| self.arrive(who));
+        self.arrive(self.state.active.without(facing));
         if vacancy.begins_fight {
-            facing.iter().for_each(|who| self.arrive(who));
+            self.arrive(facing);
         }
         self.check_faints()?;
         self.ask_for_replacements(vacancy.then)

@@ -1,11 +1,14 @@
 //! A Pokémon's turn passes its gates, rolls its hits, pays, and sends the move at each of its targets.
 
+use smallvec::SmallVec;
+
+use super::effects::HitResult;
 use super::state::TurnResult;
 use super::*;
-use crate::dex::{Aim, Condition, Hits};
+use crate::dex::{Aim, Condition, FixedDamage, Hits, MoveModifier};
 use crate::matchup::formula::{Crits, Odds};
 
-impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
+impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn cost(&self, attempt: Attempt<'_>) -> i32 {
         let repeats = self.volatiles(attempt.user).paid_for == Some(attempt.compiled.original)
@@ -24,22 +27,47 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         })
     }
 
-    fn targets(&self, attempt: Attempt<'_>) -> Ids {
-        let user = self.combatant(attempt.user);
-        let others = self
-            .state
-            .active
-            .iter()
-            .filter(|&other| other != attempt.user && !self.fighter(other).is_out())
-            .collect::<Ids>();
-        match attempt.compiled.data.aim {
+    fn targets(&self, attempt: Attempt<'m>) -> Ids {
+        let (user, data) = (self.combatant(attempt.user), &attempt.compiled.data);
+        let others: Ids =
+            self.on_field().iter().filter(|&it| it != attempt.user && !self.fighter(it).is_out()).collect();
+        let spreads = |it: &MoveModifier| matches!(it, MoveModifier::Spreads(when) if self.moment(attempt).meets(when));
+        match data.aim {
             Aim::User | Aim::FoeSide => Ids::only(attempt.target),
             Aim::Ally => others.and(user.allies).iter().take(1).collect(),
-            Aim::Foes => others.and(user.foes),
             Aim::Others => others,
-            Aim::Foe if others.contains(attempt.target) => Ids::only(attempt.target),
-            Aim::Foe => self.by_lot(attempt.user, others.and(user.foes)).into_iter().collect(),
+            Aim::Foe if !data.modifiers.iter().any(spreads) => {
+                self.single_target(attempt, others).into_iter().collect()
+            }
+            Aim::Foe | Aim::Foes => others.and(user.foes),
         }
+    }
+
+    /// Counter and its kin go at whoever stands where the hit came from, whatever the order named.
+    fn single_target(&self, attempt: Attempt<'m>, others: Ids) -> Option<Id> {
+        let answered = match attempt.compiled.data.fixed_damage() {
+            Some(FixedDamage::Retaliation(_, of)) if !L::DUEL => self.volatiles(attempt.user).hits.answered(of),
+            _ => None,
+        };
+        let named = answered.map_or(Some(attempt.target), |(.., slot)| self.slots()[usize::from(slot)].occupant);
+        let foes = self.combatant(attempt.user).foes;
+        let is_at_foe = answered.is_some() || foes.contains(attempt.target);
+        let by_lot = || self.by_lot(attempt.user, others.and(foes)).filter(|_| is_at_foe);
+        self.drawn_target(attempt, others).or(named.filter(|&target| others.contains(target))).or_else(by_lot)
+    }
+
+    /// A mark draws a move before an ability does.
+    fn drawn_target(&self, attempt: Attempt<'m>, others: Ids) -> Option<Id> {
+        if !self.hears(Hook::Draws) || self.meets_trait(attempt, Side::User, Hook::KeepsTarget) {
+            return None;
+        }
+        [true, false].into_iter().find_map(|by_mark| {
+            let draws = |&target: &Id| {
+                let finds = self.answers(Hook::Draws, Cue::of(Attempt { target, ..attempt }, Side::Target));
+                finds.iter().any(|found| matches!(found.origin, Origin::Mark(_)) == by_mark)
+            };
+            self.fastest(attempt.user, others.iter().filter(draws).collect())
+        })
     }
 }
 
@@ -79,7 +107,11 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
                 return None;
             }
             let volatiles = self.volatiles_mut(attempt.user);
-            (volatiles.last_move, volatiles.paid_for) = (Some(attempt.index), Some(attempt.compiled.original));
+            volatiles.paid_for = Some(attempt.compiled.original);
+            // Encore and Disable go by the move that was ordered, and not by one that it called.
+            if attempt.part == 0 {
+                volatiles.last_move = Some(attempt.index);
+            }
             cost
         } else {
             self.first_cost(attempt)
@@ -96,7 +128,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     #[inline(always)]
     pub(super) fn roll_hits(&mut self, attempt: Attempt<'_>) -> u8 {
-        match attempt.compiled.hits {
+        match if RARE && !attempt.compiled.is_fixed { self.moment(attempt).hits() } else { attempt.compiled.hits } {
+            Hits::TwoToFive if self.meets_trait(attempt, Side::User, Hook::ManyHits) => {
+                self.pick_from(attempt.roller(), Purpose::WhichOne, &[5, 4])
+            }
             Hits::Fixed(hits) => hits,
             Hits::TwoToFive => self.pick_from(attempt.roller(), Purpose::Hits, &self.mechanics.hit_counts),
         }
@@ -110,21 +145,49 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);
         }
-        let mut landed = false;
-        for (number, target) in (0..).zip(targets.iter()) {
-            let attempt = Attempt { target, part: attempt.part + number, spread: targets.len() > 1, ..attempt };
-            if self.is_possible(attempt) {
-                landed |= self.land(attempt, !landed);
-            } else {
-                self.fail(attempt, Failure::NoEffect);
-            }
+        let spread = targets.len() > 1;
+        let at = |(number, target)| Attempt { target, part: attempt.part.wrapping_add(number), spread, ..attempt };
+        let attempts = (0..).zip(targets.iter()).map(at);
+        if !L::DUEL && spread && attempt.compiled.is_attack {
+            return self.land_together(attempts.collect());
         }
-        landed
+        attempts.fold(false, |landed, attempt| (self.tries(attempt) && self.land(attempt, !landed)) | landed)
+    }
+
+    /// Says whether the move's own predicates let it go on. It can be turned back before they are asked.
+    #[inline(always)]
+    fn tries(&mut self, attempt: Attempt<'m>) -> bool {
+        let is_possible = self.is_possible(attempt);
+        if !is_possible && !(self.hears(Hook::Bounces) && self.is_bounced(attempt)) {
+            self.fail(attempt, Failure::NoEffect);
+        }
+        is_possible
+    }
+
+    /// An attack strikes all its targets before any of its effects follow, so that no seat is struck harder.
+    #[inline(never)]
+    fn land_together(&mut self, attempts: SmallVec<[Attempt<'m>; MAX_SLOTS]>) -> bool {
+        let strike = |attempt| Some((attempt, self.tries(attempt).then(|| self.reach_target(attempt, false))??));
+        let hits: SmallVec<[_; MAX_SLOTS]> = attempts.into_iter().filter_map(strike).collect();
+        for (number, &(attempt, hit)) in hits.iter().enumerate() {
+            self.apply_steps(attempt, HitResult { is_first: number == 0, ..hit });
+            self.note_result(attempt, true);
+        }
+        !hits.is_empty()
     }
 
     /// `is_first` is false once the move has landed on someone, so that its effects on its user apply once.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn land(&mut self, attempt: Attempt<'m>, is_first: bool) -> bool {
+    pub(super) fn land(&mut self, attempt: Attempt<'m>, is_first: bool) -> bool {
+        let Some(hit) = self.reach_target(attempt, is_first) else { return false };
+        let has_effect = self.apply_steps(attempt, hit) || attempt.compiled.is_attack;
+        self.note_result(attempt, has_effect);
+        has_effect
+    }
+
+    /// Takes a move past guards, immunities and its roll, and deals its damage.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reach_target(&mut self, attempt: Attempt<'m>, is_first: bool) -> Option<HitResult> {
         let computed;
         let odds = if self.has_tabled_odds(attempt) {
             &attempt.compiled.against[attempt.target.index()].odds
@@ -132,27 +195,37 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             computed = self.computed_odds(attempt);
             &computed
         };
+        let is_met = RARE && (!odds.immune || odds.meets_guards);
+        if is_met && (self.is_blocked(attempt) || (self.hears(Hook::Bounces) && self.is_bounced(attempt))) {
+            return None;
+        }
         if odds.immune {
             self.fail(attempt, Failure::Immune);
-            return false;
-        }
-        if RARE && self.is_blocked(attempt) {
-            return false;
+            if is_met && self.matchup.reach.followed.contains(Hook::Blocks) {
+                self.fire(Hook::Blocks, Cue::of(attempt, Side::Target));
+            }
+            return None;
         }
         let Some(crits) = self.roll_to_hit(attempt, odds) else {
             self.see(Event::Missed { user: attempt.user, index: attempt.index, target: attempt.target });
-            return false;
+            self.fire(Hook::Missing, Cue::of(attempt, Side::User));
+            return None;
         };
         let on_substitute = RARE && self.meets_substitute(attempt);
         let removed = if attempt.compiled.is_attack { self.strike(attempt, crits, on_substitute) } else { 0 };
-        let hit = effects::HitResult { removed, reaches_target: !on_substitute, is_first };
-        let has_effect = self.apply_steps(attempt, hit) || attempt.compiled.is_attack;
+        Some(HitResult { removed, reaches_target: !on_substitute, is_first, is_critical: crits != Crits::NONE })
+    }
+
+    #[inline(always)]
+    pub(super) fn note_result(&mut self, attempt: Attempt<'_>, has_effect: bool) {
         if !has_effect {
             self.fail(attempt, Failure::NoEffect);
-        } else if RARE && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user).result {
+        } else if RARE
+            && attempt.route == Route::Used
+            && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user).result
+        {
             *succeeded = true;
         }
-        has_effect
     }
 
     /// Rolls accuracy and then crits. `None` is a miss.

@@ -8,6 +8,9 @@ use crate::rules::TurnOrder;
 /// A pace decides a turn's place: by priority, and then by speed or initiative.
 pub(super) type Pace = (i8, u64);
 
+/// Within each priority, an entry can put its Pokémon first or last.
+const BRACKETS: i8 = 3;
+
 /// A sequence has everyone on the field, fastest first.
 pub(super) type Sequence = [Option<Id>; MAX_SLOTS];
 
@@ -35,10 +38,29 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     fn priority(&self, who: Id, order: Order) -> i8 {
         match order.kind {
-            OrderKind::Switch if RARE => self.rules.switching.priority,
-            OrderKind::Idle if RARE => 0,
-            _ => self.combatant(who).moves[usize::from(order.index)].priority,
+            _ if !RARE => self.move_of(who, order.index).priority,
+            OrderKind::Switch => BRACKETS * self.rules.switching.priority,
+            OrderKind::Idle => 0,
+            OrderKind::Move if self.move_of(who, order.index).is_fixed && !self.has_brackets() => {
+                BRACKETS * self.move_of(who, order.index).priority
+            }
+            OrderKind::Move => self.priority_among_perks(self.ordered_attempt(who, order)),
         }
+    }
+
+    #[inline(always)]
+    fn has_brackets(&self) -> bool {
+        self.hears(Hook::GoesFirst) || self.hears(Hook::GoesLast)
+    }
+
+    #[inline(never)]
+    fn priority_among_perks(&self, attempt: Attempt<'_>) -> i8 {
+        let (now, compiled) = (self.moment(attempt), attempt.compiled);
+        let priority =
+            if compiled.is_fixed || !self.rules.battle.priority { compiled.priority } else { now.priority() };
+        let bracket =
+            if now.has(Side::User, Hook::GoesFirst) { 1 } else { -i8::from(now.has(Side::User, Hook::GoesLast)) };
+        BRACKETS * priority + bracket
     }
 
     /// Returns the number that orders turns within a priority. The higher one moves first.
@@ -61,8 +83,25 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     #[inline(always)]
     fn speed_under(&self, who: Id, severity: Severity) -> u64 {
+        if RARE
+            && (self.volatiles(who).shape.is_changed || self.hears(Hook::Speed) || self.hears(Hook::IgnoresParalysis))
+        {
+            return self.speed_among_perks(who, severity);
+        }
         let speed = severity.slowing.speed(self.combatant(who).profile.speed, self.fighter(who).stages[Stat::Spe]);
         if RARE && self.has_cover(who, Cover::Tailwind) { speed * 2 } else { speed }
+    }
+
+    #[inline(never)]
+    fn speed_among_perks(&self, who: Id, severity: Severity) -> u64 {
+        let (now, profile) = (self.idle(who, who), &self.combatant(who).profile);
+        let slowing =
+            if now.has(Side::User, Hook::IgnoresParalysis) { self.mechanics.unslowed } else { severity.slowing };
+        let base = now.user.stats.map_or(profile.speed, |stats| profile.speed_with(stats, self.rules));
+        let tailwind = if self.has_cover(who, Cover::Tailwind) { 2 } else { 1 };
+        let (times, over) = (now.factor(Side::User, Hook::Speed) * tailwind).lowest_terms();
+        let speed = u128::from(slowing.speed(base, now.user.stages[Stat::Spe])) * times as u128 / over as u128;
+        speed.try_into().unwrap_or(u64::MAX)
     }
 }
 

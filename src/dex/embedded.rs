@@ -19,6 +19,10 @@ pub struct Line {
 }
 
 impl Line {
+    pub fn has_size(&self) -> bool {
+        self.after_name.contains('{')
+    }
+
     /// In the tables that have one, the generation is the second cell.
     fn generation(&self) -> Option<u8> {
         self.after_name.split(',').next()?.parse().ok()

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use enumset::{EnumSet, EnumSetType, enum_set};
 use strum::EnumCount;
 
 use crate::files::names::{Named, named_enum};
@@ -16,6 +17,9 @@ named_enum! {
 }
 
 impl Stat {
+    /// These stats have a number of their own, beside their stages.
+    pub const BASE: [Self; 5] = [Self::Atk, Self::Def, Self::Spa, Self::Spd, Self::Spe];
+
     pub fn full_name(self) -> &'static str {
         ["attack", "defence", "special attack", "special defence", "speed", "accuracy", "evasion"][self as usize]
     }
@@ -51,6 +55,10 @@ impl Stages {
         self.0.iter().map(|&by| (-by).max(0) as u16).sum()
     }
 
+    pub fn less(self, other: Self) -> Self {
+        Self(std::array::from_fn(|stat| self.0[stat] - other.0[stat]))
+    }
+
     pub fn map(self, change: impl Fn(i8) -> i8) -> Self {
         Self(self.0.map(change))
     }
@@ -71,7 +79,7 @@ impl IndexMut<Stat> for Stages {
 }
 
 /// The stats are health, then attack, defence, special attack, special defence and speed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stats(pub [u16; 6]);
 
 impl Stats {
@@ -84,6 +92,10 @@ impl Stats {
     /// Returns any stat but accuracy and evasion.
     pub fn get(self, stat: Stat) -> u16 {
         self.0[stat as usize + 1]
+    }
+
+    pub fn set(&mut self, stat: Stat, value: u16) {
+        self.0[stat as usize + 1] = value;
     }
 }
 
@@ -123,15 +135,21 @@ impl Hits {
     }
 }
 
-named_enum! {
-    pub enum Weather { Rain, Sun, Sandstorm, Hail }
+#[derive(Debug, Hash, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray, strum::EnumCount)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Weather {
+    Rain,
+    Sun,
+    Sandstorm,
+    Hail,
+    Snow,
 }
 
 impl Weather {
     pub fn harms(self, types: super::Types) -> bool {
         use super::Type;
         match self {
-            Self::Rain | Self::Sun => false,
+            Self::Rain | Self::Sun | Self::Snow => false,
             Self::Sandstorm => types.is_disjoint(Type::Rock | Type::Ground | Type::Steel),
             Self::Hail => !types.contains(Type::Ice),
         }
@@ -155,6 +173,7 @@ named_enum! {
 }
 
 impl Cover {
+    pub const SCREENS: [Self; 2] = [Self::Reflect, Self::LightScreen];
     /// Defog blows these away.
     pub const CLEARED: [Self; 4] = [Self::Reflect, Self::LightScreen, Self::Safeguard, Self::Mist];
 }
@@ -176,6 +195,8 @@ named_enum! {
         #[strum(serialize = "wide-guard")]
         Wide,
         CraftyShield,
+        /// A barrier stops attacks on its holder, and lets status moves through.
+        Barrier,
     }
 }
 
@@ -193,4 +214,58 @@ named_enum! {
         Lingering,
         Free,
     }
+}
+
+/// A cause is a source of damage other than an attack.
+#[derive(Debug, Hash, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray, strum::EnumCount)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Cause {
+    SelfHit,
+    Burn,
+    Poison,
+    Toxic,
+    Recoil,
+    Curse,
+    LeechSeed,
+    Nightmare,
+    Binding,
+    Sandstorm,
+    Hail,
+    Spikes,
+    StealthRock,
+    SpikyShield,
+    Crash,
+    Item,
+    OwnMove,
+    PainSplit,
+    PerishSong,
+    DestinyBond,
+    Ability,
+    FoeItem,
+    /// The damage comes from a mark, or from a side effect of another Pokémon's move.
+    Condition,
+}
+
+impl Cause {
+    /// These causes are neither a blow nor a price that was knowingly paid.
+    pub const INDIRECT: EnumSet<Self> = enum_set!(
+        Self::Burn
+            | Self::Poison
+            | Self::Toxic
+            | Self::Recoil
+            | Self::Curse
+            | Self::LeechSeed
+            | Self::Nightmare
+            | Self::Binding
+            | Self::Sandstorm
+            | Self::Hail
+            | Self::Spikes
+            | Self::StealthRock
+            | Self::SpikyShield
+            | Self::Crash
+            | Self::Item
+            | Self::Ability
+            | Self::FoeItem
+            | Self::Condition
+    );
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::embedded::{Embedded, Line};
 use super::notation::Notation;
 use super::{
-    Aim, Catalog, Category, Condition, CostClass, Effect, FixedDamage, Hits, MoveEffect, MoveModifier, Predicate,
-    Recipient, Type,
+    Aim, Catalog, Category, Condition, CostClass, Effect, Entry, FixedDamage, Hits, MoveEffect, MoveModifier,
+    Overrides, Predicate, Quality, Recipient, Table, Type,
 };
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
@@ -27,6 +27,34 @@ pub enum MoveFlag {
     NoSleepTalk,
     /// The type chart can stop this status move.
     ObeysTypes,
+    Sound,
+    Punch,
+    Bite,
+    Pulse,
+    Bullet,
+    Slicing,
+    Wind,
+    Dance,
+    Reflectable,
+    Snatchable,
+    Mirrored,
+    Metronome,
+    /// The move thaws its user, or its target.
+    Defrost,
+    Thaws,
+    /// Gravity bars the move.
+    Leaps,
+    /// The move does more to a minimized target.
+    Crushes,
+    /// The move works out its own type, which no ability changes.
+    OwnType,
+    /// No ability gives the move a second strike.
+    OneStrike,
+    NoCopycat,
+    NoAssist,
+    NoMeFirst,
+    NoMimic,
+    NoEncore,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +76,10 @@ pub struct MoveData {
     pub flags: EnumSet<MoveFlag>,
     pub effects: Vec<MoveEffect>,
     pub modifiers: Vec<MoveModifier>,
-    /// The effects and modifiers were read from these clauses.
-    pub clauses: Vec<String>,
+    /// The entry has the move's traits and events, and the notation and sizes of all its clauses.
+    pub entry: Entry,
+    /// A move with a random power draws one of these. For fixed damage they are percentages.
+    pub powers: Vec<u16>,
     /// The class is set only where the effects would suggest another.
     pub class: Option<CostClass>,
     /// A league's listed cost replaces the formula's.
@@ -75,6 +105,11 @@ pub const LAST_OF_GENERATION_6: u16 = 621;
 impl MoveData {
     pub const CHILL: &str = "Chill";
 
+    pub fn chill() -> &'static Arc<Self> {
+        static CHILL: LazyLock<Arc<MoveData>> = LazyLock::new(|| Arc::new(chill()));
+        &CHILL
+    }
+
     pub fn blank(name: &str, kind: Type, category: Category) -> Self {
         Self {
             name: name.into(),
@@ -91,7 +126,8 @@ impl MoveData {
             flags: EnumSet::empty(),
             effects: Vec::new(),
             modifiers: Vec::new(),
-            clauses: Vec::new(),
+            entry: Entry::named(name),
+            powers: Vec::new(),
             class: None,
             energy: None,
             percentage: None,
@@ -118,6 +154,52 @@ impl MoveData {
         self.effects.iter().any(|entry| matches(entry.effect))
     }
 
+    /// Lists every predicate of the move's modifiers, effects and clauses.
+    pub fn predicates(&self) -> impl Iterator<Item = &Predicate> {
+        let of_effects = self.effects.iter().map(|entry| &entry.when);
+        let of_clauses = self.entry.clauses.iter().map(|clause| &clause.when);
+        self.modifiers.iter().filter_map(MoveModifier::predicate).chain(of_effects).chain(of_clauses)
+    }
+
+    pub fn is_in_metronome(&self) -> bool {
+        self.flags.contains(MoveFlag::Metronome) && self.is_usable()
+    }
+
+    /// Returns whether the move is Counter or its kin. What those answer has not happened yet when orders are given.
+    pub fn answers_a_hit(&self) -> bool {
+        matches!(self.fixed_damage(), Some(FixedDamage::Retaliation(..)))
+    }
+
+    /// Answers a question that the move alone settles, and no other.
+    pub fn quality(&self, quality: Quality) -> Option<bool> {
+        let crashes = || self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::Crash(_)));
+        Some(match quality {
+            Quality::HasSecondary => self.secondary_chance().is_some(),
+            Quality::HasRecoil => {
+                self.does(|it| matches!(it, Effect::Recoil(_)))
+                    || (crashes() && !self.does(|it| matches!(it, Effect::Hurt(..))))
+            }
+            Quality::MultiHit => self.hits != Hits::ONE,
+            Quality::OneHitKo => self.has(MoveModifier::OneHitKo),
+            Quality::Explosive => self.has(MoveModifier::Explodes) || self.has(MoveModifier::Explosive),
+            Quality::Flinches => self.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Flinch)),
+            Quality::Delayed => self.has(MoveModifier::Delayed),
+            Quality::Fixed => self.fixed_damage().is_some(),
+            _ => return None,
+        })
+    }
+
+    /// Says whether the move is sent at another Pokémon, who may guard or hide against it.
+    #[inline(always)]
+    pub fn is_aimed(&self) -> bool {
+        !matches!(self.aim, Aim::User | Aim::FoeSide | Aim::Ally)
+    }
+
+    /// Taunt and Sucker Punch take a move that would copy the foe's attack for an attack.
+    pub fn is_offensive(&self) -> bool {
+        self.is_attack() || self.does(|effect| effect == Effect::Call(super::Pool::FoeNext))
+    }
+
     pub fn fixed_damage(&self) -> Option<FixedDamage> {
         self.modifiers
             .iter()
@@ -125,7 +207,7 @@ impl MoveData {
     }
 
     pub fn has_varying_power(&self) -> bool {
-        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_)))
+        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_))) || !self.powers.is_empty()
     }
 
     /// Returns whether the games give the move a turn to charge or recharge.
@@ -156,6 +238,7 @@ impl MoveData {
         self.priority > 0
             || self.effects.iter().any(|entry| entry.chance.is_none())
             || self.modifiers.iter().any(beyond_damage)
+            || self.entry.effects().next().is_some()
     }
 
     /// Returns the class that prices a non-damaging move.
@@ -166,8 +249,7 @@ impl MoveData {
     }
 
     /// Overwrites whatever the row gives.
-    fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
-        let notation = Notation { place: row.place };
+    fn update(&mut self, row: Row<'_>, notation: &Notation<'_>) -> Result<(), Problem> {
         self.check_dashes(row)?;
         self.number = row.whole("number", 0..=u16::MAX)?.unwrap_or(self.number);
         self.kind = row.choice("type")?.unwrap_or(self.kind);
@@ -189,8 +271,9 @@ impl MoveData {
             self.flags = words.map(|flag| MoveFlag::read(flag, "flag", row.place)).collect::<Result<_, _>>()?;
         }
         if row.raw("effects").is_some() {
-            (self.effects, self.modifiers, self.clauses, self.class, self.missing) = Default::default();
-            notation.apply(row.text("effects").unwrap_or_default(), self)?;
+            (self.effects, self.modifiers, self.powers, self.class, self.missing) = Default::default();
+            self.entry = Entry::named(&self.name);
+            notation.apply_to_move(row.text("effects").unwrap_or_default(), self)?;
         }
         Ok(())
     }
@@ -207,11 +290,11 @@ impl MoveData {
         }
     }
 
-    fn from_row(row: Row<'_>, accuracy_if_blank: Option<u8>) -> Result<Self, Problem> {
+    fn from_row(row: Row<'_>, accuracy_if_blank: Option<u8>, notation: &Notation<'_>) -> Result<Self, Problem> {
         let kind = row.choice("type")?.ok_or_else(|| row.missing("type"))?;
         let category = row.choice("category")?.ok_or_else(|| row.missing("category"))?;
         let mut data = Self { accuracy: accuracy_if_blank, ..Self::blank(row.require("move")?, kind, category) };
-        data.update(row)?;
+        data.update(row, notation)?;
         Ok(data)
     }
 }
@@ -238,6 +321,7 @@ fn class_of(effect: Effect) -> Option<CostClass> {
         Effect::PainSplit => CostClass::PainSplit,
         Effect::Hazard(_) => CostClass::Hazard,
         Effect::Weather(_) | Effect::AddType(_) | Effect::SetType(_) => CostClass::Long,
+        Effect::Mark(Recipient::All, _) | Effect::Ability(_) | Effect::Shape(_) => CostClass::Long,
         Effect::Room(_) => CostClass::Room,
         Effect::Cover(Cover::Reflect | Cover::LightScreen | Cover::Safeguard) => CostClass::Upkeep,
         Effect::Inflict(_, Condition::AquaRing) => CostClass::Upkeep,
@@ -251,60 +335,41 @@ fn class_of(effect: Effect) -> Option<CostClass> {
     })
 }
 
-/// Describes the parts of a move that the data source keeps as code.
-fn describe_code(code: &str) -> String {
-    let mut parts: Vec<&str> = Vec::new();
-    for part in code.split_whitespace().map(|hook| match hook {
-        "basePowerCallback" | "onBasePower" => "its change of power",
-        "damageCallback" => "its own way of counting damage",
-        "onModifyType" | "onEffectiveness" | "ignoreImmunity" => "its own type rule",
-        "onTry" | "onTryHit" | "onTryImmunity" | "onTryMove" | "onDisableMove" => "its condition for working",
-        "condition" | "volatileStatus" | "sideCondition" | "slotCondition" | "self" => "its lasting effect",
-        "terrain" | "weather" | "pseudoWeather" => "its effect on the field",
-        "secondary" => "its secondary effect",
-        "ignoreAbility" => "its ignoring of abilities",
-        "callsMove" => "its calling of another move",
-        "multiaccuracy" => "its accuracy roll for each hit",
-        "onModifyPriority" => "its change of priority",
-        _ => "its own special effect",
-    }) {
-        if !parts.contains(&part) {
-            parts.push(part);
-        }
-    }
-    parts.join(" and ")
-}
-
-static FACTS: LazyLock<Embedded> =
+pub(super) static FACTS: LazyLock<Embedded> =
     LazyLock::new(|| Embedded::new("moves.csv", include_str!("../../data/moves.csv"), COLUMNS));
 pub(super) static EFFECTS: LazyLock<Embedded> =
     LazyLock::new(|| Embedded::new("effects.csv", include_str!("../../data/effects.csv"), COLUMNS));
 
-pub fn built_in(generation: u8) -> Catalog<MoveData> {
+pub fn built_in(generation: u8, overrides: &Arc<Overrides>) -> Catalog<MoveData> {
     let effects: FxHashMap<_, _> =
         EFFECTS.lines_in_force(generation).into_iter().map(|line| (line.name, line)).collect();
     let mut moves = Catalog::new("move");
     for line in FACTS.lines_in_force(generation) {
-        let extra = effects.get(line.name).copied();
-        moves.insert(line.name, move || read_built_in(line, extra));
+        let (extra, overrides) = (effects.get(line.name).copied(), overrides.clone());
+        moves.insert(line.name, move || read_built_in(line, extra, &overrides));
     }
-    moves.insert(MoveData::CHILL, chill);
+    moves.insert(MoveData::CHILL, || MoveData::clone(MoveData::chill()));
     for (old, name) in OLD_SPELLINGS {
         moves.alias(old, name);
     }
     moves
 }
 
-fn read_built_in(facts: Line, effects: Option<Line>) -> MoveData {
-    let mut data = FACTS.read(facts, |row| MoveData::from_row(row, None));
-    data.missing = match effects {
-        Some(line) => EFFECTS.read(line, |row| {
-            Notation { place: row.place }.apply(row.text("effects").unwrap_or_default(), &mut data)?;
-            Ok(row.text("missing").map(str::to_owned))
-        }),
-        None => FACTS.read(facts, |row| Ok(row.text("code").map(describe_code))),
-    };
+pub(super) fn read_built_in(facts: Line, effects: Option<Line>, overrides: &Overrides) -> MoveData {
+    let mut data = FACTS.read(facts, |row| {
+        let data = MoveData::from_row(row, None, &Notation::built_in(row.place, Table::Moves, facts.name, overrides))?;
+        Ok(MoveData { missing: row.text("code").map(|_| "its own effect".to_owned()), ..data })
+    });
+    effects.into_iter().for_each(|line| add_effects(line, overrides, &mut data));
     data
+}
+
+pub(super) fn add_effects(line: Line, overrides: &Overrides, data: &mut MoveData) {
+    EFFECTS.read(line, |row| {
+        data.missing = row.text("missing").map(str::to_owned);
+        let notation = Notation::built_in(row.place, Table::Moves, line.name, overrides);
+        notation.apply_to_move(row.text("effects").unwrap_or_default(), data)
+    });
 }
 
 const OLD_SPELLINGS: [(&str, &str); 4] = [
@@ -318,7 +383,7 @@ fn chill() -> MoveData {
     MoveData {
         accuracy: None,
         aim: Aim::User,
-        flags: MoveFlag::NoSleepTalk.into(),
+        flags: MoveFlag::NoSleepTalk | MoveFlag::NoCopycat | MoveFlag::NoAssist | MoveFlag::NoMimic,
         effects: vec![MoveEffect { effect: Effect::Chill, chance: None, when: Predicate::ALWAYS }],
         ..MoveData::blank(MoveData::CHILL, Type::Normal, Category::Status)
     }
@@ -331,7 +396,7 @@ impl Catalog<MoveData> {
             let data = match moves.get(name) {
                 Some(known) => {
                     let mut data = MoveData::clone(known);
-                    data.update(row)?;
+                    data.update(row, &Notation::of_league(row.place))?;
                     data
                 }
                 None if row.text("type").is_none() && row.text("category").is_none() => {
@@ -345,7 +410,7 @@ impl Catalog<MoveData> {
 }
 
 fn new_move(row: Row<'_>) -> Result<MoveData, Problem> {
-    let mut data = MoveData::from_row(row, Some(100))?;
+    let mut data = MoveData::from_row(row, Some(100), &Notation::of_league(row.place))?;
     if !data.is_usable() {
         return Err(row.missing("power"));
     }

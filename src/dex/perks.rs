@@ -1,123 +1,90 @@
-//! Abilities and held items are perks, described over one set of mechanisms. Their sizes are rule values.
+//! Abilities and held items are perks. Each comes from the generated facts and its row of effects, or from a league's
+//! own table.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::embedded::Embedded;
+use rustc_hash::FxHashMap;
+
+use super::embedded::{Embedded, Line};
+use super::mention::Mentioned;
 use super::notation::Notation;
-use super::{Catalog, Category, Conditions, Predicate, Stat, Type};
-use crate::error::Problem;
-use crate::files::Row;
-use crate::files::names::named_enum;
+use super::{Catalog, Entry, EntryFlag, ItemFacts, Mention, Overrides, Owner, Table};
+use crate::error::{Findings, Problem};
+use crate::files::names::Named;
+use crate::files::{Column, Row, Source};
 
-named_enum! {
-    pub enum PerkKind { Ability, Item }
-}
+#[rustfmt::skip]
+const BUILT_IN_COLUMNS: &[Column] = &[
+    &["name"], &["generation"], &["effects"], &["missing"], &["flags"], &["owner"], &["fling"], &["gift_type"],
+    &["gift_power"],
+];
+const LEAGUE_COLUMNS: &[Column] = &[&["name", "ability", "item"], &["effects"]];
 
-/// A size names the rule key that holds a perk's strength.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Size(pub String);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Perk {
-    /// The size is a factor on the holder's attacks, of one category or both.
-    Power(Size, Option<Category>, Predicate),
-    Accuracy(Size, Predicate),
-    /// This much damage is taken off each attack on the holder.
-    Armour(Size),
-    CritDomains(Size),
-    /// The size is a factor on the odds of the holder's secondary effects.
-    SecondaryOdds(Size),
-    /// Sleep wears off this many times faster.
-    WakesEarly(Size),
-    /// The holder regains this much health each round.
-    Regenerates(Size),
-    /// A share of the damage of each attack comes back on the holder.
-    Backlash(Size),
-    /// The holder lowers a stat of each foe on entering the field.
-    LowersOnEntry(Stat, Size),
-    Immune(Conditions),
-    ImmuneToType(Type),
-    /// The perk ends one of these at once, and is used up.
-    CuresOnce(Conditions),
-    HeavyCrits,
-    NoCritsTaken,
-    NoSecondaries,
-    MostHits,
-    IgnoresBurn,
-    /// The holder survives any one hit taken at full health.
-    SurvivesAtFullHealth,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PerkData {
-    pub name: Arc<str>,
-    pub perks: Vec<Perk>,
-    /// The perks were read from this notation.
-    pub notation: String,
-}
-
-impl Perk {
-    pub fn size(&self) -> Option<&Size> {
-        use Perk::*;
-        match self {
-            Power(size, ..) | Accuracy(size, _) | LowersOnEntry(_, size) | Armour(size) | CritDomains(size) => {
-                Some(size)
-            }
-            SecondaryOdds(size) | WakesEarly(size) | Regenerates(size) | Backlash(size) => Some(size),
-            _ => None,
-        }
-    }
-
-    fn read(clause: &str, notation: Notation<'_>) -> Result<Self, Problem> {
-        let words: Vec<&str> = clause.split_whitespace().collect();
-        let (words, when) = notation.split_predicate(&words)?;
-        let size = |key: &str| Size(key.to_owned());
-        Ok(match *words {
-            ["power", key] => Self::Power(size(key), None, when),
-            ["physical-power", key] => Self::Power(size(key), Some(Category::Physical), when),
-            ["accuracy", key] => Self::Accuracy(size(key), when),
-            ["armour", key] => Self::Armour(size(key)),
-            ["crit-domains", key] => Self::CritDomains(size(key)),
-            ["secondary-odds", key] => Self::SecondaryOdds(size(key)),
-            ["wakes-early", key] => Self::WakesEarly(size(key)),
-            ["regenerates", key] => Self::Regenerates(size(key)),
-            ["backlash", key] => Self::Backlash(size(key)),
-            ["daunts", stat, key] => Self::LowersOnEntry(notation.named(stat, "stat")?, size(key)),
-            ["immune", conditions] => Self::Immune(notation.conditions(conditions)?),
-            ["immune-to-type", kind] => Self::ImmuneToType(notation.named(kind, "type")?),
-            ["cures-once", conditions] => Self::CuresOnce(notation.conditions(conditions)?),
-            ["heavy-crits"] => Self::HeavyCrits,
-            ["no-crits-taken"] => Self::NoCritsTaken,
-            ["no-secondaries"] => Self::NoSecondaries,
-            ["most-hits"] => Self::MostHits,
-            ["ignores-burn"] => Self::IgnoresBurn,
-            ["stands-firm"] => Self::SurvivesAtFullHealth,
-            _ => return Err(notation.unreadable(words)),
-        })
-    }
-}
-
-impl PerkData {
-    fn from_row(row: Row<'_>) -> Result<Self, Problem> {
-        let notation = row.require("effects")?;
-        let perks = notation.split(';').map(|clause| Perk::read(clause, Notation { place: row.place }));
-        Ok(Self {
-            name: row.require("name")?.into(),
-            perks: perks.collect::<Result<_, _>>()?,
-            notation: notation.into(),
-        })
-    }
-}
-
-pub fn built_in(kind: PerkKind) -> Catalog<PerkData> {
-    let (label, text) = match kind {
-        PerkKind::Ability => ("ability", include_str!("../../data/abilities.csv")),
-        PerkKind::Item => ("item", include_str!("../../data/items.csv")),
+macro_rules! table {
+    ($file:literal) => {
+        LazyLock::new(|| Embedded::new($file, include_str!(concat!("../../data/", $file)), BUILT_IN_COLUMNS))
     };
-    let (table, mut catalog) = (Arc::new(Embedded::new(label, text, &[&["name"], &["effects"]])), Catalog::new(label));
-    for line in table.lines() {
-        let table = table.clone();
-        catalog.insert(line.name, move || table.read(line, PerkData::from_row));
+}
+pub(super) static ABILITY_FACTS: LazyLock<Embedded> = table!("ability-facts.csv");
+pub(super) static ABILITIES: LazyLock<Embedded> = table!("abilities.csv");
+static ITEM_FACTS: LazyLock<Embedded> = table!("item-facts.csv");
+pub(super) static ITEMS: LazyLock<Embedded> = table!("items.csv");
+
+pub fn built_in(table: Table, generation: u8, overrides: &Arc<Overrides>) -> Catalog<Entry> {
+    let (label, facts, effects): (_, &'static Embedded, &'static Embedded) = match table {
+        Table::Abilities => ("ability", &ABILITY_FACTS, &ABILITIES),
+        _ => ("item", &ITEM_FACTS, &ITEMS),
+    };
+    let rows: FxHashMap<_, _> = effects.lines_in_force(generation).into_iter().map(|line| (line.name, line)).collect();
+    let mut catalog = Catalog::new(label);
+    for line in facts.lines_in_force(generation) {
+        let (row, overrides) = (rows.get(line.name).copied(), overrides.clone());
+        catalog.insert(line.name, move || {
+            let mut entry = facts.read(line, read_facts);
+            row.into_iter().for_each(|row| add_effects(table, effects, row, &overrides, &mut entry));
+            entry
+        });
     }
     catalog
+}
+
+fn read_facts(row: Row<'_>) -> Result<Entry, Problem> {
+    let flags = row.text("flags").unwrap_or_default().split_whitespace();
+    let flags: enumset::EnumSet<_> =
+        flags.map(|it| EntryFlag::read(it, "flag", row.place)).collect::<Result<_, _>>()?;
+    let owner = match row.text("owner") {
+        None => Owner::Nobody,
+        Some("any") => Owner::Anyone,
+        Some(species) => Owner::Species(Mention::read(species, Mentioned::Species, row.place)?),
+    };
+    let (fling, gift) = (row.whole("fling", 0..=999)?, row.choice("gift_type")?.zip(row.whole("gift_power", 1..=999)?));
+    Ok(Entry {
+        flags,
+        item: ItemFacts { owner, fling: fling.unwrap_or(0), gift },
+        missing: flags.contains(EntryFlag::Acts).then(|| "its effect".to_owned()),
+        ..Entry::named(row.require("name")?)
+    })
+}
+
+pub(super) fn add_effects(table: Table, rows: &Embedded, line: Line, overrides: &Overrides, entry: &mut Entry) {
+    rows.read(line, |row| {
+        entry.missing = row.text("missing").map(str::to_owned);
+        Notation::built_in(row.place, table, line.name, overrides).apply(row.text("effects").unwrap_or_default(), entry)
+    });
+}
+
+impl Catalog<Entry> {
+    /// Replaces and adds entries from a league's table, and counts its rows. A blank cell keeps the built-in effects.
+    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
+        self.apply_table_with(source, LEAGUE_COLUMNS, findings, |catalog, name, row| {
+            let mut entry = catalog.get(name).map_or_else(|| Entry::named(name), |known| Entry::clone(known));
+            if row.raw("effects").is_some() {
+                entry = Entry { flags: entry.flags, item: entry.item, ..Entry::named(&entry.name) };
+                Notation::of_league(row.place).apply(row.text("effects").unwrap_or_default(), &mut entry)?;
+            } else if catalog.get(name).is_none() {
+                return Err(row.missing("effects").help("write a dash for an entry that does nothing in battle"));
+            }
+            Ok((entry.name.clone(), entry))
+        })
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::embedded::Embedded;
 use super::{Catalog, Gender, Stat, Stats, Type, Types};
 use crate::error::{Findings, Problem};
-use crate::files::names::{self, Named};
+use crate::files::names::{self, Named, named_enum};
 use crate::files::{Column, Row, Source};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Species {
     pub weight: u32,
     /// The gender is set where the species has only one.
     pub gender: Option<Gender>,
+    pub first_type: Option<Type>,
+    pub can_evolve: bool,
 }
 
 #[rustfmt::skip]
@@ -24,12 +26,19 @@ pub const COLUMNS: &[Column] = &[
     &["species", "name", "pokemon"], &["generation"], &["type1", "type"], &["type2"], &["hp", "health"],
     &["atk", "attack"], &["def", "defence", "defense"], &["spa", "sp atk", "special attack"],
     &["spd", "sp def", "special defence", "special defense"], &["spe", "speed"], &["weight"], &["gender"],
+    &["evolves"],
 ];
+
+named_enum! {
+    enum Answer { Yes, No }
+}
 
 impl Species {
     /// Overwrites whatever the row gives.
     fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
         self.types = read_types(row)?.unwrap_or(self.types);
+        self.first_type = row.text("type1").and_then(|cell| Type::find(cell.split('/').next()?)).or(self.first_type);
+        self.can_evolve = row.choice::<Answer>("evolves")?.map_or(self.can_evolve, |answer| answer == Answer::Yes);
         for (name, stat) in Stats::NAMES.iter().zip(&mut self.base.0) {
             *stat = row.whole(name, 1..=999)?.unwrap_or(*stat);
         }
@@ -59,9 +68,10 @@ fn read_types(row: Row<'_>) -> Result<Option<Types>, Problem> {
     if types.len() > 2 { Err(row.place.problem("a species has at most two types")) } else { Ok(Some(types)) }
 }
 
+pub(super) static TABLE: LazyLock<Embedded> =
+    LazyLock::new(|| Embedded::new("species.csv", include_str!("../../data/species.csv"), COLUMNS));
+
 pub fn built_in(generation: u8) -> Catalog<Species> {
-    static TABLE: LazyLock<Embedded> =
-        LazyLock::new(|| Embedded::new("species.csv", include_str!("../../data/species.csv"), COLUMNS));
     let mut catalog = Catalog::new("species");
     for line in TABLE.lines_in_force(generation) {
         catalog.insert(line.name, move || TABLE.read(line, Species::from_row));
@@ -69,6 +79,8 @@ pub fn built_in(generation: u8) -> Catalog<Species> {
             catalog.alias(&spoken, line.name);
         }
     }
+    let looks = include_str!("../../data/cosmetic-forms.csv").lines().skip(1).filter_map(|line| line.split_once(','));
+    looks.for_each(|(form, species)| catalog.alias(form, species));
     catalog
 }
 

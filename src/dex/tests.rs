@@ -34,11 +34,16 @@ fn every_row_of_every_generation_reads_under_its_own_name() {
 }
 
 #[test]
-fn every_row_of_effects_is_for_a_move() {
+fn every_row_of_effects_is_for_an_entry_and_every_ability_has_one() {
     let dex = Dex::of_generation(9);
     for line in moves::EFFECTS.lines() {
         assert!(dex.moves.names().any(|name| name == line.name), "{}", line.name);
     }
+    assert!(perks::ITEMS.lines().all(|line| dex.items.names().any(|name| name == line.name)));
+    let with_rows: Vec<_> = perks::ABILITIES.lines_in_force(9).iter().map(|line| line.name).collect();
+    assert!(
+        dex.abilities.names().all(|name| with_rows.contains(&name)) && with_rows.len() == dex.abilities.names().count()
+    );
 }
 
 #[test]
@@ -51,11 +56,12 @@ fn no_embedded_table_has_a_quoted_cell() {
 }
 
 #[test]
-fn three_quarters_of_the_moves_up_to_generation_6_are_fully_modelled() {
-    let dex = Dex::of_generation(6);
-    let modelled =
-        dex.moves.iter().filter(|data| data.is_up_to_generation_6() && data.is_usable() && data.missing.is_none());
-    assert!(modelled.count() * 4 >= 621 * 3);
+fn nearly_the_whole_game_is_modelled_in_every_generation() {
+    for dex in GENERATIONS.map(Dex::of_generation) {
+        assert!(dex.moves.iter().filter(|data| !data.is_usable() || data.missing.is_some()).count() <= 25);
+        assert!(dex.abilities.iter().filter(|entry| entry.missing.is_none()).count() >= 270);
+        assert!(dex.items.iter().filter(|entry| !entry.clauses.is_empty()).count() >= 150);
+    }
 }
 
 #[test]
@@ -89,11 +95,29 @@ fn names_match_whatever_their_spelling() {
 }
 
 #[test]
-fn the_size_of_every_ability_and_item_is_a_rule_key() {
-    let dex = Dex::of_generation(6);
-    let sizes: Vec<_> =
-        dex.abilities.iter().chain(dex.items.iter()).flat_map(|data| &data.perks).filter_map(Perk::size).collect();
-    assert!(!sizes.is_empty() && sizes.iter().all(|size| Schema::get().find(&size.0).is_some()));
+fn every_size_is_a_rule_key_with_one_unit() {
+    for dex in GENERATIONS.map(Dex::of_generation) {
+        let marks = MarkId::names().filter_map(MarkId::find).map(|id| &dex.mark(id).entry);
+        let entries = dex.abilities.iter().chain(dex.items.iter()).map(|entry| &**entry);
+        for size in entries.chain(dex.moves.iter().map(|data| &data.entry)).chain(marks).flat_map(|it| &it.sizes) {
+            let key = Schema::get().find(&size.key).and_then(|id| id.key().size()).expect(&size.key);
+            assert!(key.size.unit == size.unit && (key.varies || key.size.default == size.default), "{}", size.key);
+        }
+    }
+}
+
+/// A key that two sizes of one entry share would set both to one value.
+#[test]
+fn no_entry_has_two_values_under_one_key() {
+    let dex = Dex::of_generation(9);
+    let marks = MarkId::names().filter_map(MarkId::find).map(|id| &dex.mark(id).entry);
+    let entries = dex.abilities.iter().chain(dex.items.iter()).map(|entry| &**entry);
+    for Entry { sizes, .. } in entries.chain(dex.moves.iter().map(|data| &data.entry)).chain(marks) {
+        assert!(
+            sizes.iter().all(|one| sizes.iter().all(|it| it.key != one.key || it.default == one.default)),
+            "{sizes:?}"
+        );
+    }
 }
 
 fn with_table(apply: impl Fn(&mut Dex, &Source, &mut Findings), text: &str) -> Result<(Dex, Vec<Problem>), String> {
@@ -103,7 +127,7 @@ fn with_table(apply: impl Fn(&mut Dex, &Source, &mut Findings), text: &str) -> R
 }
 
 fn with_moves(text: &str) -> Result<(Dex, Vec<Problem>), String> {
-    with_table(|dex, source, findings| _ = dex.moves.apply_table(source, findings), text)
+    with_table(|dex, source, findings| _ = Arc::make_mut(&mut dex.moves).apply_table(source, findings), text)
 }
 
 #[test]
@@ -160,7 +184,9 @@ fn a_fault_in_a_move_table_names_its_line() {
 #[test]
 fn a_species_table_overrides_and_adds() {
     let text = "species,type1,type2,hp,atk,def,spa,spd,spe\nMew,,,,,,,,5\nMudlet,Ground,Fairy,1,2,3,4,5,6\n";
-    let (dex, _) = with_table(|dex, source, findings| _ = dex.species.apply_table(source, findings), text).unwrap();
+    let (dex, _) =
+        with_table(|dex, source, findings| _ = Arc::make_mut(&mut dex.species).apply_table(source, findings), text)
+            .unwrap();
     assert_eq!(dex.species.get("Mew").unwrap().base.0, [100, 100, 100, 100, 100, 5]);
     assert_eq!(dex.species.get("mudlet").unwrap().types, Type::Ground | Type::Fairy);
 }
@@ -200,7 +226,9 @@ fn a_new_move_one_slip_from_a_known_one_is_warned_of() {
 
 #[test]
 fn a_species_table_takes_two_types_in_a_cell_and_only_kilograms() {
-    let with_species = |text| with_table(|dex, source, findings| _ = dex.species.apply_table(source, findings), text);
+    let with_species = |text| {
+        with_table(|dex, source, findings| _ = Arc::make_mut(&mut dex.species).apply_table(source, findings), text)
+    };
     let (dex, _) = with_species("species,type,weight (kg)\nMew,Fire / Ice,4").unwrap();
     assert_eq!(dex.species.get("Mew").unwrap().types, Type::Fire | Type::Ice);
     for other_unit in ["species,weight (lbs)\nMew,9", "species,Weight [hg]\nMew,40"] {

@@ -122,6 +122,11 @@ impl TypeChart {
         types.iter().fold(Conditions::empty(), |all, kind| all | of(kind))
     }
 
+    /// Says whether nothing can keep a Pokémon of these types from switching out.
+    pub fn slips_away(&self, types: Types) -> bool {
+        self.immunities(types).contains(Condition::Trap)
+    }
+
     pub fn shrugs_off_powder(&self, types: Types) -> bool {
         self.generation >= 6 && types.contains(Type::Grass)
     }

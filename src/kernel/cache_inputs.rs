@@ -2,10 +2,8 @@
 //! Lanes in which all of a move's inputs read the same get the same numbers.
 
 use super::volatiles::ATTACKS;
-use crate::dex::{
-    Category, Circumstance, Condition, Conditions, CostClass, Cover, FixedDamage, MoveModifier, PowerScale, Predicate,
-    Stages, Stat,
-};
+use crate::dex::*;
+use crate::matchup::dependence::bearing_on;
 use crate::matchup::{Id, Matchup, Move};
 use crate::rules::Mechanism;
 
@@ -16,10 +14,14 @@ pub enum CacheInput {
     AttackStage(Id, Stat),
     AimStage(Id, Stat),
     Health(Id),
-    AtMostHalf(Id),
+    /// The Pokémon has no more than this share of its full health, as a numerator and a denominator.
+    AtMost(Id, u16, u16),
+    IsHurt(Id),
     HasFainted(Id),
     HitBy(Id, Category),
-    LastHit(Id),
+    LastHit(Id, Category),
+    LastHitWasSpecial(Id),
+    Hiding(Id, Option<Hideout>),
     Under(Id, Conditions),
     Behind(Id, Cover),
     ItemGone(Id),
@@ -33,7 +35,7 @@ impl CacheInput {
     /// Returns how many bits of a key the input's reading takes.
     pub fn width(self) -> u32 {
         match self {
-            Self::Health(_) | Self::LastHit(_) => i16::BITS,
+            Self::Health(_) | Self::LastHit(..) => i16::BITS,
             Self::AttackStage(..) | Self::AimStage(..) => (4 * Stages::LIMIT).ilog2(),
             Self::Burn(_) | Self::Weather => 3,
             _ => 1,
@@ -54,7 +56,8 @@ impl CacheInput {
             Self::Under(who, conditions) => conditions.iter().any(|condition| reach.can_suffer(who, condition)),
             Self::Behind(..) => reach.has(Mechanism::Screens),
             Self::Weather => reach.has(Mechanism::Weather),
-            Self::ItemGone(who) => !matchup.fighter(who).profile.perks(true).cures_once.is_empty(),
+            Self::Hiding(..) => reach.has(Mechanism::TwoActions),
+            Self::ItemGone(who) => reach.live[who.index()].iter().any(crate::matchup::Live::consumes),
             _ => true,
         }
     }
@@ -77,10 +80,13 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Cache
     } else {
         collector.add_usual(compiled);
         compiled.data.modifiers.iter().try_for_each(|&modifier| collector.add_modifier(modifier, compiled))?;
-        let perks = matchup.fighter(user).profile.perks(true);
-        let of_perks = perks.power.iter().map(|&(.., when)| when).chain(perks.accuracy.iter().map(|&(_, when)| when));
-        let predicates = compiled.data.effects.iter().map(|entry| entry.when).chain(of_perks);
-        predicates.for_each(|when| collector.add_predicate(when));
+        compiled.data.effects.iter().try_for_each(|entry| collector.add_predicate(&entry.when, true))?;
+    }
+    let parts = compiled.parts.iter().flatten().map(|&part| &matchup.fighter(user).moves[usize::from(part)]);
+    for data in parts.chain([compiled]).filter(|it| !it.terms.self_hit).map(|it| &it.data) {
+        for (clause, for_user) in bearing_on(data, user, &matchup.ordered_reach) {
+            collector.add_clause(clause, for_user)?;
+        }
     }
     collector.inputs.retain(|input| input.can_change(matchup));
     Some(collector.inputs).filter(|inputs| inputs.iter().map(|input| input.width()).sum::<u32>() <= u64::BITS)
@@ -130,7 +136,7 @@ impl InputCollector {
             | MoveModifier::OnlyIf(when)
             | MoveModifier::Accuracy(_, when)
             | MoveModifier::Charge(_, when) => {
-                self.add_predicate(when);
+                self.add_predicate(&when, true)?;
             }
             MoveModifier::PowerBy(By::UserHealth | By::UserWounds) | MoveModifier::Fixed(Fixed::UserHealth) => {
                 self.add(CacheInput::Health(self.user));
@@ -143,7 +149,8 @@ impl InputCollector {
             }
             MoveModifier::Fixed(Fixed::Retaliation(..)) => {
                 self.add_hits(self.user);
-                self.add(CacheInput::LastHit(self.user));
+                ATTACKS.into_iter().for_each(|category| self.add(CacheInput::LastHit(self.user, category)));
+                self.add(CacheInput::LastHitWasSpecial(self.user));
             }
             MoveModifier::WhileAsleep => self.add(CacheInput::Under(self.user, Condition::Sleep.into())),
             MoveModifier::UsesFoeAttack => self.add(CacheInput::AttackStage(self.target, compiled.stats.0)),
@@ -151,6 +158,8 @@ impl InputCollector {
             MoveModifier::PowerBy(By::FoeWeight | By::WeightRatio)
             | MoveModifier::Fixed(Fixed::Points(_) | Fixed::Level)
             | MoveModifier::Rising
+            | MoveModifier::OneHitKo
+            | MoveModifier::UsesStat(_)
             | MoveModifier::Recharge
             | MoveModifier::Rampage
             | MoveModifier::Spares
@@ -172,25 +181,54 @@ impl InputCollector {
         Some(())
     }
 
-    fn add_predicate(&mut self, when: Predicate) {
-        use Circumstance::*;
-        let (user, target) = (self.user, self.target);
-        self.add(match when.circumstance {
-            UserUnder(conditions) => CacheInput::Under(user, conditions),
-            FoeUnder(conditions) => CacheInput::Under(target, conditions),
-            UserAboveHalf => CacheInput::AtMostHalf(user),
-            FoeAboveHalf => CacheInput::AtMostHalf(target),
-            FoeFainted => CacheInput::HasFainted(target),
-            UserWasHit => return self.add_hits(user),
-            FoeWasHit => return self.add_hits(target),
-            UserHasItem => CacheInput::ItemGone(user),
-            FoeHasItem => CacheInput::ItemGone(target),
-            FoeHasMoved => CacheInput::HasMoved(target),
-            FoeAboutToAttack => CacheInput::IsNotAboutToAttack(target),
-            FirstTurn => CacheInput::HasHadATurn(user),
-            Weather(_) | FoulWeather | AnyWeather => CacheInput::Weather,
-            // These circumstances follow from the usual inputs and those of the modifiers.
-            Always | UserIs(_) | OppositeGender | MoveIs(_) | MoveOfType(_) | PowerAtMost(_) | HasSecondary => return,
-        });
+    fn add_clause(&mut self, clause: &Clause, for_user: bool) -> Option<()> {
+        let needs_a_record = matches!(clause.hook, Hook::PowerPerFallen | Hook::PowerPerStreak);
+        self.add_predicate(&clause.when, for_user).filter(|()| !needs_a_record)
+    }
+
+    /// Returns `None` for a test that the kernel cannot answer.
+    fn add_predicate(&mut self, when: &Predicate, for_user: bool) -> Option<()> {
+        let (own, foe) = if for_user { (self.user, self.target) } else { (self.target, self.user) };
+        when.circumstances().try_for_each(|circumstance| {
+            use {Quality::*, Setting::*};
+            match circumstance {
+                Circumstance::Of(Party::Each, _) | Circumstance::After(_) | Circumstance::Move(Repeated) => {
+                    return None;
+                }
+                Circumstance::Setting(FoesDefenceLower) | Circumstance::Move(Critical | CrossedHalf) => return None,
+                Circumstance::Of(party, fact) => {
+                    return self.add_fact(if party == Party::Own { own } else { foe }, fact);
+                }
+                Circumstance::Setting(FirstTurn) => self.add(CacheInput::HasHadATurn(own)),
+                Circumstance::Setting(HitByFoe) => self.add_hits(own),
+                Circumstance::Weather(_) | Circumstance::Setting(FoulWeather | AnyWeather) => {
+                    self.add(CacheInput::Weather)
+                }
+                // The rest follow from the usual inputs and those of the modifiers, or never come about here.
+                _ => {}
+            }
+            Some(())
+        })
+    }
+
+    fn add_fact(&mut self, who: Id, fact: Fact) -> Option<()> {
+        use Status::*;
+        match fact {
+            Fact::Under(conditions) => self.add(CacheInput::Under(who, conditions)),
+            Fact::HealthAbove(parts, whole) => self.add(CacheInput::AtMost(who, parts, whole)),
+            Fact::Hiding(hideout) => self.add(CacheInput::Hiding(who, hideout)),
+            Fact::Status(Unhurt) => self.add(CacheInput::IsHurt(who)),
+            Fact::Status(Fainted) => self.add(CacheInput::HasFainted(who)),
+            Fact::Status(WasHit) => self.add_hits(who),
+            Fact::Status(HasItem | HasBerry | HasLooseItem) => self.add(CacheInput::ItemGone(who)),
+            Fact::Status(HasMoved | HasActed) => self.add(CacheInput::HasMoved(who)),
+            Fact::Status(AboutToAttack) => self.add(CacheInput::IsNotAboutToAttack(who)),
+            // Nobody enters a duel, and the kernel has no marks and no changes of form.
+            Fact::Status(CanEvolve | Grounded | JustEntered | HasBench) | Fact::Marked(..) | Fact::MarkedByFoe(_) => {}
+            Fact::Is(_) | Fact::Species(_) | Fact::Form(_) | Fact::HasAbility(_) | Fact::Dislikes(_) => {}
+            Fact::With(hook) if hook.role() == Role::Formula && hook.scene() == Scene::Alone => {}
+            _ => return None,
+        }
+        Some(())
     }
 }

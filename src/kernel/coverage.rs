@@ -2,9 +2,10 @@
 //! A matchup that can reach anything else goes to the general engine.
 
 use super::cache_inputs::{self, CacheInput};
+use super::perks::Perks;
 use super::rule_keys;
-use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Recipient};
-use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind, Perks};
+use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Pool, Recipient, Role};
+use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind};
 use crate::rules::Mechanism;
 use crate::scenario::policy::Fact;
 
@@ -16,6 +17,7 @@ pub const SCREENS: [Cover; 3] = [Cover::Reflect, Cover::LightScreen, Cover::Safe
 pub struct Coverage {
     /// The inputs that a move's numbers depend on are listed by Pokémon and move, with the self-hit last.
     pub inputs: [Vec<Vec<CacheInput>>; 2],
+    pub perks: [Perks; 2],
     /// A limit or a policy asks how many turns, Chills or recoveries there have been.
     pub keeps_counts: bool,
     pub keeps_last_move: bool,
@@ -33,7 +35,14 @@ impl Coverage {
         if !rule_keys::are_played(&matchup.league.set)
             || matchup.reach.has(Mechanism::ResidualDice)
             || ![first, second].into_iter().all(covers_set)
+            || matchup.ordered_reach.bends_immunities()
+            || !matchup.ordered_reach.marks.is_empty()
         {
+            return None;
+        }
+        let perks = [Perks::of(&matchup.ordered_reach.live[0])?, Perks::of(&matchup.ordered_reach.live[1])?];
+        // Where both act as they enter, their order goes by speed or by lot.
+        if perks.iter().all(|it| !it.entry_stages.is_zero()) {
             return None;
         }
         let usable = BOTH.map(|who| matchup.fighter(who).usable_moves());
@@ -49,12 +58,12 @@ impl Coverage {
         let recalls_hits = inputs.iter().flatten().flatten().any(|input| matches!(input, CacheInput::HitBy(..)));
         Some(Self {
             inputs,
+            perks,
             is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_modifier),
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
             keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
-            has_lasting_effects: does(lasts)
-                || [first, second].iter().any(|it| it.profile.perks(true).regeneration > 0),
+            has_lasting_effects: does(lasts) || [first, second].iter().any(|it| it.regeneration != Some(0)),
         })
     }
 }
@@ -74,32 +83,12 @@ fn has_rare_modifier(compiled: &Move) -> bool {
 }
 
 fn covers_set(combatant: &Combatant) -> bool {
-    let (with_item, without) = (combatant.profile.perks(true), combatant.profile.perks(false));
-    // A berry is the one item that can go, so it must do nothing else.
-    let is_only_a_berry = || Perks { cures_once: without.cures_once, ..with_item.clone() } == *without;
     // Picks among moves are bytes, and orders from outside have no lanes.
     combatant.moves.len() <= u8::MAX.into()
         && !combatant.may_order_anything()
         && combatant.start.conditions.is_subset(Condition::COMMON)
         && combatant.choices().all(|choice| choice.order.kind == OrderKind::Move)
-        && covers_perks(with_item)
-        && covers_perks(without)
-        && without.cures_once.is_empty()
-        && (with_item.cures_once.is_empty() || is_only_a_berry())
-}
-
-/// A field that is not copied here must be at its default, so the kernel declines a new perk until it is listed.
-fn covers_perks(perks: &Perks) -> bool {
-    let played = Perks {
-        extra_waking: perks.extra_waking,
-        regeneration: perks.regeneration,
-        backlash: perks.backlash,
-        entry_stages: perks.entry_stages,
-        cures_once: perks.cures_once,
-        survives_at_full_health: perks.survives_at_full_health,
-        ..perks.compiled_part()
-    };
-    played == *perks
+        && combatant.regeneration.is_some()
 }
 
 /// A move that no order leads to may be anything.
@@ -114,7 +103,13 @@ fn inputs_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<V
 
 /// `cache_inputs::of_move` has the list of modifiers.
 fn covers_move(compiled: &Move) -> bool {
-    compiled.data.aim != Aim::Ally && compiled.steps.iter().all(|step| covers_effect(step.effect))
+    let (data, is_folded) =
+        (&compiled.data, |it: &crate::dex::Clause| it.hook.role() == Role::Formula && it.effects.is_empty());
+    compiled.is_fixed
+        && data.powers.is_empty()
+        && data.entry.clauses.iter().all(is_folded)
+        && data.aim != Aim::Ally
+        && compiled.steps.iter().all(|step| covers_effect(step.effect))
 }
 
 fn covers_effect(effect: Effect) -> bool {
@@ -122,12 +117,12 @@ fn covers_effect(effect: Effect) -> bool {
         Effect::Inflict(Recipient::Foe, Condition::LeechSeed | Condition::Drowsiness | Condition::Curse)
         | Effect::Inflict(Recipient::User, Condition::Roost)
         | Effect::Stages(Recipient::User | Recipient::Foe, _)
-        | Effect::Heal(Recipient::User, _)
+        | Effect::Heal(Recipient::User | Recipient::Side, _)
         | Effect::Cure(Recipient::User | Recipient::Foe | Recipient::Team, _)
         | Effect::LoseHealth(_)
         | Effect::Rest
         | Effect::Guard(_)
-        | Effect::CallMove
+        | Effect::Call(Pool::Own)
         | Effect::Drain(_)
         | Effect::Recoil(_)
         | Effect::Chill

@@ -3,7 +3,7 @@
 use super::moments::Question;
 use super::*;
 use crate::battle::{Cause, amounts};
-use crate::dex::{Conditions, Effect, Predicate};
+use crate::dex::{Conditions, Effect};
 use crate::matchup::Strength;
 use crate::rules::GateModel;
 
@@ -32,7 +32,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
         let reached = if step.on_target { self.side(attempt.target).standing(lanes) } else { lanes };
-        if step.when == Predicate::ALWAYS { reached } else { self.where_true(reached, attempt, Question::IsDue(index)) }
+        if step.when.is_always() { reached } else { self.where_true(reached, attempt, Question::IsDue(index)) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -78,7 +78,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Effect::Cure(_, conditions) => self.end_each(lanes, attempt.holder(step), conditions, EndedBy::Cured),
             Effect::LoseHealth(share) => self.hurt(lanes, user, Cause::OwnMove, profile.health_share(share)),
             Effect::Rest => self.rest(lanes, roller),
-            Effect::CallMove => self.call_move(lanes, attempt, roller),
+            Effect::Call(_) => self.call_move(lanes, attempt, roller),
             Effect::Weather(weather) => self.set_weather(lanes, weather),
             Effect::Cover(cover) => self.raise_screen(lanes, user, cover),
             _ => return lanes.none(),
@@ -136,9 +136,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Effect::Chill => self.side(who).energy.at_most(lanes, self.combatant(who).profile.full_energy - 1),
             Effect::Heal(..) => self.can_heal(lanes, who),
             Effect::Cure(_, conditions) => self.side(who).has_any(lanes, conditions),
-            Effect::Rest if self.perks(who).immune.contains(Condition::Sleep) => lanes.none(),
+            Effect::Rest if self.combatant(who).immune.contains(Condition::Sleep) => lanes.none(),
             Effect::Rest => self.can_heal(lanes - self.side(who).has(lanes, Condition::Sleep), who),
-            Effect::CallMove => lanes.only_if(self.combatant(user).callable_moves().next().is_some()),
+            Effect::Call(_) => lanes.only_if(self.combatant(user).callable_moves().next().is_some()),
             Effect::LoseHealth(_) | Effect::Guard(_) => lanes,
             Effect::Weather(weather) => lanes - self.state.weathers[weather as usize],
             Effect::Cover(cover) => lanes - self.side(who).behind(lanes, cover),

@@ -102,7 +102,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let mut working = lanes.none();
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            let is_possible = self.is_possible(lanes, &moment) || attempt.compiled.answers_a_hit();
+            let is_possible = self.is_possible(lanes, &moment) || attempt.compiled.data.answers_a_hit();
             working |= lanes.only_if(is_possible && !self.odds(lanes, &moment).immune);
         }
         working

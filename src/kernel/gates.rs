@@ -13,6 +13,15 @@ impl<'m, S: Simd> Kernel<'m, S> {
     pub(super) fn pass_gates(&mut self, lanes: Lanes<S>, user: Id) -> Lanes<S> {
         let mut passing = lanes;
         for condition in self.side(user).ever_held & Condition::GATES {
+            if condition == Condition::Freeze {
+                let frozen = self.side(user).has(passing, condition);
+                self.end(
+                    self.ordered(frozen, user, |index| self.move_of(user, index).defrosts),
+                    user,
+                    condition,
+                    EndedBy::Cured,
+                );
+            }
             let held = self.side(user).has(passing, condition);
             if condition == Condition::Flinch {
                 self.see(passing.take(held), Event::TurnLost(user, condition));

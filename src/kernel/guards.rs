@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, Expense, Failure};
-use crate::dex::{Guard, Hideout, MoveFlag, MoveModifier, Stages, Stat};
+use crate::dex::{Guard, Hideout, MoveModifier, Stages, Stat};
 use crate::files::names::Named;
 use crate::matchup::formula::Crits;
 
@@ -22,7 +22,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         for guard in Guard::every() {
             let guarding = (lanes - blocked) & self.volatiles(target).guards[guard as usize];
-            if guarding.any() && compiled.is_stopped_by(guard, true) {
+            if guarding.any() && compiled.is_stopped_by(guard, true, compiled.own_priority) {
                 blocked |= self.guarded(guarding, guard, moment, hit_counts);
             }
         }
@@ -35,7 +35,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if compiled.data.has(MoveModifier::BreaksGuard) {
             self.volatiles_mut(target).drop_guard(lanes);
         }
-        if compiled.passes_guards() {
+        if compiled.passes(guard) {
             return lanes.none();
         }
         self.fail(lanes, attempt, Failure::Guarded);
@@ -43,7 +43,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             let stopped = self.damage(lanes, moment, hits, Crits::NONE);
             self.pay_for_guarding(lanes, target, stopped);
         }
-        if compiled.data.flags.contains(MoveFlag::Contact) {
+        if compiled.touches {
             self.punish_contact(lanes, user, guard);
         }
         lanes
@@ -58,7 +58,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.hurt(lanes, attacker, Cause::SpikyShield, damage);
             }
             Guard::KingsShield => {
-                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -rules.shield_stages), false);
+                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -self.rules.shield_stages()), false);
             }
             _ => {}
         }

@@ -25,6 +25,7 @@ mod lanes;
 mod moments;
 mod observer;
 mod orders;
+mod perks;
 mod rare_turn;
 mod recording;
 mod residual;
@@ -57,7 +58,7 @@ use state::{Side, State};
 
 use crate::battle::{EndedBy, Event, Purpose, Roll, Roller, Stream};
 use crate::dex::Condition;
-use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, MoveIndex, Perks, Step};
+use crate::matchup::{Chance, Combatant, Id, Matchup, Mechanics, Move, MoveIndex, Step};
 use crate::rules::Rules;
 use crate::tally::BattleRow;
 
@@ -124,7 +125,7 @@ struct Attempt<'m> {
     target: Id,
     compiled: &'m Move,
     index: MoveIndex,
-    part: u8,
+    part: u32,
 }
 
 impl Attempt<'_> {
@@ -196,8 +197,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// The only item that can go is a berry, which `eat_berry` looks after.
     #[inline(always)]
-    fn perks(&self, who: Id) -> &'m Perks {
-        self.combatant(who).profile.perks(true)
+    fn perks(&self, who: Id) -> &'m perks::Perks {
+        &self.coverage.perks[who.index() % 2]
     }
 
     #[inline(always)]

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::cache_inputs::CacheInput;
 use super::*;
-use crate::dex::{Condition, Cover, Stages, Stat, Type};
+use crate::dex::{Condition, Cover, FixedDamage, Hideout, Stages, Stat, Type};
 use crate::files::names::Named;
 use crate::matchup::TableIndex;
-use crate::matchup::formula::{Crits, DamageRolls, Grade, Odds, Snapshot, Surroundings, Use};
+use crate::matchup::formula::{Crits, DamageRolls, Grade, Odds, Presence, Snapshot, Surroundings, Use};
 
 /// A moment is a move with the readings of its cache inputs in some lanes.
 #[derive(Clone, Copy)]
@@ -98,8 +98,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 let health = &self.side(who).health;
                 return (health.get(lane), health.equal(lanes, health.get(lane)));
             }
-            CacheInput::LastHit(who) => {
-                let last_hit = &self.volatiles(who).last_hit;
+            CacheInput::LastHit(who, category) => {
+                let last_hit = self.volatiles(who).last_hit(category);
                 return (last_hit.get(lane), last_hit.equal(lanes, last_hit.get(lane)));
             }
             CacheInput::Burn(who) => {
@@ -114,9 +114,15 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 let weather = self.state.weather(lane);
                 return (weather.map_or(0, |weather| weather as i16 + 1), self.state.with_weather(lanes, weather));
             }
-            CacheInput::AtMostHalf(who) => {
-                self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health / 2)
+            CacheInput::AtMost(who, parts, whole) => self
+                .side(who)
+                .health
+                .at_most(lanes, self.combatant(who).profile.full_health * i32::from(parts) / i32::from(whole)),
+            CacheInput::IsHurt(who) => {
+                self.side(who).health.at_most(lanes, self.combatant(who).profile.full_health - 1)
             }
+            CacheInput::LastHitWasSpecial(who) => self.volatiles(who).was_special,
+            CacheInput::Hiding(who, hideout) => self.volatiles(who).hiding(lanes, hideout),
             CacheInput::HasFainted(who) => self.side(who).health.at_most(lanes, 0),
             CacheInput::HitBy(who, category) => self.volatiles(who).hit_by(category),
             CacheInput::Under(who, conditions) => self.side(who).has_any(lanes, conditions),
@@ -197,7 +203,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Question::Damage(hits, crits) => now.damage(DamageRolls { crits, ..DamageRolls::plain(hits) }),
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),
-            Question::IsDue(step) => now.meets(moment.attempt.compiled.steps[usize::from(step)].when).into(),
+            Question::IsDue(step) => now.meets(&moment.attempt.compiled.steps[usize::from(step)].when).into(),
         };
         self.memo.numbers.insert((moment.key(), question), answer);
         answer.into()
@@ -206,11 +212,18 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Returns the move as the formulas see it in the first of these lanes.
     #[simd]
     fn use_in(&self, lanes: Lanes<S>, Attempt { user, target, compiled, .. }: Attempt<'m>) -> Use<'m> {
+        let answered = match compiled.data.fixed_damage() {
+            Some(FixedDamage::Retaliation(_, of)) => of,
+            _ => None,
+        };
         Use {
             league: &self.matchup.league,
             data: &compiled.data,
             terms: compiled.terms,
-            user: self.snapshot(lanes, user),
+            user: Snapshot {
+                last_hit: self.volatiles(user).hit_in(lanes.first(), answered),
+                ..self.snapshot(lanes, user)
+            },
             target: self.snapshot(lanes, target),
             around: Surroundings { weather: self.state.weather(lanes.first()), ..Surroundings::default() },
         }
@@ -222,7 +235,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     fn snapshot(&self, lanes: Lanes<S>, who: Id) -> Snapshot<'m> {
         let (side, profile, lane) = (self.side(who), &self.combatant(who).profile, lanes.first());
         let is_held = |condition| side.has_in(lane, condition);
-        let mut stages = Stages::default();
+        let (mut stages, fresh) = (Stages::default(), Snapshot::fresh(profile));
         Stat::every().for_each(|stat| stages[stat] = side.stage_in(lane, stat));
         Snapshot {
             types: if is_held(Condition::Roost) { profile.types - Type::Flying } else { profile.types },
@@ -230,14 +243,18 @@ impl<'m, S: Simd> Kernel<'m, S> {
             stages,
             conditions: side.ever_held.iter().filter(|&condition| is_held(condition)).collect(),
             burn: Grade::of_level(side.level_in(lane, Condition::Burn)),
-            has_item: profile.holds_item && !side.item_gone.contains(lane),
-            last_hit: side.volatiles.last_hit_in(lane),
+            presence: Presence {
+                item: fresh.presence.item.filter(|_| !side.item_gone.contains(lane)),
+                ..fresh.presence
+            },
+            last_hit: side.volatiles.hit_in(lane, None),
+            hideout: Hideout::every().find(|&hideout| side.volatiles.hideouts[hideout as usize].contains(lane)),
             has_moved: !side.pending.contains(lane),
             about_to_attack: self.about_to_attack(lanes, who).contains(lane),
             first_turn: !side.had_a_turn.contains(lane),
             screens: [Cover::Reflect, Cover::LightScreen]
                 .map(|cover| side.screens[cover as usize].running.contains(lane)),
-            ..Snapshot::fresh(profile)
+            ..fresh
         }
     }
 }

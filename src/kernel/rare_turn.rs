@@ -16,9 +16,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
         volatiles.expose(lanes);
         let rampaging = volatiles.rampaging.take(lanes);
         volatiles.rampage_turns.set(lanes - rampaging, 0);
-        let mut guards_added = volatiles.guards_running;
+        let (mut guards_added, running_out) = (volatiles.guards_running, volatiles.rampage_turns.equal(rampaging, 1));
 
         self.take_common_turn(lanes, user);
+        self.tire(running_out - self.side(user).has(running_out, Condition::Sleep), user);
 
         let volatiles = self.volatiles_mut(user);
         guards_added.subtract(lanes, &volatiles.guards_running);
@@ -47,9 +48,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
             let charging = self.where_true(lanes, attempt, Question::MustCharge);
             self.charge(lanes.take(charging), attempt);
         }
-        self.release(lanes, attempt, hit_counts);
+        let landed = self.release(lanes, attempt, hit_counts);
         if compiled.data.has(MoveModifier::Rampage) {
-            self.rampage(lanes, attempt);
+            self.rampage(landed, attempt);
         }
     }
 
@@ -89,8 +90,15 @@ impl<'m, S: Simd> Kernel<'m, S> {
         side.recharging -= lanes - over;
         side.volatiles.rampaging |= lanes - over;
         side.volatiles.busy_with.set(lanes, index.0.into());
-        let roller = Roller::apart(user).at(Condition::Confusion as u8);
-        self.inflict(over, roller, user, Condition::Confusion, Strength::Strong);
+        self.tire(over & beginning, user);
+    }
+
+    #[inline(always)]
+    fn tire(&mut self, lanes: Lanes<S>, user: Id) {
+        if lanes.any() {
+            let roller = Roller::apart(user).at(Condition::Confusion as u8);
+            self.inflict(lanes, roller, user, Condition::Confusion, Strength::Strong);
+        }
     }
 
     /// Does what follows a move whether it lands or not.
@@ -99,7 +107,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let Attempt { user, compiled, .. } = attempt;
         for modifier in &compiled.data.modifiers {
             match *modifier {
-                MoveModifier::Recharge if compiled.terms.spends_action => self.side_mut(user).recharging |= lanes,
+                MoveModifier::Recharge if compiled.terms.spends_action => self.side_mut(user).recharging |= landed,
                 MoveModifier::Crash(share) => {
                     self.hurt(lanes - landed, user, Cause::Crash, self.combatant(user).profile.health_share(share));
                 }

@@ -5,7 +5,7 @@ use enumset::enum_set;
 use super::*;
 use crate::battle::{Cause, amounts};
 use crate::dex::Condition::*;
-use crate::dex::{Conditions, Weather};
+use crate::dex::{Conditions, Hideout, Weather};
 use crate::matchup::Strength;
 use crate::rules::{ToxicTiming, Wear};
 
@@ -85,8 +85,10 @@ impl<S: Simd> Kernel<'_, S> {
         if cursed.any() {
             self.hurt(cursed, who, Cause::Curse, self.spread_percent(who, rules.curse));
         }
+        let hideouts = &self.volatiles(who).hideouts;
+        let sheltered = hideouts[Hideout::Underground as usize] | hideouts[Hideout::Underwater as usize];
         for (weather, cause) in [(Weather::Sandstorm, Cause::Sandstorm), (Weather::Hail, Cause::Hail)] {
-            let exposed = self.state.with_weather(lanes, Some(weather));
+            let exposed = self.state.with_weather(lanes - sheltered, Some(weather));
             if exposed.any() && weather.harms(self.combatant(who).profile.types) {
                 self.hurt(exposed, who, cause, self.spread_percent(who, rules.weather));
             }
@@ -103,7 +105,7 @@ impl<S: Simd> Kernel<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn regenerate(&mut self, lanes: Lanes<S>, who: Id, sapped: Option<&Column>) {
-        let percent = self.perks(who).regeneration;
+        let percent = self.combatant(who).regeneration.unwrap_or(0);
         let (regained, mut rest) = (if percent > 0 { self.spread_percent(who, percent) } else { 0 }, lanes);
         match sapped {
             None if regained == 0 => {}

@@ -116,7 +116,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if attempt.compiled.thaws {
             self.end(lanes, attempt.target, Condition::Freeze, EndedBy::Cured);
         }
-        if let Some(share) = self.perks(attempt.user).backlash {
+        if let Some(share) = attempt.compiled.backlash {
             let mut rest = self.removed.above(lanes, 0);
             while let Some((removed, lanes)) = self.removed.next_group(&mut rest) {
                 self.hurt(lanes, attempt.user, Cause::Item, amounts::share_of(removed.into(), share));

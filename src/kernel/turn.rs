@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::state::NO_MOVE;
 use super::*;
 use crate::battle::{Bar, Expense, Failure};
-use crate::dex::{Effect, Hits};
+use crate::dex::Hits;
 use crate::rules::Wear;
 
 /// Hit counts group lanes by the number of hits that a move has in them.
@@ -102,7 +102,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if self.mechanics.repeat_cost > 0 {
             self.side_mut(user).paid_for.set(lanes, compiled.original.0.into());
         }
-        if self.coverage.keeps_last_move {
+        if self.coverage.keeps_last_move && attempt.part == 0 {
             self.side_mut(user).last_move.set(lanes, index.0.into());
         }
     }
@@ -155,9 +155,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
-    /// Sends a move that has been paid for at its target.
+    /// Sends a move that has been paid for at its target, and returns where it landed.
     #[simd]
-    pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &HitCounts<S>) {
+    pub(super) fn release(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, hit_counts: &HitCounts<S>) -> Lanes<S> {
         let Attempt { target, compiled, .. } = attempt;
         // Only a combination's first half, a calling attack or a forecast's first turn can leave a fainted target.
         let may_be_gone = (attempt.part != 0 || self.is_forecast) && compiled.is_aimed();
@@ -180,6 +180,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if !compiled.is_plain {
             self.after_release(lanes, landed, attempt);
         }
+        landed
     }
 
     /// Rolls to hit, and strikes. Returns where the move landed.
@@ -191,12 +192,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
             return lanes.none();
         }
         let odds = self.odds(lanes, moment);
+        if self.coverage.is_rare && compiled.is_aimed() && (!odds.immune || odds.meets_guards) {
+            lanes -= self.blocked(lanes, moment, hit_counts);
+        }
         if odds.immune {
             self.fail(lanes, attempt, Failure::Immune);
             return lanes.none();
-        }
-        if self.coverage.is_rare && compiled.is_aimed() {
-            lanes -= self.blocked(lanes, moment, hit_counts);
         }
         let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
         self.see(lanes - landed, Event::Missed { user, index, target });
@@ -209,9 +210,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Returns whether anything goes by the health that a move removes.
     /// Drain and recoil are compiled to be its first steps.
     #[inline(always)]
-    fn notes_removed(&self, Attempt { user, compiled, .. }: Attempt<'m>) -> bool {
-        let is_share = |step: &Step| matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_));
-        self.coverage.is_rare || self.perks(user).backlash.is_some() || compiled.steps.first().is_some_and(is_share)
+    fn notes_removed(&self, Attempt { compiled, .. }: Attempt<'m>) -> bool {
+        self.coverage.is_rare || compiled.backlash.is_some() || compiled.steps.first().is_some_and(Step::is_share)
     }
 
     /// Returns where the move did something.

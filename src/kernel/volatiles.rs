@@ -21,9 +21,10 @@ pub struct Volatiles<S: Simd> {
     pub busy_with: Column,
     /// A rampage has this many turns left, and 0 means that there is none.
     pub rampage_turns: Column,
-    /// `hit_by` sorts lanes by the category of the last hit, and `last_hit` has the health that it took.
+    /// Each category has the lanes that it has hit, and the health that its last hit took.
     hit_by: [Lanes<S>; ATTACKS.len()],
-    pub last_hit: Column,
+    last_hits: [Column; ATTACKS.len()],
+    pub was_special: Lanes<S>,
     pub moves_asleep: Lanes<S>,
 }
 
@@ -38,7 +39,8 @@ impl<S: Simd> Volatiles<S> {
             busy_with: Column::ZERO,
             rampage_turns: Column::ZERO,
             hit_by: [none; _],
-            last_hit: Column::ZERO,
+            last_hits: [Column::ZERO; _],
+            was_special: none,
             moves_asleep: none,
         }
     }
@@ -72,19 +74,39 @@ impl<S: Simd> Volatiles<S> {
 
     #[inline(always)]
     pub fn note_hit(&mut self, lanes: Lanes<S>, category: Category, removed: &Column) {
-        lanes.leave(&mut self.hit_by);
-        self.hit_by[usize::from(category == Category::Special)] |= lanes;
-        self.last_hit.copy(lanes, removed);
+        let is_special = category == Category::Special;
+        self.hit_by[usize::from(is_special)] |= lanes;
+        self.last_hits[usize::from(is_special)].copy(lanes, removed);
+        self.was_special = (self.was_special - lanes) | lanes.only_if(is_special);
     }
 
     #[inline(always)]
     pub fn forget_hit(&mut self, lanes: Lanes<S>) {
         lanes.leave(&mut self.hit_by);
-        self.last_hit.set(lanes, 0);
+        self.was_special -= lanes;
+        for last_hit in &mut self.last_hits {
+            last_hit.set(lanes, 0);
+        }
     }
 
-    pub fn last_hit_in(&self, lane: usize) -> Option<(i32, Category)> {
-        let category = ATTACKS.into_iter().find(|&category| self.hit_by(category).contains(lane))?;
-        Some((self.last_hit.get(lane).into(), category))
+    #[inline(always)]
+    pub fn last_hit(&self, category: Category) -> &Column {
+        &self.last_hits[usize::from(category == Category::Special)]
+    }
+
+    /// Returns a lane's last hit of a category, or of either.
+    pub fn hit_in(&self, lane: usize, of: Option<Category>) -> Option<(i32, Category)> {
+        let is_special = self.was_special.contains(lane);
+        let category = of.unwrap_or(ATTACKS[usize::from(is_special)]);
+        self.hit_by(category).contains(lane).then(|| (self.last_hit(category).get(lane).into(), category))
+    }
+
+    #[inline(always)]
+    pub fn hiding(&self, lanes: Lanes<S>, hideout: Option<Hideout>) -> Lanes<S> {
+        let mut hiding = lanes.none();
+        for (place, hidden) in self.hideouts.iter().enumerate() {
+            hiding |= hidden.only_if(hideout.is_none_or(|hideout| hideout as usize == place));
+        }
+        hiding
     }
 }

@@ -3,7 +3,7 @@
 use super::formula::Use;
 use super::moves::joint_cost;
 use super::{Choice, CompiledPolicy, Ids, Kind, Move, MoveIndex, Order, OrderKind, Profile, Strategy, Substitution};
-use crate::dex::{Conditions, Effect, MoveFlag};
+use crate::dex::{Conditions, Effect, MoveFlag, Pool};
 use crate::files::names::Name;
 use crate::rules::Rules;
 use crate::scenario::policy::{Command, Fact, OrderPattern, Play, can_combine};
@@ -25,6 +25,8 @@ pub struct Combatant {
     pub start: Start,
     /// The Pokémon's own types and its ability keep these conditions off.
     pub immune: Conditions,
+    /// Its entries heal this percentage of full health a round, if that is the same in every moment.
+    pub regeneration: Option<u8>,
     /// The set's moves come first, and then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
     pub listed_moves: usize,
@@ -33,6 +35,8 @@ pub struct Combatant {
     pub first_pp_counter: usize,
     /// An open Pokémon's orders come from outside, and may be any that are legal.
     pub is_open: bool,
+    /// The Pokémon can come to use the moves of others.
+    pub borrows: bool,
     pub self_hit: Move,
     /// The play has the Pokémon's orders in words, the quick player's included.
     pub play: Play,
@@ -87,21 +91,30 @@ impl Combatant {
         let mut usable = vec![self.may_order_anything(); self.moves.len()];
         let ordered =
             self.choices().filter(|choice| choice.order.kind == OrderKind::Move).map(|choice| choice.order.index);
-        let mut uses_any = self.policy == CompiledPolicy::Random;
+        // Where moves are lent, any of the Pokémon's own may be the one that it borrows.
+        let mut uses_any = self.policy == CompiledPolicy::Random || self.borrows;
         for index in ordered.chain([self.chill]) {
             for index in self.moves[usize::from(index)].parts.into_iter().flatten().chain([index]).map(usize::from) {
                 usable[index] = true;
-                uses_any |= self.moves[index].data.does(|effect| effect == Effect::CallMove);
+                uses_any |=
+                    self.moves[index].data.does(|effect| matches!(effect, Effect::Call(_) | Effect::CallNamed(_)));
             }
         }
-        usable[..self.listed_moves].iter_mut().for_each(|is_usable| *is_usable |= uses_any);
+        for (place, (is_usable, compiled)) in usable.iter_mut().zip(&self.moves).enumerate() {
+            *is_usable |= uses_any && (place < self.listed_moves || compiled.terms.is_borrowed);
+        }
         usable
     }
 
-    /// Lists the moves that an order can name, which are all but the halves of combinations.
+    /// Lists the moves that an order can name, which are all but the halves of combinations and the borrowed ones.
     pub fn orderable_moves(&self) -> impl Iterator<Item = MoveIndex> {
-        let is_half = |compiled: &Move| compiled.terms.factor.is_some() && compiled.parts.is_none();
-        (0..self.moves.len()).filter(move |&place| !is_half(&self.moves[place])).map(MoveIndex::at)
+        (0..self.moves.len()).map(MoveIndex::at).filter(|&index| self.can_order(index))
+    }
+
+    #[inline(always)]
+    pub fn can_order(&self, index: MoveIndex) -> bool {
+        let compiled = &self.moves[usize::from(index)];
+        !compiled.terms.is_borrowed && !compiled.is_half()
     }
 
     /// Lists every combination of its listed moves that the rules allow. A new type is the referee's to grant.
@@ -117,13 +130,18 @@ impl Combatant {
     pub fn callable_moves(&self) -> impl Iterator<Item = MoveIndex> + Clone {
         let is_callable = |compiled: &Move| {
             !compiled.data.flags.contains(MoveFlag::NoSleepTalk)
-                && !compiled.data.does(|effect| effect == Effect::CallMove)
+                && !compiled.data.does(|effect| effect == Effect::Call(Pool::Own))
         };
         (0..self.listed_moves).map(MoveIndex::at).filter(move |&index| is_callable(&self.moves[usize::from(index)]))
     }
 
+    /// Finds the Pokémon's own or borrowed version of a move.
+    pub fn version_of(&self, name: &str) -> Option<MoveIndex> {
+        self.moves.iter().position(|it| *it.data.name == *name && it.terms.factor.is_none()).map(MoveIndex::at)
+    }
+
     /// Returns a combination's two moves, or any other move twice.
-    fn moves_in(&self, index: MoveIndex) -> [&Move; 2] {
+    pub fn moves_in(&self, index: MoveIndex) -> [&Move; 2] {
         self.moves[usize::from(index)].parts.unwrap_or([index; 2]).map(|index| &self.moves[usize::from(index)])
     }
 

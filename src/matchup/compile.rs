@@ -6,7 +6,7 @@ use super::move_compiler::MoveCompiler;
 use super::policy::{PolicyCompiler, push_move};
 use super::{
     Choice, Combatant, CompiledPolicy, DUEL_COUNTERS, Extent, Id, Ids, Kind, Matchup, Mechanics, MoveIndex, OrderKind,
-    Profile, Reach, Strategy,
+    Profile, Reach, Seat, Strategy,
 };
 use crate::dex::{Condition, MoveData};
 use crate::files::names::stable_hash;
@@ -20,6 +20,7 @@ struct Compiler<'a> {
     /// Each Pokémon has an entry for its trainer.
     trainers: Vec<usize>,
     profiles: Vec<Profile>,
+    reach: Reach,
 }
 
 /// A draft is a matchup whose moves are compiled and whose orders can still be set, which is what a player works on.
@@ -30,15 +31,16 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(league: &'a Arc<League>, pairing: &'a Pairing) -> Self {
-        let profiles: Vec<Profile> = pairing.builds().map(|build| Profile::new(build, league)).collect();
-        let trainers = pairing
-            .sides
-            .iter()
-            .enumerate()
-            .flat_map(|(trainer, side)| side.team.iter().map(move |_| trainer))
-            .collect();
-        let reach = Reach::new(pairing, &profiles, &league.rules);
-        let compiler = Compiler { league, pairing, trainers, profiles };
+        let sides = pairing.sides.iter().enumerate();
+        let trainers: Vec<usize> = sides.flat_map(|(trainer, side)| side.team.iter().map(move |_| trainer)).collect();
+        let seat = |id: u8| {
+            let trainer = trainers[usize::from(id)];
+            Seat { id: Id(id), slot: trainer as u8, team: pairing.format.team_of(trainer) as u8 }
+        };
+        let profiles: Vec<_> = (0..).zip(pairing.builds()).map(|(id, it)| Profile::new(it, seat(id), league)).collect();
+        let reach = Reach::new(pairing, &profiles, league);
+        let compiler = Compiler { league, pairing, trainers, profiles, reach: reach.clone() };
+        let dex = &league.dex;
         let matchup = Matchup {
             league: league.clone(),
             mechanics: Mechanics::new(&league.rules),
@@ -47,6 +49,8 @@ impl<'a> Draft<'a> {
             team_labels: pairing.team_labels(),
             trainers: pairing.sides.len() as u8,
             ordered_reach: Reach::default(),
+            granted: reach.granted.iter().filter_map(|name| dex.abilities.get(name.name()).cloned()).collect(),
+            forms: reach.forms.iter().filter_map(|name| dex.species.get(name.name()).cloned()).collect(),
             reach,
             extent: Extent::Teams,
             commits_rounds: false,
@@ -98,7 +102,8 @@ impl<'a> Draft<'a> {
         for id in matchup.ids() {
             compiler.give_orders(id, &mut matchup.fighters);
         }
-        matchup.ordered_reach = Reach::of_orders(pairing, &matchup.fighters, &league.rules);
+        matchup.ids().zip(&mut matchup.fighters).for_each(|(id, fighter)| compiler.lend_moves(id, fighter));
+        matchup.ordered_reach = Reach::of_orders(pairing, &matchup.fighters, league);
         for (id, fighter) in matchup.ids().zip(&mut matchup.fighters) {
             compiler.fill_tables(id, fighter, &matchup.ordered_reach);
         }
@@ -141,6 +146,8 @@ impl Matchup {
             && self.league.rules.chill.limit.is_none()
             && !self.asks_for_counts()
             && self.fighters.iter().all(is_common)
+            && self.reach.live.iter().flatten().all(super::Live::is_folded)
+            && !self.reach.breaks_immunities()
         {
             Extent::CommonDuel
         } else {
@@ -158,7 +165,7 @@ impl Compiler<'_> {
         let own = self.trainers[user.index()];
         let targets = self.ids_where(|trainer| trainer != own || self.pairing.format.is_multiple());
         let targets = targets.iter().filter(|&target| target != user).collect();
-        MoveCompiler { league: self.league, profiles: &self.profiles, user, targets }
+        MoveCompiler { league: self.league, profiles: &self.profiles, reach: &self.reach, user, targets }
     }
 
     fn combatant(&self, id: Id, build: &Build) -> Combatant {
@@ -182,12 +189,14 @@ impl Compiler<'_> {
             foes: self.ids_where(|other| format.team_of(other) != format.team_of(trainer)),
             profile: profile.clone(),
             start: build.start,
-            immune: self.league.dex.chart.immunities(profile.types) | profile.perks(true).immune,
+            immune: self.league.dex.chart.immunities(profile.types) | profile.immunities(),
+            regeneration: self.reach.fixed_regeneration(id),
             moves,
             listed_moves: build.moves.len(),
             chill: MoveIndex::at(listed_chill.unwrap_or(build.moves.len())),
             first_pp_counter: self.profiles.len().pow(2) + earlier_pp.sum::<usize>(),
             is_open: false,
+            borrows: self.reach.shares_moves || !self.reach.lent_flags().is_empty(),
             self_hit: compiler.self_hit(),
             play: build.play.clone(),
             is_built_in: build.play.policy.is_derived(),
@@ -195,6 +204,22 @@ impl Compiler<'_> {
             substitutions: Vec::new(),
             replacement: self.pairing.sides[trainer].replacement,
             prospects: Vec::new(),
+        }
+    }
+
+    /// Compiles the moves that a Pokémon can come to use without having them.
+    fn lend_moves(&self, id: Id, fighter: &mut Combatant) {
+        let (reach, compiler, lent) = (&self.reach, self.move_compiler(id), self.reach.lent_flags());
+        for (owner, moves) in reach.moves.iter().enumerate() {
+            let is_lent = |data: &MoveData| owner == id.index() || reach.shares_moves || !data.flags.is_disjoint(lent);
+            for data in moves.iter().filter(|data| is_lent(data)) {
+                if !fighter.moves.iter().any(|known| known.data.name == data.name && known.terms.factor.is_none()) {
+                    push_move(
+                        &mut fighter.moves,
+                        compiler.borrowed(&MoveChoice::borrowed(data, fighter.profile.types, self.league)),
+                    );
+                }
+            }
         }
     }
 
@@ -250,8 +275,5 @@ fn key(pairing: &Pairing) -> u64 {
 }
 
 fn is_common(fighter: &Combatant) -> bool {
-    let perks = fighter.profile.perks(true);
-    fighter.strategy().is_none()
-        && perks.compiled_part() == *perks
-        && fighter.moves.iter().all(|compiled| compiled.is_plain)
+    fighter.strategy().is_none() && fighter.moves.iter().all(|compiled| compiled.is_plain)
 }

@@ -12,6 +12,7 @@ pub struct EquivalenceKey {
     league: Arc<League>,
     fighters: Vec<Combatant>,
     mechanisms: Mechanisms,
+    reads_compiled_keys: bool,
 }
 
 impl EquivalenceKey {
@@ -33,14 +34,21 @@ impl EquivalenceKey {
                 fighter.self_hit = fighter.moves[usize::from(fighter.chill)].clone();
             }
         }
-        Self { league: matchup.league.clone(), fighters, mechanisms: reach.all }
+        Self {
+            league: matchup.league.clone(),
+            fighters,
+            mechanisms: reach.all,
+            reads_compiled_keys: reach.compiles_in_battle(),
+        }
     }
 
     /// Returns true only if every battle is the same under both. False may merely mean that this cannot be shown.
     pub fn plays_like(&self, other: &Self) -> bool {
         let (mine, theirs, mechanisms) = (&self.league.set, &other.league.set, self.mechanisms.and(other.mechanisms));
-        let is_unread =
-            |id: crate::rules::KeyId| id.key().compiled || id.key().needs.is_some_and(|need| !mechanisms.meets(need));
+        let is_compiled_away = !self.reads_compiled_keys && !other.reads_compiled_keys;
+        let is_unread = |id: crate::rules::KeyId| {
+            (id.key().compiled && is_compiled_away) || id.key().needs.is_some_and(|need| !mechanisms.meets(need))
+        };
         mine.differences(theirs).all(is_unread) && self.fighters == other.fighters
     }
 }

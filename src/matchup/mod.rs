@@ -3,8 +3,10 @@
 mod chance;
 mod combatant;
 mod compile;
+pub mod dependence;
 mod equivalence;
 pub mod formula;
+mod marks;
 mod mechanics;
 mod move_compiler;
 mod moves;
@@ -22,14 +24,16 @@ pub use chance::Chance;
 pub use combatant::Combatant;
 pub use compile::Draft;
 pub use equivalence::EquivalenceKey;
+pub use marks::{Mark, Marks, Seat};
 pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use order::{MoveIndex, Order, OrderKind, SubstitutionIndex};
 pub use policy::{Choice, CompiledPolicy, Rule, Strategy, Substitution};
-pub use profile::{Perks, Profile};
-pub use reach::Reach;
+pub use profile::Profile;
+pub use reach::{Live, Reach};
 pub use table::{DamageTable, TableIndex};
 
+use crate::dex::{Entry, Mention, Species};
 use crate::rules::League;
 use crate::scenario::policy::{Fact, Gauge};
 use crate::scenario::{Format, MAX_FIGHTERS, MAX_MOVES};
@@ -47,6 +51,26 @@ impl Id {
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// An ability set is the abilities that one Pokémon brought, or else one ability that an effect can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AbilitySet(u8);
+
+impl AbilitySet {
+    pub fn of(who: Id) -> Self {
+        Self(who.0)
+    }
+}
+
+/// A form is the species that one Pokémon was brought as, or else one that an effect can give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Form(u8);
+
+impl Form {
+    pub fn of(who: Id) -> Self {
+        Self(who.0)
     }
 }
 
@@ -149,6 +173,9 @@ pub struct Matchup {
     pub reach: Reach,
     pub ordered_reach: Reach,
     pub extent: Extent,
+    /// These are the entries of `Reach::granted` and `Reach::forms`.
+    pub granted: Vec<Arc<Entry>>,
+    pub forms: Vec<Arc<Species>>,
     /// Orders are committed a round at a time, and someone's depend on the state of the battle.
     pub commits_rounds: bool,
     /// Some order has another priority than 0.
@@ -167,6 +194,30 @@ impl Matchup {
 
     pub fn fighter(&self, id: Id) -> &Combatant {
         &self.fighters[id.index()]
+    }
+
+    pub fn abilities(&self, set: AbilitySet) -> &[Arc<Entry>] {
+        match self.fighters.get(usize::from(set.0)) {
+            Some(fighter) => &fighter.profile.abilities,
+            None => std::slice::from_ref(&self.granted[usize::from(set.0) - self.fighters.len()]),
+        }
+    }
+
+    pub fn species(&self, form: Form) -> &Species {
+        let place = usize::from(form.0);
+        self.fighters.get(place).map_or_else(|| &self.forms[place - self.fighters.len()], |it| &it.profile.species)
+    }
+
+    pub fn granted_set(&self, name: Mention) -> Option<AbilitySet> {
+        self.place_after_fighters(&self.reach.granted, name).map(AbilitySet)
+    }
+
+    pub fn named_form(&self, name: Mention) -> Option<Form> {
+        self.place_after_fighters(&self.reach.forms, name).map(Form)
+    }
+
+    fn place_after_fighters(&self, names: &[Mention], name: Mention) -> Option<u8> {
+        u8::try_from(self.fighters.len() + names.iter().position(|&known| known == name)?).ok()
     }
 
     /// Returns whether any policy tests such a fact.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::dependence::Dependence;
 use super::formula::{Terms, Use};
 use super::moves::{VsTarget, joint_cost};
 use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
 use crate::dex::{
-    Aim, Category, Circumstance, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveModifier, PowerScale,
-    Predicate, Recipient, Type,
+    Aim, Category, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveEffect, MoveFlag, MoveModifier,
+    PowerScale, Recipient, Role, Type,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -17,6 +18,7 @@ use crate::sorting::SortOnce;
 pub struct MoveCompiler<'a> {
     pub league: &'a League,
     pub profiles: &'a [Profile],
+    pub reach: &'a Reach,
     pub user: Id,
     /// The user's attacks may strike these Pokémon. The user itself is not listed.
     pub targets: Vec<Id>,
@@ -46,72 +48,72 @@ impl MoveCompiler<'_> {
         }
     }
 
+    /// A borrowed move is seldom used, so it goes without tables.
+    pub fn borrowed(&self, choice: &MoveChoice) -> Move {
+        let terms = Terms { is_borrowed: true, ..self.terms(choice) };
+        let alone = MoveCompiler { targets: Vec::new(), ..*self }.with_terms(choice, terms);
+        Move { is_steady: false, is_fixed: false, is_plain: false, ..alone }
+    }
+
     fn with_terms(&self, choice: &MoveChoice, terms: Terms) -> Move {
         let (data, rules) = (&*choice.data, &self.league.rules);
-        let perks = self.profile().perks(true);
-        let hits = if data.hits == Hits::TwoToFive && perks.most_hits { Hits::Fixed(5) } else { data.hits };
-        let fresh = self.fresh(data, terms, self.user);
-        let predicates = self.predicates(data, terms);
-        let is_steady = data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
-            && predicates.iter().all(|when| is_settled(*when))
-            && !is_priced_by_target(data)
+        let dependence = Dependence::of(data, self.user, self.reach, terms.self_hit);
+        let fresh = self.fresh(data, terms, self.targets.last().copied().unwrap_or(self.user));
+        let folded = Folded::of(&fresh);
+        let others = self.targets.iter().rev().skip(1).map(|&target| self.fresh(data, terms, target));
+        let [has_one_price, has_one_fold] = others.fold([true; 2], |[price, fold], other| {
+            let hits = *folded.hits.range().start();
+            [price && other.energy(hits) == fresh.energy(hits), fold && Folded::of(&other) == folded]
+        });
+        let is_fixed = has_one_fold && !dependence.is_unfixed && !terms.is_borrowed && !data.has(MoveModifier::Delayed);
+        let is_steady = has_one_price
+            && has_one_fold
+            && !dependence.on_the_moment
+            && data.powers.is_empty()
+            && data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
-        let unsettled_by = asked_conditions(&predicates);
-        let asks_weather = |when: &Predicate| {
-            matches!(when.circumstance, Circumstance::Weather(_) | Circumstance::FoulWeather | Circumstance::AnyWeather)
-        };
-        let steps = self.steps(data);
-        let has_common_steps = steps.iter().all(|step| step.when == Predicate::ALWAYS && is_common(step.effect));
+        let steps = self.steps(data, &folded, is_fixed);
+        let has_common_steps = steps.iter().all(|step| step.when.is_always() && is_common(step.effect));
         Move {
             label: choice.label.clone(),
             name: choice.name.clone(),
             data: choice.data.clone(),
             terms,
             original: MoveIndex::default(),
-            priority: if rules.battle.priority { data.priority } else { 0 },
-            hits,
-            fewest_hits: *hits.range().start(),
+            priority: if rules.battle.priority { folded.priority } else { 0 },
+            own_priority: folded.priority,
+            touches: folded.touches,
+            hits: folded.hits,
+            fewest_hits: *folded.hits.range().start(),
             crits_per_hit: fresh.crits_per_hit(),
             is_attack: data.is_attack(),
-            thaws: data.is_attack() && fresh.kind() == Some(Type::Fire) && rules.freeze.thawed_by_fire,
+            thaws: folded.thaws,
+            defrosts: data.flags.contains(MoveFlag::Defrost),
+            backlash: folded.backlash,
             stats: fresh.stats(),
             costs: std::array::from_fn(|count| {
-                if hits.range().contains(&(count as u8)) { fresh.energy(count as u8) } else { 0 }
+                if folded.hits.range().contains(&(count as u8)) { fresh.energy(count as u8) } else { 0 }
             }),
-            unsettled_by,
-            feels_weather: matches!(data.kind, Type::Fire | Type::Water)
+            unsettled_by: dependence.conditions,
+            feels_weather: matches!(fresh.kind(), Some(Type::Fire | Type::Water))
                 || data.has(MoveModifier::WeatherType)
-                || predicates.iter().any(asks_weather),
+                || dependence.on_weather,
             is_plain: is_steady
-                && unsettled_by == [Conditions::empty(); 2]
+                && is_fixed
+                && dependence.conditions == [Conditions::empty(); 2]
                 && has_common_steps
                 && data.aim != Aim::Ally
                 && !terms.spends_action
-                && data.modifiers.iter().all(is_plain),
-            has_predicate: data.modifiers.iter().any(|modifier| {
-                matches!(modifier, MoveModifier::OnlyIf(_) | MoveModifier::WhileAsleep | MoveModifier::Fixed(_))
-            }),
+                && data.modifiers.iter().all(is_plain)
+                && data.entry.clauses.iter().all(|it| it.hook.role() == Role::Formula && it.effects.is_empty()),
+            has_predicate: data.modifiers.iter().any(can_fail),
             is_steady,
+            is_fixed,
             steps,
             parts: None,
             energy_factor: 1.into(),
             against: self.vs_targets(data, terms),
         }
-    }
-
-    /// Lists every predicate on which the move's damage, odds or cost can depend.
-    fn predicates(&self, data: &MoveData, terms: Terms) -> Vec<Predicate> {
-        let perks = self.profile().perks(true);
-        let of_modifier = |modifier: &MoveModifier| match *modifier {
-            MoveModifier::PowerTimes(_, when) | MoveModifier::Accuracy(_, when) | MoveModifier::Charge(_, when) => {
-                Some(when)
-            }
-            _ => None,
-        };
-        let on_power = perks.power.iter().map(|&(.., when)| when).filter(|_| data.is_attack());
-        let of_perks = on_power.chain(perks.accuracy.iter().map(|&(_, when)| when)).filter(|_| !terms.self_hit);
-        let on_price = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
-        data.modifiers.iter().filter_map(of_modifier).chain(of_perks).chain(on_price).collect()
     }
 
     /// The damage tables stay empty until it is known which moves the orders lead to.
@@ -137,22 +139,19 @@ impl MoveCompiler<'_> {
     }
 
     /// Drain and recoil come first, then the rest in the move's own order.
-    fn steps(&self, data: &MoveData) -> Vec<Step> {
-        let perks = self.profile().perks(true);
-        let kept = data.effects.iter().filter(|entry| entry.chance.is_none() || !perks.no_secondaries);
-        let step = |entry: &crate::dex::MoveEffect| Step {
+    fn steps(&self, data: &MoveData, folded: &Folded, is_fixed: bool) -> Vec<Step> {
+        let is_weak = |percent| percent < self.league.rules.status.strong_chance;
+        let step = |(entry, &chance): (&MoveEffect, &Option<Chance>)| Step {
             effect: entry.effect,
             on_target: entry.effect.subject() == Recipient::Foe,
             when: entry.when,
-            chance: entry.chance.map(|percent| Chance::percent(perks.secondary_odds.unwrap_or(1.into()) * percent)),
-            strength: if entry.chance.is_some_and(|percent| percent < self.league.rules.status.strong_chance) {
-                Strength::Weak
-            } else {
-                Strength::Strong
-            },
+            chance,
+            percent: entry.chance,
+            strength: if entry.chance.is_some_and(is_weak) { Strength::Weak } else { Strength::Strong },
         };
-        let mut steps: Vec<Step> = kept.map(step).collect();
-        steps.order_by_key(|step| !matches!(step.effect, Effect::Drain(_) | Effect::Recoil(_)));
+        let steps = data.effects.iter().zip(&folded.chances).map(step);
+        let mut steps: Vec<Step> = steps.filter(|step| !is_fixed || step.chance != Some(Chance::NEVER)).collect();
+        steps.order_by_key(|step| !step.is_share());
         steps
     }
 
@@ -182,6 +181,8 @@ impl MoveCompiler<'_> {
             energy_factor: rules.energy_factor,
             steps: Vec::new(),
             is_steady: first.is_steady && second.is_steady,
+            is_fixed: true,
+            defrosts: first.defrosts || second.defrosts,
             feels_weather: first.feels_weather || second.feels_weather,
             is_plain: false,
             has_predicate: false,
@@ -206,46 +207,35 @@ impl MoveCompiler<'_> {
     }
 }
 
-/// Returns whether a predicate that bears on a move's cost is settled only once the target is known.
-fn is_priced_by_target(data: &MoveData) -> bool {
-    let on_charging = data
-        .modifiers
-        .iter()
-        .filter_map(|modifier| if let MoveModifier::Charge(_, when) = modifier { Some(*when) } else { None });
-    let on_effects = data.effects.iter().map(|entry| entry.when).filter(|_| !data.is_attack());
-    on_charging
-        .chain(on_effects)
-        .any(|when| matches!(when.circumstance, Circumstance::FoeHasItem | Circumstance::OppositeGender))
+/// These are the answers that a compiled move keeps for every target.
+#[derive(PartialEq)]
+struct Folded {
+    hits: Hits,
+    priority: i8,
+    thaws: bool,
+    touches: bool,
+    backlash: Option<crate::ratio::Ratio>,
+    chances: Vec<Option<Chance>>,
 }
 
-fn asked_conditions(predicates: &[Predicate]) -> [Conditions; 2] {
-    predicates.iter().fold([Conditions::empty(); 2], |[of_user, of_target], when| match when.circumstance {
-        Circumstance::UserUnder(conditions) => [of_user | conditions, of_target],
-        Circumstance::FoeUnder(conditions) => [of_user, of_target | conditions],
-        _ => [of_user, of_target],
-    })
+impl Folded {
+    fn of(now: &Use<'_>) -> Self {
+        let chance =
+            |entry: &MoveEffect| Some(now.secondary_chance(entry.chance?, entry.effect.subject() == Recipient::Foe));
+        Self {
+            hits: now.hits(),
+            priority: now.priority(),
+            thaws: now.thaws(),
+            touches: now.touches(),
+            backlash: now.backlash(),
+            chances: now.data.effects.iter().map(chance).collect(),
+        }
+    }
 }
 
-/// Returns whether a predicate is fixed for as long as the field, types, items and conditions are.
-fn is_settled(when: Predicate) -> bool {
-    use Circumstance::*;
-    matches!(
-        when.circumstance,
-        Always
-            | UserUnder(_)
-            | FoeUnder(_)
-            | UserIs(_)
-            | UserHasItem
-            | FoeHasItem
-            | OppositeGender
-            | Weather(_)
-            | FoulWeather
-            | AnyWeather
-            | MoveIs(_)
-            | MoveOfType(_)
-            | PowerAtMost(_)
-            | HasSecondary
-    )
+fn can_fail(modifier: &MoveModifier) -> bool {
+    use MoveModifier::*;
+    matches!(modifier, OnlyIf(_) | WhileAsleep | Fixed(_) | PowerBy(PowerScale::Item | PowerScale::Berry))
 }
 
 fn is_steady(modifier: &MoveModifier, fresh: &Use<'_>) -> bool {
@@ -254,6 +244,8 @@ fn is_steady(modifier: &MoveModifier, fresh: &Use<'_>) -> bool {
         MoveModifier::PowerBy(_)
         | MoveModifier::Fixed(_)
         | MoveModifier::UsesFoeAttack
+        | MoveModifier::HigherAttack
+        | MoveModifier::Delayed
         | MoveModifier::IgnoresFoeStages => false,
         // A rising move's crits differ by which hit they fall on, and the table goes by their number.
         MoveModifier::Rising => !fresh.crits_per_hit(),
@@ -266,6 +258,11 @@ fn is_plain(modifier: &MoveModifier) -> bool {
         modifier,
         MoveModifier::OnlyIf(_)
             | MoveModifier::Rampage
+            | MoveModifier::Repeats(_)
+            | MoveModifier::Delayed
+            | MoveModifier::Pursues
+            | MoveModifier::Spreads(_)
+            | MoveModifier::StealsStages
             | MoveModifier::Spares
             | MoveModifier::Crash(_)
             | MoveModifier::Explodes

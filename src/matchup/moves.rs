@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::formula::{Odds, Terms};
 use super::{Chance, DamageTable, MoveIndex};
 use crate::dex::{
-    Aim, Conditions, CostClass, Effect, FixedDamage, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate,
-    Recipient, Stat,
+    Aim, Conditions, CostClass, Effect, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate, Recipient,
+    Stat,
 };
 use crate::files::names::Name;
 use crate::ratio::Ratio;
@@ -23,17 +23,26 @@ pub struct Move {
     pub terms: Terms,
     /// The original is the first move of this name in the user's list. Its options share its PP, and repeat it.
     pub original: MoveIndex,
+    /// The first priority orders the turns, and is 0 where the rules have none. A guard goes by the second.
     pub priority: i8,
+    pub own_priority: i8,
+    pub touches: bool,
     pub hits: Hits,
     pub fewest_hits: u8,
     pub crits_per_hit: bool,
     pub is_attack: bool,
+    /// The move thaws its target, and `defrosts` its user.
     pub thaws: bool,
+    pub defrosts: bool,
+    pub backlash: Option<Ratio>,
+    /// The priority, hits, thawing, backlash and odds of effects are the same in every moment.
+    pub is_fixed: bool,
     pub stats: (Stat, Stat),
     /// Costs are indexed by the number of hits. They hold for a steady move, whose cost is the same against any target.
     pub costs: [u16; 16],
     pub steps: Vec<Step>,
-    /// A steady move's tables hold while the field spares it, no type or item has changed, and nobody is under
+    /// A steady move's tables hold while the field spares it, no type, perk or form has changed, no mark is about, and
+    /// nobody is under
     /// `unsettled_by`.
     pub is_steady: bool,
     /// The move asks about these conditions, of its user and of its target.
@@ -69,24 +78,25 @@ impl Move {
     /// Returns whether the move is sent at another Pokémon, who may guard or hide against it.
     #[inline(always)]
     pub fn is_aimed(&self) -> bool {
-        !matches!(self.data.aim, Aim::User | Aim::FoeSide | Aim::Ally)
+        self.data.is_aimed()
     }
 
     /// Returns whether a guard stops this move, which is aimed at the guard's holder or else at the holder's ally.
-    pub fn is_stopped_by(&self, guard: Guard, at_holder: bool) -> bool {
+    pub fn is_stopped_by(&self, guard: Guard, at_holder: bool, priority: i8) -> bool {
         match guard {
             Guard::Protect | Guard::SpikyShield => at_holder,
-            Guard::KingsShield => at_holder && self.is_attack,
+            Guard::KingsShield | Guard::Barrier => at_holder && self.is_attack,
             Guard::MatBlock => self.is_attack,
-            Guard::Quick => self.data.priority > 0,
+            Guard::Quick => priority > 0,
             Guard::Wide => matches!(self.data.aim, Aim::Foes | Aim::Others),
             Guard::CraftyShield => !self.is_attack,
             Guard::Endure => false,
         }
     }
 
-    pub fn passes_guards(&self) -> bool {
-        self.data.has(MoveModifier::BreaksGuard) || self.data.flags.contains(MoveFlag::PastGuard)
+    pub fn passes(&self, guard: Guard) -> bool {
+        self.data.has(MoveModifier::BreaksGuard)
+            || (self.data.flags.contains(MoveFlag::PastGuard) && guard != Guard::CraftyShield)
     }
 
     /// Returns where the user hides while the move charges.
@@ -97,9 +107,17 @@ impl Move {
             .find_map(|modifier| if let MoveModifier::Charge(hideout, _) = modifier { *hideout } else { None })
     }
 
-    /// Returns whether the move is Counter or its kin. What those answer has not happened yet when orders are given.
-    pub fn answers_a_hit(&self) -> bool {
-        matches!(self.data.fixed_damage(), Some(FixedDamage::Retaliation(..)))
+    #[inline(always)]
+    pub fn is_half(&self) -> bool {
+        self.terms.factor.is_some() && self.parts.is_none()
+    }
+
+    /// Returns for how many turns the move repeats, if that is a fixed number.
+    pub fn repeats(&self) -> Option<u8> {
+        self.data
+            .modifiers
+            .iter()
+            .find_map(|it| if let MoveModifier::Repeats(turns) = it { Some(*turns) } else { None })
     }
 
     /// Curse and Belly Drum take their price in health only if the rest of the move has worked.
@@ -143,7 +161,17 @@ pub struct Step {
     pub when: Predicate,
     /// Only a secondary effect has a chance.
     pub chance: Option<Chance>,
+    /// This is the chance as listed, before any perk.
+    pub percent: Option<u8>,
     pub strength: Strength,
+}
+
+impl Step {
+    /// Says whether the effect goes by the health that the hit removed.
+    #[inline(always)]
+    pub fn is_share(&self) -> bool {
+        matches!(self.effect, Effect::Drain(_) | Effect::Recoil(_))
+    }
 }
 
 /// Returns a combination's cost, from those of its halves.

@@ -1,15 +1,22 @@
 //! A profile is a set under one rule set, with its names and sizes resolved to numbers.
 
-use crate::dex::{Category, Conditions, Gender, Perk, PerkData, Predicate, Size, Stages, Stat, Stats, Type, Types};
+use std::sync::Arc;
+
+use super::Seat;
+use crate::dex::{Clause, Conditions, Entry, Gender, Hook, Hooks, Nature, Recipient, Species, Stat, Stats, Types};
 use crate::ratio::Ratio;
-use crate::rules::{League, NatureAccuracy, Rules, TurnOrder};
+use crate::rules::{DamageFormula, League, NatureAccuracy, Rules, TurnOrder};
 use crate::scenario::Build;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
+    /// The seat is the Pokémon's first.
+    pub seat: Seat,
+    pub species: Arc<Species>,
     pub types: Types,
     pub gender: Option<Gender>,
-    pub weight: u32,
+    /// The nature is neutral where the rules have none.
+    pub nature: Nature,
     pub full_health: i32,
     pub full_energy: i32,
     pub exp_bonus: u16,
@@ -19,129 +26,80 @@ pub struct Profile {
     pub speed: u16,
     /// The ranks of attack, defence, special attack and special defence are worth this much in damage.
     rank_values: [Ratio; 4],
-    /// A Rock type's special defence rank is worth this much in a sandstorm.
-    pub sandstorm_rank_value: Option<Ratio>,
     /// `aim_bonus` adds percentage points to the accuracy of the Pokémon's moves, and `exposure` to that of moves aimed
     /// at it.
     pub aim_bonus: u16,
     pub exposure: u16,
-    pub holds_item: bool,
-    /// The first perks are those without the item, and the second those with it.
-    perks: [Perks; 2],
-}
-
-/// Perks are the sum of an ability and an item.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Perks {
-    pub power: Vec<(Ratio, Option<Category>, Predicate)>,
-    pub accuracy: Vec<(Ratio, Predicate)>,
-    pub armour: u16,
-    pub crit_domains: u8,
-    pub secondary_odds: Option<Ratio>,
-    /// Sleep wears down this many extra times.
-    pub extra_waking: i16,
-    /// Regeneration is in percent of full health a round.
-    pub regeneration: u8,
-    pub backlash: Option<Ratio>,
-    pub entry_stages: Stages,
-    pub immune: Conditions,
-    pub immune_to_types: Types,
-    pub cures_once: Conditions,
-    pub heavy_crits: bool,
-    pub no_crits_taken: bool,
-    pub no_secondaries: bool,
-    pub most_hits: bool,
-    pub ignores_burn: bool,
-    pub survives_at_full_health: bool,
-}
-
-impl Perks {
-    /// Keeps the perks that the formulas and tables take care of, and leaves at their defaults those that a turn must
-    /// play.
-    pub fn compiled_part(&self) -> Self {
-        Self {
-            power: self.power.clone(),
-            accuracy: self.accuracy.clone(),
-            armour: self.armour,
-            crit_domains: self.crit_domains,
-            secondary_odds: self.secondary_odds,
-            immune: self.immune,
-            immune_to_types: self.immune_to_types,
-            heavy_crits: self.heavy_crits,
-            no_crits_taken: self.no_crits_taken,
-            no_secondaries: self.no_secondaries,
-            most_hits: self.most_hits,
-            ignores_burn: self.ignores_burn,
-            ..Self::default()
-        }
-    }
-
-    fn with(mut self, source: Option<&PerkData>, league: &League) -> Self {
-        let size = |size: &Size| league.set.named(&size.0).value.number().unwrap_or(Ratio::ZERO);
-        for perk in source.iter().flat_map(|source| &source.perks) {
-            match perk {
-                Perk::Power(factor, category, when) => self.power.push((size(factor), *category, *when)),
-                Perk::Accuracy(factor, when) => self.accuracy.push((size(factor), *when)),
-                Perk::Armour(points) => self.armour += size(points).floor() as u16,
-                Perk::CritDomains(domains) => self.crit_domains += size(domains).floor() as u8,
-                Perk::SecondaryOdds(factor) => self.secondary_odds = Some(size(factor)),
-                Perk::WakesEarly(factor) => self.extra_waking = size(factor).floor() as i16 - 1,
-                Perk::Regenerates(percent) => self.regeneration = size(percent).floor() as u8,
-                Perk::Backlash(share) => self.backlash = Some(size(share)).filter(|share| *share > Ratio::ZERO),
-                Perk::LowersOnEntry(stat, stages) => self.entry_stages[*stat] = -size(stages).floor() as i8,
-                Perk::Immune(conditions) => self.immune |= *conditions,
-                Perk::ImmuneToType(kind) => self.immune_to_types |= *kind,
-                Perk::CuresOnce(conditions) => self.cures_once |= *conditions,
-                Perk::HeavyCrits => self.heavy_crits = true,
-                Perk::NoCritsTaken => self.no_crits_taken = true,
-                Perk::NoSecondaries => self.no_secondaries = true,
-                Perk::MostHits => self.most_hits = true,
-                Perk::IgnoresBurn => self.ignores_burn = true,
-                Perk::SurvivesAtFullHealth => self.survives_at_full_health = true,
-            }
-        }
-        self
-    }
+    pub abilities: Vec<Arc<Entry>>,
+    pub item: Option<Arc<Entry>>,
+    /// The abilities and the item have these hooks among them.
+    pub hooks: Hooks,
 }
 
 impl Profile {
-    pub fn new(build: &Build, league: &League) -> Self {
+    pub fn new(build: &Build, seat: Seat, league: &League) -> Self {
         let rules = &league.rules;
-        let leaning = |stat| if rules.natures.enabled { build.nature.leaning(stat) } else { 0 };
-        let rank = |stat| {
-            (rules.ranks.rank_of(build.species.base.get(stat)) + rules.natures.rank_shift * i16::from(leaning(stat)))
-                .max(0)
-        };
-        let stats = build.character_stats(league);
+        let nature = if rules.natures.enabled { build.nature } else { Nature::default() };
+        let (stats, base) = (build.character_stats(league), build.species.base);
         let is_character = rules.battle.order == TurnOrder::Initiative;
-        let speed =
-            speed(if is_character { stats } else { build.species.base }.get(Stat::Spe), leaning(Stat::Spe), rules);
-        let ability = Perks::default().with(build.ability.as_deref(), league);
-        let is_rock = build.species.types.contains(Type::Rock);
+        let leaning = nature.leaning(Stat::Spe);
+        let speed = speed(if is_character { stats } else { base }.get(Stat::Spe), leaning, rules);
+        let rank_value = |stat| rank_value(rank(base.get(stat), nature.leaning(stat), rules), rules);
         Self {
+            seat,
+            species: build.species.clone(),
             types: build.species.types,
             gender: build.gender,
-            weight: build.species.weight,
+            nature,
             full_health: build.full_health(league).into(),
             full_energy: rules.energy.start.into(),
             exp_bonus: (build.exp / rules.damage.exp_step).min(rules.damage.exp_cap),
             stats,
             speed,
-            rank_values: [Stat::Atk, Stat::Def, Stat::Spa, Stat::Spd].map(|stat| rank_value(rank(stat), rules)),
-            sandstorm_rank_value: is_rock.then(|| rank_value(rank(Stat::Spd) + rules.weather.sandstorm_ranks, rules)),
-            aim_bonus: if leaning(Stat::Spe) > 0 { aim_bonus(speed, rules) } else { 0 },
-            exposure: if leaning(Stat::Spe) < 0 { rules.natures.evasion_penalty } else { 0 },
-            holds_item: build.item.is_some(),
-            perks: [ability.clone(), ability.with(build.item.as_deref(), league)],
+            rank_values: [Stat::Atk, Stat::Def, Stat::Spa, Stat::Spd].map(rank_value),
+            aim_bonus: if leaning > 0 { aim_bonus(speed, rules) } else { 0 },
+            exposure: if leaning < 0 { rules.natures.evasion_penalty } else { 0 },
+            abilities: build.abilities.clone(),
+            item: build.item.clone(),
+            hooks: build.abilities.iter().chain(&build.item).map(|entry| entry.hooks).collect(),
         }
     }
 
-    pub fn perks(&self, item_works: bool) -> &Perks {
-        &self.perks[usize::from(item_works)]
+    pub fn perks(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.abilities.iter().chain(&self.item)
     }
 
-    pub fn rank_value(&self, stat: Stat) -> Ratio {
-        self.rank_values[stat as usize]
+    /// Lists the clauses on a hook that hold for the Pokémon in every moment, as it was brought.
+    pub fn standing(&self, hook: Hook) -> impl Iterator<Item = &Clause> {
+        let is_standing = move |it: &&Clause| it.hook == hook && it.scope == Recipient::User && it.when.is_always();
+        self.perks().flat_map(|entry| &entry.clauses).filter(is_standing)
+    }
+
+    pub fn immunities(&self) -> Conditions {
+        self.standing(Hook::Immune).map(Clause::conditions).collect()
+    }
+
+    /// Returns how many times faster than usual the Pokémon's sleep wears down.
+    pub fn waking(&self) -> i16 {
+        self.standing(Hook::WakesEarly).fold(1, |times, clause| times.saturating_mul(clause.number().floor() as i16))
+    }
+
+    /// Returns the stats that effects compare and exchange: a character's own, or else the species'.
+    pub fn own_stats(&self, rules: &Rules) -> Stats {
+        if rules.damage.formula == DamageFormula::Stats { self.stats } else { self.species.base }
+    }
+
+    /// Returns what a stat is worth in damage. `changed` has stats that stand in for the Pokémon's own.
+    pub fn rank_value(&self, stat: Stat, changed: Option<Stats>, raised: i16, rules: &Rules) -> Ratio {
+        if changed.is_none() && raised == 0 {
+            return self.rank_values[stat as usize];
+        }
+        let base = changed.unwrap_or(self.species.base).get(stat);
+        rank_value(rank(base, self.nature.leaning(stat), rules) + raised, rules)
+    }
+
+    pub fn speed_with(&self, changed: Stats, rules: &Rules) -> u16 {
+        speed(changed.get(Stat::Spe), self.nature.leaning(Stat::Spe), rules)
     }
 
     /// Returns a share of full health, rounded down but at least 1.
@@ -161,6 +119,10 @@ impl Profile {
     pub fn is_opposite_gender(&self, other: &Self) -> bool {
         matches!((self.gender, other.gender), (Some(Gender::M), Some(Gender::F)) | (Some(Gender::F), Some(Gender::M)))
     }
+}
+
+fn rank(base: u16, leaning: i8, rules: &Rules) -> i16 {
+    (rules.ranks.rank_of(base) + rules.natures.rank_shift * i16::from(leaning)).max(0)
 }
 
 fn rank_value(rank: i16, rules: &Rules) -> Ratio {

@@ -26,10 +26,11 @@ pub struct Casting {
 fn describe(build: &Build) -> String {
     #[rustfmt::skip]
     let Build {
-        species_name, moves, gender, nature, exp, ability, item, character, max_health, start,
+        species_name, moves, gender, nature, exp, abilities, item, character, max_health, start,
         label: _, place: _, species: _, rarity: _, play: _,
     } = build;
-    let [ability, item] = [ability, item].map(|perk| perk.as_ref().map(|it| &it.name));
+    let names: Vec<&str> = abilities.iter().map(|it| &*it.name).collect();
+    let (ability, item) = ((!names.is_empty()).then(|| names.join("/")), item.as_ref().map(|it| &it.name));
     let mut text = format!(
         "{species_name} {gender:?} {nature:?} {exp} {ability:?} {item:?} {character:?} {max_health:?} {start:?}"
     );

@@ -265,11 +265,7 @@ impl<'m> Evaluator<'m> {
     fn turns_lost(&self, condition: Condition, strength: Strength) -> (f64, f64) {
         let mechanics = &self.race.matchup.mechanics;
         let gate = mechanics.gate(condition);
-        let haste = if condition == Condition::Sleep {
-            f64::from(1 + self.scene.foe.profile.perks(true).extra_waking)
-        } else {
-            1.0
-        };
+        let haste = if condition == Condition::Sleep { f64::from(self.scene.foe.profile.waking()) } else { 1.0 };
         if let (Some(chance), Some(rules)) = (gate.fixed_chance, self.rules().gate(condition)) {
             let turns = rules.turns.iter().map(|&turns| (f64::from(turns) / haste).ceil()).sum::<f64>()
                 / rules.turns.len() as f64;

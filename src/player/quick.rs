@@ -120,7 +120,8 @@ impl<'m> Player<'m> {
                 .chain(self.ko_substitution(strategy, strategies).filter(|_| !is_tie))
         };
         let are_allowed = orders.substitutions && orders.timing == OrderTiming::Round;
-        strategies.iter().filter(|_| are_allowed).flat_map(against_one).collect()
+        let served = if is_tie { &strategies[..1] } else { strategies };
+        served.iter().filter(|_| are_allowed).flat_map(against_one).collect()
     }
 
     /// Writes the baseline policy: always the attack with the highest expected damage, and a Chill when it cannot be

@@ -18,7 +18,7 @@ const LEAST_PACE: f64 = 0.25;
 pub struct Scene<'m> {
     pub me: Snapshot<'m>,
     pub foe: Snapshot<'m>,
-    pub around: Surroundings,
+    pub around: Surroundings<'m>,
 }
 
 impl Scene<'_> {

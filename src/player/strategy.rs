@@ -2,7 +2,7 @@
 
 use super::evaluator::{EffectValue, Evaluator};
 use super::race::{Estimate, Race, Scene};
-use crate::dex::{Condition, Effect, MoveModifier, Recipient, Stages};
+use crate::dex::{Condition, Effect, Hook, MoveModifier, Pool, Recipient, Stages};
 use crate::matchup::{Id, Move};
 use crate::rules::{OrderTiming, Rules};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, Subject, Test};
@@ -156,7 +156,7 @@ impl<'m> Strategy<'m> {
         let (odds, cost) = (now.odds(), now.energy(1));
         let landing = if odds.immune || !now.is_possible() { 0.0 } else { odds.accuracy.to_f64() };
         let worths: Vec<EffectValue> =
-            compiled.steps.iter().filter(|step| now.meets(step.when)).map(|step| evaluator.worth(step, 0.0)).collect();
+            compiled.steps.iter().filter(|step| now.meets(&step.when)).map(|step| evaluator.worth(step, 0.0)).collect();
         // An effect that would lapse at once for want of upkeep is not worth setting up.
         let has_upkeep = worths.iter().any(|worth| worth.upkeep > 0.0);
         let in_hand = cost
@@ -259,18 +259,8 @@ impl<'m> Strategy<'m> {
     }
 
     pub fn types_or_items_can_change(&self) -> bool {
-        let changes = |effect| {
-            matches!(
-                effect,
-                Effect::AddType(_) | Effect::SetType(_) | Effect::RemoveItem | Effect::Inflict(_, Condition::Roost)
-            )
-        };
-        self.race()
-            .matchup
-            .fighters
-            .iter()
-            .flat_map(|fighter| &fighter.moves)
-            .any(|compiled| compiled.data.does(changes))
+        let reach = &self.race().matchup.reach;
+        reach.types_can_change || reach.perks_can_change || !reach.marks.is_empty()
     }
 
     /// Returns whether something can come about that would waste an attack.
@@ -280,6 +270,8 @@ impl<'m> Strategy<'m> {
             |other: &Move| other.data.does(|effect| matches!(effect, Effect::AddType(_) | Effect::SetType(_)));
         self.rules().pp.enabled
             || compiled.has_predicate
+            || self.race().matchup.reach.hooks.contains(Hook::Bars)
+            || !self.race().matchup.reach.marks.is_empty()
             || !self.race().matchup.reach.all.conditions.is_disjoint(hindrances)
             || self.race().matchup.fighters.iter().flat_map(|fighter| &fighter.moves).any(changes_types)
     }
@@ -288,7 +280,7 @@ impl<'m> Strategy<'m> {
     pub fn opportunities(&self) -> Vec<Line> {
         let mut lines = Vec::new();
         for (index, compiled) in self.race().listed().filter(|(_, compiled)| !compiled.is_plain) {
-            if compiled.data.does(|effect| effect == Effect::CallMove) && self.can_suffer(Condition::Sleep) {
+            if compiled.data.does(|effect| effect == Effect::Call(Pool::Own)) && self.can_suffer(Condition::Sleep) {
                 let tests = [Fact::Under(Subject::Me, Condition::Sleep.into()).is_so()]
                     .into_iter()
                     .chain(self.affords(2 * compiled.costs[1] + 10));

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::schema::Prerequisite;
 use super::{Changes, Guidelines, KeyId, League, Origin, Rules, Schema, Setting, Value};
-use crate::dex::Dex;
+use crate::dex::{Dex, Table};
 use crate::error::{Findings, Place, Problem};
+use crate::files::names::Named;
 use crate::files::{Location, Node, Source, names};
 
 pub const BUILT_IN: [(&str, &str); 4] = [
@@ -243,13 +244,30 @@ impl RuleSet {
         }
     }
 
+    /// Returns the games' data with the set's own sizes and tables.
     fn dex(&self, generation: u8, findings: &mut Findings) -> Arc<Dex> {
         let mut dex = Dex::of_generation(generation);
-        if let Value::File(source) = &self.named("tables.moves").value {
-            Arc::make_mut(&mut dex).moves.apply_table(source, findings);
+        let changed =
+            || Schema::get().keys().filter(|(id, key)| key.size().is_some() && self.setting(*id).value != key.default);
+        let sizes = changed().filter_map(|(id, key)| Some((key.name.clone(), self.setting(id).value.number()?)));
+        let overrides = Arc::new(sizes.collect());
+        for table in
+            Table::every().filter(|&it| changed().any(|(_, key)| key.size().is_some_and(|size| size.table == it)))
+        {
+            Arc::make_mut(&mut dex).resize(table, generation, &overrides);
         }
-        if let Value::File(source) = &self.named("tables.species").value {
-            Arc::make_mut(&mut dex).species.apply_table(source, findings);
+        let file = |key| if let Value::File(source) = &self.named(key).value { Some(source) } else { None };
+        if let Some(source) = file("tables.moves") {
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).moves).apply_table(source, findings);
+        }
+        if let Some(source) = file("tables.species") {
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).species).apply_table(source, findings);
+        }
+        if let Some(source) = file("tables.abilities") {
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).abilities).apply_table(source, findings);
+        }
+        if let Some(source) = file("tables.items") {
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).items).apply_table(source, findings);
         }
         dex
     }

@@ -2,7 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
-use crate::dex::{Condition, Conditions};
+use crate::dex::{Condition, Conditions, SizeSet};
 use crate::error::{Place, Problem};
 use crate::files::names::Named;
 
@@ -39,6 +39,8 @@ pub enum Mechanism {
 pub enum Need {
     Mechanism(Mechanism),
     Condition(Condition),
+    /// The key is the size at this place in `SizeKey::all`.
+    Size(usize),
 }
 
 impl Need {
@@ -55,6 +57,7 @@ impl Need {
 pub struct Mechanisms {
     pub mechanisms: EnumSet<Mechanism>,
     pub conditions: Conditions,
+    pub sizes: SizeSet,
 }
 
 impl Mechanisms {
@@ -62,10 +65,15 @@ impl Mechanisms {
         match need {
             Need::Mechanism(mechanism) => self.mechanisms.contains(mechanism),
             Need::Condition(condition) => self.conditions.contains(condition),
+            Need::Size(place) => self.sizes.contains(place),
         }
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self { mechanisms: self.mechanisms | other.mechanisms, conditions: self.conditions | other.conditions }
+        Self {
+            mechanisms: self.mechanisms | other.mechanisms,
+            conditions: self.conditions | other.conditions,
+            sizes: self.sizes.and(other.sizes),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Need, Value};
-use crate::dex::Type;
+use crate::dex::{SizeKey, Table, Type};
 use crate::error::{Findings, Problem};
 use crate::files::names::{self, Named};
 use crate::files::{Fields, Item, Location, Node, NotANumber, Source};
@@ -85,6 +85,7 @@ impl Schema {
                 keys.push(Key::load(format!("{}.{}", entry.key, member.key), member, &shared)?);
             }
         }
+        keys.extend(SizeKey::all().iter().enumerate().map(|(place, size)| Key::of_size(place, size)));
         Ok(Self { keys })
     }
 
@@ -161,6 +162,39 @@ impl Key {
         };
         key.default = key.read(fields.require("default")?, &Location::BuiltIn("".into()))?;
         Ok(key)
+    }
+
+    /// A size that differs by generation is `none` by default, which leaves each generation its own.
+    fn of_size(place: usize, SizeKey { table, size, entries, varies }: &SizeKey) -> Self {
+        let (low, high) = size.unit.range();
+        let (kind, default) = match size.unit.is_whole() {
+            true => (Kind::Whole(low, high), Value::Whole(size.default.floor())),
+            false => (Kind::Number(low.into(), high.into()), Value::Number(size.default)),
+        };
+        let others = if entries.len() > 1 { " and its kin" } else { "" };
+        let by_generation = if *varies { "; none is the generation's own" } else { "" };
+        Self {
+            name: size.key.clone(),
+            about: format!("{}{others}: the N of `{}`{by_generation}", entries[0], size.clause),
+            unit: size.unit.name().to_owned(),
+            kind,
+            default: if *varies { Value::None } else { default },
+            length: None,
+            rising: false,
+            meter: false,
+            rungs_of: None,
+            optional: *varies,
+            by_type: false,
+            when: None,
+            or_when: Vec::new(),
+            needs: Some(Need::Size(place)),
+            compiled: *table != Table::Conditions,
+        }
+    }
+
+    /// Returns what the data says of a key that is one of its sizes.
+    pub fn size(&self) -> Option<&'static SizeKey> {
+        if let Some(Need::Size(place)) = self.needs { SizeKey::all().get(place) } else { None }
     }
 
     pub fn section(&self) -> Option<&str> {

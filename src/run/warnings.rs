@@ -43,7 +43,7 @@ pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
 }
 
 fn calls_moves(build: &Build) -> bool {
-    build.moves.iter().any(|choice| choice.data.does(|effect| effect == Effect::CallMove))
+    build.moves.iter().any(|choice| choice.data.does(|effect| effect == Effect::Call(crate::dex::Pool::Own)))
 }
 
 pub(super) fn after_playing(results: &RunResults) -> Vec<Problem> {

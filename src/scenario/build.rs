@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::MoveChoice;
 use super::policy::Play;
-use crate::dex::{Catalog, Condition, Conditions, Gender, Nature, PerkData, Species, Stages, Stat, Stats};
+use crate::dex::{Catalog, Condition, Conditions, Entry, Gender, Nature, Species, Stages, Stat, Stats};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::{self, Name, Named};
 use crate::files::{Fields, Node};
 use crate::rules::{DamageFormula, HealthBasis, League};
 
 pub const MAX_MOVES: usize = 1000;
+pub const MAX_ABILITIES: usize = 6;
 
 #[rustfmt::skip]
 pub const KEYS: [&str; 19] = [
@@ -47,8 +48,8 @@ pub struct Build {
     pub gender: Option<Gender>,
     pub nature: Nature,
     pub exp: u16,
-    pub ability: Option<Arc<PerkData>>,
-    pub item: Option<Arc<PerkData>>,
+    pub abilities: Vec<Arc<Entry>>,
+    pub item: Option<Arc<Entry>>,
     pub character: Character,
     pub max_health: Option<u16>,
     pub start: Start,
@@ -69,7 +70,7 @@ impl Build {
             gender: species.gender,
             nature: Nature::default(),
             exp: 0,
-            ability: None,
+            abilities: Vec::new(),
             item: None,
             character: Character::default(),
             max_health: None,
@@ -95,8 +96,13 @@ impl Build {
                 .map(|nature| **nature)
                 .unwrap_or_default(),
             exp: fields.read("exp", findings, |node| node.whole(0..=10_000)).unwrap_or(0),
-            ability: read_perk(fields.get("ability"), &dex.abilities, findings),
-            item: read_perk(fields.get("item"), &dex.items, findings),
+            abilities: fields
+                .get("ability")
+                .map(|node| read_abilities(node, &dex.abilities, findings))
+                .unwrap_or_default(),
+            item: fields
+                .get("item")
+                .and_then(|node| dex.items.get_or_warn(findings.keep(node.text())?, &node.place, findings)),
             character: read_character(fields, findings),
             max_health: fields.read("max_health", findings, |node| node.whole(1..=5000)),
             start: read_start(fields, league, findings),
@@ -219,22 +225,40 @@ fn read_moves(
     (moves.len() == list.list().len()).then_some(moves)
 }
 
-fn read_perk(node: Option<&Node>, catalog: &Catalog<PerkData>, findings: &mut Findings) -> Option<Arc<PerkData>> {
-    let node = node?;
-    catalog.get_or_warn(findings.keep(node.text())?, &node.place, findings)
+/// A set has one ability or a list of them. A roster's cell parts them with slashes.
+fn read_abilities(node: &Node, catalog: &Catalog<Entry>, findings: &mut Findings) -> Vec<Arc<Entry>> {
+    let mut abilities: Vec<Arc<Entry>> = Vec::new();
+    for node in node.list() {
+        for name in findings.keep(node.text()).into_iter().flat_map(|text| text.split('/')).take(MAX_ABILITIES + 1) {
+            match catalog.get_or_warn(name.trim(), &node.place, findings) {
+                Some(known) if abilities.contains(&known) => {
+                    findings.error(node.place.problem(format!("{} is listed twice", known.name)));
+                }
+                found => abilities.extend(found),
+            }
+        }
+    }
+    if abilities.len() > MAX_ABILITIES {
+        findings.error(node.place.problem(format!("a Pokémon may have at most {MAX_ABILITIES} abilities")));
+    }
+    abilities
 }
 
-impl Catalog<PerkData> {
-    /// An ability or item that is not modelled is allowed, and named in a warning.
-    pub fn get_or_warn(&self, name: &str, place: &Place, findings: &mut Findings) -> Option<Arc<PerkData>> {
-        if self.get(name).is_none() && !matches!(names::key(name).as_str(), "" | "none" | "noitem" | "noability") {
-            let warning = place.problem(format!("the {} `{name}` is not modelled and has no effect", self.kind()));
+impl Catalog<Entry> {
+    /// An ability or item that is unknown or not modelled is allowed, and named in a warning.
+    pub fn get_or_warn(&self, name: &str, place: &Place, findings: &mut Findings) -> Option<Arc<Entry>> {
+        let (kind, found) = (self.kind(), self.get(name));
+        if let Some(Entry { name, missing: Some(missing), .. }) = found.map(|entry| &**entry) {
+            findings.warn(place.problem(format!("the {kind} `{name}` has no effect: asbsim does not model {missing}")));
+        }
+        if found.is_none() && !matches!(names::key(name).as_str(), "" | "none" | "noitem" | "noability") {
+            let warning = place.problem(format!("the {kind} `{name}` is not known and is left out"));
             findings.warn(match names::close(name, self.names()) {
                 Some(nearest) => warning.help(format!("did you mean `{nearest}`?")),
-                None => warning,
+                None => warning.help(format!("a league's own {kind} goes in its table (docs/rules.md)")),
             });
         }
-        self.get(name).cloned()
+        found.cloned()
     }
 }
 

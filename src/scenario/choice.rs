@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
-use crate::dex::{Aim, Circumstance, Effect, MoveData, MoveModifier, Predicate, Recipient, Type, Types};
+use crate::dex::{Aim, Circumstance, Effect, Fact, MoveData, MoveModifier, Party, Predicate, Recipient, Type, Types};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::{self, Name, Named};
 use crate::rules::League;
 
 const MAX_STACK: i8 = 6;
+/// This leaves room for a misspelled type, which then gets a suggestion.
+const MAX_TYPE_LETTERS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveChoice {
@@ -33,21 +35,22 @@ impl MoveChoice {
         Self { name: Name::new(&data.name), label: data.name.clone(), data: data.clone(), spends_action: false }
     }
 
+    /// Takes another Pokémon's move, as a user of these types would have it.
+    pub fn borrowed(data: &Arc<MoveData>, user: Types, league: &League) -> Self {
+        let listed = league.dex.moves.get(&data.name).filter(|_| !data.has(MoveModifier::ChosenType));
+        Self::plain(&for_user(listed.unwrap_or(data), user))
+    }
+
     /// Reads a move for a user of these types.
     pub fn read(text: &str, user: Types, league: &League, place: &Place) -> Result<Self, Problem> {
-        let (name, option) = match (split_option(text), text.trim().rsplit_once(' ')) {
-            // Showdown also writes `Hidden Power Ice`.
-            ((_, None), Some((name, kind)))
-                if league.dex.moves.get(name).is_some_and(|data| data.has(MoveModifier::ChosenType)) =>
-            {
-                (name, Some(kind))
-            }
-            (split, _) => split,
+        let (name, option) = match split_option(text) {
+            (name, None) => split_type(name, league).unwrap_or((name, None)),
+            split => split,
         };
         let data = league.dex.moves.find(name, place)?;
         if !data.is_usable() {
             let missing = data.missing.as_deref().unwrap_or("its power");
-            let help = "pick another move, or describe this one in a move table (docs/moves.md)";
+            let help = "pick another move, or describe this one in a move table (docs/notation.md)";
             return Err(place
                 .problem(format!("{} cannot be played: asbsim does not model {missing}", data.name))
                 .help(help));
@@ -89,6 +92,16 @@ impl MoveChoice {
     }
 }
 
+/// Showdown also writes `Hidden Power Ice`, and `hiddenpowerice` in a packed team.
+fn split_type<'t>(text: &'t str, league: &League) -> Option<(&'t str, Option<&'t str>)> {
+    let takes_type = |name: &str| league.dex.moves.get(name).is_some_and(|data| data.has(MoveModifier::ChosenType));
+    if league.dex.moves.get(text).is_some() {
+        return None;
+    }
+    let mut splits = text.char_indices().rev().take(MAX_TYPE_LETTERS).map(|(at, _)| text.split_at(at));
+    splits.find(|(name, _)| takes_type(name)).map(|(name, kind)| (name, Some(kind.trim())))
+}
+
 fn size_substitute(data: &mut MoveData, option: &str, sizes: &[u16], place: &Place) -> Result<u16, Problem> {
     let size = option.trim_end_matches('%').parse().ok().filter(|size| sizes.contains(size));
     let size = size.ok_or_else(|| place.problem(format!("`substitute.sizes` allows {sizes:?}, not `{option}`")))?;
@@ -112,8 +125,11 @@ fn stack(data: &mut MoveData, option: &str, place: &Place) -> Result<i8, Problem
 
 /// Settles the effects that depend on the user's own type, since they decide the aim and price of a move like Curse.
 fn for_user(data: &Arc<MoveData>, user: Types) -> Arc<MoveData> {
-    let depends = |when: Predicate| {
-        if let Circumstance::UserIs(kind) = when.circumstance { Some(user.contains(kind) == when.holds) } else { None }
+    let depends = |when: Predicate| match when.tests().collect::<Vec<_>>()[..] {
+        [crate::dex::Test { circumstance: Circumstance::Of(Party::Own, Fact::Is(types)), holds }] => {
+            Some(user.is_disjoint(types) != holds)
+        }
+        _ => None,
     };
     if data.effects.iter().all(|entry| depends(entry.when).is_none()) {
         return data.clone();

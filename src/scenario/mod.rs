@@ -5,6 +5,7 @@ mod choice;
 mod file;
 mod level;
 mod lineup;
+mod packed;
 mod paste;
 pub mod policy;
 mod roster;
@@ -16,7 +17,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
-pub use choice::MoveChoice;
+pub use choice::{MoveChoice, split_option};
 pub use file::ScenarioFile;
 pub use level::PlayLevel;
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};

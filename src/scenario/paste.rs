@@ -1,7 +1,7 @@
 //! A paste is Pokémon Showdown's export text, and is read into the tables that a scenario file would hold.
 
-use super::MAX_MOVES;
 use super::roster::MAX_SETS;
+use super::{MAX_MOVES, packed};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Item, Node, Source, names};
 use crate::rules::League;
@@ -11,7 +11,9 @@ const TEAM_HEADING: &str = "===";
 /// These lines are what is left of the code block of a chat or a forum.
 const FENCES: [&str; 4] = ["```", "```text", "[code]", "[/code]"];
 /// An empty slot is exported as one of these.
-const PLACEHOLDERS: [&str; 4] = ["(No Move)", "(No Item)", "(No Ability)", "(None)"];
+const PLACEHOLDERS: [&str; 5] = ["(No Move)", "(No Item)", "(No Ability)", "(Select Ability)", "(None)"];
+/// The newer export writes these alone on a line.
+const SWITCHES: [&str; 2] = ["shiny", "gigantamax"];
 /// Forums put these on lines that look empty.
 const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
 const USED: [&str; 6] = ["ability", "nature", "item", "gender", "hiddenpower", "level"];
@@ -27,14 +29,19 @@ struct Set {
 /// Returns whether text has the move lines of a paste.
 pub fn resembles(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with(BULLETS) && !line.contains(['\t', ',']))
+        || text.lines().any(packed::resembles)
 }
 
 /// A backup of the teambuilder holds many teams, which must not be run together as one.
 pub fn read_team(source: &Source, league: &League, findings: &mut Findings) -> Vec<Node> {
     let sets = read(source, league, findings);
-    let lines = || (1..).zip(source.text.lines()).filter(|(_, line)| line.trim_start().starts_with(TEAM_HEADING));
+    let lines = || {
+        (1..)
+            .zip(source.text.lines())
+            .filter(|(_, line)| line.trim_start().starts_with(TEAM_HEADING) || packed::resembles(line))
+    };
     let [first, last] = [sets.first(), sets.last()].map(|set| set.and_then(|set| set.place.line));
-    if let Some((line, _)) = lines().find(|&(line, _)| first < Some(line) && Some(line) < last) {
+    if let Some((line, _)) = lines().find(|&(line, _)| first < Some(line) && Some(line) <= last) {
         let problem = source.place.at_line(line).problem("a second team begins here, and a side takes one");
         findings.error(problem.help("give each team a file of its own, or use this file as a `roster`"));
     }
@@ -47,6 +54,12 @@ pub fn read(source: &Source, league: &League, findings: &mut Findings) -> Vec<No
     for (number, line) in (1..).zip(source.text.lines().map(trimmed)).filter(|(_, line)| !is_decoration(line)) {
         if sets.len() > MAX_SETS || findings.has_had_enough() {
             break;
+        }
+        if packed::resembles(line) {
+            let place = source.place.at_line(number);
+            let unpacked = findings.keep(packed::unpack(line, &place)).into_iter().flatten();
+            sets.extend(unpacked.take(MAX_SETS + 1).map(|fields| Set::of_fields(&fields, &place, league, findings)));
+            continue;
         }
         let (place, details) = (source.place.at_line(number), details(line, league));
         match sets.last_mut() {
@@ -78,6 +91,9 @@ fn details<'t>(line: &'t str, league: &League) -> Vec<(String, &'t str)> {
     let is_nicknamed = title.name.is_some() && league.dex.species.get(&title.species).is_some();
     if is_nicknamed && !(is_ability && title.name.is_some_and(|name| names::key(name).ends_with("asone"))) {
         return Vec::new();
+    }
+    if let Some(switch) = SWITCHES.into_iter().find(|switch| names::same(switch, line)) {
+        return one(switch, "");
     }
     if let Some(name) = line.strip_prefix(BULLETS) {
         return one("moves", name);
@@ -157,6 +173,17 @@ impl Set {
         set
     }
 
+    fn of_fields(fields: &[(&str, &str)], place: &Place, league: &League, findings: &mut Findings) -> Self {
+        let mut set = Self { place: place.clone(), entries: Vec::new(), moves: Vec::new() };
+        for &(key, value) in fields {
+            match key {
+                "name" | "species" => set.entries.push(Node::of_text(key, place, value)),
+                _ => set.add(key, value, place, league, findings),
+            }
+        }
+        set
+    }
+
     fn add(&mut self, key: &str, value: &str, place: &Place, league: &League, findings: &mut Findings) {
         if UNUSED.contains(&key) || (key == "level" && !super::build::uses_character(league)) {
             let note = format!("a paste's EVs, IVs, Tera type and the like are not used under {}", league.set.id);
@@ -176,7 +203,11 @@ impl Set {
     fn put(&mut self, node: Node) -> Result<(), Problem> {
         if node.key == "moves" {
             self.moves.push(node);
-        } else if self.entries.iter().any(|entry| entry.key == node.key) {
+        } else if let Some(earlier) = self.entries.iter().find(|entry| entry.key == node.key) {
+            // The newer export can give the nature twice.
+            if node.key == "nature" && names::same(earlier.text()?, node.text()?) {
+                return Ok(());
+            }
             let problem = node.place.problem(format!("this Pokémon already has its {}", node.key));
             return Err(problem.help("is a Pokémon's name missing above?"));
         } else {

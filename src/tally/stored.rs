@@ -10,7 +10,7 @@ use strum::EnumCount;
 
 use super::{Direction, Episode, Histogram, LineCount, MoveCounts, Outcomes, PokemonTally};
 use crate::battle::{EndedBy, Ending};
-use crate::dex::Condition;
+use crate::dex::{Condition, SizeKey, SizeSet, Table};
 use crate::files::names::Named;
 use crate::rules::{Mechanism, Mechanisms};
 
@@ -91,6 +91,8 @@ impl<'de> Deserialize<'de> for Histogram {
 struct StoredMechanisms {
     mechanisms: Vec<ByName<Mechanism>>,
     conditions: Vec<ByName<Condition>>,
+    /// Release 0.1.0 kept no sizes, and any perk's size may have been in play there.
+    sizes: Option<Vec<String>>,
 }
 
 impl StoredMechanisms {
@@ -98,11 +100,21 @@ impl StoredMechanisms {
         Self {
             mechanisms: all.mechanisms.iter().map(ByName).collect(),
             conditions: all.conditions.iter().map(ByName).collect(),
+            sizes: Some(all.sizes.keys().map(|key| key.size.key.clone()).collect()),
         }
     }
 
     fn restore(self) -> Restored<Mechanisms> {
+        let has_perks = self.mechanisms.iter().any(|name| name.0 == Mechanism::Perks);
+        let of_perks =
+            SizeKey::all().iter().filter(|key| has_perks && matches!(key.table, Table::Abilities | Table::Items));
+        let mut sizes = SizeSet::default();
+        match &self.sizes {
+            Some(keys) => keys.iter().for_each(|key| sizes.add(key)),
+            None => of_perks.for_each(|key| sizes.add(&key.size.key)),
+        }
         Ok(Mechanisms {
+            sizes,
             mechanisms: self.mechanisms.iter().map(|name| name.0).collect(),
             conditions: self.conditions.iter().map(|name| name.0).collect(),
         })

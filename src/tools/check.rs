@@ -28,6 +28,10 @@ pub enum Kind {
     Moves,
     /// A league's table of species
     Species,
+    /// A league's table of abilities
+    Abilities,
+    /// A league's table of items
+    Items,
 }
 
 pub struct Checker<'a> {
@@ -53,7 +57,7 @@ impl Checker<'_> {
             Kind::Scenario => check_scenario(source, &self.changes, findings),
             Kind::Slate => check_slate(source, &self.changes, findings),
             Kind::Rules => check_rules(&source, &self.changes, findings),
-            Kind::Roster | Kind::Moves | Kind::Species => {
+            Kind::Roster | Kind::Moves | Kind::Species | Kind::Abilities | Kind::Items => {
                 check_list(kind, source, self.context.league(self.rules, findings)?, findings)
             }
         }
@@ -107,7 +111,7 @@ fn kind_of_list(source: &Source) -> Result<Kind, Problem> {
         return Ok(fits[0].1);
     }
     let problem = source.place.problem("its contents do not tell what kind of file this is");
-    Err(problem.help("say which, as in --as roster, --as moves or --as species"))
+    Err(problem.help("say which, as in --as roster, --as moves, --as species, --as abilities or --as items"))
 }
 
 fn check_scenario(source: Source, changes: &Changes, findings: &mut Findings) -> Option<String> {
@@ -149,8 +153,20 @@ fn check_rules(source: &Source, changes: &Changes, findings: &mut Findings) -> O
 fn check_list(kind: Kind, source: Source, league: League, findings: &mut Findings) -> Option<String> {
     let (id, mut dex) = (league.set.id.clone(), Dex::clone(&league.dex));
     let description = match kind {
-        Kind::Moves => format!("a table of {}", counted(dex.moves.apply_table(&source, findings) as u64, "move")),
-        Kind::Species => format!("a table of {} species", dex.species.apply_table(&source, findings)),
+        Kind::Moves => format!(
+            "a table of {}",
+            counted(Arc::make_mut(&mut dex.moves).apply_table(&source, findings) as u64, "move")
+        ),
+        Kind::Species => {
+            format!("a table of {} species", Arc::make_mut(&mut dex.species).apply_table(&source, findings))
+        }
+        Kind::Abilities => {
+            format!("a table of {} abilities", Arc::make_mut(&mut dex.abilities).apply_table(&source, findings))
+        }
+        Kind::Items => format!(
+            "a table of {}",
+            counted(Arc::make_mut(&mut dex.items).apply_table(&source, findings) as u64, "item")
+        ),
         _ => {
             let noun = if scenario::is_paste(&source) { "paste" } else { "roster" };
             let scenario = Scenario::of_roster(source, league, findings)?;

@@ -8,6 +8,7 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::record::compile;
+use super::written;
 use crate::dex::{Condition, Dex, Effect, MoveData, MoveModifier};
 use crate::error::Place;
 use crate::matchup::Matchup;
@@ -77,31 +78,50 @@ pub fn is_common(data: &MoveData) -> bool {
 }
 
 /// Gives one of these values for a key of a set, or nothing.
-fn perhaps(key: &'static str, values: Vec<String>) -> impl Strategy<Value = String> {
-    proptest::option::weighted(0.3, select(values))
-        .prop_map(move |value| value.map(|value| format!(" | {key} = {value}")).unwrap_or_default())
+fn perhaps(key: &'static str, values: Vec<String>) -> BoxedStrategy<String> {
+    perhaps_at(0.3, key, values)
+}
+
+fn perhaps_at(odds: f64, key: &'static str, values: Vec<String>) -> BoxedStrategy<String> {
+    let line = move |value: Option<String>| value.map(|value| format!(" | {key} = {value}")).unwrap_or_default();
+    proptest::option::weighted(odds, select(values)).prop_map(line).boxed()
+}
+
+/// This says which abilities and items a set may draw.
+#[derive(Clone, Copy)]
+pub enum Perks {
+    Folded,
+    Any,
+    Named(&'static [&'static str], &'static [&'static str]),
 }
 
 fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    names.into_iter().map(|name| format!("{name:?}")).collect()
+    names.into_iter().map(|name| serde_json::json!(name).to_string()).collect()
 }
 
 /// Gives a set in the notation of `text_of`.
-fn set(moves: BoxedStrategy<String>, has_perks: bool) -> impl Strategy<Value = String> {
+fn set(moves: BoxedStrategy<String>, perks: Perks) -> impl Strategy<Value = String> {
     let policy = select(vec!["random", "random", "random", "built-in", "built-in", "strongest"]);
     set_with(
         (vec(moves, 1..6), policy).prop_map(|(moves, policy)| format!("{} | policy = '{policy}'", moves.join(", "))),
-        has_perks,
+        perks,
     )
 }
 
 /// `orders` gives the part after the species.
-pub fn set_with(orders: impl Strategy<Value = String>, has_perks: bool) -> impl Strategy<Value = String> {
+pub fn set_with(orders: impl Strategy<Value = String>, perks: Perks) -> impl Strategy<Value = String> {
     let dex = Dex::of_generation(6);
-    let items = ["Leftovers", "Life Orb", "Lum Berry", "Chesto Berry", "Scope Lens", "Silk Scarf", "Charcoal"];
+    let (abilities, items) = match perks {
+        Perks::Folded => (quoted(["Sniper", "Skill Link"]), quoted(["Scope Lens", "Silk Scarf", "Charcoal"])),
+        Perks::Any => {
+            let acting = dex.items.iter().filter(|item| !item.clauses.is_empty());
+            (quoted(dex.abilities.names()), quoted(acting.map(|item| &*item.name)))
+        }
+        Perks::Named(abilities, items) => (quoted(abilities.iter().copied()), quoted(items.iter().copied())),
+    };
     let extras = vec![
-        perhaps("ability", if has_perks { quoted(dex.abilities.names()) } else { quoted(["Sniper", "Skill Link"]) }),
-        perhaps("item", quoted(if has_perks { &items[..] } else { &items[4..] }.iter().copied())),
+        perhaps_at(0.6, "ability", abilities),
+        perhaps_at(0.5, "item", items),
         perhaps("nature", quoted(dex.natures.names())),
         perhaps("status", quoted(["sleep", "confusion", "attraction", "focus-energy"])),
         perhaps("stages", vec!["{ atk = 1, spe = -1 }".into(), "{ spd = -1, evasion = 1 }".into()]),
@@ -133,10 +153,34 @@ pub fn cases(
     })
 }
 
+/// Gives a case whose sets may have the entries of `written::tables`.
+pub fn with_tables(
+    leagues: Vec<&'static str>,
+    lineups: impl Strategy<Value = (&'static str, Vec<String>)>,
+) -> impl Strategy<Value = Case> {
+    let tables = ["abilities", "items", "moves"].map(|table| format!("tables.{table}={table}.csv"));
+    let parts = (select(leagues), lineups, subsequence(&SWITCHES[..], 0..=2), written::tables());
+    parts.prop_filter_map("the entries must fit the sets", move |(league, (format, sides), switches, rows)| {
+        let flags: Vec<String> = switches.into_iter().map(str::to_owned).chain(tables.clone()).collect();
+        let text = text_of(league, format, &sides.iter().map(String::as_str).collect::<Vec<_>>()) + &rows;
+        let (scenario, _) = try_changed(&text, &flags).ok()?;
+        Some(Case { text, flags, scenario })
+    })
+}
+
 pub fn any_case() -> impl Strategy<Value = Case> {
     // Most moves are plain attacks, so the others are drawn more often than their share.
     let moves = prop_oneof![select(moves_where(is_common)), select(moves_where(|data| !is_common(data)))];
-    let set = set(moves.boxed(), true).boxed();
+    let own_moves = prop_oneof![moves.clone(), select(&written::MOVES[..]).prop_map(str::to_owned)];
+    let own = set(own_moves.boxed(), Perks::Named(&written::ABILITIES, &written::ITEMS));
+    let leagues = BUILT_IN.map(|(id, _)| id).to_vec();
+    prop_oneof![
+        3 => cases(leagues.clone(), lineups(set(moves.boxed(), Perks::Any).boxed()), 3),
+        1 => with_tables(leagues, lineups(own.boxed())),
+    ]
+}
+
+fn lineups(set: BoxedStrategy<String>) -> impl Strategy<Value = (&'static str, Vec<String>)> {
     let duel = ("singles", 2, 1, 1);
     let shapes = vec![
         duel,
@@ -150,14 +194,13 @@ pub fn any_case() -> impl Strategy<Value = Case> {
         ("melee", 4, 1, 2),
         ("dungeon", 2, 1, 3),
     ];
-    let lineups = select(shapes).prop_flat_map(move |(format, sides, least, most)| {
+    select(shapes).prop_flat_map(move |(format, sides, least, most)| {
         (Just(format), vec(vec(set.clone(), least..=most).prop_map(|team| team.join(" / ")), sides))
-    });
-    cases(BUILT_IN.map(|(id, _)| id).to_vec(), lineups, 3)
+    })
 }
 
 /// Gives duels that mostly need none of the rare mechanisms.
 pub fn common_case() -> impl Strategy<Value = Case> {
-    let set = set(select(moves_where(is_common)).boxed(), false);
+    let set = set(select(moves_where(is_common)).boxed(), Perks::Folded);
     cases(vec!["tcod", "refcalc", "cap"], (Just("singles"), vec(set, 2)), 0)
 }

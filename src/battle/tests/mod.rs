@@ -12,7 +12,9 @@ mod formats;
 mod gates;
 mod guards;
 mod harness;
+mod interactions;
 mod invariants;
+mod judge;
 mod lasting;
 mod orders;
 mod perks;
@@ -21,6 +23,7 @@ mod reach;
 pub mod record;
 mod residual;
 mod switching;
+pub mod written;
 
 /// Every scripted test imports this prelude.
 mod prelude {

@@ -1,7 +1,7 @@
 //! These tests cover abilities and items, at their assumed sizes.
 
 use super::prelude::*;
-use crate::dex::{Dex, Perk};
+use crate::dex::{Circumstance, Dex, Hook};
 
 const CRITS: &str = "tcod; crit.multi_hit = 'once'";
 
@@ -119,10 +119,10 @@ fn a_berry_cures_once() {
 fn every_type_has_items_that_boost_it_and_no_other() {
     assert_eq!(spar("tcod", "Earthquake, Surf | item = 'Soft Sand'", "Chill").series(|battle| battle.lost(B)), [12, 9]);
     let dex = Dex::of_generation(6);
-    let boosted = dex.items.iter().flat_map(|item| &item.perks).filter_map(|perk| match perk {
-        Perk::Power(_, _, crate::dex::Predicate { circumstance: crate::dex::Circumstance::MoveOfType(kind), .. }) => {
-            Some(*kind)
-        }
+    let boosts =
+        dex.items.iter().flat_map(|item| &item.clauses).filter(|it| it.hook == Hook::Power && it.effects.is_empty());
+    let boosted = boosts.filter_map(|clause| match clause.when.circumstances().collect::<Vec<_>>()[..] {
+        [Circumstance::MoveOfType(types)] => Some(types),
         _ => None,
     });
     assert_eq!(boosted.collect::<crate::dex::Types>().len(), 18);

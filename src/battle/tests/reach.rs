@@ -63,6 +63,7 @@ fn a_battle_never_reads_a_compiled_key() {
             changes(&case, choice, |id| id.key().compiled).into_iter().map(|(_, flag)| flag).collect();
         let other = case.with(&flags).ok_or(TestCaseError::reject("the values do not fit each other"))?;
         let matchup = case.matchup();
+        prop_assume!(!matchup.reach.compiles_in_battle());
         let under_other_rules = Matchup { league: other.league, ..matchup.clone() };
         prop_assert_eq!(
             first_difference(&happenings(&matchup, BATTLES), &happenings(&under_other_rules, BATTLES)),

@@ -5,8 +5,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::battle::tests::arbitrary::{Case, cases, is_common, moves_where, set_with};
+use crate::battle::tests::arbitrary::{Case, Perks, cases, is_common, moves_where, set_with, with_tables};
 use crate::battle::tests::record::compile;
+use crate::battle::tests::written;
 use crate::dex::MoveData;
 use crate::kernel::Coverage;
 use crate::scenario::tests::{text_of, try_scenario};
@@ -117,6 +118,13 @@ fn orders() -> impl Strategy<Value = String> {
 
 pub fn covered_case() -> impl Strategy<Value = Case> {
     let leagues = vec!["tcod", "refcalc", "cap", "cap; orders.substitutions = true; combinations.allowed = true"];
-    cases(leagues, (Just("singles"), vec(set_with(orders(), true).boxed(), 2)), 2)
+    let duel = |perks| (Just("singles"), vec(set_with(orders(), perks).boxed(), 2));
+    // The kernel plays these in a turn, where it only folds most others into its tables.
+    let played = Perks::Named(
+        &["Intimidate", "Sturdy", "Early Bird", "Insomnia", "Guts", "Sheer Force"],
+        &["Leftovers", "Life Orb", "Lum Berry", "Chesto Berry"],
+    );
+    let written = with_tables(leagues.clone(), duel(Perks::Named(&written::ABILITIES, &written::ITEMS)));
+    prop_oneof![3 => cases(leagues.clone(), duel(Perks::Any), 2), 1 => cases(leagues, duel(played), 2), 1 => written]
         .prop_filter("the kernel covers it", |case| Coverage::of(&case.matchup()).is_some())
 }

@@ -2,10 +2,13 @@
 //! and the remaining ones fall in that league's own order. The other goes by a character's stats.
 
 use super::trace::{Running, Step};
-use super::{Grade, Use, stage_factor};
-use crate::dex::{Category, Effectiveness, Hits, MoveModifier, Stat, Type, Weather};
+use super::{Grade, Side, Use, stage_factor};
+use crate::dex::{Category, Effectiveness, Hits, Hook, MoveModifier, Stat, Type, Weather};
 use crate::ratio::Ratio;
 use crate::rules::*;
+
+/// A boost that grows with each fallen ally, or with each use in a row, stops at this many.
+const MAX_COUNTED: u8 = 5;
 
 /// `Crits` marks which hits were critical, one bit each. A single roll for the whole move is the lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -149,14 +152,14 @@ impl Use<'_> {
         damage.times("the move's percentage", self.data.percentage.unwrap_or_else(from_power) / 100);
         damage.set("rounded up", damage.value.ceil());
         damage.add("attack modifier", self.attack_modifier());
-        let unstaged = self.target.profile.stats.get(self.in_wonder_room(defence));
+        let unstaged = self.target.stats.unwrap_or(self.target.profile.stats).get(self.in_wonder_room(defence));
         damage.subtract("defence", (stage_factor(self.target_stage(defence), 2) * unstaged).floor());
         damage
     }
 
     fn attacking_stat(&self) -> i64 {
         let (attacker, stat) = (self.attacker(), self.stats().0);
-        (stage_factor(attacker.stages[stat], 2) * attacker.profile.stats.get(stat)).floor()
+        (stage_factor(self.attack_stage(), 2) * attacker.stats.unwrap_or(attacker.profile.stats).get(stat)).floor()
     }
 
     pub(super) fn attack_modifier(&self) -> i64 {
@@ -173,8 +176,8 @@ impl Use<'_> {
 
     /// Returns the user's burn, if it weakens this move in that way.
     fn burn(&self, way: BurnWeakens) -> Option<Grade> {
-        let applies = self.rules().burn.weakens == way && self.data.category == Category::Physical;
-        self.user.burn.filter(|_| applies && !self.perks(&self.user).ignores_burn)
+        let applies = self.rules().burn.weakens == way && self.category() == Category::Physical;
+        self.user.burn.filter(|_| applies && !self.has(Side::User, Hook::IgnoresBurn))
     }
 
     fn scale_for_burn(&self, damage: &mut Running<'_>) {
@@ -201,33 +204,37 @@ impl Use<'_> {
 
     fn add_ranks(&self, damage: &mut Running<'_>) {
         let (attack, defence) = self.stats();
-        let (target, defence) = (self.target.profile, self.in_wonder_room(defence));
-        let in_sand = target
-            .sandstorm_rank_value
-            .filter(|_| defence == Stat::Spd && self.around.weather == Some(Weather::Sandstorm));
-        damage.add("ranks", self.attacker().profile.rank_value(attack) - in_sand.unwrap_or(target.rank_value(defence)));
+        let (rules, attacker, target, defence) =
+            (self.rules(), self.attacker(), &self.target, self.in_wonder_room(defence));
+        let is_sheltered = match (self.weather(), defence) {
+            (Some(Weather::Sandstorm), Stat::Spd) => target.types.contains(Type::Rock),
+            (Some(Weather::Snow), Stat::Def) => target.types.contains(Type::Ice),
+            _ => false,
+        };
+        let raised = if is_sheltered { rules.weather.sandstorm_ranks } else { 0 };
+        let attacking = attacker.profile.rank_value(attack, attacker.stats, 0, rules);
+        damage.add("ranks", attacking - target.profile.rank_value(defence, target.stats, raised, rules));
     }
 
     fn add_stages(&self, damage: &mut Running<'_>, at: StagesApply) {
         let rules = &self.rules().damage;
         if rules.stages_apply == at {
-            let (attack, defence) = self.stats();
-            damage.add("attacker's stage", rules.stage_step * self.attacker().stages[attack]);
+            let defence = self.stats().1;
+            damage.add("attacker's stage", rules.stage_step * self.attack_stage());
             damage.subtract("defender's stage", rules.stage_step * self.target_stage(defence));
         }
     }
 
     fn perk_factor(&self) -> Ratio {
-        let applies = |category: Option<Category>, when| {
-            category.is_none_or(|only| only == self.data.category) && self.meets(when)
-        };
-        let factors = self.perks(&self.user).power.iter().filter(|(_, category, when)| applies(*category, *when));
-        factors.fold(Ratio::ONE, |product, (factor, ..)| product * *factor)
+        let record = &self.user.record;
+        let growing = self.sum(Side::User, Hook::PowerPerFallen) * record.fallen.min(MAX_COUNTED)
+            + self.sum(Side::User, Hook::PowerPerStreak) * record.streak.min(MAX_COUNTED);
+        self.factor(Side::User, Hook::Power) * self.factor(Side::Target, Hook::DamageTaken) * (growing + 1)
     }
 
     /// Returns 1 if the weather favours the move and -1 if it hinders it, where weather works in that way.
     fn weather_leaning(&self, way: WeatherEffect) -> i8 {
-        match (self.around.weather.filter(|_| self.rules().weather.effect == way), self.kind()) {
+        match (self.weather().filter(|_| self.rules().weather.effect == way), self.kind()) {
             (Some(Weather::Rain), Some(Type::Water)) | (Some(Weather::Sun), Some(Type::Fire)) => 1,
             (Some(Weather::Rain), Some(Type::Fire)) | (Some(Weather::Sun), Some(Type::Water)) => -1,
             _ => 0,
@@ -235,16 +242,18 @@ impl Use<'_> {
     }
 
     fn is_screened(&self, way: ScreenEffect) -> bool {
-        let behind_screen = self.target.screens[usize::from(self.data.category == Category::Special)];
+        let behind_screen = self.target.screens[usize::from(self.category() == Category::Special)]
+            || self.has(Side::Target, Hook::Screened);
         behind_screen
             && self.rules().screens.effect == way
             && !self.terms.self_hit
+            && !self.has(Side::User, Hook::Infiltrates)
             && !self.data.has(MoveModifier::BreaksScreens)
     }
 
     fn add_flat_modifiers(&self, damage: &mut Running<'_>) {
         let rules = self.rules();
-        damage.subtract("the target's ability", self.perks(&self.target).armour);
+        damage.subtract("the target's ability", self.sum(Side::Target, Hook::Armour));
         damage.add("weather", Ratio::from(rules.weather.bonus) * self.weather_leaning(WeatherEffect::Bonus));
         damage.add("arena", self.kind().and_then(|kind| rules.arena.bonus.get(&kind).copied()).unwrap_or(0));
         if self.is_screened(ScreenEffect::Flat) {
@@ -297,7 +306,7 @@ impl Use<'_> {
         } else {
             usual(base)
         };
-        if self.perks(&self.user).heavy_crits { bonus.max(crit.sniper_bonus.into()) } else { bonus }
+        if self.has(Side::User, Hook::HeavyCrits) { bonus.max(crit.sniper_bonus.into()) } else { bonus }
     }
 
     fn scale_for_crit(&self, damage: &mut Running<'_>, rolls: DamageRolls) {
@@ -305,7 +314,7 @@ impl Use<'_> {
             let crit = &self.rules().crit;
             damage.times(
                 "critical hit",
-                if self.perks(&self.user).heavy_crits { crit.factor * crit.sniper_factor } else { crit.factor },
+                if self.has(Side::User, Hook::HeavyCrits) { crit.factor * crit.sniper_factor } else { crit.factor },
             );
             damage.set("rounded down", damage.value.floor());
         }

@@ -3,7 +3,7 @@
 
 use super::Use;
 use super::trace::{Running, Step};
-use crate::dex::{CostClass, Effect, Hits, MoveModifier, Recipient};
+use crate::dex::{CostClass, Effect, Hits, MarkId, MoveModifier, Recipient};
 use crate::ratio::Ratio;
 use crate::rules::{EnergyFormula, StagesPriced, rung};
 
@@ -112,7 +112,7 @@ impl Use<'_> {
 
     /// Lists the effects whose predicates hold now.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        self.data.effects.iter().filter(|entry| self.meets(entry.when)).map(|entry| entry.effect)
+        self.data.effects.iter().filter(|entry| self.meets(&entry.when)).map(|entry| entry.effect)
     }
 
     fn priced_stages(&self) -> i32 {
@@ -141,10 +141,19 @@ impl Use<'_> {
                 let healed = if recipient == Recipient::Foe { &self.target } else { &self.user };
                 healed.profile.healing(share, self.rules()).min(missing(healed))
             }
+            Effect::Mark(_, mark) => self.promised_health(mark),
             Effect::Rest => missing(&self.user),
             _ => 0,
         });
         restored.sum()
+    }
+
+    /// Returns what a mark such as Wish's will restore, which is paid for in full at once.
+    fn promised_health(&self, mark: MarkId) -> i32 {
+        let healing = |effect| {
+            if let Effect::HealAsFoe(share) = effect { self.user.profile.healing(share, self.rules()) } else { 0 }
+        };
+        self.league.dex.mark(mark).entry.effects().map(healing).sum()
     }
 
     /// Returns what the user gains on its way to the two Pokémon's mean health, even past its own full health.

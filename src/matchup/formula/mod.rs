@@ -1,23 +1,26 @@
 //! The leagues' formulas are written once, in exact integer arithmetic.
 //! They fill a matchup's tables, answer `calc`, and serve a battle in the moments that the tables leave out.
 
+mod clauses;
 mod damage;
 mod energy;
+mod moment;
 mod odds;
 mod power;
+mod predicates;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod typing;
 
+pub use clauses::{Finds, Found, Origin, Side};
 pub use damage::{Crits, DamageRolls, type_factor};
+pub use moment::{Occasion, Presence, Record, Snapshot, Surroundings};
 pub use odds::Odds;
 pub use trace::{Operation, Step};
 
-use super::{Perks, Profile};
-use crate::dex::{
-    Category, Circumstance, Conditions, Effectiveness, MoveData, MoveFlag, MoveModifier, Predicate, Stages, Stat, Type,
-    Types, Weather,
-};
+use super::{Chance, Profile};
+use crate::dex::{Category, Condition, Hits, Hook, MoveData, MoveFlag, MoveModifier, PowerScale, Stat, Type};
 use crate::files::names::{Named, named_enum};
 use crate::ratio::Ratio;
 use crate::rules::{League, Rules};
@@ -34,58 +37,6 @@ impl Grade {
     }
 }
 
-/// A snapshot is one Pokémon as it stands when a move is used.
-#[derive(Clone, Copy, Debug)]
-pub struct Snapshot<'a> {
-    pub profile: &'a Profile,
-    pub types: Types,
-    pub health: i32,
-    pub stages: Stages,
-    pub conditions: Conditions,
-    pub burn: Option<Grade>,
-    /// Speed may be in any unit that both snapshots share.
-    pub speed: u64,
-    pub has_item: bool,
-    /// The last hit is the latest damage from a move in this action.
-    pub last_hit: Option<(i32, Category)>,
-    pub has_moved: bool,
-    pub about_to_attack: bool,
-    pub first_turn: bool,
-    /// The two flags say whether the Pokémon is behind Reflect, and behind Light Screen.
-    pub screens: [bool; 2],
-    pub lucky_chant: bool,
-}
-
-impl<'a> Snapshot<'a> {
-    pub fn fresh(profile: &'a Profile) -> Self {
-        Self {
-            profile,
-            types: profile.types,
-            health: profile.full_health,
-            stages: Stages::default(),
-            conditions: Conditions::empty(),
-            burn: None,
-            speed: profile.speed.into(),
-            has_item: profile.holds_item,
-            last_hit: None,
-            has_moved: false,
-            about_to_attack: true,
-            first_turn: true,
-            screens: [false; 2],
-            lucky_chant: false,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Surroundings {
-    pub weather: Option<Weather>,
-    pub wonder_room: bool,
-    pub magic_room: bool,
-    /// The move is striking several Pokémon.
-    pub spread: bool,
-}
-
 /// The terms say how this Pokémon's use of a move differs from anyone's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
@@ -96,6 +47,8 @@ pub struct Terms {
     pub spends_action: bool,
     /// A confused Pokémon is hitting itself, which no perk or screen touches.
     pub self_hit: bool,
+    /// The move is another Pokémon's, or none's, and only an effect can lead to it.
+    pub is_borrowed: bool,
 }
 
 /// A `Use` is one use of a move on one target.
@@ -106,7 +59,7 @@ pub struct Use<'a> {
     pub terms: Terms,
     pub user: Snapshot<'a>,
     pub target: Snapshot<'a>,
-    pub around: Surroundings,
+    pub around: Surroundings<'a>,
 }
 
 impl<'a> Use<'a> {
@@ -125,118 +78,83 @@ impl<'a> Use<'a> {
         &self.league.rules
     }
 
-    fn perks(&self, snapshot: &Snapshot<'a>) -> &'a Perks {
-        static NONE: std::sync::LazyLock<Perks> = std::sync::LazyLock::new(Perks::default);
-        if self.terms.self_hit { &NONE } else { snapshot.profile.perks(snapshot.has_item && !self.around.magic_room) }
-    }
-
-    pub fn meets(&self, when: Predicate) -> bool {
-        when.is_met(|circumstance| self.is_so(circumstance))
-    }
-
-    fn is_so(&self, circumstance: Circumstance) -> bool {
-        let (user, target) = (&self.user, &self.target);
-        match circumstance {
-            Circumstance::Always => true,
-            Circumstance::UserUnder(conditions) => !user.conditions.is_disjoint(conditions),
-            Circumstance::FoeUnder(conditions) => !target.conditions.is_disjoint(conditions),
-            Circumstance::UserIs(kind) => user.types.contains(kind),
-            Circumstance::UserAboveHalf => user.health * 2 > user.profile.full_health,
-            Circumstance::FoeAboveHalf => target.health * 2 > target.profile.full_health,
-            Circumstance::UserHasItem => user.has_item,
-            Circumstance::FoeHasItem => target.has_item,
-            Circumstance::UserWasHit => user.last_hit.is_some(),
-            Circumstance::FoeWasHit => target.last_hit.is_some(),
-            Circumstance::FoeHasMoved => target.has_moved,
-            Circumstance::FoeAboutToAttack => target.about_to_attack,
-            Circumstance::FoeFainted => target.health <= 0,
-            Circumstance::FirstTurn => user.first_turn,
-            Circumstance::OppositeGender => user.profile.is_opposite_gender(target.profile),
-            Circumstance::Weather(weather) => self.around.weather == Some(weather),
-            Circumstance::FoulWeather => self.around.weather.is_some_and(|weather| weather != Weather::Sun),
-            Circumstance::AnyWeather => self.around.weather.is_some(),
-            Circumstance::MoveIs(category) => self.data.category == category,
-            Circumstance::MoveOfType(kind) => self.kind() == Some(kind),
-            Circumstance::PowerAtMost(power) => self.power() <= power.into(),
-            Circumstance::HasSecondary => self.data.secondary_chance().is_some(),
-        }
-    }
-
     /// Returns whether the move's own predicates let it work.
     pub fn is_possible(&self) -> bool {
-        self.data.modifiers.iter().all(|modifier| match *modifier {
+        self.data.modifiers.iter().all(|modifier| match modifier {
             MoveModifier::OnlyIf(when) => self.meets(when),
-            MoveModifier::WhileAsleep => self.user.conditions.contains(crate::dex::Condition::Sleep),
+            MoveModifier::WhileAsleep => self.user.conditions.contains(Condition::Sleep),
             MoveModifier::Fixed(_) => self.fixed_damage() != Some(0),
+            MoveModifier::PowerBy(scale @ (PowerScale::Item | PowerScale::Berry)) => {
+                self.scaled_power(*scale) > 0 && self.can_use_item(&self.user.presence)
+            }
             _ => true,
         })
     }
 
     /// Returns whether the move needs an action to get ready, were it to take two.
     pub fn must_charge(&self) -> bool {
-        self.data
-            .modifiers
-            .iter()
-            .any(|modifier| matches!(*modifier, MoveModifier::Charge(_, when) if self.meets(when)))
+        self.data.modifiers.iter().any(|it| matches!(it, MoveModifier::Charge(_, when) if self.meets(when)))
     }
 
-    /// Returns the move's type now, or `None` if it is typeless.
-    pub fn kind(&self) -> Option<Type> {
-        match self.around.weather {
-            _ if self.data.has(MoveModifier::Typeless) => None,
-            Some(weather) if self.data.has(MoveModifier::WeatherType) => Some(match weather {
-                Weather::Rain => Type::Water,
-                Weather::Sun => Type::Fire,
-                Weather::Sandstorm => Type::Rock,
-                Weather::Hail => Type::Ice,
-            }),
-            _ => Some(self.data.kind),
-        }
+    pub fn category(&self) -> Category {
+        let is_physical = || self.staged_stat(&self.user, Stat::Atk) > self.staged_stat(&self.user, Stat::Spa);
+        if self.data.has(MoveModifier::HigherAttack) && is_physical() { Category::Physical } else { self.data.category }
     }
 
-    fn has_stab(&self) -> bool {
-        self.kind().is_some_and(|kind| self.user.types.contains(kind))
+    pub fn staged_stat(&self, snapshot: &Snapshot<'_>, stat: Stat) -> Ratio {
+        let stats = snapshot.stats.unwrap_or_else(|| snapshot.profile.own_stats(self.rules()));
+        stage_factor(snapshot.stages[stat], 2) * stats.get(stat)
     }
 
-    pub fn effectiveness(&self) -> Effectiveness {
-        let (chart, types, flags) = (&self.league.dex.chart, self.target.types, self.data.flags);
-        if flags.contains(MoveFlag::Powder) && chart.shrugs_off_powder(types) {
-            return Effectiveness::Immune;
-        }
-        let Some(kind) = self.kind().filter(|_| self.data.is_attack() || flags.contains(MoveFlag::ObeysTypes)) else {
-            return Effectiveness::NEUTRAL;
-        };
-        let floats = kind == Type::Ground && self.target.conditions.contains(crate::dex::Condition::MagnetRise);
-        if floats || self.perks(&self.target).immune_to_types.contains(kind) {
-            return Effectiveness::Immune;
-        }
-        self.data.modifiers.iter().fold(chart.against(kind, types), |sum, modifier| match *modifier {
-            MoveModifier::StrongAgainst(weak) if types.contains(weak) => {
-                chart.against(kind, types - weak).and(Effectiveness::Steps(1))
-            }
-            MoveModifier::AlsoType(second) => sum.and(chart.against(second, types)),
-            _ => sum,
-        })
+    /// Returns the move's priority, whether or not the rules let it count.
+    pub fn priority(&self) -> i8 {
+        (self.sum(Side::User, Hook::Priority).floor() + i64::from(self.data.priority)).clamp(-15, 15) as i8
+    }
+
+    pub fn hits(&self) -> Hits {
+        let has_most = self.data.hits == Hits::TwoToFive && self.has(Side::User, Hook::MostHits);
+        if has_most { Hits::Fixed(5) } else { self.data.hits }
+    }
+
+    /// Returns the odds of a secondary effect that is listed at this percentage.
+    pub fn secondary_chance(&self, percent: u8, on_target: bool) -> Chance {
+        let is_lost = self.has(Side::User, Hook::NoSecondaries)
+            || (on_target && self.has(Side::Target, Hook::NoSecondariesTaken));
+        if is_lost { Chance::NEVER } else { Chance::percent(self.factor(Side::User, Hook::SecondaryOdds) * percent) }
+    }
+
+    /// Says whether a hit ends its target's freeze.
+    pub fn thaws(&self) -> bool {
+        let is_fire = self.kind() == Some(Type::Fire) && self.rules().freeze.thawed_by_fire;
+        self.data.is_attack() && (is_fire || self.data.flags.contains(MoveFlag::Thaws))
+    }
+
+    /// Returns the share of the health removed that comes back on the user.
+    pub fn backlash(&self) -> Option<Ratio> {
+        Some(self.sum(Side::User, Hook::Backlash)).filter(|share| *share > Ratio::ZERO)
     }
 
     /// Returns the stats that attack and defend.
     pub fn stats(&self) -> (Stat, Stat) {
-        let (attack, defence) =
-            if self.data.category == Category::Special { (Stat::Spa, Stat::Spd) } else { (Stat::Atk, Stat::Def) };
-        let other = self
-            .data
-            .modifiers
-            .iter()
-            .find_map(|modifier| if let MoveModifier::HitsStat(stat) = modifier { Some(*stat) } else { None });
-        (attack, other.unwrap_or(defence))
+        let usual = if self.category() == Category::Special { (Stat::Spa, Stat::Spd) } else { (Stat::Atk, Stat::Def) };
+        self.data.modifiers.iter().fold(usual, |(attack, defence), modifier| match *modifier {
+            MoveModifier::UsesStat(stat) => (stat, defence),
+            MoveModifier::HitsStat(stat) => (attack, stat),
+            _ => (attack, defence),
+        })
     }
 
     fn attacker(&self) -> &Snapshot<'a> {
         if self.data.has(MoveModifier::UsesFoeAttack) { &self.target } else { &self.user }
     }
 
+    fn attack_stage(&self) -> i8 {
+        if self.has(Side::Target, Hook::IgnoresAttackStages) { 0 } else { self.attacker().stages[self.stats().0] }
+    }
+
     fn target_stage(&self, stat: Stat) -> i8 {
-        if self.data.has(MoveModifier::IgnoresFoeStages) { 0 } else { self.target.stages[stat] }
+        let is_ignored = self.data.has(MoveModifier::IgnoresFoeStages) || self.has(Side::User, Hook::IgnoresFoeStages);
+        if is_ignored { 0 } else { self.target.stages[stat] }
     }
 }
 

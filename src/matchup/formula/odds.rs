@@ -1,7 +1,7 @@
 //! These formulas give the odds that a move lands, and that it crits.
 
-use super::{Use, stage_factor};
-use crate::dex::{Aim, Condition, Effectiveness, MoveModifier, Stages, Stat};
+use super::{Side, Use, stage_factor};
+use crate::dex::{Aim, Condition, Effectiveness, Hook, MoveModifier, Stages, Stat};
 use crate::matchup::Chance;
 use crate::ratio::Ratio;
 use crate::rules::{AccuracyRoll, AlwaysCrit};
@@ -9,6 +9,8 @@ use crate::rules::{AccuracyRoll, AlwaysCrit};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Odds {
     pub immune: bool,
+    /// The move meets guards and hiding places before it finds its target immune.
+    pub meets_guards: bool,
     pub accuracy: Chance,
     /// A move that lands has these chances of a crit: without Focus Energy, and with it.
     pub crit: [Chance; 2],
@@ -22,38 +24,64 @@ impl Use<'_> {
             return Odds { accuracy: Chance::ALWAYS, ..Odds::default() };
         }
         let immune = self.effectiveness() == Effectiveness::Immune;
+        let meets_guards =
+            immune && (self.rules().guards_come_first() || self.type_effectiveness() != Effectiveness::Immune);
         if self.data.is_attack() && self.rules().accuracy.roll == AccuracyRoll::D20 {
-            return Odds { immune, ..self.die_odds() };
+            return Odds { immune, meets_guards, ..self.die_odds() };
         }
         let accuracy = self.accuracy().map_or(Chance::ALWAYS, Chance::percent);
-        Odds { immune, accuracy, crit: [false, true].map(|focused| self.crit_chance(focused)), faces: None }
+        Odds {
+            immune,
+            meets_guards,
+            accuracy,
+            crit: [false, true].map(|focused| self.crit_chance(focused)),
+            faces: None,
+        }
     }
 
     /// Returns the accuracy in percent, possibly above 100, or `None` for a move that never misses.
     fn accuracy(&self) -> Option<Ratio> {
-        let listed = self.data.modifiers.iter().fold(self.data.accuracy, |accuracy, modifier| match *modifier {
-            MoveModifier::Accuracy(other, when) if self.meets(when) => other,
+        let listed = self.data.modifiers.iter().fold(self.data.accuracy, |accuracy, modifier| match modifier {
+            MoveModifier::Accuracy(other, when) if self.meets(when) => *other,
             _ => accuracy,
-        })?;
-        let stage =
-            (self.user.stages[Stat::Accuracy] - self.target_stage(Stat::Evasion)).clamp(-Stages::LIMIT, Stages::LIMIT);
-        let factors = self.perks(&self.user).accuracy.iter().filter(|(_, when)| self.meets(*when));
-        let scaled = factors.fold(stage_factor(stage, 3) * listed, |accuracy, (factor, _)| accuracy * *factor);
+        });
+        let listed = listed.filter(|_| !self.has(Side::User, Hook::Sure) && !self.has(Side::Target, Hook::Exposed))?;
+        if self.data.has(MoveModifier::OneHitKo) {
+            return Some(listed.into());
+        }
+        let caps = self.clauses(Side::Target, Hook::CapsAccuracy);
+        let capped = caps.iter().fold(Ratio::from(listed), |least, found| least.min(found.clause.number()));
+        let factor = self.factor(Side::User, Hook::Accuracy) * self.factor(Side::Target, Hook::AccuracyTaken);
+        let scaled = stage_factor(self.aim_stage(), 3) * capped * factor;
         Some(scaled + self.user.profile.aim_bonus + self.target.profile.exposure)
     }
 
+    fn aim_stage(&self) -> i8 {
+        let own = if self.has(Side::Target, Hook::IgnoresAttackStages) { 0 } else { self.user.stages[Stat::Accuracy] };
+        let evasion = match self.target_stage(Stat::Evasion) {
+            _ if self.has(Side::User, Hook::IgnoresEvasion) => 0,
+            1.. if self.has(Side::Target, Hook::NoEvasion) => 0,
+            stage => stage,
+        };
+        (own - evasion).clamp(-Stages::LIMIT, Stages::LIMIT)
+    }
+
     fn can_crit(&self) -> bool {
-        let is_shielded = self.perks(&self.target).no_crits_taken || self.target.lucky_chant;
+        let is_shielded = self.has(Side::Target, Hook::NoCritsTaken) || self.target.lucky_chant;
         self.data.is_attack() && self.data.fixed_damage().is_none() && !is_shielded
+    }
+
+    fn always_crits(&self) -> bool {
+        self.data.has(MoveModifier::AlwaysCrits) || self.has(Side::User, Hook::AlwaysCrits)
     }
 
     fn crit_chance(&self, focused: bool) -> Chance {
         let crit = &self.rules().crit;
         let raised = usize::from(self.data.crit) * usize::from(crit.high_crit_domains)
             + usize::from(if focused { crit.focus_domains } else { 0 })
-            + usize::from(self.perks(&self.user).crit_domains);
+            + self.sum(Side::User, Hook::CritDomains).floor() as usize;
         let top = crit.domains.len() - 1;
-        match (self.can_crit(), self.data.has(MoveModifier::AlwaysCrits), crit.always) {
+        match (self.can_crit(), self.always_crits(), crit.always) {
             (false, ..) => Chance::NEVER,
             (true, true, AlwaysCrit::Certain) => Chance::ALWAYS,
             (true, true, AlwaysCrit::TopDomain) => Chance::percent(crit.domains[top]),
@@ -72,15 +100,13 @@ impl Use<'_> {
         });
         let least_crit = match self.can_crit() {
             false => d20.die + 1,
-            true if self.data.has(MoveModifier::AlwaysCrits) && self.rules().crit.always == AlwaysCrit::Certain => {
-                least_hit
-            }
+            true if self.always_crits() && self.rules().crit.always == AlwaysCrit::Certain => least_hit,
             true => top_faces,
         };
         let faces_from = |least: u8| i64::from(d20.die + 1 - least);
         let crit = Chance::of(Ratio::new(faces_from(least_crit), faces_from(least_hit).max(1)));
         let accuracy = Chance::of(Ratio::new(faces_from(least_hit), d20.die.into()));
-        Odds { immune: false, accuracy, crit: [crit; 2], faces: Some((least_hit, least_crit)) }
+        Odds { accuracy, crit: [crit; 2], faces: Some((least_hit, least_crit)), ..Odds::default() }
     }
 
     /// Returns the crit chance as the user stands.

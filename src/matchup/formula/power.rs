@@ -1,33 +1,51 @@
 //! These formulas give a move's power and fixed damage.
 //! The scales are the games' facts about single moves, not league rules.
 
-use super::Use;
-use crate::dex::{FixedDamage, MoveModifier, PowerScale};
+use super::{Side, Use};
+use crate::dex::{FixedDamage, Hook, MarkId, MoveModifier, PowerScale};
 use crate::ratio::Ratio;
 use crate::rules::rung;
 
 impl Use<'_> {
     /// Returns the power of one hit before any doubling, which is what energy goes by.
     pub(super) fn listed_power(&self) -> i64 {
-        let scale = self
-            .data
-            .modifiers
-            .iter()
-            .find_map(|modifier| if let MoveModifier::PowerBy(scale) = modifier { Some(*scale) } else { None });
-        scale.map_or(self.data.power.into(), |scale| self.scaled_power(scale).max(1))
+        self.data.modifiers.iter().fold(self.data.power.into(), |power, modifier| match *modifier {
+            MoveModifier::PowerBy(scale) => self.scaled_power(scale).max(1),
+            MoveModifier::PowerByMark(mark) => power * i64::from(self.level_of(mark).max(1)),
+            _ => power,
+        })
     }
 
-    fn scaled_power(&self, scale: PowerScale) -> i64 {
+    fn level_of(&self, mark: MarkId) -> u8 {
+        self.around.marks.find(mark, self.user.seat()).map_or(0, |mark| mark.level)
+    }
+
+    /// Returns a weight in tenths of a kilogram. Each level of a mark that sheds weight takes off 100 kilograms.
+    fn weight(&self, side: Side) -> u32 {
+        let level =
+            |found: &super::Found<'_>| if let super::Origin::Mark(mark) = found.origin { mark.level.into() } else { 1 };
+        let shed: u32 = self.clauses(side, Hook::ShedsWeight).iter().map(level).sum();
+        (self.factor(side, Hook::Weight) * self.side(side).species.weight.saturating_sub(1000 * shed)).floor().max(1)
+            as u32
+    }
+
+    /// Returns the power that a move with a random one has drawn. Until it has, that is the middle one.
+    fn drawn_power(&self) -> Option<u16> {
+        let powers = &self.data.powers;
+        powers.get(self.around.occasion.power_roll.map_or(powers.len() / 2, usize::from)).copied()
+    }
+
+    pub(super) fn scaled_power(&self, scale: PowerScale) -> i64 {
         let (user, target, power) = (&self.user, &self.target, i64::from(self.data.power));
         let of_health = |snapshot: &super::Snapshot<'_>, whole: i64| {
             whole * i64::from(snapshot.health) / i64::from(snapshot.profile.full_health)
         };
         match scale {
             PowerScale::FoeWeight => {
-                rung(&[99, 249, 499, 999, 1999], &[20, 40, 60, 80, 100, 120], target.profile.weight)
+                rung(&[99, 249, 499, 999, 1999], &[20, 40, 60, 80, 100, 120], self.weight(Side::Target))
             }
             PowerScale::WeightRatio => {
-                rung(&[1, 2, 3, 4], &[40, 60, 80, 100, 120], user.profile.weight / target.profile.weight.max(1))
+                rung(&[1, 2, 3, 4], &[40, 60, 80, 100, 120], self.weight(Side::User) / self.weight(Side::Target))
             }
             PowerScale::Slowness => (25 * u128::from(target.speed) / u128::from(user.speed.max(1)) + 1).min(150) as i64,
             PowerScale::Swiftness => rung(&[0, 1, 2, 3], &[40, 60, 80, 120, 150], user.speed / target.speed.max(1)),
@@ -36,13 +54,18 @@ impl Use<'_> {
             PowerScale::FoeHealth => of_health(target, power),
             PowerScale::UserBoosts => power * (1 + i64::from(user.stages.raised())),
             PowerScale::FoeBoosts => (60 + 20 * i64::from(target.stages.raised())).min(200),
+            PowerScale::Fallen => power * (1 + i64::from(user.record.fallen)),
+            PowerScale::HitsTaken => power * (1 + i64::from(user.record.hits_taken.min(6))),
+            PowerScale::Item => user.item().map_or(0, |item| item.item.fling.into()),
+            PowerScale::Berry => user.item().and_then(|item| item.item.gift).map_or(0, |(_, power)| power.into()),
         }
     }
 
     /// Returns the power of the first hit.
     pub(super) fn power(&self) -> Ratio {
-        self.data.modifiers.iter().fold(self.listed_power().into(), |power, modifier| match *modifier {
-            MoveModifier::PowerTimes(factor, when) if self.meets(when) => power * factor,
+        let first = self.drawn_power().map_or_else(|| self.listed_power(), i64::from);
+        self.data.modifiers.iter().fold(first.into(), |power, modifier| match modifier {
+            MoveModifier::PowerTimes(factor, when) if self.meets(when) => power * *factor,
             _ => power,
         })
     }
@@ -71,6 +94,9 @@ impl Use<'_> {
                 answered.map_or(0, |(damage, _)| (times * damage).floor())
             }
         };
+        let share =
+            Ratio::new(self.drawn_power().unwrap_or(100).into(), 100) * self.factor(Side::User, Hook::FixedDamage);
+        let amount = if amount > 0 { (share * amount).floor().max(1) } else { 0 };
         Some(amount.clamp(0, u16::MAX.into()) as u16)
     }
 }

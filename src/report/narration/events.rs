@@ -5,7 +5,7 @@ use crate::battle::{Bar, Cause, EndedBy, Event, Expense, Failure, Feature, Fight
 use crate::dex::{Aim, Condition};
 use crate::matchup::{Id, MoveIndex, Order, OrderKind};
 
-fn words(name: impl ToString) -> String {
+pub(super) fn words(name: impl ToString) -> String {
     name.to_string().replace('-', " ")
 }
 
@@ -130,7 +130,7 @@ impl Narrator<'_> {
     fn plain_event(&self, event: Event) -> Option<String> {
         Some(match event {
             Event::TurnLost(who, condition) => format!("{} {}.", self.name(who), lost_turn(condition)),
-            Event::Barred(who, bar) => format!("{} cannot follow its order: {}.", self.name(who), barrier(bar)),
+            Event::Barred(who, bar) => format!("{} cannot follow its order: {}.", self.name(who), self.barrier(bar)),
             Event::Recharges(who) => format!("{} spends its turn recovering.", self.name(who)),
             Event::Charges(_) => "  It spends this turn getting ready.".to_owned(),
             Event::OutOfPp(_) => "  The move has no PP left, so it is a plain blow.".to_owned(),
@@ -142,8 +142,18 @@ impl Narrator<'_> {
             Event::Withdrew(who) => format!("{} is withdrawn.", self.name(who)),
             Event::Entered(who) => format!("{} is sent out.", self.name(who)),
             Event::Fainted(who) => format!("{} faints.", self.name(who)),
-            _ => return None,
+            _ => self.entry_event(event)?,
         })
+    }
+
+    fn barrier(&self, bar: Bar) -> String {
+        match bar {
+            Bar::Condition(condition) => format!("it is {}", condition.adjective()),
+            Bar::Entry(origin) => format!("{} does not allow it", self.origin(origin)),
+            Bar::Limit => "it has reached the battle's limit for that move".to_owned(),
+            Bar::Energy => "it lacks the energy".to_owned(),
+            Bar::CannotSwitch => "that switch is not possible".to_owned(),
+        }
     }
 
     fn payment(&self, (name, fighter): (&str, &Fighter), energy: i32, expense: Expense) -> String {
@@ -215,20 +225,14 @@ fn lost_turn(condition: Condition) -> &'static str {
     }
 }
 
-fn barrier(bar: Bar) -> String {
-    match bar {
-        Bar::Condition(condition) => format!("it is {}", condition.adjective()),
-        Bar::Limit => "it has reached the battle's limit for that move".to_owned(),
-        Bar::Energy => "it lacks the energy".to_owned(),
-        Bar::CannotSwitch => "that switch is not possible".to_owned(),
-    }
-}
-
 fn source(cause: Cause) -> String {
     match cause {
         Cause::SelfHit => "to its own blow".to_owned(),
         Cause::OwnMove => "to its own move".to_owned(),
         Cause::Item => "to its item".to_owned(),
+        Cause::FoeItem => "to another's item".to_owned(),
+        Cause::Ability => "to an ability".to_owned(),
+        Cause::Condition => "to a lingering effect".to_owned(),
         Cause::Crash => "in a crash".to_owned(),
         Cause::Burn => "to its burn".to_owned(),
         other => format!("to {}", words(other)),

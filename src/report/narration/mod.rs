@@ -1,5 +1,6 @@
 //! The narrator tells one battle as a referee would post it, with every roll.
 
+mod entries;
 mod events;
 pub mod fork;
 mod forum;

@@ -58,6 +58,9 @@ impl Narrator<'_> {
             Purpose::FirstOrders => "who orders first".to_owned(),
             Purpose::CalledMove => "which move".to_owned(),
             Purpose::Dragged => "who is dragged out".to_owned(),
+            Purpose::WhichOne => "which one".to_owned(),
+            Purpose::Power => "power".to_owned(),
+            Purpose::EventTie => "tie-break of speed".to_owned(),
             _ => "damage".to_owned(),
         };
         Some(format!("[{what}{}, d{choices}: rolled {}]", self.against(who, roll), picked + 1))

@@ -28,13 +28,13 @@ impl Narrator<'_> {
     /// Returns ` against Gengar`, or nothing where the roll is not for one target of several.
     pub(super) fn against(&self, roller: Id, roll: Roll) -> String {
         use Purpose::{Accuracy, Charm, Crit, Dragged, Duration, FloorDie, Secondary, WhichStatus};
-        let is_of_move = roll.part != Roller::apart(roller).part
+        let is_of_move = roll.part < Roller::apart(Id(0)).part
             && matches!(
                 roll.purpose,
                 Accuracy | Crit | Secondary | WhichStatus | Duration | Charm | FloorDie | Dragged
             );
         let spread = self.spread.filter(|spread| spread.user == roller && is_of_move);
-        let target = spread.and_then(|spread| spread.targets.iter().nth((roll.part % PARTS_PER_MOVE).into()));
+        let target = spread.and_then(|spread| spread.targets.iter().nth((roll.part % PARTS_PER_MOVE) as usize));
         target.map(|target| format!(" against {}", self.name(target))).unwrap_or_default()
     }
 }

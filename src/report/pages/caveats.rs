@@ -3,6 +3,7 @@
 use crate::error::Problem;
 use crate::report::document::{Block, Table};
 use crate::report::manifest::Request;
+use crate::report::text::assumed_effects::{AssumedEffects, Uses};
 use crate::report::text::counted;
 use crate::rules::{KeyId, Mechanisms, Origin, RuleSet, Schema, Value};
 use crate::stats::{Budget, Schedule};
@@ -16,6 +17,7 @@ pub struct Caveats<'a> {
     pub rules: &'a RuleSet,
     /// These keys could touch the battles, under any rules that were played.
     pub in_play: Vec<KeyId>,
+    pub uses: Uses<'a>,
     pub schedule: &'a Schedule,
     /// This sentence says what "95%" means in this kind of report.
     pub confidence: &'a str,
@@ -60,7 +62,8 @@ impl Caveats<'_> {
         let (mut shown, rest) = self.warning_texts();
         shown.extend((!rest.is_empty()).then(|| format!("{} more are in the full report.", rest.len())));
         let assumed = counted(self.with_origin(Origin::Assumed).len() as u64, "rule value");
-        let opening = self.play.iter().map(|play| format!("{play} ")).collect::<String>() + self.covered;
+        let opening = self.play.iter().cloned().chain(self.effects().sentence()).map(|it| it + " ").collect::<String>()
+            + self.covered;
         let note = format!("{opening} The full report lists {assumed} that had to be assumed. To repeat this:");
         let warnings = (!shown.is_empty()).then_some(Block::Warnings(shown));
         findings
@@ -96,6 +99,20 @@ impl Caveats<'_> {
         [Block::Heading("How sure this is".into()), Block::List(points.collect())]
     }
 
+    fn effects(&self) -> AssumedEffects {
+        AssumedEffects::new(self.rules, &self.in_play, &self.uses)
+    }
+
+    /// The games' sizes come first, since a league's text is the least likely to have warned of them.
+    fn effect_blocks(&self) -> Vec<Block> {
+        let effects = self.effects();
+        let lead = "The league's text gives no size for these effects, so they have the games' own, with a sixteenth of \
+                    health a turn taken as 3 percent a round. Each can be set by its rule.";
+        let Some(table) = effects.table().block() else { return Vec::new() };
+        let words = [lead.to_owned()].into_iter().chain(effects.sentence()).map(Block::Paragraph);
+        [Block::Subheading("The games' effects".into())].into_iter().chain(words).chain([table]).collect()
+    }
+
     fn with_origin(&self, origin: Origin) -> Vec<KeyId> {
         self.in_play.iter().copied().filter(|&id| self.rules.setting(id).origin == origin).collect()
     }
@@ -121,8 +138,13 @@ impl Caveats<'_> {
             Block::Heading("Assumed rules".into()),
             Block::Paragraph(format!("The rules are {} ({}). {finding}", self.rules.title, self.rules.id)),
         ];
-        let (absent, present): (Vec<KeyId>, Vec<KeyId>) =
-            assumed.iter().partition(|&&id| is_absent(&self.rules.setting(id).value));
+        let effects = self.effect_blocks();
+        let others = (!effects.is_empty()).then(|| Block::Subheading("The other values".into()));
+        blocks.extend(effects.into_iter().chain(others));
+        let (absent, present): (Vec<KeyId>, Vec<KeyId>) = assumed
+            .iter()
+            .filter(|id| id.key().size().is_none())
+            .partition(|&&id| is_absent(&self.rules.setting(id).value));
         let fold = |table| Block::Fold(format!("{} assumed values, with their meanings", present.len()), vec![table]);
         blocks.extend(
             self.rule_table(&present).map(|table| if present.len() > RULES_SHOWN { fold(table) } else { table }),

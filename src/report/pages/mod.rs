@@ -9,6 +9,7 @@ mod run;
 mod sweep;
 mod vote;
 
+pub use caveats::keys_in_play;
 pub use run::of_run;
 pub use sweep::of_sweep;
 pub use vote::of_vote;

@@ -5,6 +5,7 @@ use super::{Body, distributions, roster};
 use crate::report::chart::{Axis, Forest, Row, Tone, Unit};
 use crate::report::document::{Block, Chart, Document};
 use crate::report::manifest::Request;
+use crate::report::text::assumed_effects::Uses;
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{counted, percent, percent_range, play_words};
 use crate::run::{MatchupResult, RunResults, others};
@@ -30,6 +31,7 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
         warnings: &results.warnings,
         rules,
         in_play,
+        uses: Uses::default().with_run(results),
         schedule,
         confidence: CONFIDENCE,
         covered: play_words::DICE_ONLY,

@@ -5,6 +5,7 @@ use super::curves::{self, Measure, SideSeries};
 use super::{Body, run, vote};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
+use crate::report::text::assumed_effects::Uses;
 use crate::report::text::{counted, percent, play_words};
 use crate::rules::KeyId;
 use crate::run::RunResults;
@@ -35,6 +36,10 @@ pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
         warnings: &results.warnings,
         rules: &results.rules,
         in_play: in_play(results),
+        uses: results.points.iter().fold(Uses::default(), |uses, point| match &point.results {
+            PointResults::Run(run) => uses.with_run(run),
+            PointResults::Vote(vote) => uses.with_vote(vote),
+        }),
         schedule,
         confidence,
         covered: votes.first().map_or(play_words::DICE_ONLY, |vote| play_words::coverage_of_changes(vote.level)),

@@ -4,6 +4,7 @@ use super::caveats::{Caveats, keys_in_play};
 use super::{ends, proposal};
 use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
+use crate::report::text::assumed_effects::Uses;
 use crate::report::text::vote_words::{self as words, points, points_range};
 use crate::report::text::{counted, play_words};
 use crate::rules::KeyId;
@@ -53,6 +54,7 @@ pub fn of_vote(results: &VoteResults, request: &Request) -> Document {
         warnings: &results.warnings,
         rules,
         in_play: in_play(results),
+        uses: Uses::default().with_vote(results),
         schedule,
         confidence: CONFIDENCE,
         covered: play_words::coverage_of_changes(results.level),

@@ -1,6 +1,6 @@
 //! These functions describe the entries of a dex, and count what is modelled.
 
-use crate::dex::{Hits, MoveData, PerkData, Species, Stats};
+use crate::dex::{Catalog, Entry, Hits, MoveData, Species, Stats};
 use crate::error::{Place, Problem};
 use crate::files::names;
 use crate::report::text::{paragraph, percent, table};
@@ -41,18 +41,29 @@ pub fn coverage(league: &League) -> String {
             unmodelled.to_string(),
         ]
     };
-    let rows =
-        [row("Up to generation 6", MoveData::is_up_to_generation_6), row("All", |data| *data.name != *MoveData::CHILL)];
+    let rows = [
+        row("Moves up to generation 6", MoveData::is_up_to_generation_6),
+        row("All moves", |data| *data.name != *MoveData::CHILL),
+    ];
     let dex = &league.dex;
+    let perks = |label: &str, catalog: &Catalog<Entry>| {
+        let (count, modelled) = (catalog.iter().count(), catalog.iter().filter(|it| it.missing.is_none()).count());
+        let share = percent(modelled as f64 / count as f64);
+        vec![
+            label.to_owned(),
+            count.to_string(),
+            format!("{modelled} ({share})"),
+            "0".to_owned(),
+            (count - modelled).to_string(),
+        ]
+    };
+    let rows = rows.into_iter().chain([perks("Abilities", &dex.abilities), perks("Items", &dex.items)]);
+    let idle = dex.items.iter().filter(|item| item.missing.is_none() && item.clauses.is_empty()).count();
     let rest = format!(
-        "{} species and forms, {} abilities and {} items.",
+        "Of the items, {idle} do nothing in battle. There are {} species and forms. List any kind with --list.",
         dex.species.iter().count(),
-        dex.abilities.iter().count(),
-        dex.items.iter().count()
     );
-    table(&["Moves", ">Count", ">Modelled", ">Partial", ">Unmodelled"], rows)
-        + "\n"
-        + &paragraph(&(rest + " List any kind with --list."), "  ")
+    table(&["", ">Count", ">Modelled", ">Partial", ">Unmodelled"], rows) + "\n" + &paragraph(&rest, "  ")
 }
 
 pub fn list(listing: Listing, league: &League) -> String {
@@ -60,9 +71,12 @@ pub fn list(listing: Listing, league: &League) -> String {
     let line = |data: &MoveData| {
         data.missing.as_ref().map_or(format!("{}\n", data.name), |missing| format!("{}: lacks {missing}\n", data.name))
     };
+    let modelled = |catalog: &Catalog<Entry>| {
+        catalog.iter().filter(|entry| entry.missing.is_none()).map(|entry| format!("{}\n", entry.name)).collect()
+    };
     match listing {
-        Listing::Abilities => dex.abilities.names().map(|name| format!("{name}\n")).collect(),
-        Listing::Items => dex.items.names().map(|name| format!("{name}\n")).collect(),
+        Listing::Abilities => modelled(&dex.abilities),
+        Listing::Items => modelled(&dex.items),
         kind => dex.moves.iter().filter(|data| coverage_of(data) == kind).map(|data| line(data)).collect(),
     }
 }
@@ -71,8 +85,10 @@ pub fn look_up(name: &str, league: &League) -> Result<String, Problem> {
     let dex = &league.dex;
     let perks = [("Ability", &dex.abilities), ("Item", &dex.items)]
         .map(|(kind, catalog)| catalog.get(name).map(|data| perk(kind, data, league)));
-    let found =
-        [dex.species.get(name).map(|data| species(data, league)), dex.moves.get(name).map(|data| move_entry(data))];
+    let found = [
+        dex.species.get(name).map(|data| species(data, league)),
+        dex.moves.get(name).map(|data| move_entry(data) + &sizes(&data.entry, league)),
+    ];
     let entries: Vec<String> = found.into_iter().chain(perks).flatten().collect();
     if entries.is_empty() {
         let valid = dex.species.names().chain(dex.moves.names()).chain(dex.abilities.names()).chain(dex.items.names());
@@ -116,7 +132,7 @@ fn move_entry(data: &MoveData) -> String {
     facts.extend(data.energy.map(|energy| format!("listed at {energy} energy")));
     facts.extend(data.percentage.map(|percentage| format!("listed at {percentage}%")));
     let mut notes = vec![format!("Target: {}.", data.aim)];
-    notes.extend((!data.clauses.is_empty()).then(|| format!("Effects: {}.", data.clauses.join("; "))));
+    notes.extend((!data.entry.notation.is_empty()).then(|| format!("Effects: {}.", data.entry.notation.join("; "))));
     notes.extend((!data.is_attack() && data.is_usable()).then(|| format!("Cost class: {}.", data.cost_class())));
     notes.push(match (coverage_of(data), data.missing.as_deref().unwrap_or("its power")) {
         (Listing::Modelled, _) => "Fully modelled.".to_owned(),
@@ -127,10 +143,23 @@ fn move_entry(data: &MoveData) -> String {
         + &notes.iter().map(|note| paragraph(note, "  ")).collect::<String>()
 }
 
-fn perk(kind: &str, data: &PerkData, league: &League) -> String {
-    let size = |size: &crate::dex::Size| {
-        format!("  {} = {} ({})\n", size.0, league.set.named(&size.0).value, league.set.named(&size.0).origin)
+fn perk(kind: &str, entry: &Entry, league: &League) -> String {
+    let effects = match &entry.missing {
+        Some(missing) => format!("it has no effect, for lack of {missing}"),
+        None if entry.notation.is_empty() => "it does nothing in battle".to_owned(),
+        None => entry.notation.join("; "),
     };
-    paragraph(&format!("{} ({}): {}", data.name, kind.to_lowercase(), data.notation), "")
-        + &data.perks.iter().filter_map(|perk| perk.size()).map(size).collect::<String>()
+    paragraph(&format!("{} ({}): {effects}", entry.name, kind.to_lowercase()), "") + &sizes(entry, league)
+}
+
+/// Lists the rule keys of an entry's sizes.
+fn sizes(entry: &Entry, league: &League) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for size in &entry.sizes {
+        let setting = league.set.named(&size.key);
+        let line =
+            format!("  {} = {} ({})\n", size.key, setting.value.number().unwrap_or(size.default), setting.origin);
+        lines.extend(Some(line).filter(|line| !lines.contains(line)));
+    }
+    lines.concat()
 }

@@ -11,7 +11,9 @@ pub fn list() -> Result<String, Problem> {
         let with_origin = |origin| {
             Schema::get()
                 .keys()
-                .filter(|&(key, _)| set.is_in_force(key) && set.setting(key).origin == origin)
+                .filter(|&(key, _)| {
+                    set.is_in_force(key) && key.key().size().is_none() && set.setting(key).origin == origin
+                })
                 .count()
                 .to_string()
         };
@@ -75,11 +77,24 @@ impl Selection<'_> {
         if self.key.is_some() {
             return Ok(keys.map(|id| explained(set, id)).collect::<Vec<_>>().join("\n"));
         }
+        let is_the_games = |id: &KeyId| id.key().size().is_some() && set.setting(*id).value == id.key().default;
+        let (hidden, keys): (Vec<_>, Vec<_>) = keys.partition(|id| is_the_games(id) && !self.with_unused);
+        let note = format!(
+            "{} more values under `moves`, `abilities`, `items` and `conditions` are the games' own. Name one of those \
+             sections to see them.",
+            hidden.len()
+        );
+        let note = if hidden.is_empty() { String::new() } else { format!("\n{}", paragraph(&note, "")) };
         let row = |id: KeyId| {
             let (key, setting) = (id.key(), set.setting(id));
             vec![key.name.clone(), setting.value.to_string(), key.unit.clone(), setting.origin.to_string()]
         };
-        Ok(format!("{}: {}\n\n{}", set.id, set.title, table(&["Key", "Value", "Unit", "Origin"], keys.map(row))))
+        Ok(format!(
+            "{}: {}\n\n{}{note}",
+            set.id,
+            set.title,
+            table(&["Key", "Value", "Unit", "Origin"], keys.into_iter().map(row))
+        ))
     }
 }
 

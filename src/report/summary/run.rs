@@ -1,6 +1,8 @@
 //! A run's summary gives its main figures in a few lines.
 
 use super::histogram::histogram;
+use crate::report::pages::keys_in_play;
+use crate::report::text::assumed_effects::{AssumedEffects, Uses};
 use crate::report::text::run_tables::{self as tables, PokemonTotals};
 use crate::report::text::{counted, paragraph, play_words};
 use crate::run::{MatchupResult, RunResults};
@@ -35,7 +37,10 @@ pub fn of_run(results: &RunResults) -> String {
         Lineups::RoundRobin(_) => tables::ranking(results, RANKS_SHOWN).for_terminal() + &lengths(results),
         Lineups::Mirrors(_) => mirrors(results),
     };
-    text + &play_words::of_runs(&[results]).map(|play| format!("\n{}", paragraph(&play, "  "))).unwrap_or_default()
+    let in_play = keys_in_play(&scenario.league.set, results.mechanisms);
+    let effects = AssumedEffects::new(&scenario.league.set, &in_play, &Uses::default().with_run(results));
+    let notes = play_words::of_runs(&[results]).into_iter().chain(effects.sentence());
+    text + &notes.map(|note| format!("\n{}", paragraph(&note, "  "))).collect::<String>()
 }
 
 fn single(results: &RunResults, matchup: &MatchupResult) -> String {

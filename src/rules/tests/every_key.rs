@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::variations;
 use crate::battle::tests::record::{compile, happenings, records};
+use crate::dex::{MarkId, SizeKey, Table};
 use crate::matchup::Matchup;
 use crate::rules::schema::Kind;
 use crate::rules::{KeyId, Schema};
@@ -114,8 +115,42 @@ fn changing_any_key_changes_the_tables_or_the_battles() {
         base.fighters != changed.fighters || base.mechanics != changed.mechanics || (0..100).step_by(10).any(in_battle)
     };
     let mut bases = Bases::default();
-    let idle: Vec<_> = keys_with_values().filter(|&id| !bases.any(id, differs)).map(|id| &id.key().name).collect();
+    let idle: Vec<_> = keys_with_values()
+        .filter(|&id| id.key().size().is_none() && !bases.any(id, differs))
+        .map(|id| &id.key().name)
+        .collect();
     assert!(idle.is_empty(), "{idle:?}");
+}
+
+/// The judge shows that an entry's clauses are played, so a size has only to reach its clause.
+#[test]
+fn changing_any_size_changes_the_clauses_of_its_entry() {
+    let played = |generation: u8, flags: &[String], table, name: &str| {
+        let text = text_of(&format!("tcod; generation = {generation}"), "singles", &["Mew: Pound"; 2]);
+        let dex = try_changed(&text, flags).unwrap().0.league.dex.clone();
+        match table {
+            Table::Abilities => format!("{:?}", dex.abilities.get(name).unwrap().clauses),
+            Table::Items => format!("{:?}", dex.items.get(name).unwrap().clauses),
+            Table::Moves => {
+                dex.moves.get(name).map(|it| format!("{:?}", (&it.effects, &it.modifiers, &it.entry.clauses))).unwrap()
+            }
+            Table::Conditions => MarkId::find(name)
+                .map(|id| dex.mark(id))
+                .map(|it| format!("{:?}", (it.lasts, &it.entry.clauses)))
+                .unwrap(),
+        }
+    };
+    for SizeKey { table, size, entries, .. } in SizeKey::all() {
+        let flags = [format!(
+            "{}={}",
+            size.key,
+            if size.unit.is_whole() { size.unit.range().1.to_string() } else { "0.01".into() }
+        )];
+        let changes = |generation| {
+            played(generation, &[], *table, &entries[0]) != played(generation, &flags, *table, &entries[0])
+        };
+        assert!([6, 9].into_iter().any(changes), "{}", size.key);
+    }
 }
 
 /// All keys go to their first variation together, then to their second, and so on, section by section and all at once.

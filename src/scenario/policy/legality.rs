@@ -16,6 +16,8 @@ pub fn can_combine(data: &MoveData) -> bool {
                 | MoveModifier::Charge(..)
                 | MoveModifier::Recharge
                 | MoveModifier::Rampage
+                | MoveModifier::Repeats(_)
+                | MoveModifier::Delayed
                 | MoveModifier::WhileAsleep
         )
     };

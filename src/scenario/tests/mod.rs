@@ -4,20 +4,33 @@ mod orders;
 mod pastes;
 mod reading;
 
+use std::collections::BTreeMap;
+
 use super::{Scenario, ScenarioFile};
 use crate::error::{Error, Findings, Problem};
-use crate::files::Source;
+use crate::files::{Files, MemoryFiles, Source};
 use crate::rules::Changes;
 
 pub fn try_scenario(text: &str) -> Result<(Scenario, Vec<Problem>), Error> {
     try_changed(text, &[])
 }
 
+/// A line such as `# items.csv: name,effects` is a line of a file beside the scenario.
+fn files_within(text: &str) -> Files {
+    let mut texts = BTreeMap::<&str, String>::new();
+    for (name, line) in text.lines().filter_map(|line| line.strip_prefix("# ")?.split_once(".csv: ")) {
+        *texts.entry(name).or_default() += &format!("{line}\n");
+    }
+    let mut files = MemoryFiles::default();
+    texts.iter().for_each(|(name, text)| files.insert(format!("{name}.csv").as_ref(), text.as_bytes()));
+    if texts.is_empty() { crate::system::disk().clone() } else { Files::new(files) }
+}
+
 /// Reads a scenario with `flags` as `--set` takes them.
 pub fn try_changed(text: &str, flags: &[String]) -> Result<(Scenario, Vec<Problem>), Error> {
-    let mut findings = Findings::default();
-    let changes = Changes::from_flags_in(flags, &crate::system::disk().working_folder(), &mut findings);
-    let source = Source::decode(crate::system::disk().location("test.toml"), text.as_bytes())?;
+    let (files, mut findings) = (files_within(text), Findings::default());
+    let changes = Changes::from_flags_in(flags, &files.working_folder(), &mut findings);
+    let source = Source::decode(files.location("test.toml"), text.as_bytes())?;
     let scenario = ScenarioFile::parse(source)?.load(&changes, &mut findings);
     findings.conclude(scenario)
 }
@@ -48,5 +61,5 @@ fn table_of(set: &str) -> String {
     }
     let script = if keys.contains("policy") { String::new() } else { format!("script = {orders:?}\n") };
     let moves = if keys.contains("moves = ") { String::new() } else { format!("moves = {moves:?}\n") };
-    format!("species = {species:?}\n{moves}{script}{}", keys.replace(" | ", "\n"))
+    format!("species = \"{species}\"\n{moves}{script}{}", keys.replace(" | ", "\n"))
 }

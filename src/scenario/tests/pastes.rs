@@ -33,7 +33,10 @@ fn a_full_export_gives_nickname_gender_item_ability_and_nature() {
             && build.gender == Some(Gender::F)
             && build.nature.plus.is_some()
     );
-    assert_eq!([&build.item, &build.ability].map(|perk| &*perk.as_ref().unwrap().name), ["Life Orb", "Sturdy"]);
+    assert_eq!(
+        [&build.item, &build.abilities.first().cloned()].map(|perk| perk.as_ref().unwrap().name.to_string()),
+        ["Life Orb", "Sturdy"]
+    );
     assert!(warnings[0].to_string().contains("team.txt:3: "));
 }
 
@@ -43,7 +46,7 @@ fn headers_marks_and_any_bullet_are_read() {
         "\u{feff}=== [gen5] Box ===\n\nLapras\nTrait: Shell Armor\n~ Surf\n-ice beam\n– Hidden Power [Fire]\n• Faint Attack\n- Sing\n",
     );
     assert_eq!(in_brief(&builds), ["Lapras: Surf, Ice Beam, Hidden Power (Fire), Feint Attack, Sing"]);
-    assert!(builds[0].moves[2].data.kind == Type::Fire && builds[0].ability.is_some());
+    assert!(builds[0].moves[2].data.kind == Type::Fire && !builds[0].abilities.is_empty());
 }
 
 #[test]
@@ -111,7 +114,11 @@ fn every_way_of_giving_an_ability_an_item_and_a_nature_gives_the_same_set() {
         let builds = read("team", text.as_bytes()).unwrap().0;
         assert_eq!(in_brief(&builds), ["Mew: Surf"]);
         assert_eq!(
-            [&builds[0].item, &builds[0].ability].map(|perk| &*perk.as_ref().unwrap().name),
+            [&builds[0].item, &builds[0].abilities.first().cloned()].map(|perk| perk
+                .as_ref()
+                .unwrap()
+                .name
+                .to_string()),
             ["Life Orb", "Guts"]
         );
         assert_eq!(builds[0].nature.plus, Some(crate::dex::Stat::Spe), "{text}");
@@ -165,6 +172,38 @@ fn empty_slots_and_invisible_lines_are_passed_over() {
     let builds =
         paste("Lapras @ (No Item)\n- Surf\n- (No Move)\n\u{200b}\nMew\u{200b}\nAbility: (None)\n- Pound\n- (none)");
     assert_eq!(in_brief(&builds), ["Lapras: Surf", "Mew: Pound"]);
-    assert!(builds.iter().all(|build| build.item.is_none() && build.ability.is_none()));
+    assert!(builds.iter().all(|build| build.item.is_none() && build.abilities.is_empty()));
     assert!(read("team.txt", b"Mew\n- (No Move)").unwrap_err().contains("team.txt:1: this set needs `moves`"));
+}
+
+#[test]
+fn the_newer_export_may_have_empty_slots_switches_and_its_nature_twice() {
+    let builds = paste(
+        "Golem\n[Sturdy] @ Rocky Helmet\n- Rollout\n- \nEVs: 4 Def (Bold)\nBold Nature\nShiny\nGigantamax\n\n\
+         Gastrodon-East\n[(select ability)] @ (no item)\n- Surf\n\nUnown-Question\n- Hidden Power Bug",
+    );
+    assert_eq!(in_brief(&builds), ["Golem: Rollout", "Gastrodon-East: Surf", "Unown: Hidden Power (Bug)"]);
+    assert!(builds[0].nature.plus.is_some() && builds[1].abilities.is_empty() && builds[1].item.is_none());
+    assert!(read("team.txt", b"Mew\nBold Nature\nCalm Nature\n- Surf").unwrap_err().contains("already has its nature"));
+}
+
+#[test]
+fn a_packed_team_gives_the_same_sets_as_its_export() {
+    let team = "Bolt|Raichu|ChoiceSpecs|Static|Thunderbolt,HiddenPowerIce|Timid|,,,252,4,252|F|,0,,,,|S|50|]\
+                Snorlax||leftovers|thickfat|rest,hiddenpower|||||||255,Fire";
+    for text in [team.to_owned(), format!("gen6ou]Box/My team|{team}\r\n")] {
+        let builds = paste(&text);
+        assert_eq!(
+            in_brief(&builds),
+            ["Raichu: Thunderbolt, Hidden Power (Ice)", "Snorlax: Rest, Hidden Power (Fire)"]
+        );
+        assert_eq!((builds[0].label.as_str(), builds[0].gender), ("Bolt (a)", Some(Gender::F)));
+        assert_eq!(builds.iter().map(|it| &*it.abilities[0].name).collect::<Vec<_>>(), ["Static", "Thick Fat"]);
+    }
+    assert!(
+        read("team.txt", b"Mew|||H|surf|||||||").unwrap_err().contains("set 1 of this packed team gives its ability")
+    );
+    assert!(
+        read("team.txt", b"Mew||||surf|||||||]Ditto||||pound").unwrap_err().contains("set 2 of this packed team has 5")
+    );
 }

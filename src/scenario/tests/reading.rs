@@ -14,7 +14,7 @@ fn only_rules_species_and_moves_are_needed_and_nothing_else_is_assumed() {
         (scenario.name.as_str(), build.label.as_str(), &*build.moves[0].label),
         ("test", "Magikarp", "Blast Burn")
     );
-    assert!(build.ability.is_none() && build.item.is_none() && build.gender.is_none() && warnings.is_empty());
+    assert!(build.abilities.is_empty() && build.item.is_none() && build.gender.is_none() && warnings.is_empty());
 }
 
 #[test]
@@ -27,8 +27,8 @@ fn labels_are_unique_in_a_mirror_match() {
 #[test]
 fn what_will_have_no_effect_is_named_in_a_warning() {
     let idle = [
-        ("moves = ['Pursuit']", "Pursuit runs as a plain attack, without its double power"),
-        ("moves = ['Pound']\nability = 'Swift Swim'", "`Swift Swim` is not modelled"),
+        ("moves = ['Round']", "Round runs as a plain attack, without its calling of an ally's Round"),
+        ("moves = ['Pound']\nability = 'Dancer'", "`Dancer` is not modelled"),
         ("moves = ['Pound']\nitem = 'Leftover'", "did you mean `Leftovers`"),
         ("moves = ['Pound']\nnature = 'Jolly'", "`nature` has no effect"),
         ("moves = ['Pound']\nlevel = 5", "has no effect"),
@@ -42,7 +42,7 @@ fn what_will_have_no_effect_is_named_in_a_warning() {
 #[test]
 fn a_fault_in_a_set_names_its_line() {
     let faults = [
-        ("moves = ['Transform']", "does not model"),
+        ("moves = ['Instruct']", "does not model"),
         ("moves = []", "1 to 1000"),
         ("moves = ['Surf', 'surf']", "twice"),
         ("moves = ['Hidden Power']", "needs its type"),

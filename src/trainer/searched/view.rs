@@ -7,7 +7,7 @@ use strum::{EnumCount, VariantArray};
 
 use super::question::Inputs;
 use crate::battle::{Busy, Layout, MAX_ACTIONS_PER_ROUND, Position, RoundOrders, Volatiles};
-use crate::dex::{Condition, Cover, Hazard, Room, Stat};
+use crate::dex::{Condition, Cover, Hazard, Room, Stat, Weather};
 use crate::files::names::Named;
 use crate::matchup::{Id, MoveIndex, Order, OrderKind};
 use crate::network::{Feature, Input};
@@ -21,6 +21,7 @@ const ORDERS: usize = MOVES + MAX_FIGHTERS;
 const LEVELS: usize = 12;
 const STAGES: usize = 13;
 const TIMES: usize = 8;
+const MARKS: usize = 96;
 /// Health and energy are given as numbers of about this range, and in bands too, since a hit more or less is a step.
 const HEALTH_SCALE: f32 = 4.0;
 const ENERGY_SCALE: f32 = 3.0;
@@ -70,6 +71,10 @@ pub enum Aspect {
     OrderAt,
     Trigger,
     Substitute,
+    Mark,
+    MarkSize,
+    Item,
+    Streak,
 }
 
 impl Aspect {
@@ -78,7 +83,10 @@ impl Aspect {
             Self::Health | Self::Energy | Self::Faster => 2,
             Self::Topic | Self::RoundsLeft | Self::Chills | Self::Recoveries | Self::Flag => 16,
             Self::Place => MAX_ACTIONS_PER_ROUND * MAX_SLOTS,
-            Self::Weather => 4 * TIMES,
+            Self::Weather => Weather::COUNT * TIMES,
+            Self::Mark | Self::MarkSize => MARKS,
+            Self::Item => MAX_FIGHTERS,
+            Self::Streak => TIMES,
             Self::Room => Room::COUNT * TIMES,
             Self::HealthBand | Self::EnergyBand => 32,
             Self::ExactHealth => 256,
@@ -131,6 +139,12 @@ enum Flag {
     Hidden,
     JustFlinched,
     ItemGone,
+    NewAbilities,
+    NewForm,
+    NewStats,
+    Spent,
+    Learned,
+    Stumbled,
 }
 
 pub struct View<'v, 'm, L: Layout, const RARE: bool> {
@@ -279,7 +293,20 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         if position.rules.recovery.limit.is_some() && fighter.recoveries > 0 {
             sheet.note(Aspect::Recoveries, fighter.recoveries.into());
         }
-        sheet.flag(Flag::ItemGone, position.combatant(who).profile.holds_item && !fighter.has_item);
+        sheet.flag(Flag::ItemGone, position.combatant(who).profile.item.is_some() && fighter.item != Some(who));
+        sheet.flag(Flag::Spent, fighter.has_spent);
+        sheet.flag(Flag::Learned, fighter.learned.is_some());
+        if let Some(owner) = fighter.item.filter(|&owner| owner != who) {
+            sheet.note(Aspect::Item, position.combatant(owner).kind.0.into());
+        }
+        for mark in position.state.field.marks.iter().filter(|mark| mark.bears_on(position.seat(who))) {
+            sheet.note(Aspect::Mark, mark.id.0.into());
+            sheet.measure(
+                Aspect::MarkSize,
+                mark.id.0.into(),
+                f32::from(mark.left.min(8)) / 2.0 + f32::from(mark.level) - 2.0,
+            );
+        }
         if position.rules.pp.enabled {
             self.pp(sheet, who);
         }
@@ -302,7 +329,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         #[rustfmt::skip]
         let &Volatiles {
             last_move, paid_for, turns, new_types, guards_running, busy, hideout, just_flinched, encored, disabled,
-            holds: _, guard: _, last_hit: _, moves_asleep: _, binder: _, trapper: _, charmer: _, seeder_slot: _,
+            shape, memory, locked, queue: _, holds: _, guard: _, hits: _, moves_asleep: _, binder: _, trapper: _, charmer: _, seeder_slot: _,
             leaving: _, result: _,
         } = self.position.volatiles(who);
         let (position, fighter) = (self.position, self.position.fighter(who));
@@ -314,11 +341,17 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         sheet.flag(Flag::Rampaging, matches!(busy, Busy::Rampaging(..)));
         sheet.flag(Flag::Hidden, hideout.is_some());
         sheet.flag(Flag::JustFlinched, just_flinched);
-        let reachable = position.matchup.reach.all.conditions;
-        let last = match reachable.is_disjoint(Condition::Encore | Condition::Disable) {
-            true => paid_for
-                .filter(|_| position.matchup.mechanics.repeat_cost > 0 || reachable.contains(Condition::Torment)),
-            false => last_move,
+        sheet.flag(Flag::NewAbilities, shape.abilities.is_some());
+        sheet.flag(Flag::NewForm, shape.form.is_some());
+        sheet.flag(Flag::NewStats, shape.stats.is_some());
+        sheet.flag(Flag::Stumbled, memory.statuses.contains(crate::dex::Status::Stumbled));
+        sheet.time(Aspect::Streak, 0, memory.streak.into());
+        locked.into_iter().for_each(|index| sheet.note(Aspect::BoundMove, self.move_number(who, index)));
+        let reach = &position.matchup.reach;
+        let is_asked = !reach.all.conditions.is_disjoint(Condition::Encore | Condition::Disable | Condition::Torment);
+        let last = match is_asked || reach.reads_last_moves {
+            true => last_move,
+            false => paid_for.filter(|_| position.matchup.mechanics.repeat_cost > 0),
         };
         last.into_iter().for_each(|index| sheet.note(Aspect::LastMove, self.move_number(who, index)));
         for (condition, index) in [(Condition::Encore, encored), (Condition::Disable, disabled)] {

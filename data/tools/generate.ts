@@ -1,11 +1,13 @@
-// This script rewrites species.csv, moves.csv, natures.csv and type-chart.csv in the folder above from
-// @pkmn/sim (MIT). Run `npm ci && npm run generate` here. Only facts are taken, no description text.
-import { writeFileSync } from "node:fs";
+// This script rewrites the tables of facts in the folder above from @pkmn/sim (MIT).
+// Run `npm ci && npm run generate` here. Only facts are taken, no description text.
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { Dex } from "@pkmn/sim";
 
 type GenerationDex = ReturnType<typeof Dex.forGen>;
 type Move = ReturnType<GenerationDex["moves"]["get"]>;
 type Secondary = NonNullable<Move["secondaries"]>[number];
+type Ability = ReturnType<GenerationDex["abilities"]["get"]>;
+type Item = ReturnType<GenerationDex["items"]["get"]>;
 type Cell = string | number;
 
 const GENERATIONS = [5, 6, 7, 8, 9];
@@ -55,18 +57,20 @@ function secondaryEffects(secondary: Secondary): string[] {
 }
 
 function effects(move: Move): string {
-  const share = (word: string, ratio?: number[] | null): string[] => (ratio ? [`${word} ${ratio.join("/")}`] : []);
+  const share = (word: string, ratio?: number[] | null): string[] => (ratio ? [`${word} {${ratio.join("/")}}`] : []);
   // The source's 33/100 stands for a third, and would lose a point when rounded down.
   const recoil = move.recoil?.join("/") === "33/100" ? [1, 3] : move.recoil;
+  const own = move.target === "allies" ? "side" : "self";
   const ownChance = move.self?.chance ? `${move.self.chance}% ` : "";
   return [
-    ...stages(TARGETS[move.target] === "self" ? "self" : "foe", move.boosts),
+    ...stages(TARGETS[move.target] === "self" ? own : "foe", move.boosts),
     ...inflictions(move),
     ...share("drain", move.drain),
     ...share("recoil", recoil),
-    ...share("heal self", move.heal),
+    ...share(`heal ${own}`, move.heal),
     ...stages("self", move.self?.boosts ?? move.selfBoost?.boosts).map((effect) => ownChance + effect),
-    ...(move.secondaries ?? []).flatMap(secondaryEffects),
+    // Secondary effects that code rewrites are left to `effects.csv`.
+    ...(String(move.onModifyMove).includes("secondaries") ? [] : (move.secondaries ?? []).flatMap(secondaryEffects)),
     ...(move.willCrit ? ["always-crits"] : []),
     ...(move.flags.recharge ? ["recharge"] : []),
   ].join("; ");
@@ -86,25 +90,53 @@ function code(move: Move): string {
   return [...new Set(parts)].sort().join(" ");
 }
 
-function flags(move: Move): string {
+/** The source's types leave out its entries' handlers. */
+function handler(entry: object, name: string): unknown {
+  return (entry as Record<string, unknown>)[name];
+}
+
+function marked(flags: Record<string, unknown>): string {
+  return Object.entries(flags).flatMap(([flag, set]) => (set ? [flag] : [])).join(" ");
+}
+
+/** Before generation 7 the source lists the moves that crush a minimized target in Minimize itself. */
+function crushes(move: Move, dex: GenerationDex): boolean {
+  const code = String(handler(dex.conditions.get("minimize"), "onSourceModifyDamage"));
+  return code.includes("flags") ? Boolean(move.flags.minimize) : code.includes(`'${move.id}'`);
+}
+
+function flags(move: Move, dex: GenerationDex): string {
   const aimed = !["self", "foe-side"].includes(TARGETS[move.target]);
-  return Object.entries({
-    contact: move.flags.contact,
-    powder: move.flags.powder,
+  const { contact, powder, sound, punch, bite, pulse, bullet, slicing, wind, dance, reflectable, defrost } = move.flags;
+  return marked({
+    contact, powder, sound, punch, bite, pulse, bullet, slicing, wind, dance, reflectable, defrost,
     heals: move.flags.heal,
+    thaws: move.thawsTarget,
+    leaps: move.flags.gravity,
+    crushes: crushes(move, dex),
+    snatchable: move.flags.snatch,
+    mirrored: move.flags.mirror,
+    metronome: move.flags.metronome && (!move.isNonstandard || move.isNonstandard === "Unobtainable") && move.gen <= dex.gen,
+    "own-type": move.onModifyType,
     "past-substitute": aimed && move.flags.bypasssub,
     "past-guard": aimed && !move.flags.protect,
     "no-sleep-talk": move.flags.nosleeptalk || move.flags.charge,
+    "no-copycat": move.flags.failcopycat,
+    "no-assist": move.flags.noassist,
+    "no-me-first": move.flags.failmefirst,
+    "no-mimic": move.flags.failmimic,
+    "no-encore": move.flags.failencore,
+    "one-strike": move.flags.noparentalbond || move.flags.charge || move.flags.futuremove,
     "obeys-types": move.category === "Status" && !move.ignoreImmunity,
-  }).flatMap(([flag, set]) => (set ? [flag] : [])).join(" ");
+  });
 }
 
-function moveFacts(move: Move): Cell[] {
+function moveFacts(move: Move, dex: GenerationDex): Cell[] {
   const hits = [move.multihit ?? []].flat().join("-");
   return [
     Math.max(move.num, 0), move.type, move.category, move.basePower || "", move.accuracy === true ? "" : move.accuracy,
     move.pp, move.priority || "", TARGETS[move.target] ?? "", (move.critRatio ?? 1) - 1 || "", hits,
-    flags(move), effects(move), code(move),
+    flags(move, dex), effects(move), code(move),
   ];
 }
 
@@ -115,7 +147,7 @@ function byNumber<T extends { num: number; name: string }>(entries: readonly T[]
 
 function writeMoves(): void {
   const standard = LATEST.moves.all().filter((move) => !move.isZ && !move.isMax && !move.name.startsWith("Hidden Power "));
-  const rows = byNumber(standard).flatMap((move) => history(move.name, move.gen, (dex) => moveFacts(dex.moves.get(move.name))));
+  const rows = byNumber(standard).flatMap((move) => history(move.name, move.gen, (dex) => moveFacts(dex.moves.get(move.name), dex)));
   write("moves.csv", "move,generation,number,type,category,power,accuracy,pp,priority,target,crit,hits,flags,effects,code", rows);
 }
 
@@ -123,11 +155,58 @@ function writeSpecies(): void {
   const real = LATEST.species.all().filter((species) => species.isNonstandard !== "Custom");
   const rows = byNumber(real).flatMap(({ name, gen }) =>
     history(name, gen, (dex) => {
-      const { types, baseStats: base, weightkg, gender } = dex.species.get(name);
-      return [types[0], types[1] ?? "", base.hp, base.atk, base.def, base.spa, base.spd, base.spe, weightkg, gender];
+      const { types, baseStats: base, weightkg, gender, nfe } = dex.species.get(name);
+      return [types[0], types[1] ?? "", base.hp, base.atk, base.def, base.spa, base.spd, base.spe, weightkg, gender, nfe ? "yes" : ""];
     }),
   );
-  write("species.csv", "species,generation,type1,type2,hp,atk,def,spa,spd,spe,weight,gender", rows);
+  write("species.csv", "species,generation,type1,type2,hp,atk,def,spa,spd,spe,weight,gender,evolves", rows);
+  const listed = new Set(real.map(({ name }) => name));
+  const looks = byNumber(real).flatMap(({ name, cosmeticFormes }) => (cosmeticFormes ?? []).map((form) => [form, name]));
+  write("cosmetic-forms.csv", "form,species", looks.filter(([form]) => !listed.has(form)));
+}
+
+function abilityFlags({ flags }: Ability): string {
+  return marked({
+    breakable: flags.breakable, fixed: flags.cantsuppress, "no-copy": flags.failroleplay, "no-trace": flags.notrace,
+    "no-swap": flags.failskillswap, "no-entrain": flags.noentrain,
+  });
+}
+
+function writeAbilities(): void {
+  const rows = byNumber(LATEST.abilities.all().filter(({ num }) => num !== 0)).flatMap(({ name, gen }) =>
+    history(name, gen, (dex) => [abilityFlags(dex.abilities.get(name))]),
+  );
+  write("ability-facts.csv", "name,generation,flags", rows);
+}
+
+/** Returns the simulator's code, in which an item with no handlers of its own may still be named. */
+function simulatorCode(): string {
+  const root = "node_modules/@pkmn/sim/build/esm";
+  const inSim = readdirSync(`${root}/sim`).filter((file) => /^(battle|pokemon|field|side).*\.mjs$/.test(file));
+  const files = [...inSim.map((file) => `sim/${file}`), "data/moves.mjs", "data/conditions.mjs"];
+  return files.map((file) => readFileSync(`${root}/${file}`, "utf8")).join();
+}
+
+/** Names the species from which an item cannot be taken, or `any`. */
+function owner(item: Item, dex: GenerationDex): string {
+  if (handler(item, "onTakeItem") === undefined) return "";
+  const user = Object.keys(item.megaStone ?? {})[0] ?? item.itemUser?.[0] ?? item.forcedForme;
+  if (handler(item, "onTakeItem") === false) return "any";
+  return user ? dex.species.get(user).baseSpecies : "";
+}
+
+function writeItems(): void {
+  const code = simulatorCode();
+  const acts = (item: Item): boolean =>
+    Object.entries(item).some(([field, value]) => /^on(?!TakeItem|Plate)/.test(field) && value) || code.includes(`Item('${item.id}')`);
+  const rows = byNumber(LATEST.items.all()).flatMap(({ name, gen }) =>
+    history(name, gen, (dex) => {
+      const item = dex.items.get(name);
+      const flags = marked({ berry: item.isBerry, fixed: item.ignoreKlutz, acts: acts(item) && !item.zMove });
+      return [flags, owner(item, dex), item.fling?.basePower ?? "", item.naturalGift?.type ?? "", item.naturalGift?.basePower ?? ""];
+    }),
+  );
+  write("item-facts.csv", "name,generation,flags,owner,fling,gift_type,gift_power", rows);
 }
 
 function writeTypeChart(): void {
@@ -143,5 +222,7 @@ function writeTypeChart(): void {
 
 writeMoves();
 writeSpecies();
+writeAbilities();
+writeItems();
 writeTypeChart();
 write("natures.csv", "nature,plus,minus", LATEST.natures.all().map(({ name, plus, minus }) => [name, plus ?? "", minus ?? ""]));
