@@ -202,7 +202,7 @@ function writeItems(): void {
   const rows = byNumber(LATEST.items.all()).flatMap(({ name, gen }) =>
     history(name, gen, (dex) => {
       const item = dex.items.get(name);
-      const flags = marked({ berry: item.isBerry, fixed: item.ignoreKlutz, acts: acts(item) && !item.zMove });
+      const flags = marked({ berry: item.isBerry, gem: item.isGem, fixed: item.ignoreKlutz, acts: acts(item) && !item.zMove });
       return [flags, owner(item, dex), item.fling?.basePower ?? "", item.naturalGift?.type ?? "", item.naturalGift?.basePower ?? ""];
     }),
   );

@@ -37,6 +37,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         self.draw();
         if RARE {
             self.send_out_leads();
+            if !L::DUEL && self.matchup.format.is_multiple() && !self.matchup.reach.hooks.is_empty() {
+                self.roll_target_lot();
+            }
         }
         for who in self.matchup.ids() {
             for condition in self.combatant(who).start.conditions {
@@ -46,9 +49,6 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if RARE {
             self.roll_initiative();
             self.toss_for_first_orders();
-            if !L::DUEL && self.matchup.format.is_multiple() && self.hears(Hook::Entering) {
-                self.roll_target_lot();
-            }
             self.greet(self.on_field());
         }
         self.state.phase = Phase::BetweenActions;

@@ -63,6 +63,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             Condition::Attraction => {
                 source == target || self.combatant(source).profile.is_opposite_gender(&self.combatant(target).profile)
             }
+            Condition::Freeze if RARE => self.weather(target) != Some(crate::dex::Weather::Sun),
             Condition::Poison => !fighter.has(Condition::Toxic),
             Condition::Encore | Condition::Disable if RARE => self.has_move_for(target, condition),
             Condition::Drowsiness if RARE => self.is_open_to(source, target, Condition::Sleep),

@@ -26,7 +26,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             (!self.fighter(attempt.target).is_out() || (RARE && matches!(step.effect, Effect::Item(_))))
                 && (!RARE || hit.reaches_target)
         } else {
-            !RARE || hit.is_first || step.is_share()
+            // Up to generation 6 a secondary effect on the user is rolled for each target.
+            !RARE || hit.is_first || step.is_share() || (step.percent.is_some() && self.rules.generation < 7)
         };
         is_reached && (!RARE || step.when.is_always() || self.meets_after_hit(attempt, step, hit))
     }
@@ -98,7 +99,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         )
     }
 
-    /// The target answers a hit after drain and recoil, while it still has whatever the move would take from it.
+    /// The target answers a hit after most of its effects, while it still has whatever the move would take from it.
     #[inline(never)]
     fn apply_steps_among_events(&mut self, attempt: Attempt<'m>, hit: HitResult) -> bool {
         let cue = |side| {
@@ -107,12 +108,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             Cue { attempt, side, occasion: Occasion { removed, is_critical, on_substitute, ..occasion } }
         };
         let is_stripped = self.hears(Hook::NoSecondaries) && self.moment(attempt).is_stripped();
-        for shares in [true, false] {
-            self.apply_each_step(attempt, hit, |step| step.is_share() == shares);
-            if shares {
-                self.fire(if hit.reaches_target { Hook::Hit } else { Hook::SubstituteHit }, cue(Side::Target));
-            }
-        }
+        self.apply_each_step(attempt, hit, |step| !step.is_late());
+        self.fire(if hit.reaches_target { Hook::Hit } else { Hook::SubstituteHit }, cue(Side::Target));
+        self.apply_each_step(attempt, hit, Step::is_late);
         if self.on_field().contains(attempt.user) && self.fighter(attempt.user).health > 0 {
             self.fire(Hook::Hitting, cue(Side::User));
         }

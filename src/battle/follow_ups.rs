@@ -16,7 +16,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             || (self.hears(Hook::Snatches) && self.is_possible(attempt) && self.is_snatched(attempt));
         if is_stopped {
             self.fail(attempt, Failure::NoEffect);
-        } else if !is_caller {
+        } else if !is_caller && attempt.route != Route::Taken {
             self.fire(Hook::Trying, cue);
         }
         let landed = !is_stopped && self.send(attempt);
@@ -35,7 +35,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     fn send(&mut self, attempt: Attempt<'m>) -> bool {
         if attempt.compiled.data.has(MoveModifier::Delayed) {
-            let is_sent = self.on_field().contains(attempt.target) && self.delay(attempt);
+            let is_sent = self.targets(attempt).iter().any(|target| self.delay(Attempt { target, ..attempt }));
             self.note_result(attempt, is_sent);
             return is_sent;
         }

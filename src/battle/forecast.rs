@@ -34,7 +34,7 @@ impl<'m, L: Layout, const RARE: bool> Forecast<'_, 'm, L, RARE> {
 
     #[inline(always)]
     pub fn assume(&mut self, who: Id, order: Order) {
-        self.0.slot_mut(who).order = self.0.forced_order(who).unwrap_or(order);
+        self.0.slot_mut(who).order = self.0.forced_instead_of(who, order).unwrap_or(order);
     }
 
     /// Plays the assumed orders. Nobody faints, since the later orders matter only if nobody does.

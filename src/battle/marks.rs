@@ -29,7 +29,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     /// Lists the marks on a Pokémon or its side whose entries have a hook.
-    fn marks_with(&self, who: Id, hook: Hook) -> impl Iterator<Item = Mark> {
+    pub(super) fn marks_with(&self, who: Id, hook: Hook) -> impl Iterator<Item = Mark> {
         let is_meant = move |it: &Mark| it.bears_on(self.seat(who)) && self.mark_data(it.id).entry.hooks.contains(hook);
         self.state.field.marks.iter().filter(is_meant)
     }

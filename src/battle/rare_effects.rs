@@ -60,7 +60,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
                 !fighter.has(Condition::Substitute) && fighter.health > self.moment(act.cue.attempt).substitute_health()
             }
             Effect::Cover(cover) => !self.has_cover(who, cover),
-            Effect::Hazard(hazard) => self.has_room_for(foe, hazard),
+            Effect::Hazard(hazard) => self.has_room_for(self.opponent(act), hazard),
             Effect::Weather(weather) => self.state.field.weather != Some(weather),
             Effect::ClearHazards(recipient) => {
                 self.recipients(act, recipient, &Predicate::ALWAYS).iter().any(|who| self.has_hazards(who))
@@ -88,6 +88,11 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             }
             _ => self.can_change_stages(act, effect, who),
         }
+    }
+
+    /// A hazard is never laid on the user's own side, even by a hit on an ally.
+    fn opponent(&self, act: &Act<'m>) -> Id {
+        if self.combatant(act.user).foes.contains(act.foe) { act.foe } else { self.any_foe(act.user) }
     }
 
     fn status_to_pass(&self, user: Id, target: Id) -> Option<Condition> {
@@ -213,7 +218,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let Act { user, foe, .. } = *act;
         match effect {
             Effect::Cover(cover) => self.raise_cover(who, cover),
-            Effect::Hazard(hazard) => self.lay_hazard(foe, hazard),
+            Effect::Hazard(hazard) => self.lay_hazard(self.opponent(act), hazard),
             Effect::Weather(weather) => self.set_weather(who, weather),
             Effect::Room(room) => self.toggle_room(who, room),
             Effect::ClearHazards(recipient) => {

@@ -15,7 +15,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
 impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     pub(super) fn take_rare_turn(&mut self, user: Id, order: Order) {
-        let order = self.forced_order(user).unwrap_or(order);
+        let order = self.forced_instead_of(user, order).unwrap_or(order);
         let attempt = self.ordered_attempt(user, order);
         let (busy, guards_running) = self.open_turn(attempt);
         if busy == Busy::Recharging {

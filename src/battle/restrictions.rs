@@ -11,6 +11,15 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if is_free { None } else { Some(self.order_of_busy_or_encored(user)) }
     }
 
+    /// Under Encore, an order for that very move keeps its target.
+    #[inline(always)]
+    pub(super) fn forced_instead_of(&self, user: Id, order: Order) -> Option<Order> {
+        let forced = self.forced_order(user)?;
+        let is_as_ordered =
+            self.volatiles(user).busy == Busy::Free && order.kind == OrderKind::Move && order.index == forced.index;
+        Some(if is_as_ordered { Order { target: order.target, ..forced } } else { forced })
+    }
+
     #[inline(never)]
     fn order_of_busy_or_encored(&self, user: Id) -> Order {
         let at_any_foe = |index| Order::of_move(index, self.any_foe(user));
@@ -96,7 +105,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     /// another. It can always Chill.
     #[inline(always)]
     pub(super) fn carried_out(&mut self, who: Id, order: Order) -> Order {
-        if let Some(forced) = self.forced_order(who).filter(|_| order.kind != OrderKind::Switch) {
+        if let Some(forced) = self.forced_instead_of(who, order).filter(|_| order.kind != OrderKind::Switch) {
             return forced;
         }
         let is_usual = !self.matchup.reach.shares_moves && self.volatiles(who).locked.is_none();

@@ -28,14 +28,24 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         self.best_stat_by(|stat| self.staged_stat(who, stat))
     }
 
-    /// Returns the types that a Pokémon could take from a source. Only of those that resist a move does it take one.
+    /// Lists the type of each of a Pokémon's other moves, where it lacks that type.
+    fn other_move_types(&self, act: &Act<'m>) -> impl Iterator<Item = Type> {
+        let (me, used, own) = (self.combatant(act.user), act.cue.attempt.compiled.original, self.types(act.user));
+        let others =
+            me.moves[..me.listed_moves].iter().filter(move |it| it.original != used && it.original != me.chill);
+        others.map(|it| it.data.kind).filter(move |&kind| !own.contains(kind))
+    }
+
+    /// Returns the types that a Pokémon could take from a source. Of its moves' types, or the resistant, it takes one.
     fn types_from(&self, act: &Act<'m>, source: TypeSource) -> Types {
         match source {
             TypeSource::Move => self.moment(act.cue.attempt).kind().into_iter().collect(),
             TypeSource::FirstMove => Types::only(self.combatant(act.user).moves[0].data.kind) - self.types(act.user),
+            TypeSource::OtherMove => self.other_move_types(act).collect(),
             TypeSource::Foe => self.types(act.foe),
             TypeSource::Resistant => {
-                let Some(index) = self.volatiles(act.foe).paid_for else { return Types::empty() };
+                let Volatiles { paid_for, last_move, .. } = *self.volatiles(act.foe);
+                let Some(index) = paid_for.or(last_move) else { return Types::empty() };
                 let kind = self.moment(self.attempt(act.foe, index, act.user)).kind();
                 let resists = |own: &Type| {
                     kind.is_some_and(|kind| {
@@ -84,6 +94,11 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
                 let types = self.types_from(act, source);
                 let picked = types.iter().nth(self.pick(roller, Purpose::WhichOne, types.len()));
                 self.set_types(user, picked.into_iter().collect());
+            }
+            ShapeEffect::BecomeLike(TypeSource::OtherMove) => {
+                let kinds: Vec<Type> = self.other_move_types(act).collect();
+                let picked = self.pick_from(roller, Purpose::WhichOne, &kinds);
+                self.set_types(user, picked.into());
             }
             ShapeEffect::BecomeLike(source) => self.set_types(user, self.types_from(act, source)),
             ShapeEffect::LoseType(kind) => self.set_types(user, self.types(user) - kind),

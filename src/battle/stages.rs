@@ -69,12 +69,19 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         match effect {
             Effect::Stages(_, change) => self.would_move(act.source(), who, change),
             Effect::ResetStages(_) | Effect::InvertStages => !stages.is_zero(),
+            Effect::CopyStages if self.has_focus_to_copy(act.foe) => true,
             Effect::CopyStages | Effect::SwapStages(_) => self.fighter(act.user).stages != self.fighter(act.foe).stages,
             Effect::CopyAllyStages => self.ally_of(who).is_some(),
             Effect::ClearDrops => stages.lowered() > 0,
             Effect::RandomStage(by, marked) => self.movable(who, marked, by).next().is_some(),
             other => matches!(other, Effect::BestStage(_) | Effect::ShuffleStages(_)),
         }
+    }
+
+    fn has_focus_to_copy(&self, model: Id) -> bool {
+        let is_marked =
+            [Hook::AlwaysCrits, Hook::CritDomains].map(|hook| self.marks_with(model, hook).next().is_some());
+        self.rules.generation >= 6 && (self.fighter(model).has(Condition::FocusEnergy) || is_marked.contains(&true))
     }
 }
 

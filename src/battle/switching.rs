@@ -207,7 +207,10 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         if !self.state.field.marks.is_empty() {
             self.shed_marks(who);
         }
+        let slot = self.slot_of(who);
         self.for_each_active(|battle, other| {
+            // Whoever comes into the slot has dealt no hit.
+            battle.volatiles_mut(other).hits.slots &= !(1 << slot);
             let Volatiles { charmer, binder, trapper, .. } = *battle.volatiles(other);
             let ties = [(Condition::Attraction, charmer), (Condition::Binding, binder), (Condition::Trap, trapper)];
             ties.into_iter()
@@ -220,6 +223,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         for who in newcomers.iter() {
             self.remember(who, crate::dex::Status::JustEntered);
             self.roll_own_initiative(who);
+            self.fire_for(Hook::Arriving, who);
             self.step_on_hazards(who);
         }
         self.greet(newcomers);

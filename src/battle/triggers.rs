@@ -209,7 +209,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     pub(super) fn prepare_order(&mut self, who: Id) {
         let order = self.slot(who).order;
-        if order.kind == OrderKind::Move && self.volatiles(who).busy != Busy::Recharging {
+        if self.volatiles(who).busy == Busy::Recharging {
+            self.fire_for(Hook::Ordering, who);
+        } else if order.kind == OrderKind::Move {
             self.fire(Hook::Ordering, Cue::of(self.ordered_attempt(who, order), Side::User));
         }
     }

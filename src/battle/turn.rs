@@ -27,7 +27,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         })
     }
 
-    fn targets(&self, attempt: Attempt<'m>) -> Ids {
+    pub(super) fn targets(&self, attempt: Attempt<'m>) -> Ids {
         let (user, data) = (self.combatant(attempt.user), &attempt.compiled.data);
         let others: Ids =
             self.on_field().iter().filter(|&it| it != attempt.user && !self.fighter(it).is_out()).collect();

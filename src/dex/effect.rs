@@ -49,6 +49,7 @@ named_enum! {
         /// The type is that of the move in the air.
         Move,
         FirstMove,
+        OtherMove,
         Foe,
         /// The type is any that resists the foe's last move.
         Resistant,

@@ -33,8 +33,13 @@ pub struct Clause {
     pub effects: Vec<Effect>,
 }
 
-/// Each accessor is for the hooks that take such an argument.
+/// Each accessor of the value is for the hooks that take such an argument.
 impl Clause {
+    /// Says whether the formulas alone take care of the clause.
+    pub fn is_of_formulas(&self) -> bool {
+        self.hook.role() == super::Role::Formula && self.effects.is_empty()
+    }
+
     pub fn number(&self) -> Ratio {
         if let Value::Number(number) = self.value { number } else { Ratio::ZERO }
     }
@@ -68,6 +73,7 @@ pub enum EntryFlag {
     NoSwap,
     NoEntrain,
     Berry,
+    Gem,
     /// The item does something in the games' battles.
     Acts,
 }

@@ -90,7 +90,7 @@ hooks! {
         ExtendsBinding(Number Factor), NoItem, NoAbility, NoWeather,
     }
     Event Using {
-        Ordering, Trying, Charging, Missing, Striking, Hitting, Landing, Moved, Flung,
+        Ordering, Turn, Trying, Charging, Missing, Striking, Hitting, Landing, Moved, Flung,
     }
     Event Receiving {
         Hit, SubstituteHit, AfterHit, Guarding,
@@ -99,7 +99,7 @@ hooks! {
         Entering, Status, Lowered, Fainting, Expiring,
     }
     Event Alone {
-        Leaving, Turn, Flinching, Update, Residual, ActionEnd, ItemLost, Eating,
+        Arriving, Leaving, Flinching, Update, Residual, ActionEnd, ItemLost, Eating,
     }
 }
 

@@ -30,6 +30,7 @@ pub enum Status {
     Fainted,
     HasItem,
     HasBerry,
+    HasGem,
     HasLooseItem,
     CanEvolve,
     Grounded,

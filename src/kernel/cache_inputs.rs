@@ -220,7 +220,7 @@ impl InputCollector {
             Fact::Status(Unhurt) => self.add(CacheInput::IsHurt(who)),
             Fact::Status(Fainted) => self.add(CacheInput::HasFainted(who)),
             Fact::Status(WasHit) => self.add_hits(who),
-            Fact::Status(HasItem | HasBerry | HasLooseItem) => self.add(CacheInput::ItemGone(who)),
+            Fact::Status(HasItem | HasBerry | HasGem | HasLooseItem) => self.add(CacheInput::ItemGone(who)),
             Fact::Status(HasMoved | HasActed) => self.add(CacheInput::HasMoved(who)),
             Fact::Status(AboutToAttack) => self.add(CacheInput::IsNotAboutToAttack(who)),
             // Nobody enters a duel, and the kernel has no marks and no changes of form.

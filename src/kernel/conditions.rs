@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::amounts;
-use crate::dex::{Conditions, Cover};
+use crate::dex::{Conditions, Cover, Weather};
 use crate::matchup::Strength;
 
 impl<S: Simd> Kernel<'_, S> {
@@ -31,6 +31,7 @@ impl<S: Simd> Kernel<'_, S> {
             Condition::Attraction => {
                 lanes.only_if(source == target || self.combatant(source).profile.is_opposite_gender(&holder.profile))
             }
+            Condition::Freeze => lanes - self.state.with_weather(lanes, Some(Weather::Sun)),
             Condition::Poison => lanes - side.has(lanes, Condition::Toxic),
             Condition::Drowsiness => self.open_to(lanes, source, target, Condition::Sleep),
             _ => lanes,

@@ -4,7 +4,7 @@
 use super::cache_inputs::{self, CacheInput};
 use super::perks::Perks;
 use super::rule_keys;
-use crate::dex::{Aim, Condition, Cover, Effect, MoveModifier, Pool, Recipient, Role};
+use crate::dex::{Aim, Condition, Cover, Effect, Hook, MoveModifier, Pool, Recipient};
 use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind};
 use crate::rules::Mechanism;
 use crate::scenario::policy::Fact;
@@ -51,6 +51,12 @@ impl Coverage {
                 combatant.moves.iter().zip(usable).filter_map(|(compiled, is_usable)| is_usable.then_some(compiled))
             })
         };
+        // A move that could find a hidden foe is played only where nobody hides.
+        if used().any(|it| it.data.entry.hooks.contains(Hook::FindsHidden))
+            && used().any(|it| it.terms.spends_action && it.hideout().is_some())
+        {
+            return None;
+        }
         let does = |is_meant: fn(Effect) -> bool| {
             used().flat_map(|compiled| &compiled.steps).any(|step| is_meant(step.effect))
         };
@@ -103,11 +109,10 @@ fn inputs_of_moves(matchup: &Matchup, user: Id, usable: &[bool]) -> Option<Vec<V
 
 /// `cache_inputs::of_move` has the list of modifiers.
 fn covers_move(compiled: &Move) -> bool {
-    let (data, is_folded) =
-        (&compiled.data, |it: &crate::dex::Clause| it.hook.role() == Role::Formula && it.effects.is_empty());
+    let data = &compiled.data;
     compiled.is_fixed
         && data.powers.is_empty()
-        && data.entry.clauses.iter().all(is_folded)
+        && data.entry.clauses.iter().all(|it| it.is_of_formulas() || it.hook == Hook::FindsHidden)
         && data.aim != Aim::Ally
         && compiled.steps.iter().all(|step| covers_effect(step.effect))
 }

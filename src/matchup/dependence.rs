@@ -99,7 +99,8 @@ impl Dependence {
                     self.on_weather = true
                 }
                 Circumstance::Of(_, Fact::Status(status)) => {
-                    self.on_the_moment |= !(HasItem | HasBerry | HasLooseItem | CanEvolve | Grounded).contains(status)
+                    self.on_the_moment |=
+                        !(HasItem | HasBerry | HasGem | HasLooseItem | CanEvolve | Grounded).contains(status)
                 }
                 Circumstance::Of(_, Fact::With(hook)) => self.on_the_moment |= hook.role() != Role::Formula,
                 Circumstance::Of(_, fact) => {

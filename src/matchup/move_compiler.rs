@@ -7,8 +7,8 @@ use super::formula::{Terms, Use};
 use super::moves::{VsTarget, joint_cost};
 use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
 use crate::dex::{
-    Aim, Category, Condition, Conditions, CostClass, Effect, Hits, MoveData, MoveEffect, MoveFlag, MoveModifier,
-    PowerScale, Recipient, Role, Type,
+    Aim, Category, Condition, Conditions, CostClass, Effect, Hits, Hook, MoveData, MoveEffect, MoveFlag, MoveModifier,
+    PowerScale, Recipient, Type,
 };
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
@@ -105,7 +105,7 @@ impl MoveCompiler<'_> {
                 && data.aim != Aim::Ally
                 && !terms.spends_action
                 && data.modifiers.iter().all(is_plain)
-                && data.entry.clauses.iter().all(|it| it.hook.role() == Role::Formula && it.effects.is_empty()),
+                && data.entry.clauses.iter().all(|it| it.is_of_formulas() || it.hook == Hook::FindsHidden),
             has_predicate: data.modifiers.iter().any(can_fail),
             is_steady,
             is_fixed,

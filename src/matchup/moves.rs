@@ -172,6 +172,13 @@ impl Step {
     pub fn is_share(&self) -> bool {
         matches!(self.effect, Effect::Drain(_) | Effect::Recoil(_))
     }
+
+    /// Says whether the effect waits until the target has answered the hit.
+    pub fn is_late(&self) -> bool {
+        use {crate::dex::ItemEffect::*, Effect::*};
+        let is_of_field = matches!(self.effect, Hazard(_) | ClearHazards(_) | EndTerrain);
+        is_of_field || matches!(self.effect, Item(Remove(_) | Steal) | Cure(..) | SwitchOut(_) | ForceOut)
+    }
 }
 
 /// Returns a combination's cost, from those of its halves.

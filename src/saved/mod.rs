@@ -3,6 +3,7 @@
 //! To change what is stored, give a new field a default, or raise `FORMAT` and keep a reader for the old one.
 //! `tests/fixtures` holds folders of each format.
 
+mod corrections;
 mod plan;
 mod recorded;
 mod release;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::corrections::since_first_release;
 use crate::battle::DICE_LAYOUT;
 use crate::scenario::Scenario;
 
@@ -29,12 +30,8 @@ impl Release {
 
     /// Names the corrected mechanism that can reach one of these scenarios, if this release played it uncorrected.
     pub fn correction_for<'a>(&self, scenarios: impl IntoIterator<Item = &'a Scenario>) -> Option<String> {
-        let is_reached = self.version == "0.1.0" && scenarios.into_iter().any(Scenario::has_choice_of_targets);
-        is_reached.then(|| {
-            format!(
-                "asbsim 0.1.0 played these battles and broke ties between targets by seat, which {VERSION} does by lot"
-            )
-        })
+        let mut reached = scenarios.into_iter().filter(|_| self.version == "0.1.0");
+        reached.find_map(since_first_release).map(|fault| format!("asbsim 0.1.0 played these battles and {fault}"))
     }
 
     /// Says why this release may not play those battles alike.

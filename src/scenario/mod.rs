@@ -56,9 +56,4 @@ impl Scenario {
     pub fn has_own_player(&self) -> bool {
         self.lineups.builds().iter().any(|build| build.play.policy == policy::Policy::BuiltIn)
     }
-
-    /// Says whether a Pokémon can face several foes at once.
-    pub fn has_choice_of_targets(&self) -> bool {
-        matches!(&self.lineups, Lineups::One(pairing) if pairing.format.is_multiple())
-    }
 }

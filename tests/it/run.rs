@@ -145,3 +145,23 @@ fn the_quick_player_beats_random_and_the_strongest_attack_in_every_league() {
         }
     }
 }
+
+#[test]
+fn a_result_names_the_games_sizes_that_it_assumed_and_that_mattered() {
+    let duel = "rules = 'cap'\nbattles = 200\n\
+                [a]\nspecies = 'Pachirisu'\nmoves = ['Super Fang', 'Spark', 'Acrobatics']\nscript = ['Super Fang', 'Spark']\n\
+                [b]\nspecies = 'Sharpedo'\nability = 'Rough Skin'\nmoves = ['Slash']\nscript = ['Slash']\n";
+    let sandbox = Sandbox::with(&[("duel.toml", duel)]);
+    let played = |flags: &str| {
+        let said = sandbox.output(&format!("run duel.toml --out out{flags}"));
+        let page = std::fs::read_to_string(sandbox.path("out/report.html")).unwrap();
+        (said.split_whitespace().collect::<Vec<_>>().join(" "), page, sandbox.rows("out/lengths.csv"))
+    };
+    let (said, page, lengths) = played("");
+    assert!(said.contains("Super Fang (fixed foe-health 0.5)"), "{said}");
+    assert!(page.contains("moves.super_fang") && page.contains("abilities.rough_skin"));
+    assert!(!page.contains("moves.acrobatics"));
+    let (said, _, other_lengths) = played(" --set moves.super_fang=1/5");
+    assert!(!said.contains("the games' sizes"), "{said}");
+    assert_ne!(lengths, other_lengths);
+}

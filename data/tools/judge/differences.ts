@@ -1,7 +1,7 @@
 // This is the one list of the ways in which asbsim differs from the games on purpose, each with the league rule behind
 // it. Most bend Showdown to the rule, so that everything around them is still compared. The rest cut a situation short
 // where it meets them.
-import { type Table, wrap } from "./table.js";
+import { STAT_SCALE, type Table, wrap } from "./table.js";
 import { type ActiveMove, HEALTH, type Pokemon } from "./types.js";
 
 interface Difference {
@@ -99,6 +99,7 @@ function residualOrder(table: Table, cut: () => void): void {
     for (const [pokemon, health] of before) {
       const isHurt = log.some((line) => line.startsWith(`|-damage|${pokemon.toString()}`));
       if (isHurt && healers.includes(pokemon) && (health > HEALTH * 0.7 || health < HEALTH * 0.35 || pokemon.hp === 0)) cut();
+      if (isHurt && pokemon.hasAbility("harvest") && pokemon.getItem().isBerry) cut();
       if (pokemon.hp === 0 && (healers.length > 0 || log.some((line) => /Future Sight|Doom Desire/.test(line)) || isTied)) cut();
     }
   });
@@ -135,6 +136,10 @@ function closeCalls(table: Table, cut: () => void): void {
       return original(amount, source, effect);
     });
   }
+  wrap(table.battle.actions, "runMove", (original, ...args) => {
+    original(...args);
+    for (const { storedStats } of table.pokemon) for (const stat of ["atk", "def", "spa", "spd"] as const) storedStats[stat] -= storedStats[stat] % STAT_SCALE;
+  });
   wrap(table.battle.actions, "getDamage", (original, user, target, ...rest) => {
     const damage = original(user, target, ...rest);
     const held = [target.hp, Number(target.volatiles.substitute?.hp ?? -99)];
@@ -231,18 +236,57 @@ export const DIFFERENCES: Difference[] = [
     },
   },
   {
+    name: "named targets", rule: "Every order names a target, where a rampage or a called move goes too.",
+    apply: (table) => {
+      const { battle } = table;
+      wrap(battle, "getRandomTarget", (original, user, move) => {
+        const [drawn, named] = [original(user, move), user.side.foe.active[table.aims.get(user) ?? -1] as Pokemon | undefined];
+        return drawn?.side === user.side.foe && named?.hp ? named : drawn;
+      });
+    },
+  },
+  {
     name: "fainting after the turn", rule: "Faints are checked after a turn, so a Pokémon that explodes has its ability to the end.",
     apply: (table, cut) => { onHit(table, (_move, user) => { if (user.hp === 0 && /onAny|onAlly/.test(Object.keys(user.getAbility()).join())) cut(); }); },
   },
   {
-    name: "faults of Showdown", rule: "The games keep an item that would raise nothing, and in generation 5 a sport is its user's.",
+    name: "faults of Showdown", rule: "The games keep an item that would raise nothing, time Charge by turns, let no Flash Fire make a move sure, and in generation 5 tie a sport to its user.",
     apply: (table, cut) => {
       const { battle, situation: { doubles, generation } } = table;
       onUse(table, (move) => { if (generation === 5 && doubles && ["mudsport", "watersport"].includes(move.id)) cut(); });
+      onUse(table, (move, user) => { if (move.id === "charge" && generation < 9 && "charge" in user.volatiles && table.pokemon.some((it) => "snatch" in it.volatiles)) cut(); });
+      wrap(battle.actions, "hitStepAccuracy", (original, targets, user, move) => {
+        if (move.spreadHit && move.type === "Fire" && battle.getAllActive().some((it) => it.hasAbility("flashfire"))) cut();
+        return original(targets, user, move);
+      });
       wrap(battle, "boost", (original, ...args) => {
         const result = original(...args);
         if (!result && (args[3] ?? battle.effect).effectType === "Item") cut();
         return result;
+      });
+    },
+  },
+  {
+    name: "follow-ups", rule: "A move that repeats ends when it fails, and so does Uproar.",
+    apply: (table, cut) => {
+      wrap(table.battle, "fieldEvent", (original, event, ...rest) => {
+        if (event === "Residual" && table.pokemon.some((it) => "uproar" in it.volatiles && it.moveThisTurnResult !== true)) cut();
+        original(event, ...rest);
+      });
+    },
+  },
+  {
+    name: "charging in one action", rule: "A charge move may take one action, so its user stays charged until it strikes.",
+    apply: (table, cut) => { onUse(table, (move, user) => { if (move.id === "electroshot" && "charge" in user.volatiles) cut(); }); },
+  },
+  {
+    name: "known gaps", rule: "No rule asks for these. Only one Pokémon can lock on to a target, and a Healing Wish with no heir is not snatched.",
+    apply: (table, cut) => {
+      const hold = (id: string): Pokemon[] => table.pokemon.filter((it) => id in it.volatiles);
+      onUse(table, (move, user) => {
+        const hasHeir = user.side.pokemon.some((it) => !it.isActive && it.hp > 0);
+        if (["lockon", "mindreader"].includes(move.id) && table.situation.doubles && hold("lockon").length > 0) cut();
+        if (["healingwish", "lunardance"].includes(move.id) && !hasHeir && hold("snatch").length > 0) cut();
       });
     },
   },

@@ -67,6 +67,7 @@ export function watch(table: Table): void {
   const { battle } = table;
   const used = (user: Pokemon, name: string): void => { table.facts.moves = `${String(table.facts.moves ?? "")}${String(table.id(user))} ${name}; `; };
   const key = (what: string, user: Pokemon, target: Pokemon): string => `${what} ${String(table.id(user))}>${String(table.id(target))}`;
+  const forget = (...names: string[]): void => { table.facts = Object.fromEntries(Object.entries(table.facts).filter(([name]) => !names.includes(name))); };
   wrap(battle.actions, "useMove", (original, move, user, options) => {
     const { id, name, flags } = battle.dex.moves.get(typeof move === "string" ? move : move.id);
     // A charged move was used in the action that it began.
@@ -75,11 +76,13 @@ export function watch(table: Table): void {
   });
   wrap(battle, "add", (original, ...parts) => {
     if (parts[0] === "cant" && parts[2] === "Focus Punch") used(parts[1] as Pokemon, "Focus Punch");
+    // A hit that a disguise takes deals nothing.
+    if (parts[0] === "-activate" && parts[2] === "ability: Disguise" && battle.activePokemon) forget(key("damage", battle.activePokemon, parts[1] as Pokemon), key("crit", battle.activePokemon, parts[1] as Pokemon));
     original(...parts);
   });
   let name: string | undefined;
   wrap(battle.actions, "hitStepAccuracy", (original, targets, user, move) => {
-    name = move.category !== "Status" ? `accuracy ${String(table.id(user))}` : move.spreadHit ? undefined : `status-accuracy ${String(table.id(user))}`;
+    name = move.category !== "Status" ? `accuracy ${String(table.id(user))}` : move.spreadHit || move.hasBounced ? undefined : `status-accuracy ${String(table.id(user))}`;
     return original(targets, user, move);
   });
   wrap(battle, "randomChance", (original, numerator, denominator) => {

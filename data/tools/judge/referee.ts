@@ -43,6 +43,7 @@ function playAction(table: Table, isFirst: boolean): Action | undefined {
       const switches = orders.some((given) => given.move === undefined && table.pokemon[given.who].side === side);
       const given = pokemon.hp > 0 ? order(table, pokemon, isFirst, !switches) : ([undefined, "pass"] as const);
       if (given?.[0]) orders.push(given[0]);
+      if (given?.[0]?.move) table.aims.set(pokemon, side.foe.active.indexOf(table.pokemon[given[0].target]));
       return given?.[1];
     });
     if (words.includes(undefined) || !side.choose(words.join(", "))) return undefined;

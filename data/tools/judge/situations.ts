@@ -134,7 +134,7 @@ function frame(pool: Pool, random: Random, subject: string, seed: number, double
 function forSubject(pool: Pool, kind: "moves" | "abilities" | "items", subject: string, seed: number, variant: number): Situation {
   const random = new Random(seed);
   const code = codeOf(pool.dex[kind].get(subject));
-  const [hints, species] = [pool.hintedMoves(subject, kind === "moves" ? code.replace(/"(type|baseMoveType)":"\w+"/g, "") : code), pool.hintedSpecies(code)];
+  const [hints, species] = [pool.hintedMoves(subject, kind === "moves" ? code.replace(/"(type|baseMoveType)":"\w+"|"metronome":1/g, "") : code), pool.hintedSpecies(code)];
   const probes = PROBES.filter((move) => pool.dex.moves.get(move).gen <= pool.generation);
   const move = (): string => random.pick(hints.length > 0 && random.chance(0.7) ? random.pick(hints) : probes);
   const needsItems = kind !== "items" && /[iI]tem/.test(code);

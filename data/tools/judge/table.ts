@@ -24,6 +24,8 @@ export class Table {
   facts: Facts = {};
   /** The action under way has met a difference that cannot be bridged, which is named here. */
   cutBy?: string;
+  /** This holds the seat of the foe that each Pokémon's order names. */
+  readonly aims = new Map<Pokemon, number>();
   /** This says what the rolls being made are for. */
   rolling: "accuracy" | "crit" | "secondary" | "other" = "other";
   private readonly silenced: string[] = [];
@@ -96,10 +98,12 @@ export class Table {
     pokemon.getActionSpeed = () => (this.battle.field.getPseudoWeather("trickroom") ? 1e8 - pokemon.getStat("spe") : pokemon.getStat("spe"));
   }
 
-  /** asbsim lists Pokémon by their numbers, and types by their names. */
+  /** asbsim lists Pokémon by their numbers, types by their names, and a party's moves by their owners. */
   private inOrder<T>(items: readonly T[]): T[] {
+    const { activePokemon: user, effect } = this.battle;
+    if (effect.id === "assist") return this.pokemon.filter((it) => it.side === user?.side && it !== user).flatMap((it) => it.moves as T[]).filter((id) => items.includes(id));
     const number = (item: T): number => (this.pokemon as unknown[] | undefined)?.indexOf(item) ?? -1;
-    return this.battle.effect.id === "conversion2" ? [...items].sort() : [...items].sort((one, other) => number(one) - number(other));
+    return effect.id === "conversion2" ? [...items].sort() : [...items].sort((one, other) => number(one) - number(other));
   }
 
   private forceRolls(): void {

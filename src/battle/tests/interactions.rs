@@ -94,9 +94,10 @@ fn a_fire_move_that_has_another_type_does_not_thaw() {
 #[test]
 fn a_switch_starts_the_count_of_toxic_again_and_a_ghost_slips_out_of_a_binding() {
     let rules = "tcod; battle.actions_per_round = 1";
-    let team = "Mew: Chill, Chill, switch to Lapras, Chill | status = 'toxic' / Lapras: switch to Mew, Chill";
+    let team =
+        "Mew: Chill, Chill, switch to Lapras, Chill | status = 'toxic' / Lapras: switch to Mew | moves = ['Chill']";
     let [first, second, _, back] = duel(rules, team, "Ditto: Chill").series(|battle| battle.lost(A));
-    assert!(second > first && back == first);
+    assert!(second > first && back == first, "{first}, {second}, {back}");
     let team = "Haunter: Chill, switch to Lapras / Lapras: Chill";
     assert!(duel("tcod", team, "Umbreon: Infestation, Chill").pass(2).saw(Event::Withdrew(A)));
 }
@@ -143,4 +144,32 @@ fn a_future_attack_strikes_on_time_though_it_is_tried_again() {
 #[test]
 fn a_gem_is_used_up_before_the_hit_and_so_doubles_acrobatics() {
     assert_eq!(spar("tcod", "Acrobatics | item = 'Flying Gem'", "Chill").series(|battle| battle.lost(B)), [14, 11]);
+}
+
+#[test]
+fn nothing_freezes_in_the_sun() {
+    let rolls = [yes(Secondary, 10)];
+    let is_frozen = |first| spar("tcod", &format!("{first}, Powder Snow"), "Chill").pass(1).act(&rolls).has(B, Freeze);
+    assert_eq!(["Rain Dance", "Sunny Day"].map(is_frozen), [true, false]);
+}
+
+#[test]
+fn a_healing_wish_comes_before_the_hazards() {
+    let mut battle = duel("tcod", "Mew: Chill, Healing Wish / Glalie: Chill | health = 30", "Ditto: Spikes, Chill");
+    assert_eq!(battle.pass(2).health(Id(1)), 88);
+}
+
+#[test]
+fn revenge_is_not_doubled_on_a_newcomer_for_the_hit_of_the_one_who_left() {
+    let lost = |first| {
+        let team = format!("Glalie: {first} | moves = ['U-turn'] / Spinda: Chill");
+        duel("tcod", &team, "Castform: Revenge").pass(1).lost(Id(1))
+    };
+    assert_eq!(lost("U-turn"), lost("switch to Spinda"));
+}
+
+#[test]
+fn clear_smog_resets_the_stages_before_its_target_answers_the_hit() {
+    let mut battle = spar("tcod", "Clear Smog", "Chill | ability = 'Stamina' | stages = { def = 3 }");
+    assert_eq!(battle.pass(1).stage(B, Stat::Def), 1);
 }

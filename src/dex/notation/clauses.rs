@@ -24,7 +24,7 @@ impl Notation<'_> {
     /// A move has a say only while it is being used, or as the guard that it raised.
     pub(super) fn clause_of_move(&self, words: &[&str]) -> Result<Clause, Problem> {
         let clause = self.clause(words)?;
-        let is_heard = clause.hook.scene() == Scene::Using || matches!(clause.hook, Hook::Guarding | Hook::Turn);
+        let is_heard = clause.hook.scene() == Scene::Using || clause.hook == Hook::Guarding;
         if !is_heard || clause.hook == Hook::Flung || clause.scope != Recipient::User {
             return Err(self.refusal(format!("`{}` is for an ability or an item, and not for a move", words.join(" "))));
         }

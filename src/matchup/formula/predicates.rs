@@ -78,6 +78,7 @@ impl Use<'_> {
             Status::Fainted => own.health <= 0,
             Status::HasItem => own.item().is_some(),
             Status::HasBerry => own.item().is_some_and(|item| item.flags.contains(EntryFlag::Berry)),
+            Status::HasGem => own.item().is_some_and(|item| item.flags.contains(EntryFlag::Gem)),
             Status::HasLooseItem => own.item().is_some_and(|item| !own.owns(item)),
             Status::CanEvolve => own.profile.species.can_evolve,
             Status::Grounded => self.is_grounded(side),

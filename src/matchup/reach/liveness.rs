@@ -18,10 +18,10 @@ impl Live {
 
     /// Says whether the tables take care of the clause, and leave nothing for a turn to do.
     pub fn is_folded(&self) -> bool {
-        let Clause { hook, scope, when, effects, .. } = &self.clause;
+        let Clause { hook, scope, when, .. } = &self.clause;
         match hook {
             Hook::Immune => *scope == Recipient::User && when.is_always() && !self.is_of_item,
-            _ => hook.role() == Role::Formula && effects.is_empty(),
+            _ => self.clause.is_of_formulas(),
         }
     }
 }
@@ -132,7 +132,9 @@ impl Reach {
         let items = || profiles.iter().filter_map(|profile| profile.item.as_ref());
         let does = |is_meant: fn(Effect) -> bool| self.moves.iter().flatten().any(|data| data.does(is_meant));
         match clause.hook {
-            Leaving | Trapped | Escapes | Anchored | NoHazards | Fainting | PowerPerFallen => profiles.len() > 2,
+            Arriving | Leaving | Trapped | Escapes | Anchored | NoHazards | Fainting | PowerPerFallen => {
+                profiles.len() > 2
+            }
             Draws | KeepsTarget => self.has(Mechanism::MultiBattle),
             KeepsStages | Lowered => !self.falls.is_zero(),
             IgnoresFoeStages | IgnoresAttackStages => self.has(Mechanism::Stages),

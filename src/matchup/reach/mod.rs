@@ -11,7 +11,7 @@ use enumset::{EnumSet, enum_set};
 use super::{Combatant, Id, Profile};
 use crate::dex::{
     AbilityEffect, Aim, Clause, Condition, Conditions, Dex, Effect, Entry, Guard, Hits, Hook, Hooks, MarkId, Mention,
-    MoveData, MoveFlag, MoveModifier, Pool, Recipient, ShapeEffect, Stages, Stat,
+    MoveData, MoveFlag, MoveModifier, Pool, Recipient, ShapeEffect, Stages, Stat, Weather,
 };
 use crate::rules::{AccuracyRoll, GateModel, League, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -31,6 +31,7 @@ pub struct Reach {
     limit: i8,
     stages_can_invert: bool,
     can_combine: bool,
+    raises_ranks: bool,
     shares_conditions: bool,
     bends_immunities: bool,
     /// These are the hooks of every clause that can matter.
@@ -105,9 +106,9 @@ impl Reach {
         self.shares_moves || self.perks_can_change || !self.lent_flags().is_empty()
     }
 
-    /// Says whether a battle may work out new stats or look up an ability, and so read the keys that are compiled.
+    /// Says whether a battle may work out new stats or ranks, or look up an ability, and so read the keys that are compiled.
     pub fn compiles_in_battle(&self) -> bool {
-        self.types_can_change || !self.granted.is_empty()
+        self.types_can_change || self.raises_ranks || !self.granted.is_empty()
     }
 
     /// Each of these three questions spares a turn several hooks at once.
@@ -287,6 +288,7 @@ impl Reach {
             | Effect::SwitchOut(crate::dex::Bequest::Passing | crate::dex::Bequest::LeavingSubstitute) => {
                 self.shares_conditions = true
             }
+            Effect::Weather(Weather::Sandstorm | Weather::Snow) => self.raises_ranks = true,
             Effect::Guard(Guard::KingsShield) => self.add_stages(Stages::of(Stat::Atk, -1)),
             Effect::Hazard(crate::dex::Hazard::StickyWeb) if self.suffered.len() > 2 => {
                 self.add_stages(Stages::of(Stat::Spe, -1))

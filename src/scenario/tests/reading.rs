@@ -28,7 +28,7 @@ fn labels_are_unique_in_a_mirror_match() {
 fn what_will_have_no_effect_is_named_in_a_warning() {
     let idle = [
         ("moves = ['Round']", "Round runs as a plain attack, without its calling of an ally's Round"),
-        ("moves = ['Pound']\nability = 'Dancer'", "`Dancer` is not modelled"),
+        ("moves = ['Pound']\nability = 'Dancer'", "`Dancer` has no effect"),
         ("moves = ['Pound']\nitem = 'Leftover'", "did you mean `Leftovers`"),
         ("moves = ['Pound']\nnature = 'Jolly'", "`nature` has no effect"),
         ("moves = ['Pound']\nlevel = 5", "has no effect"),
