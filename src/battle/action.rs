@@ -41,12 +41,17 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 self.roll_target_lot();
             }
         }
+        // Trace and its kin must wait until everyone has entered, so no starting condition sets them off.
+        if RARE && self.matchup.reach.perks_can_change {
+            self.depth = triggers::MAX_DEPTH;
+        }
         for who in self.matchup.ids() {
             for condition in self.combatant(who).start.conditions {
                 self.impose(who, condition, Strength::Strong);
             }
         }
         if RARE {
+            self.depth = 0;
             self.roll_initiative();
             self.toss_for_first_orders();
             self.greet(self.on_field());

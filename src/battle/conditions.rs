@@ -39,7 +39,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     /// Returns whether a condition could take hold, leaving aside whether the target holds it already.
     #[inline(always)]
-    fn admits(&self, source: Id, target: Id, condition: Condition) -> bool {
+    pub(super) fn admits(&self, source: Id, target: Id, condition: Condition) -> bool {
         let fighter = self.fighter(target);
         if self.is_immune(source, target, condition)
             || (RARE
@@ -143,6 +143,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             self.fire(Hook::Status, cue);
         }
         self.update(target);
+        if self.fighter(target).has(Condition::Sleep) && matches!(self.volatiles(target).busy, Busy::Rampaging(..)) {
+            self.volatiles_mut(target).busy = Busy::Free;
+        }
     }
 
     #[inline(always)]

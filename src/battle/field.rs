@@ -225,14 +225,17 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 (Hazard::Spikes, _) => {
                     self.hurt(who, Cause::Spikes, profile.health_share(rules.hazards.spikes[usize::from(layers) - 1]))
                 }
-                (Hazard::ToxicSpikes, _) => drop(self.inflict(
-                    Roller::apart(foe),
-                    who,
-                    if layers > 1 { Condition::Toxic } else { Condition::Poison },
-                    Strength::Strong,
-                )),
+                (Hazard::ToxicSpikes, _) => self.step_on_toxic_spikes(who, foe, layers),
                 (Hazard::StickyWeb, _) => drop(self.change_stages(foe, who, Stages::of(Stat::Spe, -1), false)),
             }
+        }
+    }
+
+    /// Safeguard keeps the poison off as it would a foe's, but no foe is its source.
+    fn step_on_toxic_spikes(&mut self, who: Id, foe: Id, layers: u8) {
+        let poison = if layers > 1 { Condition::Toxic } else { Condition::Poison };
+        if self.admits(foe, who, poison) {
+            self.inflict(Roller::apart(who), who, poison, Strength::Strong);
         }
     }
 }

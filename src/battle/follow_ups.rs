@@ -10,18 +10,18 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !data.powers.is_empty() {
             attempt.power_roll = Some(self.pick(attempt.roller(), Purpose::Power, data.powers.len()) as u8);
         }
-        let cue = Cue::of(attempt, Side::User);
+        // A Pokémon on the bench has no say in a move that has lost its target.
+        let is_lost = !L::DUEL && !self.on_field().contains(attempt.target);
+        let cue = Cue::of(if is_lost { Attempt { target: attempt.user, ..attempt } } else { attempt }, Side::User);
+        let has_target = !is_lost || !self.targets(attempt).is_empty();
         let is_caller = data.does(|effect| matches!(effect, Effect::Call(_) | Effect::CallNamed(_)));
-        let is_stopped = self.fire(Hook::Fails, cue)
-            || (self.hears(Hook::Snatches) && self.is_possible(attempt) && self.is_snatched(attempt));
+        let is_stopped = self.fire(Hook::Fails, cue) || (has_target && self.is_taken_as_it_is_tried(cue, is_caller));
         if is_stopped {
             self.fail(attempt, Failure::NoEffect);
-        } else if !is_caller && attempt.route != Route::Taken {
-            self.fire(Hook::Trying, cue);
         }
         let landed = !is_stopped && self.send(attempt);
         if !is_stopped {
-            self.follow_up(attempt, landed);
+            self.follow_up(attempt, landed, has_target);
         }
         if self.matchup.reach.needs_records && !(is_caller && landed) {
             self.remember_move(attempt, landed);
@@ -31,6 +31,18 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
         self.fire(Hook::Moved, cue);
         landed
+    }
+
+    /// A move that fails of itself is neither tried nor snatched.
+    fn is_taken_as_it_is_tried(&mut self, cue: Cue<'m>, is_caller: bool) -> bool {
+        let attempt = cue.attempt;
+        if !(self.hears(Hook::Trying) || self.hears(Hook::Snatches)) || !self.is_possible(attempt) {
+            return false;
+        }
+        if !is_caller && attempt.route != Route::Taken {
+            self.fire(Hook::Trying, cue);
+        }
+        self.hears(Hook::Snatches) && self.is_snatched(attempt)
     }
 
     fn send(&mut self, attempt: Attempt<'m>) -> bool {
@@ -46,13 +58,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         landed
     }
 
-    fn follow_up(&mut self, Attempt { user, compiled, .. }: Attempt<'m>, landed: bool) {
+    fn follow_up(&mut self, Attempt { user, compiled, .. }: Attempt<'m>, landed: bool, has_target: bool) {
         for modifier in &compiled.data.modifiers {
             match *modifier {
                 MoveModifier::Recharge if landed && compiled.terms.spends_action => {
                     self.volatiles_mut(user).busy = Busy::Recharging
                 }
-                MoveModifier::Crash(share) if !landed => {
+                MoveModifier::Crash(share) if !landed && has_target => {
                     self.hurt(user, Cause::Crash, self.combatant(user).profile.health_share(share))
                 }
                 MoveModifier::Explodes => self.hurt(user, Cause::OwnMove, self.fighter(user).health),

@@ -41,7 +41,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let priority =
             || if attempt.compiled.is_fixed { attempt.compiled.own_priority } else { self.moment(attempt).priority() };
         let stopping = |holder: Id| {
-            let stops = |&guard: &Guard| attempt.compiled.is_stopped_by(guard, holder == attempt.target, priority());
+            let stops = |&guard: &Guard| {
+                attempt.compiled.is_stopped_by(guard, holder == attempt.target, priority(), self.rules.generation)
+            };
             Some((holder, self.volatiles(holder).guard.filter(stops)?))
         };
         let Some((holder, guard)) =

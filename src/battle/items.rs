@@ -83,7 +83,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     fn give_item(&mut self, who: Id, item: Option<Id>) {
         if let Some(owner) = item {
-            (self.fighter_mut(who).item, self.volatiles_mut(who).locked) = (item, None);
+            (self.volatiles_mut(who).locked, self.fighter_mut(who).item) = (self.locked_move(who), item);
             self.see(Event::ItemGained(who, owner));
         }
     }

@@ -70,8 +70,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Returns whether the move was begun.
     fn use_any_move(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) -> bool {
         let is_charged = matches!(busy, Busy::Charging(_));
-        // A move that is charged has been begun already, so no limit or Torment can bar it.
-        let is_binding = |bar: &Bar| !is_charged || !matches!(bar, Bar::Limit | Bar::Condition(Condition::Torment));
+        // A move that is charged or repeats has been begun already, so no limit or Torment can bar it.
+        let is_binding =
+            |bar: &Bar| busy == Busy::Free || !matches!(bar, Bar::Limit | Bar::Condition(Condition::Torment));
         if let Some(bar) = self.bar(attempt).filter(is_binding) {
             self.see(Event::Barred(attempt.user, bar));
             // The lost turn stands between two uses, or else a script could never move again.

@@ -7,7 +7,7 @@ use super::state::{Busy, Exit};
 use super::teams::AfterReplacing;
 use super::turn_order::Sequence;
 use super::*;
-use crate::dex::{Bequest, Condition, Conditions, Effect, MarkId, MoveModifier, Stages};
+use crate::dex::{Bequest, Condition, Conditions, Effect, Entry, MarkId, MoveModifier, Stages};
 use crate::matchup::{Mark, Strength};
 use crate::scenario::Format;
 
@@ -155,9 +155,12 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     fn switch(&mut self, who: Id, newcomer: Id, bequest: Bequest) {
-        self.fire_for(Hook::Leaving, who);
-        self.see(Event::Withdrew(who));
         let (before, volatiles) = (*self.fighter(who), *self.volatiles(who));
+        if self.hears(Hook::Leaving) {
+            self.end_if_held(who, Condition::HealBlock, EndedBy::Switch);
+            self.fire_for(Hook::Leaving, who);
+        }
+        self.see(Event::Withdrew(who));
         let marks = if bequest == Bequest::Passing { self.passed_marks(who) } else { Vec::new() };
         self.reset_for_bench(who);
         self.vacate(who);
@@ -201,6 +204,11 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     /// Empties a Pokémon's slot, and frees those whom it held.
     pub(super) fn vacate(&mut self, who: Id) {
+        let smothers = |entry: &std::sync::Arc<Entry>| entry.hooks.contains(Hook::NoAbility);
+        let frees_abilities =
+            self.hears(Hook::NoAbility) && self.matchup.abilities(self.ability_set(who)).iter().any(smothers);
+        // A delayed attack may still strike in its name.
+        self.fighter_mut(who).stages = Stages::default();
         self.slot_mut(who).occupant = None;
         self.state.active.remove(who);
         self.state.pending.remove(who);
@@ -217,6 +225,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 .filter(|&(_, source)| source == who)
                 .for_each(|(condition, _)| battle.end_if_held(other, condition, EndedBy::Switch));
         });
+        if frees_abilities {
+            self.for_each_active(Self::start_abilities);
+        }
     }
 
     pub(super) fn arrive(&mut self, newcomers: Ids) {

@@ -51,7 +51,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         };
         let named = answered.map_or(Some(attempt.target), |(.., slot)| self.slots()[usize::from(slot)].occupant);
         let foes = self.combatant(attempt.user).foes;
-        let is_at_foe = answered.is_some() || foes.contains(attempt.target);
+        let is_at_foe = answered.is_none() && foes.contains(attempt.target);
         let by_lot = || self.by_lot(attempt.user, others.and(foes)).filter(|_| is_at_foe);
         self.drawn_target(attempt, others).or(named.filter(|&target| others.contains(target))).or_else(by_lot)
     }

@@ -64,6 +64,10 @@ impl<S: Simd> Kernel<'_, S> {
         let gained = self.take_hold(new, roller, target, condition, strength);
         self.see(gained, Event::Gained(target, condition));
         self.eat_berry(gained, target, condition);
+        if self.coverage.is_rare {
+            let asleep = self.side(target).has(gained, Condition::Sleep);
+            self.volatiles_mut(target).rampaging -= asleep;
+        }
         aggravated | gained
     }
 

@@ -22,7 +22,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         for guard in Guard::every() {
             let guarding = (lanes - blocked) & self.volatiles(target).guards[guard as usize];
-            if guarding.any() && compiled.is_stopped_by(guard, true, compiled.own_priority) {
+            if guarding.any() && compiled.is_stopped_by(guard, true, compiled.own_priority, self.rules.generation) {
                 blocked |= self.guarded(guarding, guard, moment, hit_counts);
             }
         }

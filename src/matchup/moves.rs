@@ -82,13 +82,13 @@ impl Move {
     }
 
     /// Returns whether a guard stops this move, which is aimed at the guard's holder or else at the holder's ally.
-    pub fn is_stopped_by(&self, guard: Guard, at_holder: bool, priority: i8) -> bool {
+    pub fn is_stopped_by(&self, guard: Guard, at_holder: bool, priority: i8, generation: u8) -> bool {
         match guard {
             Guard::Protect | Guard::SpikyShield => at_holder,
             Guard::KingsShield | Guard::Barrier => at_holder && self.is_attack,
             Guard::MatBlock => self.is_attack,
             Guard::Quick => priority > 0,
-            Guard::Wide => matches!(self.data.aim, Aim::Foes | Aim::Others),
+            Guard::Wide => matches!(self.data.aim, Aim::Foes | Aim::Others) && (self.is_attack || generation >= 7),
             Guard::CraftyShield => !self.is_attack,
             Guard::Endure => false,
         }
@@ -177,7 +177,7 @@ impl Step {
     pub fn is_late(&self) -> bool {
         use {crate::dex::ItemEffect::*, Effect::*};
         let is_of_field = matches!(self.effect, Hazard(_) | ClearHazards(_) | EndTerrain);
-        is_of_field || matches!(self.effect, Item(Remove(_) | Steal) | Cure(..) | SwitchOut(_) | ForceOut)
+        is_of_field || matches!(self.effect, Recoil(_) | Item(Remove(_) | Steal) | Cure(..) | SwitchOut(_) | ForceOut)
     }
 }
 

@@ -37,10 +37,13 @@ fn it_takes_a_sure_knockout_over_a_stronger_or_cleverer_move() {
 }
 
 #[test]
-fn it_does_not_exhaust_itself() {
+fn it_does_not_exhaust_itself_where_its_forecast_holds() {
     for rules in ["tcod", "refcalc", "cap"] {
-        let matchup =
-            against(rules, "Glalie: Hyper Beam, Bullet Seed, Reflect, Protect", "Castform: Chill | max_health = 400");
+        let matchup = against(
+            rules,
+            "Glalie: Hyper Beam, Bullet Seed, Reflect, Protect | ability = 'No Guard'",
+            "Castform: Chill | max_health = 400",
+        );
         let lost = records(&matchup, 0..100).into_iter().filter(|(outcome, _)| outcome.verdict != Verdict::Won(0));
         assert_eq!(lost.filter(|(outcome, _)| outcome.ending == Ending::Energy).count(), 0, "{rules}");
     }

@@ -1,6 +1,7 @@
 // This is the one list of the ways in which asbsim differs from the games on purpose, each with the league rule behind
 // it. Most bend Showdown to the rule, so that everything around them is still compared. The rest cut a situation short
 // where it meets them.
+import { GAPS } from "./gaps.js";
 import { STAT_SCALE, type Table, wrap } from "./table.js";
 import { type ActiveMove, HEALTH, type Pokemon } from "./types.js";
 
@@ -96,6 +97,7 @@ function residualOrder(table: Table, cut: () => void): void {
     const isTied = before.some(([it]) => it.hasAbility(["baddreams", "cloudnine", "airlock", "neutralizinggas"]) || ["partiallytrapped", "octolock", "syrupbomb"].some((id) => id in it.volatiles));
     original(event, ...rest);
     const log = battle.log.slice(start);
+    if (log.some((line) => line.includes("Sand Spit") || line.includes("Seed Sower"))) cut();
     for (const [pokemon, health] of before) {
       const isHurt = log.some((line) => line.startsWith(`|-damage|${pokemon.toString()}`));
       if (isHurt && healers.includes(pokemon) && (health > HEALTH * 0.7 || health < HEALTH * 0.35 || pokemon.hp === 0)) cut();
@@ -192,7 +194,8 @@ export const DIFFERENCES: Difference[] = [
       const { battle } = table;
       let removed = 0;
       onHit(table, (move, user, target) => {
-        if (user.hasItem("lifeorb") && move.category !== "Status" && (move.drain || move.flags.futuremove || move.forceSwitch || "substitute" in target.volatiles || target.hasAbility(["disguise", "pickpocket", "mummy", "wanderingspirit", "lingeringaroma"]) || target.hasItem("redcard") || user.hp < HEALTH / 8 || move.id === "fling")) cut();
+        if (user.hasItem("lifeorb") && move.category !== "Status" && (move.drain || move.flags.futuremove || move.forceSwitch || "substitute" in target.volatiles || target.hasAbility(["disguise", "pickpocket", "mummy", "wanderingspirit", "lingeringaroma"]) || target.hasItem("redcard") || user.hp < HEALTH / 8 || move.id === "fling" || (move.spreadHit && move.basePowerCallback))) cut();
+        if (target.hasItem("lifeorb") && ["thief", "covet"].includes(move.id)) cut();
       });
       wrap(battle.actions, "hitStepMoveHitLoop", (original, targets, user, move) => {
         const result = original(targets, user, move);
@@ -206,7 +209,7 @@ export const DIFFERENCES: Difference[] = [
     name: "points of health", rule: "A league's health is no stat, so Strength Sap, Oran Berry and Berry Juice heal shares of it.",
     apply: (table, cut) => {
       const { battle } = table;
-      onHit(table, (move, _user, target) => { if (move.id === "strengthsap" && target.hasAbility("liquidooze")) cut(); });
+      onHit(table, (move, user, target) => { if (move.id === "strengthsap" && (target.hasAbility("liquidooze") || user.hasItem("bigroot"))) cut(); });
       const shares: Record<string, number> = { strengthsap: 1 / 2, oranberry: 1 / 30, berryjuice: 1 / 15 };
       wrap(battle, "heal", (original, amount, ...rest) => original(battle.effect.id in shares ? Math.floor(HEALTH * shares[battle.effect.id]) : amount, ...rest));
     },
@@ -246,15 +249,21 @@ export const DIFFERENCES: Difference[] = [
     },
   },
   {
-    name: "fainting after the turn", rule: "Faints are checked after a turn, so a Pokémon that explodes has its ability to the end.",
-    apply: (table, cut) => { onHit(table, (_move, user) => { if (user.hp === 0 && /onAny|onAlly/.test(Object.keys(user.getAbility()).join())) cut(); }); },
+    name: "fainting after the turn", rule: "Faints are checked after a turn, so a Pokémon that explodes is there with its ability to the end.",
+    apply: (table, cut) => { onHit(table, (_move, user, target) => { if (user.hp === 0 && (/onAny|onAlly/.test(Object.keys(user.getAbility()).join()) || target.hasItem("redcard"))) cut(); }); },
   },
   {
-    name: "faults of Showdown", rule: "The games keep an item that would raise nothing, time Charge by turns, let no Flash Fire make a move sure, and in generation 5 tie a sport to its user.",
+    name: "faults of Showdown", rule: "The games keep an item that would raise nothing, time Charge by turns, let Fissure reach Dig, let no Flash Fire make a move sure, and in generation 5 tie a sport to its user.",
     apply: (table, cut) => {
       const { battle, situation: { doubles, generation } } = table;
       onUse(table, (move) => { if (generation === 5 && doubles && ["mudsport", "watersport"].includes(move.id)) cut(); });
-      onUse(table, (move, user) => { if (move.id === "charge" && generation < 9 && "charge" in user.volatiles && table.pokemon.some((it) => "snatch" in it.volatiles)) cut(); });
+      onUse(table, (move) => { if (move.id === "fissure" && table.pokemon.some((it) => "dig" in it.volatiles)) cut(); });
+      wrap(battle, "fieldEvent", (original, event, ...rest) => {
+        const outlasts = (it: Pokemon): boolean => generation < 9 && "charge" in it.volatiles && (it.moveThisTurn !== "charge" || !it.moveThisTurnResult);
+        const wastes = (it: Pokemon): boolean => it.hasAbility("harvest") && it.lastItem === "lansatberry";
+        if (event === "Residual" && table.pokemon.some((it) => outlasts(it) || wastes(it))) cut();
+        original(event, ...rest);
+      });
       wrap(battle.actions, "hitStepAccuracy", (original, targets, user, move) => {
         if (move.spreadHit && move.type === "Fire" && battle.getAllActive().some((it) => it.hasAbility("flashfire"))) cut();
         return original(targets, user, move);
@@ -280,15 +289,32 @@ export const DIFFERENCES: Difference[] = [
     apply: (table, cut) => { onUse(table, (move, user) => { if (move.id === "electroshot" && "charge" in user.volatiles) cut(); }); },
   },
   {
-    name: "known gaps", rule: "No rule asks for these. Only one Pokémon can lock on to a target, and a Healing Wish with no heir is not snatched.",
+    name: "price of Curse", rule: "A league prices the two kinds of Curse apart, so it goes by the types that its user was brought with.",
+    apply: (table, cut) => { onUse(table, (move, user) => { if (move.id === "curse" && user.hasType("Ghost") !== user.baseSpecies.types.includes("Ghost")) cut(); }); },
+  },
+  {
+    name: "barred as the turn comes", rule: "Orders may be given a round ahead, so Torment and traps bar an order as it is carried out.",
     apply: (table, cut) => {
-      const hold = (id: string): Pokemon[] => table.pokemon.filter((it) => id in it.volatiles);
-      onUse(table, (move, user) => {
-        const hasHeir = user.side.pokemon.some((it) => !it.isActive && it.hp > 0);
-        if (["lockon", "mindreader"].includes(move.id) && table.situation.doubles && hold("lockon").length > 0) cut();
-        if (["healingwish", "lunardance"].includes(move.id) && !hasHeir && hold("snatch").length > 0) cut();
+      const { battle } = table;
+      onHit(table, (move, _user, target) => { if (move.id === "torment" && battle.queue.willMove(target)?.moveid === target.lastMove?.id) cut(); });
+      wrap(battle.actions, "switchIn", (original, pokemon, ...rest) => {
+        if ("onFoeTrapPokemon" in pokemon.getAbility() && battle.queue.list.some((it) => it.choice === "switch")) cut();
+        return original(pokemon, ...rest);
       });
     },
+  },
+  {
+    name: "lost turns of Truant", rule: "A turn that is lost to a gate or a bar is no move, so Truant counts it as rest.",
+    apply: (table, cut) => {
+      wrap(table.battle, "add", (original, ...parts) => {
+        if (parts[0] === "cant" && (parts[1] as Pokemon).hasAbility("truant") && !["ability: Truant", "flinch"].includes(parts[2] as string)) cut();
+        original(...parts);
+      });
+    },
+  },
+  {
+    name: "gaps", rule: "No rule asks for these, which `gaps.ts` lists.",
+    apply: (table, cut) => { onUse(table, (move, user) => { if (GAPS.some(([, meets]) => meets(move, user, table.battle.getAllActive()))) cut(); }); },
   },
   {
     name: "unmodelled moves", rule: "Metronome calls only the moves that can be played.",

@@ -173,3 +173,31 @@ fn clear_smog_resets_the_stages_before_its_target_answers_the_hit() {
     let mut battle = spar("tcod", "Clear Smog", "Chill | ability = 'Stamina' | stages = { def = 3 }");
     assert_eq!(battle.pass(1).stage(B, Stat::Def), 1);
 }
+
+#[test]
+fn sleep_ends_a_rampage() {
+    let mut battle = duel("tcod", "Glalie: Thrash, switch to Lapras / Lapras: Chill", "Castform: Spore, Chill");
+    assert!(battle.act(&[pick(Rampage, 1, 2)]).has(A, Sleep));
+    assert!(battle.pass(1).saw(Event::Withdrew(A)));
+}
+
+#[test]
+fn protean_is_not_set_off_by_a_move_that_fails_of_itself() {
+    let changes = |foe| {
+        let mut battle = spar("tcod", "Sucker Punch | ability = 'Protean'", foe);
+        battle.pass(1).saw(Event::TypesChanged(A, crate::dex::Type::Dark.into()))
+    };
+    assert_eq!(["Pound", "Chill"].map(changes), [true, false]);
+}
+
+#[test]
+fn abilities_start_when_neutralizing_gas_leaves() {
+    let team = "Weezing: Chill, switch to Lapras | ability = 'Neutralizing Gas' / Lapras: Chill";
+    let mut battle = duel("tcod", team, "Ditto: Chill | ability = 'Intrepid Sword'");
+    assert_eq!(battle.series(|battle| battle.stage(Id(2), Stat::Atk)), [0, 1]);
+}
+
+#[test]
+fn strength_sap_heals_nothing_from_a_substitute() {
+    assert_eq!(spar("tcod", "Substitute, Chill", "Strength Sap | health = 10").pass(1).health(B), 10);
+}
