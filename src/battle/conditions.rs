@@ -143,7 +143,10 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             self.fire(Hook::Status, cue);
         }
         self.update(target);
-        if self.fighter(target).has(Condition::Sleep) && matches!(self.volatiles(target).busy, Busy::Rampaging(..)) {
+        if let Busy::Rampaging(order, _) = self.volatiles(target).busy
+            && self.fighter(target).has(Condition::Sleep)
+            && self.move_of(target, order.index).repeats().is_none()
+        {
             self.volatiles_mut(target).busy = Busy::Free;
         }
     }

@@ -10,10 +10,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !data.powers.is_empty() {
             attempt.power_roll = Some(self.pick(attempt.roller(), Purpose::Power, data.powers.len()) as u8);
         }
-        // A Pokémon on the bench has no say in a move that has lost its target.
-        let is_lost = !L::DUEL && !self.on_field().contains(attempt.target);
-        let cue = Cue::of(if is_lost { Attempt { target: attempt.user, ..attempt } } else { attempt }, Side::User);
-        let has_target = !is_lost || !self.targets(attempt).is_empty();
+        let cue = Cue::of(attempt, Side::User);
+        let has_target = self.on_field().contains(attempt.target) || !self.targets(attempt).is_empty();
         let is_caller = data.does(|effect| matches!(effect, Effect::Call(_) | Effect::CallNamed(_)));
         let is_stopped = self.fire(Hook::Fails, cue) || (has_target && self.is_taken_as_it_is_tried(cue, is_caller));
         if is_stopped {

@@ -134,6 +134,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             }),
             hooks: self.matchup.reach.hooks,
             breaker: field.breaker,
+            absent: [attempt.user, attempt.target].into_iter().collect::<Ids>().without(self.on_field()),
             previous_move: landed.map(|(who, index)| &*self.move_of(who, index).data.name),
             occasion: Occasion {
                 is_idle: attempt.route == Route::Idle,

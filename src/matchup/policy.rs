@@ -32,7 +32,9 @@ pub struct Rule {
     pub tests: Vec<Test>,
 }
 
+/// A plain tag is read in fewer instructions than one that is packed into the lists.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum CompiledPolicy {
     Random,
     Script(Vec<Choice>),

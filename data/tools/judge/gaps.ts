@@ -11,7 +11,7 @@ const isOneOf = (move: Move, ...ids: string[]): boolean => ids.includes(move.id)
 
 export const GAPS: Gap[] = [
   ["Two Pokémon can lock on to one target.", (move, _user, field) => isOneOf(move, "lockon", "mindreader") && field.length > 2 && under(field, "lockon").length > 0],
-  ["Healing Wish is snatched even when it would fail, and Rest is not.", (move, _user, field) => isOneOf(move, "healingwish", "lunardance", "rest") && under(field, "snatch").length > 0],
+  ["Healing Wish and Roost are snatched even when they would fail, and Rest is not.", (move, _user, field) => isOneOf(move, "healingwish", "lunardance", "roost", "rest") && under(field, "snatch").length > 0],
   ["Powder spares a Shell Trap that was not sprung.", (move, user) => move.id === "shelltrap" && "powder" in user.volatiles],
   ["Of two Shell Traps that one hit springs, the later goes first.", (move, user, field) => move.id === "shelltrap" && under(field, "shelltrap").some((it) => it !== user && it.volatiles.shelltrap.gotHit)],
   ["Yawn takes hold in Misty Terrain, though no sleep follows there.", (move, user) => move.id === "yawn" && user.battle.field.isTerrain("mistyterrain")],
@@ -26,7 +26,7 @@ export const GAPS: Gap[] = [
   ["A second added type replaces the first.", (move, _user, field) => isOneOf(move, "trickortreat", "forestscurse") && field.some((it) => it.addedType !== "")],
   ["Dark Void fails before it can be turned back.", (move, _user, field) => move.id === "darkvoid" && (anyHas(field, "magicbounce") || under(field, "magiccoat").length > 0)],
   ["Anger Point comes before a secondary effect on attack.", (move, _user, field) => move.secondary?.boosts?.atk !== undefined && anyHas(field, "angerpoint")],
-  ["A Rowap Berry is eaten for a delayed attack whose user has left.", (move, _user, field) => move.flags.futuremove === 1 && field.some((it) => it.hasItem("rowapberry"))],
+  ["A Rowap Berry is eaten for a delayed attack whose user has left.", (move, user) => move.flags.futuremove === 1 && user.side.foe.pokemon.some((it) => it.item === "rowapberry")],
   ["A flung White Herb works on its target.", (move, user) => move.id === "fling" && user.hasItem("whiteherb")],
-  ["Protean is set off by some moves that then fail, and not by others.", (move, user) => user.hasAbility(["protean", "libero"]) && (move.id === "curse" || ["onTry", "onTryHit", "onTryImmunity", "onPrepareHit"].some((it) => it in move)) && move.id !== "suckerpunch"],
+  ["Protean is set off by some moves that then fail, and not by others.", (move, user) => user.hasAbility(["protean", "libero"]) && (isOneOf(move, "curse", "nightmare") || ["onTry", "onTryHit", "onTryImmunity", "onPrepareHit"].some((it) => it in move)) && move.id !== "suckerpunch"],
 ];

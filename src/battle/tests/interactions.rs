@@ -149,7 +149,9 @@ fn a_gem_is_used_up_before_the_hit_and_so_doubles_acrobatics() {
 #[test]
 fn nothing_freezes_in_the_sun() {
     let rolls = [yes(Secondary, 10)];
-    let is_frozen = |first| spar("tcod", &format!("{first}, Powder Snow"), "Chill").pass(1).act(&rolls).has(B, Freeze);
+    let is_frozen = |first| {
+        spar("tcod; freeze.start = 100", &format!("{first}, Powder Snow"), "Chill").pass(1).act(&rolls).has(B, Freeze)
+    };
     assert_eq!(["Rain Dance", "Sunny Day"].map(is_frozen), [true, false]);
 }
 

@@ -64,6 +64,7 @@ fn trick_or_treat_adds_a_third_type_whose_step_multiplies_in() {
 
 #[test]
 fn roost_sheds_the_flying_type_for_its_action() {
-    let mut battle = duel("tcod", "Pidgeot: Roost, Chill", "Castform: Earthquake");
-    assert_eq!(battle.series(|battle| battle.lost(A)), [10, 0]);
+    let mut battle = duel("tcod", "Pidgeot: Roost, Chill | health = 90", "Castform: Earthquake");
+    assert_eq!(battle.series(|battle| battle.health(A)), [90, 90]);
+    assert_eq!(duel("tcod", "Pidgeot: Roost", "Castform: Earthquake").pass(1).health(A), 100);
 }

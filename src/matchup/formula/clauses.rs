@@ -97,9 +97,12 @@ impl<'a> Use<'a> {
         self.around.weather.filter(|_| !self.has(Side::User, Hook::NoWeather))
     }
 
-    fn presences(&self) -> impl Iterator<Item = &Presence<'a>> {
+    /// Lists the Pokémon whose entries can bear on one.
+    fn presences(&self, subject: Seat) -> impl Iterator<Item = &Presence<'a>> {
         let target = Some(&self.target.presence).filter(|it| it.seat.id != self.user.seat().id);
-        [&self.user.presence].into_iter().chain(target).chain(self.around.bystanders.iter().flatten())
+        let parties = [&self.user.presence].into_iter().chain(target);
+        let parties = parties.filter(move |it| it.seat.id == subject.id || !self.around.absent.contains(it.seat.id));
+        parties.chain(self.around.bystanders.iter().flatten())
     }
 
     #[inline(never)]
@@ -120,7 +123,7 @@ impl<'a> Use<'a> {
         if side == Side::User && !self.around.occasion.is_idle {
             offer(Origin::Move, &self.data.entry, subject);
         }
-        for holder in self.presences() {
+        for holder in self.presences(subject) {
             for (place, entry) in (0..).zip(holder.abilities).filter(|(_, entry)| entry.hooks.contains(hook)) {
                 if self.ability_works(holder, entry) && !self.is_broken(holder, entry, hook) {
                     offer(Origin::Ability(holder.ability_set, place), entry, holder.seat);
@@ -143,7 +146,7 @@ impl<'a> Use<'a> {
     fn holder_of(&self, mark: Mark, subject: Seat) -> Option<Seat> {
         match mark.site {
             _ if mark.bears_on(subject) => Some(subject),
-            Site::Pokemon => self.presences().map(|it| it.seat).find(|&seat| mark.bears_on(seat)),
+            Site::Pokemon => self.presences(subject).map(|it| it.seat).find(|&seat| mark.bears_on(seat)),
             _ => None,
         }
     }
@@ -166,7 +169,8 @@ impl<'a> Use<'a> {
             let abilities = other.abilities.iter().map(|it| &**it).filter(|_| !is_marked(other.seat));
             abilities.chain(other.item.map(|it| it.1)).any(|it| gives(it, Hook::NoAbility, other.seat, holder.seat))
         };
-        !is_marked(holder.seat) && (entry.hooks.contains(Hook::NoAbility) || !self.presences().any(suppresses))
+        !is_marked(holder.seat)
+            && (entry.hooks.contains(Hook::NoAbility) || !self.presences(holder.seat).any(suppresses))
     }
 
     /// Says whether the holder could use its item, leaving aside that a berry may be forbidden.
@@ -186,7 +190,7 @@ impl<'a> Use<'a> {
                 other.abilities.iter().map(|it| &**it).filter(|it| !is_fixed && self.ability_works(other, it));
             abilities.chain(other.item.map(|it| it.1)).any(|it| gives(it, hook, other.seat, holder.seat))
         };
-        self.may_meet(hook) && (self.presences().any(does) || self.has_mark_with(holder.seat, hook))
+        self.may_meet(hook) && (self.presences(holder.seat).any(does) || self.has_mark_with(holder.seat, hook))
     }
 
     fn is_broken(&self, holder: &Presence<'_>, entry: &Entry, hook: Hook) -> bool {

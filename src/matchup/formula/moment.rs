@@ -8,7 +8,7 @@ use super::Grade;
 use crate::dex::{
     Category, Condition, Conditions, Entry, Hideout, Hooks, Species, Stages, Stats, Status, Types, Weather,
 };
-use crate::matchup::{AbilitySet, Id, Marks, Profile, Seat};
+use crate::matchup::{AbilitySet, Id, Ids, Marks, Profile, Seat};
 use crate::scenario::MAX_SLOTS;
 
 /// A presence is a Pokémon on the field with the entries that it has now, working or not.
@@ -120,6 +120,8 @@ pub struct Surroundings<'a> {
     pub hooks: Hooks,
     /// This Pokémon is in the middle of a move that ignores abilities.
     pub breaker: Option<Id>,
+    /// The user or the target may be off the field, from where its entries bear on nobody else.
+    pub absent: Ids,
     pub previous_move: Option<&'a str>,
     pub occasion: Occasion,
 }
