@@ -82,7 +82,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
                 self.hurt(attacker, Cause::SpikyShield, self.combatant(attacker).profile.health_share(spike))
             }
             Guard::KingsShield => {
-                self.change_stages(holder, attacker, Stages::of(Stat::Atk, -self.rules.shield_stages()), false);
+                self.change_stages(holder, attacker, Stages::of(Stat::Atk, -self.rules.protect.shield_stages), false);
             }
             _ => {}
         }

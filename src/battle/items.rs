@@ -41,7 +41,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             ItemEffect::Give => is_empty(who) && self.fighter(who).health > 0 && self.can_take(who, user, true),
             ItemEffect::Swap => {
                 let can_move = |taker, holder| is_empty(holder) || self.can_take(taker, holder, true);
-                !(is_empty(user) && is_empty(who)) && !self.clings(who) && can_move(user, who) && can_move(who, user)
+                (!is_empty(user) || !is_empty(who)) && !self.clings(who) && can_move(user, who) && can_move(who, user)
             }
             ItemEffect::EatBerry(Recipient::Foe) => self.holds_berry(who) && can_rob(false),
             ItemEffect::EatBerry(_) => self.holds_berry(who) && self.volatiles(who).hideout.is_none(),

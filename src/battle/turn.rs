@@ -158,7 +158,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     #[inline(always)]
     fn tries(&mut self, attempt: Attempt<'m>) -> bool {
         let is_possible = self.is_possible(attempt);
-        if !is_possible && !(self.hears(Hook::Bounces) && self.is_bounced(attempt)) {
+        let is_bounced = !is_possible && self.hears(Hook::Bounces) && self.is_bounced(attempt);
+        if !is_possible && !is_bounced {
             self.fail(attempt, Failure::NoEffect);
         }
         is_possible

@@ -58,7 +58,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.hurt(lanes, attacker, Cause::SpikyShield, damage);
             }
             Guard::KingsShield => {
-                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -self.rules.shield_stages()), false);
+                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -self.rules.protect.shield_stages), false);
             }
             _ => {}
         }

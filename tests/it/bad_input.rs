@@ -25,7 +25,7 @@ fn a_fault_in_a_scenario_names_its_line_and_the_nearest_valid_name() {
         ("tcod", "god.toml", 1, "good.toml"),
         ("Gengar", "Gengra", 5, "`Gengar`"),
         ("Stone Edge", "Stone Egde", 11, "`Stone Edge`"),
-        ("Stone Edge", "Transform", 11, "does not model"),
+        ("Stone Edge", "Ally Switch", 11, "does not model"),
         ("\"random\"", "'Hypnosis if the foe is awak; else Chill'", 7, "unknown word"),
         ("policy = \"random\"", "paste = 'team.txt'", 7, "no file"),
         ("policy = \"random\"", r#"paste = "our\team.txt""#, 7, "backslash"),

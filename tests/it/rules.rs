@@ -28,8 +28,8 @@ fn diff_shows_only_what_a_file_changes() {
 fn dex_counts_and_lists_its_coverage_and_looks_things_up() {
     let sandbox = Sandbox::with(&[]);
     assert!(sandbox.output("dex").contains("621"));
-    assert!(sandbox.output("dex --list unmodelled").contains("Transform"));
-    assert!(!sandbox.output("dex --list modelled").contains("Transform"));
+    assert!(sandbox.output("dex --list unmodelled").contains("Ally Switch"));
+    assert!(!sandbox.output("dex --list modelled").contains("Ally Switch"));
     assert!(sandbox.output("dex machamp").contains("130"));
     assert!(sandbox.refusal("dex machmap").contains("Machamp"));
 }

@@ -74,11 +74,6 @@ impl Rules {
         self.energy.formula != EnergyFormula::None
     }
 
-    /// Returns the attack stages that touching King's Shield costs.
-    pub fn shield_stages(&self) -> i8 {
-        self.protect.shield_stages.unwrap_or(if self.generation >= 8 { 1 } else { 2 })
-    }
-
     /// From generation 7 a guard meets a move before its holder's type does.
     pub fn guards_come_first(&self) -> bool {
         self.generation >= 7

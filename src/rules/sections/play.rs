@@ -52,7 +52,7 @@ sections! {
     pub struct ProtectRules {
         pub repeat_factor: Ratio,
         pub spike_damage: Ratio,
-        pub shield_stages: Option<i8>,
+        pub shield_stages: i8,
     }
 
     pub struct TwoActionRules {

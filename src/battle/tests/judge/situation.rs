@@ -95,6 +95,7 @@ impl Situation {
             |before: u8, old: &'static str, new: &'static str| if self.generation < before { old } else { new };
         let mut rules = [
             RULES,
+            by_generation(8, "protect.shield_stages = 2", "protect.shield_stages = 1"),
             by_generation(
                 6,
                 "crit.factor = 2; protect.repeat_factor = 0.5; residual.binding = 6",
