@@ -32,14 +32,14 @@ pub struct Rule {
     pub tests: Vec<Test>,
 }
 
-/// A plain tag is read in fewer instructions than one that is packed into the lists.
+/// The tag is plain, and the two that need dice stand together, so that one comparison tells them from the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum CompiledPolicy {
     Random,
+    Searched(Strategy),
     Script(Vec<Choice>),
     Listed(Vec<Rule>),
-    Searched(Strategy),
 }
 
 /// A strategy is what a search has found for a Pokémon's team.
