@@ -135,6 +135,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             hooks: self.matchup.reach.hooks,
             breaker: field.breaker,
             absent: [attempt.user, attempt.target].into_iter().collect::<Ids>().without(self.on_field()),
+            ally: if L::DUEL || attempt.compiled.is_attack { None } else { self.ally_and_health(attempt.user) },
             previous_move: landed.map(|(who, index)| &*self.move_of(who, index).data.name),
             occasion: Occasion {
                 is_idle: attempt.route == Route::Idle,
@@ -142,6 +143,11 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
                 ..Occasion::default()
             },
         }
+    }
+
+    fn ally_and_health(&self, who: Id) -> Option<(&'m crate::matchup::Profile, i32)> {
+        let ally = self.on_field().and(self.combatant(who).allies).without(Ids::only(who)).iter().next()?;
+        Some((&self.combatant(ally).profile, self.fighter(ally).health))
     }
 
     pub fn seat(&self, who: Id) -> Seat {

@@ -109,11 +109,23 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     pub(super) fn count_down_marks(&mut self) {
+        self.keep_up_veils();
         let marks = self.state.field.marks;
         for mark in marks.iter().filter(|mark| mark.left > 1) {
             self.state.field.marks.put(Mark { left: mark.left - 1, ..mark });
         }
         marks.iter().filter(|mark| mark.left == 1).for_each(|mark| self.expire_mark(mark));
+    }
+
+    /// A mark that works as a screen has a screen's upkeep.
+    fn keep_up_veils(&mut self) {
+        let marks = self.state.field.marks;
+        for mark in marks.iter() {
+            let is_veil = self.mark_data(mark.id).entry.hooks.contains(Hook::Screened);
+            if is_veil && !self.pays_upkeep(mark.source, self.rules.screens.upkeep) {
+                self.drop_mark(mark);
+            }
+        }
     }
 
     /// Ends the marks on a Pokémon that leaves the field, and those that are tied to it.

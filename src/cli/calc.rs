@@ -91,11 +91,13 @@ struct Sets {
     /// The attacker's d20 stats: "{hp=170, atk=100, def=90, spa=80, spd=80, spe=95}"
     #[arg(long)]
     stats: Option<String>,
-    /// The same for the defender, as are the next four
+    /// The same for the defender, as are the next five
     #[arg(long, value_name = "NATURE")]
     defender_nature: Option<String>,
     #[arg(long, value_name = "ABILITY")]
     defender_ability: Option<String>,
+    #[arg(long, value_name = "ITEM")]
+    defender_item: Option<String>,
     #[arg(long, value_name = "HEALTH")]
     defender_health: Option<String>,
     #[arg(long, value_name = "LEVEL")]
@@ -127,6 +129,7 @@ impl Arguments {
         let other = [
             ("nature", &sets.defender_nature),
             ("ability", &sets.defender_ability),
+            ("item", &sets.defender_item),
             ("health", &sets.defender_health),
             ("level", &sets.defender_level),
             ("stats", &sets.defender_stats),

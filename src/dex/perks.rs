@@ -69,18 +69,22 @@ fn read_facts(row: Row<'_>) -> Result<Entry, Problem> {
 pub(super) fn add_effects(table: Table, rows: &Embedded, line: Line, overrides: &Overrides, entry: &mut Entry) {
     rows.read(line, |row| {
         entry.missing = row.text("missing").map(str::to_owned);
-        Notation::built_in(row.place, table, line.name, overrides).apply(row.text("effects").unwrap_or_default(), entry)
+        Notation::built_in(row.place, table, line.name, overrides).apply(
+            row.text("effects").unwrap_or_default(),
+            table,
+            entry,
+        )
     });
 }
 
 impl Catalog<Entry> {
     /// Replaces and adds entries from a league's table, and counts its rows. A blank cell keeps the built-in effects.
-    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
+    pub fn apply_table(&mut self, table: Table, source: &Source, findings: &mut Findings) -> usize {
         self.apply_table_with(source, LEAGUE_COLUMNS, findings, |catalog, name, row| {
             let mut entry = catalog.get(name).map_or_else(|| Entry::named(name), |known| Entry::clone(known));
             if row.raw("effects").is_some() {
                 entry = Entry { flags: entry.flags, item: entry.item, ..Entry::named(&entry.name) };
-                Notation::of_league(row.place).apply(row.text("effects").unwrap_or_default(), &mut entry)?;
+                Notation::of_league(row.place).apply(row.text("effects").unwrap_or_default(), table, &mut entry)?;
             } else if catalog.get(name).is_none() {
                 return Err(row.missing("effects").help("write a dash for an entry that does nothing in battle"));
             }

@@ -264,10 +264,10 @@ impl RuleSet {
             Arc::make_mut(&mut Arc::make_mut(&mut dex).species).apply_table(source, findings);
         }
         if let Some(source) = file("tables.abilities") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).abilities).apply_table(source, findings);
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).abilities).apply_table(Table::Abilities, source, findings);
         }
         if let Some(source) = file("tables.items") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).items).apply_table(source, findings);
+            Arc::make_mut(&mut Arc::make_mut(&mut dex).items).apply_table(Table::Items, source, findings);
         }
         dex
     }

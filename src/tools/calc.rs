@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::dex::{Category, Condition, Type, Weather};
+use crate::dex::{Category, Condition, Entry, Role, Type, Weather};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::Name;
 use crate::files::{Item, Node};
@@ -53,6 +53,7 @@ impl CalcQuery<'_> {
         let defender = build(&self.defender, crate::dex::MoveData::CHILL, "--defender-", &league, findings);
         let matchup = player::prepare(&league, &Pairing::duel(&attacker?, &defender?));
         let compiled = &matchup.fighters[0].moves[0];
+        matchup.fighters.iter().flat_map(|it| it.profile.perks()).for_each(|entry| warn_of_events(entry, findings));
         let hits = findings.keep(self.hit_count(compiled))?;
         let names = [&matchup.fighters[0].species, &Name::new(&compiled.label), &matchup.fighters[1].species]
             .map(Name::to_string);
@@ -95,6 +96,14 @@ impl CalcQuery<'_> {
         now.target.screens = [self.screen; 2];
         now.around.weather = self.weather;
         now
+    }
+}
+
+/// The calculator has one moment, and plays nothing that leads up to it or follows from it.
+fn warn_of_events(entry: &Entry, findings: &mut Findings) {
+    if entry.clauses.iter().any(|clause| clause.hook.role() == Role::Event) {
+        let problem = Place::named("calc").problem(format!("{} acts on events, which are left out here", entry.name));
+        findings.warn(problem.help("`asbsim replay` shows it at work in a battle"));
     }
 }
 

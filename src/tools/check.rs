@@ -161,11 +161,17 @@ fn check_list(kind: Kind, source: Source, league: League, findings: &mut Finding
             format!("a table of {} species", Arc::make_mut(&mut dex.species).apply_table(&source, findings))
         }
         Kind::Abilities => {
-            format!("a table of {} abilities", Arc::make_mut(&mut dex.abilities).apply_table(&source, findings))
+            format!(
+                "a table of {} abilities",
+                Arc::make_mut(&mut dex.abilities).apply_table(crate::dex::Table::Abilities, &source, findings)
+            )
         }
         Kind::Items => format!(
             "a table of {}",
-            counted(Arc::make_mut(&mut dex.items).apply_table(&source, findings) as u64, "item")
+            counted(
+                Arc::make_mut(&mut dex.items).apply_table(crate::dex::Table::Items, &source, findings) as u64,
+                "item"
+            )
         ),
         _ => {
             let noun = if scenario::is_paste(&source) { "paste" } else { "roster" };

@@ -3,8 +3,9 @@
 //
 //   node build/judge/main.js VARIANTS COMBINATIONS [EVERY [NAME]]
 //
-// Each move, ability and item gets VARIANTS situations in each generation that has it, and COMBINATIONS more mix
-// them all. EVERY keeps one situation in so many, and NAME keeps those of one subject and adds Showdown's log.
+// Each move gets VARIANTS situations in each generation that has it, and each ability and item four times as many.
+// COMBINATIONS more mix them all.
+// EVERY keeps one situation in so many, and NAME keeps those of one subject and adds Showdown's log.
 import { play } from "./referee.js";
 import { situations } from "./situations.js";
 

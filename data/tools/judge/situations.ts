@@ -8,6 +8,8 @@ import { type Entrant, type GenerationDex, HEALTH, type Situation } from "./type
 const GENERATIONS = [5, 6, 7, 8, 9];
 /** Showdown has rules of its own for a Pokémon with no ability, so this one stands in. */
 const IDLE_ABILITY = "Run Away";
+/** An ability or an item often finds no occasion to work, so it gets this many times the situations of a move. */
+const PERK_FACTOR = 4;
 const STATUSES: Record<string, string> = { brn: "Will-O-Wisp", par: "Thunder Wave", psn: "Poison Powder", tox: "Toxic", slp: "Spore", frz: "Ice Beam" };
 /** These moves bring about what most subjects answer. */
 const PROBES = `Tackle,Body Slam,Water Gun,Ember,Earthquake,Crunch,Thunderbolt,Rock Slide,Quick Attack,Double-Edge,Giga Drain,
@@ -25,6 +27,9 @@ const BY_HANDLER: [RegExp, string[]][] = [
   [/drain/, ["Giga Drain"]],
   [/multihit/, ["Bullet Seed"]],
   [/ChargeMove/, ["Solar Beam"]],
+  [/MakesContact/, ["Tackle", "Crunch", "Body Slam"]],
+  [/damage >= target.hp/, ["Fissure", "Sheer Cold"]],
+  [/[cC]rit/, ["Slash", "Storm Throw"]],
   [/ohko/, ["Fissure"]],
   [/riority/, ["Quick Attack"]],
   [/confusion/, ["Confuse Ray"]],
@@ -168,7 +173,7 @@ export function* situations(variants: number, combinations: number, keeps: (numb
     for (const kind of ["moves", "abilities", "items"] as const) {
       for (const subject of pool[kind]) {
         const hash = [...Buffer.from(kind + subject)].reduce((sum, byte) => (sum * 31 + byte) % 1_000_003, 0);
-        for (let variant = 0; variant < variants; variant++) {
+        for (let variant = 0; variant < (kind === "moves" ? variants : PERK_FACTOR * variants); variant++) {
           const seed = hash * 1000 + pool.generation * 100 + variant;
           if (keeps(number++, subject)) yield forSubject(pool, kind, subject, seed, variant + pool.generation);
         }

@@ -203,3 +203,19 @@ fn abilities_start_when_neutralizing_gas_leaves() {
 fn strength_sap_heals_nothing_from_a_substitute() {
     assert_eq!(spar("tcod", "Substitute, Chill", "Strength Sap | health = 10").pass(1).health(B), 10);
 }
+
+#[test]
+fn a_move_that_heals_an_ally_too_pays_for_all_that_it_restores() {
+    let paid = |name: &str, health| {
+        let team = format!("Jolteon: {name} | health = {health} / Lapras: Chill | health = 5");
+        doubles(&team, "Onix: Chill / Abra: Chill").pass(1).paid(A)
+    };
+    assert_eq!([paid("Life Dew", 100), paid("Life Dew", 50), paid("Lunar Blessing", 50)], [19, 38, 38]);
+}
+
+#[test]
+fn aurora_veil_has_the_upkeep_of_a_screen() {
+    let mut battle = spar("tcod", "Hail, Aurora Veil, Splash, Splash", "Chill");
+    let [veiled, plain] = [battle.pass(3).energy(A), spar("tcod", "Hail, Reflect, Splash", "Chill").pass(3).energy(A)];
+    assert_eq!(veiled, plain);
+}

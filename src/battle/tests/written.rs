@@ -53,7 +53,8 @@ fn effects(is_taken: fn(&Notation<'_>, &str) -> bool) -> impl Strategy<Value = S
 
 /// Gives the lines by which `try_changed` takes the three tables.
 pub fn tables() -> impl Strategy<Value = String> {
-    let perk = effects(|notation, text| notation.apply(text, &mut Entry::default()).is_ok());
+    let perk =
+        effects(|notation, text| notation.apply(text, crate::dex::Table::Abilities, &mut Entry::default()).is_ok());
     let of_move = effects(|notation, text| {
         !text.contains("chosen-type") && notation.apply_to_move(text, &mut MoveData::clone(MoveData::chill())).is_ok()
     });

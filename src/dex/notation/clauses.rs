@@ -103,7 +103,13 @@ impl Notation<'_> {
                 "takes no `then`"
             }
             _ if hook.tier() == Tier::Suppression && !when.is_always() => "takes no `if` or `unless`",
+            _ if effects.iter().any(|it| matches!(it, Effect::Drain(_) | Effect::Recoil(_))) => {
+                "cannot have `drain` or `recoil`, which are a move's; `absorb` and `backlash` are an entry's"
+            }
             _ if effects.iter().any(is_out_of_place) => "cannot have that effect",
+            _ if when.circumstances().any(|it| !is_known_at(it, Some(*hook))) => {
+                "comes when that test cannot be answered"
+            }
             _ if when.asks_of_each() && effects.is_empty() => "has no effect for `each-` to ask about",
             _ => return self.check_predicate(&without_each(when), scene, (!is_event).then_some(hook.tier())),
         };
@@ -129,7 +135,27 @@ impl Notation<'_> {
         if effect.is_cost() || matches!(effect, Effect::ReturnHit | Effect::InflictGained | Effect::ReleaseAttack) {
             return Err(self.refusal("that effect is for an ability or an item, and not for a move"));
         }
+        if when.circumstances().any(|it| !is_known_at(it, Some(Hook::Hitting))) {
+            return Err(self.refusal("a move's effect comes when that test cannot be answered"));
+        }
         self.check_predicate(&without_each(when), Scene::Using, None)
+    }
+}
+
+/// Some tests are about what only certain events know. A move's modifier has no hook.
+pub(super) fn is_known_at(circumstance: Circumstance, hook: Option<Hook>) -> bool {
+    use Hook::*;
+    match circumstance {
+        Circumstance::Move(Quality::Critical | Quality::CrossedHalf) => {
+            matches!(hook, Some(Hit | SubstituteHit | AfterHit | Hitting))
+        }
+        Circumstance::Gained(_) => hook == Some(Status),
+        Circumstance::Setting(Setting::Daunted) => matches!(hook, Some(KeepsStages | Lowered)),
+        // A Pokémon forgets its hits as its own turn ends.
+        Circumstance::Of(_, Fact::Status(crate::dex::Status::WasHit)) => {
+            !matches!(hook, Some(Residual | ActionEnd | Regenerates | Suffers | Update))
+        }
+        _ => true,
     }
 }
 

@@ -13,7 +13,7 @@ mod words;
 
 use std::cell::RefCell;
 
-use super::{CostClass, Entry, MarkData, MoveData, MoveEffect, Overrides, Predicate, Size, Table, Unit};
+use super::{CostClass, Entry, Hook, MarkData, MoveData, MoveEffect, Overrides, Predicate, Size, Table, Unit};
 use crate::error::{Place, Problem};
 use crate::files::names;
 
@@ -48,8 +48,15 @@ impl<'a> Notation<'a> {
     }
 
     /// Adds what `text` describes to an ability or an item.
-    pub fn apply(&self, text: &str, entry: &mut Entry) -> Result<(), Problem> {
-        self.each_clause(text, entry, |entry| entry, |words, entry| self.clause(words).map(|it| entry.add(it)))
+    pub fn apply(&self, text: &str, table: Table, entry: &mut Entry) -> Result<(), Problem> {
+        self.each_clause(text, entry, |entry| entry, |words, entry| self.clause(words).map(|it| entry.add(it)))?;
+        match entry.hooks {
+            hooks if hooks.contains(Hook::Expiring) => Err(self.refusal("`expiring` is for a mark")),
+            hooks if hooks.contains(Hook::Flung) && table != Table::Items => {
+                Err(self.refusal("`flung` is for an item"))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn apply_to_mark(&self, text: &str, data: &mut MarkData) -> Result<(), Problem> {
@@ -68,7 +75,25 @@ impl<'a> Notation<'a> {
     }
 
     pub fn apply_to_move(&self, text: &str, data: &mut MoveData) -> Result<(), Problem> {
-        self.each_clause(text, data, |data| &mut data.entry, |words, data| self.move_clause(words, data))
+        self.each_clause(text, data, |data| &mut data.entry, |words, data| self.move_clause(words, data))?;
+        self.check_sources_of_damage(&data.entry.notation)
+    }
+
+    /// A clause that another would override is refused.
+    fn check_sources_of_damage(&self, clauses: &[String]) -> Result<(), Problem> {
+        let count = |words: &[&str]| {
+            let firsts = clauses.iter().filter_map(|clause| clause.split_whitespace().next());
+            firsts.filter(|first| words.iter().any(|word| first.eq_ignore_ascii_case(word))).count()
+        };
+        let once =
+            ["fixed", "base-power", "random-power", "power-by", "class", "hits-stat", "uses-stat", "repeats", "charge"];
+        if let Some(word) = once.into_iter().find(|word| count(&[word]) > 1) {
+            return Err(self.refusal(format!("a move may have `{word}` only once")));
+        }
+        if count(&["fixed"]) > 0 && count(&["power", "base-power", "power-by", "power-by-mark"]) > 0 {
+            return Err(self.refusal("`fixed` damage goes by no power"));
+        }
+        Ok(())
     }
 
     fn each_clause<T>(

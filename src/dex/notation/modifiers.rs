@@ -15,6 +15,9 @@ impl Notation<'_> {
                 let problem = self.place.problem("a move's power cannot depend on itself");
                 return Err(problem.help("give the power that it has"));
             }
+            if when.circumstances().any(|it| !super::clauses::is_known_at(it, None)) {
+                return Err(self.refusal(format!("`{}` comes when that test cannot be answered", words[0])));
+            }
             // The traits that ask about a move's power come last, so its power may not ask about them.
             self.check_predicate(&when, crate::dex::Scene::Using, Some(Tier::Last).filter(|_| is_on_power))?;
             return Ok(Some(modifier));

@@ -14,7 +14,10 @@ use crate::files::names::Named;
 
 fn perk(text: &str) -> Result<Entry, String> {
     let mut entry = Entry::named("Test");
-    Notation::of_league(&Place::named("table")).apply(text, &mut entry).map(|()| entry).map_err(|it| it.to_string())
+    Notation::of_league(&Place::named("table"))
+        .apply(text, crate::dex::Table::Items, &mut entry)
+        .map(|()| entry)
+        .map_err(|it| it.to_string())
 }
 
 fn attack(text: &str) -> Result<MoveData, String> {
@@ -36,6 +39,10 @@ fn what_could_not_be_played_as_written_is_refused_with_its_cause() {
         ("on action-end: self atk+1 if foe-is fire", "there is no foe"),
         ("on action-end: foe burn", "cannot have that effect"),
         ("retypes ice if super-effective", "could depend on the clause itself"),
+        ("power 2 if critical", "cannot be answered"),
+        ("on action-end: self atk+1 if self-was-hit", "cannot be answered"),
+        ("on hitting: drain 1/2", "`absorb`"),
+        ("on expiring: self atk+1", "for a mark"),
         ("no-ability if weather rain", "takes no `if`"),
         ("power 2 unless stab and resisted", "`and` must follow an `if`"),
         ("power {2}", "must be a number from 0 to 4"),
@@ -45,9 +52,14 @@ fn what_could_not_be_played_as_written_is_refused_with_its_cause() {
     ] {
         assert!(perk(text).is_err_and(|error| error.contains(cause)), "{text}: {:?}", perk(text).err());
     }
-    for (text, cause) in
-        [("recharge if stab", "takes no `if`"), ("speed 2", "not for a move"), ("consume", "not for a move")]
-    {
+    for (text, cause) in [
+        ("recharge if stab", "takes no `if`"),
+        ("speed 2", "not for a move"),
+        ("consume", "not for a move"),
+        ("power x2 if critical", "cannot be answered"),
+        ("fixed 5; fixed 40", "only once"),
+        ("fixed 20; power x2", "no power"),
+    ] {
         assert!(attack(text).is_err_and(|error| error.contains(cause)), "{text}: {:?}", attack(text).err());
     }
 }

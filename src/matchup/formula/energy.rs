@@ -135,14 +135,20 @@ impl Use<'_> {
 
     /// Returns what the move would restore, were nothing to block it.
     pub fn health_restored(&self) -> i32 {
-        let missing = |snapshot: &super::Snapshot<'_>| snapshot.profile.full_health - snapshot.health;
         let restored = self.effects().map(|effect| match effect {
             Effect::Heal(recipient, share) => {
-                let healed = if recipient == Recipient::Foe { &self.target } else { &self.user };
-                healed.profile.healing(share, self.rules()).min(missing(healed))
+                let [user, target] = [&self.user, &self.target].map(|it| Some((it.profile, it.health)));
+                let healed = match recipient {
+                    Recipient::Foe => [target, None],
+                    Recipient::Allies => [self.around.ally, None],
+                    Recipient::Side | Recipient::Team => [user, self.around.ally],
+                    _ => [user, None],
+                };
+                let healed = healed.into_iter().flatten();
+                healed.map(|(it, health)| it.healing(share, self.rules()).min(it.full_health - health)).sum()
             }
             Effect::Mark(_, mark) => self.promised_health(mark),
-            Effect::Rest => missing(&self.user),
+            Effect::Rest => self.user.profile.full_health - self.user.health,
             _ => 0,
         });
         restored.sum()

@@ -122,6 +122,8 @@ pub struct Surroundings<'a> {
     pub breaker: Option<Id>,
     /// The user or the target may be off the field, from where its entries bear on nobody else.
     pub absent: Ids,
+    /// A status move is told of the user's ally on the field and its health, since it may heal that too.
+    pub ally: Option<(&'a Profile, i32)>,
     pub previous_move: Option<&'a str>,
     pub occasion: Occasion,
 }

@@ -106,8 +106,9 @@ impl Caveats<'_> {
     /// The games' sizes come first, since a league's text is the least likely to have warned of them.
     fn effect_blocks(&self) -> Vec<Block> {
         let effects = self.effects();
-        let lead = "The league's text gives no size for these effects, so they have the games' own, with a sixteenth of \
-                    health a turn taken as 3 percent a round. Each can be set by its rule.";
+        let lead = "The league's text gives no size for these effects, so wherever they apply they follow the games. A \
+                    sixteenth of health a turn is taken as 3 percent a round, and a league's own amount for healing \
+                    moves stands for a half. Each can be set by its rule.";
         let Some(table) = effects.table().block() else { return Vec::new() };
         let words = [lead.to_owned()].into_iter().chain(effects.sentence()).map(Block::Paragraph);
         [Block::Subheading("The games' effects".into())].into_iter().chain(words).chain([table]).collect()

@@ -52,6 +52,8 @@ struct AssumedEffect {
     clause: String,
     /// A move has its keenest user. An ability, an item or a mark is at work whenever it can be.
     user: Option<(String, f64)>,
+    /// Each use of the move goes by this size, and by no rule of the league's beside it.
+    is_decisive: bool,
 }
 
 /// The effects stand in the order of how much someone leans on them. A move that nobody used is left out.
@@ -66,7 +68,10 @@ impl AssumedEffects {
                 size.entries.iter().filter(|_| size.table == DataTable::Moves).find_map(|name| uses.keenest(name));
             let matters = setting.origin == Origin::Assumed && (user.is_some() || size.table != DataTable::Moves);
             let user = user.map(|(pokemon, share)| (pokemon.to_owned(), share));
-            matters.then(|| AssumedEffect { size, clause: size.size.clause.replace('N', &value), user })
+            let clause = size.size.clause.replace('N', &value);
+            let is_scaled = clause.starts_with("heal") && rules.named("recovery.amount").value.number().is_some();
+            let is_decisive = !is_scaled && !clause.split(' ').any(|word| ["if", "unless"].contains(&word));
+            matters.then_some(AssumedEffect { size, clause, user, is_decisive })
         };
         let mut effects: Vec<AssumedEffect> = in_play.iter().filter_map(effect).collect();
         let share = |effect: &AssumedEffect| effect.user.as_ref().map_or(0.0, |user| user.1);
@@ -75,7 +80,7 @@ impl AssumedEffects {
     }
 
     pub fn table(&self) -> Table {
-        let row = |AssumedEffect { size, clause, user }: &AssumedEffect| {
+        let row = |AssumedEffect { size, clause, user, .. }: &AssumedEffect| {
             let name = format!("{}{}", size.entries[0], if size.entries.len() > 1 { " and its kin" } else { "" });
             let leaning = user.as_ref().map(|(pokemon, share)| format!("{} of {pokemon}'s moves", percent(*share)));
             vec![name, clause.clone(), leaning.unwrap_or_default(), size.size.key.clone()]
@@ -85,8 +90,8 @@ impl AssumedEffects {
 
     /// Names the moves that someone leans on heavily, if there are any.
     pub fn sentence(&self) -> Option<String> {
-        let named = |AssumedEffect { size, clause, user }: &AssumedEffect| {
-            let (pokemon, share) = user.as_ref().filter(|user| user.1 >= MUCH_USED)?;
+        let named = |AssumedEffect { size, clause, user, is_decisive }: &AssumedEffect| {
+            let (pokemon, share) = user.as_ref().filter(|user| *is_decisive && user.1 >= MUCH_USED)?;
             Some(format!("{} ({clause}) is {} of {pokemon}'s moves", size.entries[0], percent(*share)))
         };
         let named: Vec<String> = self.0.iter().filter_map(named).take(NAMED).collect();
