@@ -36,8 +36,7 @@ fn is_plain(data: &MoveData) -> bool {
         Effect::Inflict(_, condition) => Condition::COMMON.contains(condition),
         effect => matches!(effect, Effect::Stages(..) | Effect::Drain(_) | Effect::Recoil(_) | Effect::Chill),
     };
-    // Chatter had its later odds in generation 5 too.
-    let is_special = !data.modifiers.is_empty() || !data.powers.is_empty() || &*data.name == "Chatter";
+    let is_special = !data.modifiers.is_empty() || !data.powers.is_empty();
     !is_special && data.entry.clauses.is_empty() && data.effects.iter().all(is_plain_effect)
 }
 

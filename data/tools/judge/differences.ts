@@ -133,7 +133,7 @@ function closeCalls(table: Table, cut: () => void): void {
   const isClose = (health: number): boolean => (weighsHealth ? [0, 1 / 4, 1 / 3, 1 / 2] : [0]).some((share) => Math.abs(health - share * HEALTH) <= 6);
   for (const pokemon of table.pokemon) {
     wrap(pokemon, "damage", (original, amount, source, effect) => {
-      const isExact = amount === pokemon.hp || amount === pokemon.hp - 1;
+      const isExact = effect?.id !== "recoil" && (amount === pokemon.hp || amount === pokemon.hp - 1);
       if (!isExact && isClose(pokemon.hp - amount)) cut();
       return original(amount, source, effect);
     });
@@ -250,7 +250,7 @@ export const DIFFERENCES: Difference[] = [
   },
   {
     name: "fainting after the turn", rule: "Faints are checked after a turn, so a Pokémon that explodes is there with its ability to the end.",
-    apply: (table, cut) => { onHit(table, (_move, user, target) => { if (user.hp === 0 && (/onAny|onAlly/.test(Object.keys(user.getAbility()).join()) || target.hasItem("redcard"))) cut(); }); },
+    apply: (table, cut) => { onHit(table, (_move, user, target) => { if (user.hp === 0 && (/onAny|onAlly/.test(Object.keys(user.getAbility()).join()) || user.hasAbility("defeatist") || target.hasItem("redcard"))) cut(); }); },
   },
   {
     name: "faults of Showdown", rule: "The games keep an item that would raise nothing, time Charge by turns, let Fissure reach Dig, let no Flash Fire make a move sure, and in generation 5 tie a sport to its user.",
@@ -260,7 +260,7 @@ export const DIFFERENCES: Difference[] = [
       onUse(table, (move) => { if (move.id === "fissure" && table.pokemon.some((it) => "dig" in it.volatiles)) cut(); });
       wrap(battle, "fieldEvent", (original, event, ...rest) => {
         const outlasts = (it: Pokemon): boolean => generation < 9 && "charge" in it.volatiles && (it.moveThisTurn !== "charge" || !it.moveThisTurnResult);
-        const wastes = (it: Pokemon): boolean => it.hasAbility("harvest") && it.lastItem === "lansatberry";
+        const wastes = (it: Pokemon): boolean => [it.item, it.lastItem].some((id) => id === "lansatberry") && (it.hasAbility("harvest") || it.moves.includes("focusenergy"));
         if (event === "Residual" && table.pokemon.some((it) => outlasts(it) || wastes(it))) cut();
         original(event, ...rest);
       });
@@ -297,10 +297,22 @@ export const DIFFERENCES: Difference[] = [
     apply: (table, cut) => {
       const { battle } = table;
       onHit(table, (move, _user, target) => { if (move.id === "torment" && battle.queue.willMove(target)?.moveid === target.lastMove?.id) cut(); });
+      onHit(table, (move, _user, target) => { if (move.id === "encore" && "torment" in target.volatiles) cut(); });
       wrap(battle.actions, "switchIn", (original, pokemon, ...rest) => {
         if ("onFoeTrapPokemon" in pokemon.getAbility() && battle.queue.list.some((it) => it.choice === "switch")) cut();
         return original(pokemon, ...rest);
       });
+    },
+  },
+  {
+    name: "no PP left", rule: "The league that counts PP has its own rule for a move without any.",
+    apply: (table, cut) => { wrap(table.battle, "add", (original, ...parts) => { if (parts[2] === "nopp") cut(); original(...parts); }); },
+  },
+  {
+    name: "no illusions", rule: "A league's Pokémon are known to all, so Illusion hides nobody and stops no Transform.",
+    apply: (table, cut) => {
+      const copies = table.pokemon.some((it) => it.ability === "imposter" || it.moves.includes("transform"));
+      if (copies && table.pokemon.some((it) => it.ability === "illusion")) cut();
     },
   },
   {

@@ -45,7 +45,7 @@ function standing(table: Table, pokemon: Pokemon): Facts {
 }
 
 function choices(pokemon: Pokemon): string {
-  if (pokemon.getLockedMove() ?? "truant" in pokemon.volatiles) return "";
+  if (pokemon.getLockedMove() ?? ("truant" in pokemon.volatiles && pokemon.hasAbility("truant"))) return "";
   const moves = pokemon.moveSlots.filter((slot) => !slot.disabled && slot.pp > 0 && !FAIL_LATE.includes(slot.id)).map((slot) => slot.move);
   const canSwitch = !pokemon.trapped && pokemon.side.pokemon.some((other) => !other.isActive && other.hp > 0);
   return [...moves.sort(), ...(canSwitch ? ["switch"] : [])].join(", ");
