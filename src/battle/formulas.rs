@@ -1,28 +1,60 @@
 //! A battle asks the formulas in the moments that a matchup's tables do not cover.
 
 use super::*;
-use crate::dex::{Condition, Conditions, Cover, FixedDamage, Room, Stat, Type, Types, Weather};
+use crate::dex::{Category, Condition, Conditions, Cover, FixedDamage, Room, Stat, Type, Types, Weather};
 use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use};
-use crate::matchup::{AbilitySet, Seat};
+use crate::matchup::{AbilitySet, DamageTable, Seat};
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn is_tabled(&self, attempt: Attempt<'_>) -> bool {
-        let is_altered = |who, unsettling: Conditions| {
-            let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
-            volatiles.new_types.is_some()
-                || volatiles.shape.is_changed
-                || fighter.item != self.combatant(who).profile.item.as_ref().map(|_| who)
-                || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
-        };
-        let [on_user, on_target] = attempt.compiled.unsettled_by;
-        attempt.compiled.is_steady
-            && (self.state.field.running == 0 || self.field_spares(attempt))
-            && self.state.field.marks.is_empty()
+        self.is_tabled_but_for_the_field(attempt) && (self.state.field.running == 0 || self.field_spares(attempt))
+    }
+
+    #[inline(always)]
+    fn is_tabled_but_for_the_field(&self, attempt: Attempt<'_>) -> bool {
+        attempt.compiled.is_steady && self.is_unaltered(attempt, attempt.compiled.unsettled_by)
+    }
+
+    /// Says whether the user and the target are as they were brought, and under none of these conditions.
+    #[inline(always)]
+    fn is_unaltered(&self, attempt: Attempt<'_>, [on_user, on_target]: [Conditions; 2]) -> bool {
+        self.state.field.marks.is_empty()
             && !attempt.spread
-            && !is_altered(attempt.user, on_user)
-            && !is_altered(attempt.target, on_target)
+            && !self.is_altered(attempt.user, on_user)
+            && !self.is_altered(attempt.target, on_target)
             && (L::DUEL || self.has_no_altered_bystander())
+    }
+
+    #[inline(always)]
+    fn is_altered(&self, who: Id, unsettling: Conditions) -> bool {
+        let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
+        volatiles.new_types.is_some()
+            || volatiles.shape.is_changed
+            || fighter.item.is_some() != self.combatant(who).profile.item.is_some()
+            || fighter.item.is_some_and(|owner| owner != who)
+            || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
+    }
+
+    /// Says whether the tabled odds or cost hold. `is_steady` is the move's own mark for that part.
+    #[inline(always)]
+    pub(super) fn is_part_tabled(&self, attempt: Attempt<'_>, is_steady: bool) -> bool {
+        if !is_steady {
+            return self.is_tabled(attempt);
+        }
+        self.is_unaltered(attempt, [Conditions::empty(); 2])
+            && (self.state.field.running == 0
+                || !(self.has_cover(attempt.target, Cover::LuckyChant) || self.has_room(Room::Magic)))
+    }
+
+    /// Returns the table that holds in this weather and behind these screens, if one does.
+    #[inline(never)]
+    pub(super) fn table_on_field<'a>(&self, attempt: Attempt<'a>) -> Option<&'a DamageTable> {
+        let Attempt { user, target, compiled, .. } = attempt;
+        let screen = if compiled.data.category == Category::Special { Cover::LightScreen } else { Cover::Reflect };
+        let (weather, is_screened) = (self.state.field.weather, self.has_cover(target, screen));
+        (self.is_tabled_but_for_the_field(attempt) && !self.has_room(Room::Wonder) && !self.has_room(Room::Magic))
+            .then(|| self.matchup.table_on_field([user, target], compiled, weather, is_screened))
     }
 
     /// An ability that has changed hands may be one that reaches across the field.
@@ -47,7 +79,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         // A d20 roll takes the modifier of the attacking stat.
         is_level
             && (!RARE
-                || (self.is_tabled(attempt)
+                || (self.is_part_tabled(attempt, attempt.compiled.has_steady_odds)
                     && (stages[attempt.compiled.stats.0] == 0
                         || !self.matchup.reach.has(crate::rules::Mechanism::D20))))
     }
@@ -186,7 +218,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             burn: Grade::of_level(fighter.level(Condition::Burn)),
             speed: 0,
             // A hit from an ally counts as one, though there is nothing to answer.
-            last_hit: latest.or((volatiles.hits.slots != 0).then_some((0, crate::dex::Category::Physical))),
+            last_hit: latest.or((volatiles.hits.slots != 0).then_some((0, Category::Physical))),
             unhit_by: !volatiles.hits.slots,
             has_moved: !self.state.pending.contains(who),
             about_to_attack: self.state.pending.contains(who) && is_attacking,

@@ -34,17 +34,18 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     }
 
     /// Says whether the move would meet no bar, immunity, held status, full health or the like.
+    #[inline]
     pub fn would_work(&self, user: Id, index: MoveIndex, target: Id) -> bool {
         let learned = self.fighter(user).learned.filter(|learned| RARE && learned[0] == index);
         let attempt @ Attempt { compiled, .. } = self.attempt(user, learned.map_or(index, |it| it[1]), target);
-        if RARE && (self.bar(attempt).is_some() || !self.has_pp(attempt)) {
+        if RARE && (self.may_be_barred(user) && self.bar(attempt).is_some() || !self.has_pp(attempt)) {
             return false;
         }
         if RARE && let Some(parts) = compiled.parts {
             return parts.into_iter().all(|half| self.would_work(user, half, target));
         }
-        let is_possible = self.is_possible(attempt) || compiled.data.answers_a_hit();
-        let is_immune = if !RARE || self.is_tabled(attempt) {
+        let is_possible = !compiled.has_predicate || compiled.data.answers_a_hit() || self.is_possible(attempt);
+        let is_immune = if !RARE || self.is_part_tabled(attempt, compiled.has_steady_odds) {
             compiled.against[target.index()].odds.immune
         } else {
             self.computed_odds(attempt).immune

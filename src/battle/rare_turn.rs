@@ -73,7 +73,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         // A move that is charged or repeats has been begun already, so no limit or Torment can bar it.
         let is_binding =
             |bar: &Bar| busy == Busy::Free || !matches!(bar, Bar::Limit | Bar::Condition(Condition::Torment));
-        if let Some(bar) = self.bar(attempt).filter(is_binding) {
+        if self.may_be_barred(attempt.user)
+            && let Some(bar) = self.bar(attempt).filter(is_binding)
+        {
             self.see(Event::Barred(attempt.user, bar));
             // The lost turn stands between two uses, or else a script could never move again.
             self.volatiles_mut(attempt.user).last_move.take_if(|_| bar == Bar::Condition(Condition::Torment));

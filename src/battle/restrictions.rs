@@ -1,7 +1,12 @@
 //! A Pokémon may have no say in its order, be kept to one move, or be barred from some.
 
+use enumset::enum_set;
+
 use super::*;
-use crate::dex::{Condition, MoveFlag};
+use crate::dex::{Condition, Conditions, MoveFlag};
+
+const BARRING: Conditions =
+    enum_set!(Condition::Taunt | Condition::Torment | Condition::Disable | Condition::HealBlock);
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Returns the order of a Pokémon that has no say in it.
@@ -45,6 +50,14 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         model.moves[..model.listed_moves].iter().filter_map(move |it| me.version_of(&it.data.name))
     }
 
+    /// Says whether `bar` could find anything, which is quicker to tell.
+    #[inline(always)]
+    pub(super) fn may_be_barred(&self, who: Id) -> bool {
+        self.fighter(who).has_any(BARRING)
+            || !self.matchup.reach.hooks.is_disjoint(enum_set!(Hook::Loafs | Hook::Bars | Hook::Imprisons))
+            || self.rules.chill.limit.or(self.rules.recovery.limit).is_some()
+    }
+
     /// Returns what keeps a Pokémon from even beginning a move. Such a turn costs nothing.
     pub(super) fn bar(&self, attempt: Attempt<'m>) -> Option<Bar> {
         let (fighter, combatant, compiled) =
@@ -60,14 +73,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if is_spent(self.rules.recovery.limit, fighter.recoveries) && compiled.is_recovery() {
             return Some(Bar::Limit);
         }
-        let barring = Condition::Taunt | Condition::Torment | Condition::Disable | Condition::HealBlock;
-        if !fighter.has_any(barring) && !self.hears(Hook::Bars) && !self.hears(Hook::Imprisons) {
+        if !fighter.has_any(BARRING) && !self.hears(Hook::Bars) && !self.hears(Hook::Imprisons) {
             return None;
         }
         let halves = compiled.parts.unwrap_or([attempt.index; 2]);
         halves.into_iter().take(1 + usize::from(compiled.parts.is_some())).find_map(|index| {
             let half = self.attempt(attempt.user, index, attempt.target);
-            let condition = (fighter.conditions & barring).iter().find(|&condition| self.is_barred_by(condition, half));
+            let condition = (fighter.conditions & BARRING).iter().find(|&condition| self.is_barred_by(condition, half));
             condition.map(Bar::Condition).or_else(|| self.bar_by(Hook::Bars, half)).or_else(|| self.imprisonment(half))
         })
     }

@@ -15,16 +15,17 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     #[inline(always)]
     fn tabled_damage(&self, attempt: Attempt<'_>, hits: u8, crits: u8) -> Option<i32> {
-        if RARE && !self.is_tabled(attempt) {
-            return None;
-        }
         let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
+        let table = match !RARE || self.is_tabled(attempt) {
+            true => &compiled.against[attempt.target.index()].table,
+            false => self.table_on_field(attempt)?,
+        };
         let at = TableIndex {
             burn: user.level(Condition::Burn) as u8,
             attack_stage: user.stages[compiled.stats.0],
             defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
         };
-        compiled.against[attempt.target.index()].table.get(at, hits, crits).map(i32::from)
+        table.get(at, hits, crits).map(i32::from)
     }
 }
 

@@ -20,7 +20,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
         let compiled = attempt.compiled;
-        i32::from(if !RARE || self.is_tabled(attempt) {
+        i32::from(if !RARE || self.is_part_tabled(attempt, compiled.has_steady_cost) {
             compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
         } else {
             self.combatant(attempt.user).energy(compiled, self.moment(attempt), attempt.hits)

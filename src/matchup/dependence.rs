@@ -18,6 +18,17 @@ const FOLDED: Hooks = enumset::enum_set!(
         | Hook::Padded
 );
 
+/// These hooks change a move's damage, and neither its odds nor its cost.
+const OF_DAMAGE: Hooks = enumset::enum_set!(
+    Hook::Power
+        | Hook::DamageTaken
+        | Hook::PowerPerFallen
+        | Hook::PowerPerStreak
+        | Hook::Armour
+        | Hook::IgnoresBurn
+        | Hook::HeavyCrits
+);
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dependence {
     /// The numbers can change from one moment to the next, so no table holds.
@@ -43,6 +54,32 @@ pub fn bearing_on<'r>(data: &'r MoveData, user: Id, reach: &'r Reach) -> impl It
         let for_user = scene != Scene::Receiving && (is_shared || holder == user.index());
         let for_target = scene != Scene::Using && (is_shared || holder != user.index());
         [(for_user, true), (for_target, false)].into_iter().filter(|it| it.0).map(move |it| (clause, it.1))
+    })
+}
+
+/// Says whether nothing that the odds or the cost ask about can change, short of a type, a perk, a form or a mark.
+pub fn spares_odds_and_cost(data: &MoveData, user: Id, reach: &Reach) -> bool {
+    let mut found = Dependence { on_weather: data.has(MoveModifier::WeatherType), ..Dependence::default() };
+    let is_of_terms = |it: &&MoveModifier| matches!(it, MoveModifier::Accuracy(..) | MoveModifier::Charge(..));
+    let own = data.modifiers.iter().filter(is_of_terms).filter_map(MoveModifier::predicate);
+    let on_price = data.effects.iter().map(|entry| &entry.when).filter(|_| !data.is_attack());
+    let mut asks_for_damage = false;
+    for when in own.chain(on_price) {
+        found.add(when, true);
+        asks_for_damage |= asks_about_damage(when);
+    }
+    for (clause, for_user) in bearing_on(data, user, reach).filter(|(clause, _)| !OF_DAMAGE.contains(clause.hook)) {
+        found.add_clause(clause, for_user, reach);
+        asks_for_damage |= asks_about_damage(&clause.when);
+    }
+    let feels_weather = found.on_weather && reach.has(crate::rules::Mechanism::Weather);
+    !asks_for_damage && !found.on_the_moment && !feels_weather && found.conditions == [Conditions::empty(); 2]
+}
+
+fn asks_about_damage(when: &Predicate) -> bool {
+    when.circumstances().any(|circumstance| match circumstance {
+        Circumstance::Of(_, Fact::With(hook)) => OF_DAMAGE.contains(hook),
+        other => matches!(other, Circumstance::PowerAtMost(_)),
     })
 }
 

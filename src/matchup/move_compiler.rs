@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::dependence::Dependence;
+use super::dependence::{Dependence, spares_odds_and_cost};
 use super::formula::{Terms, Use};
 use super::moves::{VsTarget, joint_cost};
 use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
@@ -52,7 +52,7 @@ impl MoveCompiler<'_> {
     pub fn borrowed(&self, choice: &MoveChoice) -> Move {
         let terms = Terms { is_borrowed: true, ..self.terms(choice) };
         let alone = MoveCompiler { targets: Vec::new(), ..*self }.with_terms(choice, terms);
-        Move { is_steady: false, is_fixed: false, is_plain: false, ..alone }
+        Move { is_fixed: false, ..alone.without_tables() }
     }
 
     fn with_terms(&self, choice: &MoveChoice, terms: Terms) -> Move {
@@ -66,12 +66,17 @@ impl MoveCompiler<'_> {
             [price && other.energy(hits) == fresh.energy(hits), fold && Folded::of(&other) == folded]
         });
         let is_fixed = has_one_fold && !dependence.is_unfixed && !terms.is_borrowed && !data.has(MoveModifier::Delayed);
-        let is_steady = has_one_price
+        let is_steady_alone = has_one_price
             && has_one_fold
-            && !dependence.on_the_moment
             && data.powers.is_empty()
             && data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
             && (data.is_attack() || !matches!(data.cost_class(), CostClass::Healing | CostClass::PainSplit));
+        let is_spared = !terms.self_hit && spares_odds_and_cost(data, self.user, self.reach);
+        let keeps_odds = |it: &MoveModifier| {
+            matches!(it, MoveModifier::PowerBy(_) | MoveModifier::Fixed(_)) || is_steady(it, &fresh)
+        };
+        let has_steady_odds = is_spared && data.modifiers.iter().all(keeps_odds);
+        let is_steady = is_steady_alone && !dependence.on_the_moment;
         let steps = self.steps(data, &folded, is_fixed);
         let has_common_steps = steps.iter().all(|step| step.when.is_always() && is_common(step.effect));
         Move {
@@ -108,6 +113,8 @@ impl MoveCompiler<'_> {
                 && data.entry.clauses.iter().all(|it| it.is_of_formulas() || it.hook == Hook::FindsHidden),
             has_predicate: data.modifiers.iter().any(can_fail),
             is_steady,
+            has_steady_odds,
+            has_steady_cost: is_spared && is_steady_alone,
             is_fixed,
             steps,
             parts: None,
@@ -181,6 +188,7 @@ impl MoveCompiler<'_> {
             energy_factor: rules.energy_factor,
             steps: Vec::new(),
             is_steady: first.is_steady && second.is_steady,
+            has_steady_cost: first.has_steady_cost && second.has_steady_cost,
             is_fixed: true,
             defrosts: first.defrosts || second.defrosts,
             feels_weather: first.feels_weather || second.feels_weather,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::formula::{Odds, Terms};
+use super::table::FieldTables;
 use super::{Chance, DamageTable, MoveIndex};
 use crate::dex::{
     Aim, Conditions, CostClass, Effect, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate, Recipient,
@@ -42,9 +43,11 @@ pub struct Move {
     pub costs: [u16; 16],
     pub steps: Vec<Step>,
     /// A steady move's tables hold while the field spares it, no type, perk or form has changed, no mark is about, and
-    /// nobody is under
-    /// `unsettled_by`.
+    /// nobody is under `unsettled_by`.
     pub is_steady: bool,
+    /// These parts of the tables hold in any weather, behind screens and under any condition too.
+    pub has_steady_odds: bool,
+    pub has_steady_cost: bool,
     /// The move asks about these conditions, of its user and of its target.
     pub unsettled_by: [Conditions; 2],
     /// Rain, sun or hail can change what the move does.
@@ -62,6 +65,11 @@ pub struct Move {
 }
 
 impl Move {
+    /// Returns the same move with every number left to the formulas.
+    pub fn without_tables(self) -> Self {
+        Self { is_steady: false, has_steady_odds: false, has_steady_cost: false, is_plain: false, ..self }
+    }
+
     /// Returns the condition that the move gives its target, if it does nothing else.
     pub fn sole_condition(&self) -> Conditions {
         match self.steps[..] {
@@ -145,6 +153,7 @@ impl Move {
 pub struct VsTarget {
     pub odds: Odds,
     pub table: DamageTable,
+    pub on_field: FieldTables,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,13 @@
 //! matchup can reach.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use strum::EnumCount;
 
 use super::formula::{Crits, DamageRolls, Grade, Use};
-use crate::dex::Category;
+use super::{Id, Matchup, Move};
+use crate::dex::{Category, Condition, Weather};
 use crate::files::names::Named;
 use crate::rules::DamageFormula;
 
@@ -86,4 +90,39 @@ pub struct TableIndex {
 
 impl TableIndex {
     pub const NONE: Self = Self { burn: 0, attack_stage: 0, defence_stage: 0 };
+}
+
+/// Field tables are an attack's damage in each weather, with and without a screen. Few are ever needed, so each is made
+/// when a battle first asks for it.
+#[derive(Clone, Debug, Default)]
+pub struct FieldTables(OnceLock<Box<[[OnceLock<DamageTable>; 2]; Weather::COUNT + 1]>>);
+
+/// The tables follow from the rest of the matchup, so which of them have been made tells no two matchups apart.
+impl PartialEq for FieldTables {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for FieldTables {}
+
+impl Matchup {
+    /// Returns a steady attack's table in this weather. `is_screened` is whether the screen for its category is up.
+    pub fn table_on_field<'m>(
+        &self,
+        [user, target]: [Id; 2],
+        compiled: &'m Move,
+        weather: Option<Weather>,
+        is_screened: bool,
+    ) -> &'m DamageTable {
+        let tables = compiled.against[target.index()].on_field.0.get_or_init(Box::default);
+        tables[weather.map_or(Weather::COUNT, |it| it as usize)][usize::from(is_screened)].get_or_init(|| {
+            let (reach, profiles) = (&self.ordered_reach, [user, target].map(|who| &self.fighter(who).profile));
+            let mut fresh = Use::fresh(&self.league, &compiled.data, compiled.terms, profiles[0], profiles[1]);
+            (fresh.around.weather, fresh.target.screens) = (weather, [is_screened; 2]);
+            let (stages, can_be_burned) =
+                (reach.stage_differences(compiled.stats), reach.can_suffer(user, Condition::Burn));
+            DamageTable::new(&fresh, compiled.hits.range(), stages, can_be_burned)
+        })
+    }
 }

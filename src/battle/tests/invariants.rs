@@ -151,7 +151,7 @@ fn the_tables_give_what_the_formulas_give() {
         let mut computed = tabled.clone();
         for fighter in &mut computed.fighters {
             for compiled in fighter.moves.iter_mut().chain([&mut fighter.self_hit]) {
-                (compiled.is_steady, compiled.is_plain) = (false, false);
+                *compiled = compiled.clone().without_tables();
             }
         }
         prop_assert_eq!(first_difference(&records(&tabled, 0..8), &records(&computed, 0..8)), None);

@@ -280,8 +280,8 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
             let level = if level >= METER_STEPS { level / (9 * METER_STEPS) } else { level };
             sheet.note(Aspect::Level, condition as usize * LEVELS + (level as usize).min(LEVELS - 1));
         }
-        for stat in Stat::every().filter(|&stat| fighter.stages[stat] != 0) {
-            let stage = fighter.stages[stat];
+        let has_stages = !fighter.stages.is_zero();
+        for (stat, stage) in has_stages.then(|| fighter.stages.changes()).into_iter().flatten() {
             sheet.measure(Aspect::Stage, stat as usize, f32::from(stage) / 2.0);
             sheet.note(Aspect::ExactStage, stat as usize * STAGES + (stage + 6) as usize);
             let hold = position.volatiles(who).holds[stat as usize].saturating_sub(position.clock());
