@@ -37,6 +37,7 @@ mod dex;
 mod engine;
 mod error;
 mod exact;
+mod expression;
 mod files;
 mod job;
 mod kernel;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Div, Mul, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A ratio is a fraction with a positive denominator. It is reduced only when it would overflow, since battles do this
 /// arithmetic.
@@ -38,6 +38,23 @@ impl Ratio {
 
     pub fn whole(self) -> Option<i64> {
         (self.numerator % self.denominator == 0).then(|| self.floor())
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.numerator == 0
+    }
+
+    /// Returns 1 over this. A ratio so small that its bits have all gone gives 0.
+    pub fn inverse(self) -> Self {
+        Self::new(self.denominator * self.numerator.signum(), self.numerator.abs().max(1))
+    }
+
+    /// Holds the ratio between two whole numbers.
+    #[inline]
+    pub fn within(self, low: i64, high: i64) -> Self {
+        // A numerator in a range around 0 is the usual case, and the ratio is then no further out.
+        let is_inside = (low..=high).contains(&self.numerator) && (self.denominator == 1 || low <= 0);
+        if is_inside { self } else { self.clamp(low.into(), high.into()) }
     }
 
     pub fn to_f64(self) -> f64 {
@@ -91,7 +108,7 @@ macro_rules! from_integers {
         }
     )*};
 }
-from_integers!(i8, u8, i16, u16, i32, u32, i64);
+from_integers!(bool, i8, u8, i16, u16, i32, u32, i64);
 
 impl<T: Into<Ratio>> Add<T> for Ratio {
     type Output = Self;
@@ -106,8 +123,15 @@ impl<T: Into<Ratio>> Sub<T> for Ratio {
     type Output = Self;
 
     fn sub(self, other: T) -> Self {
-        let other = other.into();
-        self + Self::new(-other.numerator, other.denominator)
+        self + -other.into()
+    }
+}
+
+impl Neg for Ratio {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.numerator, self.denominator)
     }
 }
 

@@ -48,7 +48,8 @@ impl Job {
         if vary.is_empty() {
             return Err(Place::named("Job::sweep").problem("a sweep varies one key, or two different ones").into());
         }
-        Self::of_input(input, JobKind::Sweep { axes: vary.iter().map(ToString::to_string).collect() }, options)
+        let axes = vary.iter().map(ToString::to_string).collect();
+        Self::of_input(input, JobKind::Sweep(crate::sweep::SweepSettings { axes, ..Default::default() }), options)
     }
 
     pub(super) fn of_input(input: &Input, kind: JobKind, options: &Options) -> Result<Self, Error> {

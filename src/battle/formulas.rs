@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dex::{Category, Condition, Conditions, Cover, FixedDamage, Room, Stat, Type, Types, Weather};
+use crate::expression::Term;
 use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use};
 use crate::matchup::{AbilitySet, DamageTable, Seat};
 
@@ -104,7 +105,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         'm: 'a,
     {
         let mut now = self.moment_without_speeds(attempt);
-        if attempt.compiled.data.has_varying_power() {
+        if attempt.compiled.data.has_varying_power() || attempt.compiled.reads.contains(Term::SpeedRatio) {
             (now.user.speed, now.target.speed) = (self.speed(attempt.user), self.speed(attempt.target));
         }
         now
@@ -193,7 +194,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline]
     fn presence(&self, who: Id) -> Presence<'m> {
         let (ability_set, item) = (self.ability_set(who), self.fighter(who).item.zip(self.item(who)));
-        Presence { seat: self.seat(who), ability_set, abilities: self.matchup.abilities(ability_set), item }
+        let (abilities, type_perks) = (self.matchup.abilities(ability_set), &self.combatant(who).profile.type_perks);
+        Presence { seat: self.seat(who), ability_set, abilities, type_perks, item }
     }
 
     fn snapshot(&self, who: Id, attempt: Attempt<'_>) -> Snapshot<'m> {

@@ -104,7 +104,7 @@ impl Cause {
     /// Returns the cause of the damage that an entry deals, to its own Pokémon or to another.
     pub(super) fn of(origin: Origin, is_own: bool) -> Self {
         match origin {
-            Origin::Ability(..) => Self::Ability,
+            Origin::Ability(..) | Origin::Type(..) => Self::Ability,
             Origin::Item(_) if is_own => Self::Item,
             Origin::Item(_) => Self::FoeItem,
             Origin::Move if is_own => Self::Crash,

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dex::{Category, Condition, Cover, Guard, MoveModifier};
+use crate::expression::Term;
 use crate::matchup::TableIndex;
 use crate::matchup::formula::{Crits, DamageRolls, Finds};
 
@@ -164,7 +165,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Works out damage by the formula, and rolls the floor die if the defence stops it all.
     #[inline(always)]
     fn untabled_damage(&mut self, attempt: Attempt<'_>, mut rolls: DamageRolls) -> i32 {
-        if RARE && self.moment(attempt).needs_floor_roll(rolls.hits) {
+        if RARE && attempt.compiled.reads.contains(Term::Die) && self.moment(attempt).needs_floor_roll(rolls) {
             rolls.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
         }
         self.computed_damage(attempt, rolls)

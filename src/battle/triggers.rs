@@ -158,6 +158,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let source = match found.origin {
             Origin::Move => 0,
             Origin::Ability(_, place) => 1 + place,
+            Origin::Type(_, place) => 13 + place,
             Origin::Item(_) => 15,
             Origin::Mark(mark) => 16 + mark.id.0,
         };

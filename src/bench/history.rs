@@ -129,7 +129,7 @@ impl History {
             csv::WriterBuilder::new().delimiter(self.table.separator).terminator(ending).from_writer(Vec::new());
         let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         for measurement in &record.measurements {
-            let mut row = vec![String::new(); self.table.width];
+            let mut row = vec![String::new(); self.table.headings.len()];
             for (column, cell) in COLUMNS.iter().zip(cells(number, &date, &record.conditions, measurement)) {
                 self.table.header.position(column[0]).into_iter().for_each(|position| row[position] = cell.clone());
             }

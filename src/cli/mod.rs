@@ -9,6 +9,7 @@ mod console;
 mod dex;
 mod exact;
 mod flags;
+mod import;
 mod merge;
 mod new;
 mod play;
@@ -76,6 +77,10 @@ enum Command {
     /// Start a scenario, a slate or a rule set, as a commented file that runs as it is
     #[command(after_help = "Example: asbsim new slate march-vote.toml")]
     New(new::Arguments),
+    /// Write a rule file that reads a league's workbook, or its folder of CSV files, as it is
+    #[command(after_help = "Example: printf 'Name,BAP,Energy Cost\\nSurf,9,7\\n' > moves.csv
+         asbsim import moves.csv --rules cap --out our-league")]
+    Import(import::Arguments),
     /// Report all the problems of a scenario, slate, rule set, roster, league table or paste
     #[command(after_help = "Example: asbsim new scenario duel.toml
          asbsim check duel.toml")]
@@ -104,6 +109,7 @@ pub fn command_line() -> ExitCode {
         Command::Rules(arguments) => arguments.execute(),
         Command::Dex(arguments) => arguments.execute(),
         Command::New(arguments) => arguments.execute(),
+        Command::Import(arguments) => arguments.execute(),
         Command::Check(arguments) => arguments.execute(),
         Command::Bench(arguments) => match arguments.execute() {
             Ok(verdict) => return verdict,

@@ -69,7 +69,7 @@ fn toml_path(given: &Path, usual_name: &str) -> PathBuf {
     path
 }
 
-fn create(path: &Path, text: &str) -> Result<(), Error> {
+pub(super) fn create(path: &Path, text: &str) -> Result<(), Error> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing(path))?;
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {

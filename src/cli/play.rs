@@ -153,7 +153,7 @@ impl Runner {
         let earlier = Saved::open(&disk(), &self.partial)?;
         let Header { plan, played_by, seconds, .. } = &earlier.header;
         if plan.predates_levels() && flags.play.is_none() {
-            self.job = self.job.at_quick_level()?;
+            self.job = self.job.as_first_release()?;
         }
         earlier.check_resumable(&self.job.plan, self.shard)?;
         if let Some(correction) = self.job.correction_since(played_by) {

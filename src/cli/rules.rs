@@ -1,10 +1,12 @@
 //! `asbsim rules` lists, shows and compares rule sets.
 
+use std::sync::Arc;
+
 use super::console;
 use super::flags::{self, SetFlag};
 use crate::error::Error;
 use crate::report::summary::rules::{Selection, diff, list};
-use crate::rules::RuleSet;
+use crate::rules::League;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,8 +60,8 @@ struct Show {
     set: SetFlag,
 }
 
-fn load(reference: &str, set: &SetFlag) -> Result<RuleSet, Error> {
-    flags::checked(|findings| set.context().league(reference, findings)).map(|(league, _)| league.set)
+fn load(reference: &str, set: &SetFlag) -> Result<Arc<League>, Error> {
+    flags::checked(|findings| set.context().league(reference, findings)).map(|(league, _)| Arc::new(league))
 }
 
 impl Arguments {
@@ -68,7 +70,7 @@ impl Arguments {
             Action::List => list()?,
             Action::Show(show) => show.text()?,
             Action::Diff { first, second, set } => {
-                diff(&load(first, &SetFlag { changes: Vec::new() })?, &load(second, set)?)
+                diff([&load(first, &SetFlag { changes: Vec::new() })?, &load(second, set)?])
             }
         })
     }
@@ -76,11 +78,11 @@ impl Arguments {
 
 impl Show {
     fn text(&self) -> Result<String, Error> {
-        let set = load(&self.rules, &self.set)?;
+        let set = &load(&self.rules, &self.set)?.set;
         let selection = Selection { key: self.key.as_deref(), only_assumed: self.assumed, with_unused: self.all };
         Ok(match self.format {
-            Format::Json => selection.json(&set)?,
-            Format::Text => selection.text(&set)?,
+            Format::Json => selection.json(set)?,
+            Format::Text => selection.text(set)?,
         })
     }
 }

@@ -1,15 +1,12 @@
 //! A catalog finds its entries by a loosely spelled name.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Findings, Place, Problem};
-use crate::files::{Column, Row, Source, Table, names};
-
-const MAX_TABLE_ROWS: usize = 5000;
+use crate::error::{Place, Problem};
+use crate::files::names;
 
 /// An entry is made when it is first asked for, and then shared by every copy of the catalog.
 type Entry<T> = Arc<LazyLock<Arc<T>, Box<dyn FnOnce() -> Arc<T> + Send>>>;
@@ -57,61 +54,19 @@ impl<T: Send + 'static> Catalog<T> {
         self.get(name).or_else(|| self.get(names::close(name, self.names())?))
     }
 
-    /// Inserts the entry that `read` makes of each row of a league's table, and returns the number of rows.
-    pub(super) fn apply_table_with(
-        &mut self,
-        source: &Source,
-        columns: &'static [Column],
-        findings: &mut Findings,
-        read: impl Fn(&Self, &str, Row<'_>) -> Result<(Arc<str>, T), Problem>,
-    ) -> usize {
-        let Some(table) = Table::read(source, columns, findings) else { return 0 };
-        if findings.keep(self.check_extent(&table, columns[0][0])).is_none() {
-            return 0;
-        }
-        if table.rows().len() == 0 {
-            findings.warn(table.header.place.problem(format!("this table has no {} below its header", self.kind)));
-        }
-        let (built_in, mut first_lines) = (self.keys(), HashMap::new());
-        for row in table.rows() {
-            if findings.has_had_enough() {
-                break;
-            }
-            let name = row.require(columns[0][0]).and_then(|name| names::check_new(name, row.place).map(|()| name));
-            let Some((name, entry)) = findings.keep(name.and_then(|name| read(self, name, row))) else { continue };
-            if let Some(first) = first_lines.insert(name.clone(), row.place.line.unwrap_or_default()) {
-                findings.error(row.place.problem(format!("{name} is already on line {first}")));
-            }
-            self.warn_of_likely_typo(&name, &built_in, row.place, findings);
-            self.insert(name.to_string(), || entry);
-        }
-        table.rows().len()
+    /// Returns the catalog's own spelling of a name.
+    pub fn own_name(&self, name: &str) -> Option<&str> {
+        self.by_key.get(&names::key(name)).map(|&position| &*self.entries[position].0)
     }
 
-    fn check_extent(&self, table: &Table, name_column: &str) -> Result<(), Problem> {
-        let place = &table.header.place;
-        match table.rows().len() {
-            1.. if table.header.known_columns() < 2 => {
-                Err(place.problem(format!("this table has no known column beside `{name_column}`")))
-            }
-            0..=MAX_TABLE_ROWS => Ok(()),
-            rows => Err(place.problem(format!("a league's table has at most {MAX_TABLE_ROWS} rows, not {rows}"))),
-        }
-    }
-
-    fn keys(&self) -> Vec<String> {
-        self.names().map(names::key).collect()
-    }
-
-    /// A full row under a misspelled name would add an entry, and leave the intended one as it was.
-    fn warn_of_likely_typo(&self, name: &str, built_in: &[String], place: &Place, findings: &mut Findings) {
-        let key = names::key(name);
-        let is_near = |known: &String| known.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(known, &key) == 1;
-        if !self.by_key.contains_key(&key)
-            && let Some(near) = built_in.iter().position(is_near)
-        {
-            let added = place.problem(format!("`{name}` is added as a new {}", self.kind));
-            findings.warn(added.help(format!("did you mean `{}`?", self.entries[near].0)));
+    /// Changes a copy of an entry, since other catalogs may share it.
+    pub(super) fn amend(&mut self, name: &str, change: impl FnOnce(&mut T))
+    where
+        T: Clone,
+    {
+        if let Some(mut entry) = self.get(name).map(|known| T::clone(known)) {
+            change(&mut entry);
+            self.insert(name.to_owned(), || entry);
         }
     }
 

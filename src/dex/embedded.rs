@@ -24,7 +24,7 @@ impl Line {
     }
 
     /// In the tables that have one, the generation is the second cell.
-    fn generation(&self) -> Option<u8> {
+    pub fn generation(&self) -> Option<u8> {
         self.after_name.split(',').next()?.parse().ok()
     }
 }

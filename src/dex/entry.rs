@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::{Cause, Conditions, Effect, Hook, Hooks, Mention, Predicate, Recipient, Size, Stages, Type, Types};
+use super::{
+    Cause, Conditions, Effect, Hook, Hooks, Mention, Predicate, Recipient, Size, Stages, Standing, Type, Types,
+};
 use crate::ratio::Ratio;
 
 /// A value is a hook's argument.
@@ -108,6 +110,7 @@ pub struct Entry {
     pub sizes: Vec<Size>,
     /// This says what the games' entry does that this one does not.
     pub missing: Option<String>,
+    pub standing: Standing,
 }
 
 impl Entry {

@@ -57,7 +57,7 @@ macro_rules! hooks {
     (@ $argument:ident $($unit:ident)?) => { Argument::$argument $((Unit::$unit))? };
 }
 
-// docs/notation.md says what each hook does.
+// docs/notation.md says what each hook does. A new one goes at the end, since its number is part of its rolls' address.
 hooks! {
     Formula Using {
         Power(Number Factor), PowerPerFallen(Number Share), PowerPerStreak(Number Share), FixedDamage(Number Factor),
@@ -100,6 +100,9 @@ hooks! {
     }
     Event Alone {
         Arriving, Leaving, Flinching, Update, Residual, ActionEnd, ItemLost, Eating,
+    }
+    Formula Using {
+        Bap(Number Bonus), ExtraDamage(Number Bonus), Energy(Number Bonus),
     }
 }
 

@@ -7,6 +7,7 @@ mod embedded;
 mod entry;
 mod hook;
 mod kinds;
+mod league;
 mod marks;
 mod mention;
 mod modifier;
@@ -28,15 +29,18 @@ pub use effect::*;
 pub use entry::{Clause, Entry, EntryFlag, ItemFacts, Owner, Value};
 pub use hook::{Argument, Hook, Hooks, Role, Scene};
 pub use kinds::*;
+pub use league::{
+    CellChange, ColumnUnit, Layer, Omission, Outcome, Reason, Scales, Standing, TableKind, TableSpec, Unreadable,
+};
 pub use marks::{MarkData, MarkId, Site};
 pub use mention::Mention;
 pub use modifier::{FixedDamage, MoveModifier, PowerScale};
-pub use moves::{COLUMNS as MOVE_COLUMNS, MoveData, MoveFlag};
+pub use moves::{MoveData, MoveFlag, OwnPower, first_generation_of_move};
 #[cfg(test)]
 pub use notation::Notation;
 pub use predicate::{Circumstance, Fact, Party, Predicate, Quality, Setting, Status, Test, Tier};
 pub use size::{Overrides, Size, SizeKey, SizeSet, Table, Unit};
-pub use species::{COLUMNS as SPECIES_COLUMNS, Nature, Species};
+pub use species::{Nature, Species};
 pub use types::{Effectiveness, Type, TypeChart, Types};
 
 pub const GENERATIONS: std::ops::RangeInclusive<u8> = 5..=9;
@@ -50,6 +54,7 @@ pub struct Dex {
     pub moves: Arc<Catalog<MoveData>>,
     pub abilities: Arc<Catalog<Entry>>,
     pub items: Arc<Catalog<Entry>>,
+    pub types: Arc<Catalog<Entry>>,
     pub natures: Arc<Catalog<Nature>>,
     marks: Arc<Marks>,
     pub chart: TypeChart,
@@ -69,6 +74,7 @@ impl Dex {
             moves: moves::built_in(generation, &none).into(),
             abilities: perks::built_in(Table::Abilities, generation, &none).into(),
             items: perks::built_in(Table::Items, generation, &none).into(),
+            types: league::type_perks().into(),
             natures: species::natures().into(),
             marks: Self::marks(generation, none),
             chart: TypeChart::built_in(generation),
@@ -88,6 +94,11 @@ impl Dex {
             Table::Items => self.items = perks::built_in(table, generation, overrides).into(),
             Table::Conditions => self.marks = Self::marks(generation, overrides.clone()),
         }
+    }
+
+    pub fn perks_of(&self, types: Types) -> Vec<Arc<Entry>> {
+        let perks = types.iter().filter_map(|kind| self.types.get(&kind.to_string()));
+        perks.filter(|entry| !entry.clauses.is_empty() || !entry.standing.assumed.is_empty()).cloned().collect()
     }
 
     pub fn mark(&self, id: MarkId) -> &MarkData {

@@ -1,4 +1,4 @@
-//! A move comes from the generated facts, from the effects that need more than those, and from a league's own table.
+//! A move comes from the generated facts, and from the effects that need more than those.
 
 use std::sync::{Arc, LazyLock};
 
@@ -11,9 +11,10 @@ use super::{
     Aim, Catalog, Category, Condition, CostClass, Effect, Entry, FixedDamage, Hits, MoveEffect, MoveModifier,
     Overrides, Predicate, Quality, Recipient, Table, Type,
 };
-use crate::error::{Findings, Problem};
-use crate::files::names::{self, Named};
-use crate::files::{Column, NumberKind, Row, Source};
+use crate::error::Problem;
+use crate::expression::Formula;
+use crate::files::names::Named;
+use crate::files::{Column, Row};
 use crate::ratio::Ratio;
 
 #[derive(Debug, EnumSetType, strum::Display, strum::VariantNames, strum::VariantArray)]
@@ -84,6 +85,9 @@ pub struct MoveData {
     pub class: Option<CostClass>,
     /// A league's listed cost replaces the formula's.
     pub energy: Option<u16>,
+    /// A league may give a move formulas of its own, which come before its power and its listed cost.
+    pub own_power: Option<OwnPower>,
+    pub own_price: Option<Arc<Formula>>,
     /// A d20 league lists a percentage, and the roll needed to hit.
     pub percentage: Option<Ratio>,
     pub to_hit: Option<u8>,
@@ -91,12 +95,17 @@ pub struct MoveData {
     pub missing: Option<String>,
 }
 
+/// The formula's value times the scale is the move's power.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnPower {
+    pub formula: Arc<Formula>,
+    pub scale: u16,
+}
+
 #[rustfmt::skip]
-pub const COLUMNS: &[Column] = &[
-    &["move", "name", "move name", "attack"], &["generation"], &["number"], &["type"], &["category", "class", "kind"],
-    &["power", "base power", "bp"], &["accuracy", "acc"], &["pp"], &["priority"], &["target"], &["crit"], &["hits"],
-    &["flags"], &["effects"], &["code"], &["missing"], &["energy", "energy cost", "cost"], &["percentage", "percent"],
-    &["to_hit"],
+const COLUMNS: &[Column] = &[
+    &["move"], &["number"], &["type"], &["category"], &["power"], &["accuracy"], &["pp"], &["priority"], &["target"],
+    &["crit"], &["hits"], &["flags"], &["effects"], &["code"], &["missing"],
 ];
 
 /// This is the number of the last move of generation 6.
@@ -130,6 +139,8 @@ impl MoveData {
             powers: Vec::new(),
             class: None,
             energy: None,
+            own_power: None,
+            own_price: None,
             percentage: None,
             to_hit: None,
             missing: None,
@@ -207,7 +218,9 @@ impl MoveData {
     }
 
     pub fn has_varying_power(&self) -> bool {
-        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_))) || !self.powers.is_empty()
+        self.modifiers.iter().any(|modifier| matches!(modifier, MoveModifier::PowerBy(_)))
+            || !self.powers.is_empty()
+            || self.own_power.is_some()
     }
 
     /// Returns whether the games give the move a turn to charge or recharge.
@@ -248,41 +261,45 @@ impl MoveData {
         self.class.or_else(first_class).unwrap_or(if only_stages { CostClass::Stat } else { CostClass::Short })
     }
 
-    /// Overwrites whatever the row gives.
-    fn update(&mut self, row: Row<'_>, notation: &Notation<'_>) -> Result<(), Problem> {
-        self.check_dashes(row)?;
-        self.number = row.whole("number", 0..=u16::MAX)?.unwrap_or(self.number);
-        self.kind = row.choice("type")?.unwrap_or(self.kind);
-        self.category = row.choice("category")?.unwrap_or(self.category);
-        self.power = row.whole("power", 0..=999)?.unwrap_or(self.power);
-        self.pp = row.whole("pp", 1..=250)?.unwrap_or(self.pp);
-        self.priority = row.whole("priority", -7..=7)?.unwrap_or(self.priority);
-        self.aim = row.choice("target")?.unwrap_or(self.aim);
-        self.crit = row.whole("crit", 0..=9)?.unwrap_or(self.crit);
-        self.hits = read_hits(row)?.unwrap_or(self.hits);
-        self.energy = row.whole("energy", 0..=999)?.or(self.energy);
-        self.percentage = row.percent("percentage", NumberKind::Any, 1..=999)?.or(self.percentage);
-        self.to_hit = row.whole("to_hit", 1..=99)?.or(self.to_hit);
-        if row.raw("accuracy").is_some() {
-            self.accuracy = row.percent("accuracy", NumberKind::Whole, 1..=100)?.map(|percent| percent.floor() as u8);
-        }
-        if row.raw("flags").is_some() {
-            let words = row.text("flags").unwrap_or_default().split([' ', ',', ';']).filter(|word| !word.is_empty());
-            self.flags = words.map(|flag| MoveFlag::read(flag, "flag", row.place)).collect::<Result<_, _>>()?;
-        }
-        if row.raw("effects").is_some() {
-            (self.effects, self.modifiers, self.powers, self.class, self.missing) = Default::default();
-            self.entry = Entry::named(&self.name);
-            notation.apply_to_move(row.text("effects").unwrap_or_default(), self)?;
+    /// Overwrites the value of one filled column, in the games' units, or changes nothing.
+    pub(super) fn set(&mut self, column: &str, row: Row<'_>, notation: &Notation<'_>) -> Result<(), Problem> {
+        self.check_dash(column, row)?;
+        let text = row.text(column).unwrap_or_default();
+        match column {
+            "number" => self.number = row.whole(column, 0..=u16::MAX)?.unwrap_or(self.number),
+            "type" => self.kind = row.choice(column)?.unwrap_or(self.kind),
+            "category" => self.category = row.choice(column)?.unwrap_or(self.category),
+            "power" => self.power = row.whole(column, 0..=999)?.unwrap_or(self.power),
+            "accuracy" => self.accuracy = row.whole(column, 1..=100)?,
+            "pp" => self.pp = row.whole(column, 1..=250)?.unwrap_or(self.pp),
+            "priority" => self.priority = row.whole(column, -7..=7)?.unwrap_or(self.priority),
+            "target" => self.aim = row.choice(column)?.unwrap_or(self.aim),
+            "crit" => self.crit = row.whole(column, 0..=9)?.unwrap_or(self.crit),
+            "hits" => self.hits = read_hits(row)?.unwrap_or(self.hits),
+            "to_hit" => self.to_hit = row.whole(column, 1..=99)?.or(self.to_hit),
+            "flags" => {
+                let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
+                self.flags = words.map(|flag| MoveFlag::read(flag, "flag", row.place)).collect::<Result<_, _>>()?;
+            }
+            "effects" => *self = self.with_effects(text, notation)?,
+            _ => {}
         }
         Ok(())
     }
 
+    fn with_effects(&self, text: &str, notation: &Notation<'_>) -> Result<Self, Problem> {
+        let (effects, modifiers, powers, class, missing) = Default::default();
+        let entry = Entry { standing: self.entry.standing.clone(), ..Entry::named(&self.name) };
+        let mut data = Self { effects, modifiers, powers, class, missing, entry, ..self.clone() };
+        notation.apply_to_move(text, &mut data).map(|()| data)
+    }
+
     /// A dash may mean "none" or "as it is", and for some moves those differ.
-    fn check_dashes(&self, row: Row<'_>) -> Result<(), Problem> {
+    fn check_dash(&self, column: &str, row: Row<'_>) -> Result<(), Problem> {
         let unusual =
             [("priority", self.priority != 0, 0), ("crit", self.crit != 0, 0), ("hits", self.hits != Hits::ONE, 1)];
-        match unusual.into_iter().find(|&(column, is_unusual, _)| is_unusual && row.is_struck_out(column)) {
+        match unusual.into_iter().find(|&(own, is_unusual, _)| own == column && is_unusual && row.is_struck_out(column))
+        {
             Some((column, _, plain)) => Err(row
                 .fault(column, format_args!("could keep {}'s own or take it away", self.name))
                 .help(format!("leave the cell blank to keep it, or write {plain}"))),
@@ -290,12 +307,11 @@ impl MoveData {
         }
     }
 
-    fn from_row(row: Row<'_>, accuracy_if_blank: Option<u8>, notation: &Notation<'_>) -> Result<Self, Problem> {
-        let kind = row.choice("type")?.ok_or_else(|| row.missing("type"))?;
-        let category = row.choice("category")?.ok_or_else(|| row.missing("category"))?;
-        let mut data = Self { accuracy: accuracy_if_blank, ..Self::blank(row.require("move")?, kind, category) };
-        data.update(row, notation)?;
-        Ok(data)
+    /// A built-in move without an accuracy never misses.
+    fn from_row(row: Row<'_>, notation: &Notation<'_>) -> Result<Self, Problem> {
+        let mut data = Self { accuracy: None, ..Self::blank(row.require("move")?, Type::Normal, Category::Status) };
+        let mut filled = COLUMNS.iter().map(|column| column[0]).filter(|column| row.raw(column).is_some());
+        filled.try_for_each(|column| data.set(column, row, notation)).map(|()| data)
     }
 }
 
@@ -357,7 +373,7 @@ pub fn built_in(generation: u8, overrides: &Arc<Overrides>) -> Catalog<MoveData>
 
 pub(super) fn read_built_in(facts: Line, effects: Option<Line>, overrides: &Overrides) -> MoveData {
     let mut data = FACTS.read(facts, |row| {
-        let data = MoveData::from_row(row, None, &Notation::built_in(row.place, Table::Moves, facts.name, overrides))?;
+        let data = MoveData::from_row(row, &Notation::built_in(row.place, Table::Moves, facts.name, overrides))?;
         Ok(MoveData { missing: row.text("code").map(|_| "its own effect".to_owned()), ..data })
     });
     effects.into_iter().for_each(|line| add_effects(line, overrides, &mut data));
@@ -389,47 +405,7 @@ fn chill() -> MoveData {
     }
 }
 
-impl Catalog<MoveData> {
-    /// Overrides and adds moves from a league's table, and counts its rows. A blank cell keeps the built-in value.
-    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
-        self.apply_table_with(source, COLUMNS, findings, |moves, name, row| {
-            let data = match moves.get(name) {
-                Some(known) => {
-                    let mut data = MoveData::clone(known);
-                    data.update(row, &Notation::of_league(row.place))?;
-                    data
-                }
-                None if row.text("type").is_none() && row.text("category").is_none() => {
-                    return Err(names::unknown(row.place, "move", name, moves.names()));
-                }
-                None => new_move(row)?,
-            };
-            Ok((data.name.clone(), data))
-        })
-    }
-}
-
-fn new_move(row: Row<'_>) -> Result<MoveData, Problem> {
-    let mut data = MoveData::from_row(row, Some(100), &Notation::of_league(row.place))?;
-    if !data.is_usable() {
-        return Err(row.missing("power"));
-    }
-    if !data.is_attack() && row.text("target").is_none() {
-        data.aim = inferred_aim(&data);
-    }
-    if !data.is_attack() && row.raw("effects").is_none() {
-        data.missing = Some("its effect, for which the league's table has no `effects` cell".to_owned());
-    }
-    Ok(data)
-}
-
-fn inferred_aim(data: &MoveData) -> Aim {
-    let on_foe = |effect: Effect| {
-        effect.subject() == Recipient::Foe || matches!(effect, Effect::CopyStages | Effect::ClearCovers)
-    };
-    match (data.does(on_foe), data.does(|effect| matches!(effect, Effect::Hazard(_)))) {
-        (true, _) => Aim::Foe,
-        (false, true) => Aim::FoeSide,
-        (false, false) => Aim::User,
-    }
+/// Returns the first generation that has a move, where 5 stands for the earlier ones too.
+pub fn first_generation_of_move(name: &str) -> Option<u8> {
+    FACTS.lines().find(|line| line.name == name)?.generation()
 }

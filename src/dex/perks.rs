@@ -1,5 +1,4 @@
-//! Abilities and held items are perks. Each comes from the generated facts and its row of effects, or from a league's
-//! own table.
+//! Abilities and held items are perks. Each comes from the generated facts and its row of effects.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,16 +8,15 @@ use super::embedded::{Embedded, Line};
 use super::mention::Mentioned;
 use super::notation::Notation;
 use super::{Catalog, Entry, EntryFlag, ItemFacts, Mention, Overrides, Owner, Table};
-use crate::error::{Findings, Problem};
+use crate::error::Problem;
 use crate::files::names::Named;
-use crate::files::{Column, Row, Source};
+use crate::files::{Column, Row};
 
 #[rustfmt::skip]
 const BUILT_IN_COLUMNS: &[Column] = &[
     &["name"], &["generation"], &["effects"], &["missing"], &["flags"], &["owner"], &["fling"], &["gift_type"],
     &["gift_power"],
 ];
-const LEAGUE_COLUMNS: &[Column] = &[&["name", "ability", "item"], &["effects"]];
 
 macro_rules! table {
     ($file:literal) => {
@@ -75,20 +73,4 @@ pub(super) fn add_effects(table: Table, rows: &Embedded, line: Line, overrides: 
             entry,
         )
     });
-}
-
-impl Catalog<Entry> {
-    /// Replaces and adds entries from a league's table, and counts its rows. A blank cell keeps the built-in effects.
-    pub fn apply_table(&mut self, table: Table, source: &Source, findings: &mut Findings) -> usize {
-        self.apply_table_with(source, LEAGUE_COLUMNS, findings, |catalog, name, row| {
-            let mut entry = catalog.get(name).map_or_else(|| Entry::named(name), |known| Entry::clone(known));
-            if row.raw("effects").is_some() {
-                entry = Entry { flags: entry.flags, item: entry.item, ..Entry::named(&entry.name) };
-                Notation::of_league(row.place).apply(row.text("effects").unwrap_or_default(), table, &mut entry)?;
-            } else if catalog.get(name).is_none() {
-                return Err(row.missing("effects").help("write a dash for an entry that does nothing in battle"));
-            }
-            Ok((entry.name.clone(), entry))
-        })
-    }
 }

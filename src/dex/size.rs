@@ -27,6 +27,8 @@ pub enum Unit {
     StageFactor,
     Domains,
     Damage,
+    /// A bonus is flat, and may be negative.
+    Bonus,
     Priority,
     Actions,
     Times,
@@ -42,6 +44,7 @@ impl Unit {
             Self::StageFactor => (-2, 2),
             Self::Domains => (0, 9),
             Self::Damage => (0, 50),
+            Self::Bonus => (-50, 50),
             Self::Priority => (-7, 7),
             Self::Actions => (1, 250),
             Self::Times => (1, 3),
@@ -49,7 +52,7 @@ impl Unit {
     }
 
     pub fn is_whole(self) -> bool {
-        !matches!(self, Self::Factor | Self::Share)
+        !matches!(self, Self::Factor | Self::Share | Self::Bonus)
     }
 
     pub fn name(self) -> &'static str {
@@ -60,7 +63,7 @@ impl Unit {
             Self::PercentARound => "percent of full health a round",
             Self::Stages => "stages",
             Self::Domains => "domains",
-            Self::Damage => "damage",
+            Self::Damage | Self::Bonus => "damage",
             Self::Priority => "priority",
             Self::Actions => "actions",
         }

@@ -1,12 +1,12 @@
-//! Species and natures come from the embedded tables, and a league's table may change or add species.
+//! Species and natures come from the embedded tables.
 
 use std::sync::{Arc, LazyLock};
 
 use super::embedded::Embedded;
-use super::{Catalog, Gender, Stat, Stats, Type, Types};
-use crate::error::{Findings, Problem};
-use crate::files::names::{self, Named, named_enum};
-use crate::files::{Column, Row, Source};
+use super::{Catalog, Gender, Standing, Stat, Stats, Type, Types};
+use crate::error::Problem;
+use crate::files::names::Named;
+use crate::files::{Column, Row};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Species {
@@ -19,41 +19,44 @@ pub struct Species {
     pub gender: Option<Gender>,
     pub first_type: Option<Type>,
     pub can_evolve: bool,
+    /// A league may give a species its full health in points, and its moves.
+    pub max_health: Option<u16>,
+    pub movepool: Arc<[String]>,
+    pub standing: Standing,
 }
 
 #[rustfmt::skip]
-pub const COLUMNS: &[Column] = &[
-    &["species", "name", "pokemon"], &["generation"], &["type1", "type"], &["type2"], &["hp", "health"],
-    &["atk", "attack"], &["def", "defence", "defense"], &["spa", "sp atk", "special attack"],
-    &["spd", "sp def", "special defence", "special defense"], &["spe", "speed"], &["weight"], &["gender"],
-    &["evolves"],
+const COLUMNS: &[Column] = &[
+    &["species"], &["type1"], &["type2"], &["hp"], &["atk"], &["def"], &["spa"], &["spd"], &["spe"], &["weight"],
+    &["gender"], &["evolves"],
 ];
 
-named_enum! {
-    enum Answer { Yes, No }
-}
-
 impl Species {
-    /// Overwrites whatever the row gives.
-    fn update(&mut self, row: Row<'_>) -> Result<(), Problem> {
-        self.types = read_types(row)?.unwrap_or(self.types);
-        self.first_type = row.text("type1").and_then(|cell| Type::find(cell.split('/').next()?)).or(self.first_type);
-        self.can_evolve = row.choice::<Answer>("evolves")?.map_or(self.can_evolve, |answer| answer == Answer::Yes);
-        for (name, stat) in Stats::NAMES.iter().zip(&mut self.base.0) {
-            *stat = row.whole(name, 1..=999)?.unwrap_or(*stat);
+    /// Overwrites the value of one column, in the games' units.
+    pub(super) fn set(&mut self, column: &str, row: Row<'_>) -> Result<(), Problem> {
+        match (column, Stats::NAMES.iter().position(|name| *name == column)) {
+            (_, Some(stat)) => {
+                let Some(base) = row.whole(column, 1..=999)? else { return Ok(()) };
+                (self.base.0[stat], self.max_health) = (base, self.max_health.filter(|_| column != "hp"));
+            }
+            ("type1" | "type2", _) => {
+                self.types = read_types(row)?.unwrap_or(self.types);
+                let first = row.text("type1").and_then(|cell| Type::find(cell.split('/').next()?));
+                self.first_type = first.or(self.first_type);
+            }
+            ("weight", _) => {
+                self.weight = row.number(column, 0..=9999)?.map_or(self.weight, |kg| (kg * 10).round() as u32)
+            }
+            ("gender", _) => self.gender = row.choice(column)?.or(self.gender),
+            ("evolves", _) => self.can_evolve = row.answer(column)?.unwrap_or(self.can_evolve),
+            _ => {}
         }
-        self.weight = row.number("weight", 0..=9999)?.map_or(self.weight, |kilograms| (kilograms * 10).round() as u32);
-        self.gender = row.choice("gender")?.or(self.gender);
         Ok(())
     }
 
     fn from_row(row: Row<'_>) -> Result<Self, Problem> {
-        for column in ["type1"].iter().chain(&Stats::NAMES) {
-            row.require(column)?;
-        }
         let mut species = Self { name: row.require("species")?.into(), ..Self::default() };
-        species.update(row)?;
-        Ok(species)
+        COLUMNS.iter().try_for_each(|column| species.set(column[0], row)).map(|()| species)
     }
 }
 
@@ -96,26 +99,6 @@ fn spoken_name(name: &str) -> Option<String> {
     let form = &name[name.find('-')?..];
     let (suffix, prefix) = forms.into_iter().find(|(suffix, _)| form.contains(suffix))?;
     Some(format!("{prefix} {}", name.replace(suffix, "")))
-}
-
-impl Catalog<Species> {
-    /// Overrides and adds species from a league's table, and counts its rows. A blank cell keeps the built-in value.
-    pub fn apply_table(&mut self, source: &Source, findings: &mut Findings) -> usize {
-        self.apply_table_with(source, COLUMNS, findings, |catalog, name, row| {
-            let species = match catalog.get(name) {
-                Some(known) => {
-                    let mut species = Species::clone(known);
-                    species.update(row)?;
-                    species
-                }
-                None if row.text("type1").is_none() => {
-                    return Err(names::unknown(row.place, "species", name, catalog.names()));
-                }
-                None => Species::from_row(row)?,
-            };
-            Ok((species.name.clone(), species))
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -15,7 +15,7 @@ impl Files {
             return self.files_in(argument, &place);
         }
         let (name, built_ins) = (argument.to_string_lossy(), Location::built_ins());
-        if self.exists(argument) {
+        if self.exists(argument) || self.location(argument).split_sheet().is_some() {
             return Ok(vec![self.location(argument)]);
         }
         if let Some(built_in) = Location::built_in(&name) {

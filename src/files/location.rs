@@ -66,7 +66,24 @@ impl Location {
         if let Self::Archived(file) = self { Some(&file.archive) } else { None }
     }
 
+    /// Parts `league.xlsx#Moves` into the workbook and the name of its sheet.
+    pub(super) fn split_sheet(&self) -> Option<(Self, String)> {
+        let (path, sheet) = super::workbook::split_sheet(self.path().to_str()?)?;
+        let file = match self {
+            Self::User(files, _) => files.location(path),
+            Self::BuiltIn(_) => Self::BuiltIn(path.into()),
+            Self::Archived(file) => {
+                Self::Archived(Box::new(Archived { archive: file.archive.clone(), plain: file.plain.split_sheet()?.0 }))
+            }
+        };
+        Some((file, sheet.to_owned()))
+    }
+
+    /// A sheet goes by its own name.
     pub fn stem(&self) -> String {
+        if let Some((_, sheet)) = self.split_sheet() {
+            return sheet;
+        }
         self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 

@@ -87,6 +87,15 @@ impl<'a> Row<'a> {
         self.text(column).map(|cell| T::read(cell, column, self.place)).transpose()
     }
 
+    pub fn answer(&self, column: &str) -> Result<Option<bool>, Problem> {
+        let read = |cell: &str| match super::names::key(cell).as_str() {
+            "yes" | "y" | "true" => Ok(true),
+            "no" | "n" | "false" => Ok(false),
+            _ => Err(self.fault(column, "must be `yes` or `no`")),
+        };
+        self.text(column).map(read).transpose()
+    }
+
     fn refusal(&self, column: &str, cause: NotANumber) -> Problem {
         let problem = self.fault(column, &cause);
         if cause == NotANumber::Ambiguous { problem.help("write it without the separator") } else { problem }
@@ -133,7 +142,7 @@ impl<'a> Row<'a> {
         let Some(cell) = self.text(column) else { return Ok(None) };
         let bare = self.within(column, cell, NumberKind::Any, 0..=LEAST_BARE_PERCENT).ok();
         if let Some(small) = bare.filter(|&small| Ratio::ZERO < small && small < LEAST_BARE_PERCENT.into()) {
-            let help = "write it with its % sign, or format the column as a percentage";
+            let help = "write it with its % sign, or state the table's `units`";
             return Err(self.fault(column, format_args!("could mean {small}% or {}%", small * 100)).help(help));
         }
         self.within(column, cell.strip_suffix('%').unwrap_or(cell), kind, allowed).map(Some)

@@ -78,6 +78,12 @@ impl<'a> Lines<'a> {
 
 impl Node {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
+        if source.workbook.is_some() {
+            return Err(source
+                .place
+                .problem("this is a workbook, and a TOML file is needed")
+                .help("see `asbsim import`"));
+        }
         let lines = Lines::of(source);
         let table =
             DeTable::parse(&source.text).map_err(|error| lines.syntax_problem(&error, &Hints::new(&source.text)))?;
@@ -96,7 +102,8 @@ impl Node {
 
     /// Returns the top-level keys that can be made out, even in a file with faults.
     pub fn top_keys(source: &Source) -> Vec<String> {
-        DeTable::parse_recoverable(&source.text).0.get_ref().keys().map(|key| key.get_ref().to_string()).collect()
+        let text = if source.workbook.is_some() { "" } else { &source.text };
+        DeTable::parse_recoverable(text).0.get_ref().keys().map(|key| key.get_ref().to_string()).collect()
     }
 
     /// Reads the value of a `KEY=VALUE` flag as TOML if it can, and otherwise as bare text.

@@ -3,6 +3,7 @@
 use super::{Job, JobKind, RunInput, RunSettings, Settings, Study, VoteSettings};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Archive, Files, Location, Source};
+use crate::report::manifest::Request;
 use crate::rules::Changes;
 use crate::run::{self, Effort};
 use crate::saved::Plan;
@@ -35,9 +36,10 @@ impl Job {
         Ok(Self { study, plan, place, warnings, library: Default::default() })
     }
 
-    /// Reads the job again for quick play, with no counts.
-    pub(crate) fn at_quick_level(&self) -> Result<Self, Error> {
-        Ok(Self { plan: self.plan.at_level(PlayLevel::Quick), ..self.read_again(|_| {})? })
+    /// Reads the job again as release 0.1.0 meant it, with no counts.
+    pub(crate) fn as_first_release(&self) -> Result<Self, Error> {
+        let plan = self.plan.as_first_release();
+        Ok(Self { plan: plan.clone(), ..self.read_again(plan.request(), |_| {})? })
     }
 
     /// Returns a short job that shows what quick play makes of this one, if the search will take long.
@@ -50,15 +52,14 @@ impl Job {
             match kind {
                 JobKind::Run(run) => *run = RunSettings::default(),
                 JobKind::Vote(vote) => (vote.adapt, vote.sensitivity) = (false, false),
-                JobKind::VoteOnItems | JobKind::Sweep { .. } => {}
+                JobKind::VoteOnItems | JobKind::Sweep(_) => {}
             }
         };
         let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES;
-        is_long.then(|| self.read_again(shorten).ok())?
+        is_long.then(|| self.read_again(self.plan.request().at_level(PlayLevel::Quick), shorten).ok())?
     }
 
-    fn read_again(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, Error> {
-        let request = self.plan.request().at_level(PlayLevel::Quick);
+    fn read_again(&self, request: Request, change: impl FnOnce(&mut Settings)) -> Result<Self, Error> {
         let mut settings = Settings::of_request(&request).expect("this release wrote the request");
         change(&mut settings);
         Self::read(&settings, &self.plan.archive(), &|_| Err(self.place.problem("the job names no input")))
@@ -73,7 +74,7 @@ fn read_study(
     findings: &mut Findings,
 ) -> Option<Study> {
     let axes: Vec<Option<Axis>> = match &settings.kind {
-        JobKind::Sweep { axes } => axes.iter().map(|axis| Axis::read(axis, folder, findings)).collect(),
+        JobKind::Sweep(sweep) => sweep.axes.iter().map(|axis| Axis::read(axis, folder, findings)).collect(),
         _ => Vec::new(),
     };
     let changes = Changes::from_flags_in(&settings.changes, folder, findings);
@@ -85,9 +86,9 @@ fn read_study(
             prepare_vote(Slate::read(source, &changes, findings)?, effort, vote, findings).map(of_vote)
         }
         JobKind::VoteOnItems => Vote::of_items(Slate::read(source, &changes, findings)?, effort, findings).map(of_vote),
-        JobKind::Sweep { .. } => {
+        JobKind::Sweep(sweep) => {
             let axes: Vec<Axis> = axes.into_iter().collect::<Option<_>>()?;
-            Some(Study::Sweep(Sweep::prepare(source, &changes, &axes, effort, findings)?, Default::default()))
+            Some(Study::Sweep(Sweep::prepare(source, &changes, (&axes, sweep), effort, findings)?, Default::default()))
         }
     }
 }
@@ -105,10 +106,7 @@ fn read_run(
 
 fn prepare_vote(mut slate: Slate, effort: Effort, settings: &VoteSettings, findings: &mut Findings) -> Option<Vote> {
     let VoteSettings { items, pairs, adapt, sensitivity } = settings;
-    for id in items {
-        findings.keep(slate.find_item(id, &Place::named("--item")));
-    }
-    slate.items.retain(|item| items.is_empty() || items.contains(&item.id));
+    slate.keep_items(items, findings);
     let pairs = pairs.iter().filter_map(|pair| findings.keep(read_pair(pair, &slate))).collect();
     Vote::prepare(slate, effort, Extras { pairs, adapt: *adapt, sensitivity: *sensitivity }, findings)
 }

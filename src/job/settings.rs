@@ -5,6 +5,8 @@ use crate::files::{Location, count};
 use crate::report::manifest::Request;
 use crate::run::{Detail, Effort};
 use crate::scenario::{BATTLES, PlayLevel, SEEDS};
+use crate::sweep::{KEEP_YES, SweepSettings};
+use crate::vote::OwnValue;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -20,10 +22,7 @@ pub enum JobKind {
     Vote(VoteSettings),
     /// This vote measures each item alone and not the whole slate, as the library's `vote` promises.
     VoteOnItems,
-    /// Each axis is written `KEY=VALUES`.
-    Sweep {
-        axes: Vec<String>,
-    },
+    Sweep(SweepSettings),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +60,7 @@ impl JobKind {
         match self {
             Self::Run(_) => "run",
             Self::Vote(_) | Self::VoteOnItems => "vote",
-            Self::Sweep { .. } => "sweep",
+            Self::Sweep(_) => "sweep",
         }
     }
 
@@ -81,7 +80,9 @@ impl JobKind {
             ]
             .concat(),
             Self::VoteOnItems => Vec::new(),
-            Self::Sweep { axes } => each("--vary", axes),
+            Self::Sweep(SweepSettings { axes, items, own_value }) => {
+                [each("--vary", axes), each("--item", items), switch(KEEP_YES, *own_value == OwnValue::Kept)].concat()
+            }
         }
     }
 }
@@ -113,14 +114,14 @@ impl Settings {
         let kind = match request.command.as_str() {
             "run" => JobKind::Run(RunSettings::default()),
             "vote" => JobKind::Vote(VoteSettings::default()),
-            "sweep" => JobKind::Sweep { axes: Vec::new() },
+            "sweep" => JobKind::Sweep(SweepSettings::default()),
             unknown => return Err(unknown),
         };
         let effort = Effort { seed: Some(request.seed), play: request.play, ..Effort::default() };
         let mut settings = Self { kind, effort, changes: request.set.clone() };
         request.flags.iter().try_for_each(|flag| settings.apply(flag).ok_or(flag.as_str()))?;
         match &settings.kind {
-            JobKind::Sweep { axes } if axes.is_empty() => Err("sweep without --vary"),
+            JobKind::Sweep(sweep) if sweep.axes.is_empty() => Err("sweep without --vary"),
             _ => Ok(settings),
         }
     }
@@ -140,7 +141,9 @@ impl Settings {
             (JobKind::Vote(vote), "--pair", Some(ids)) => vote.pairs.push(ids.to_owned()),
             (JobKind::Vote(vote), "--adapt", None) => vote.adapt = true,
             (JobKind::Vote(vote), "--sensitivity", None) => vote.sensitivity = true,
-            (JobKind::Sweep { axes }, "--vary", Some(axis)) => axes.push(axis.to_owned()),
+            (JobKind::Sweep(sweep), "--vary", Some(axis)) => sweep.axes.push(axis.to_owned()),
+            (JobKind::Sweep(sweep), "--item", Some(id)) => sweep.items.push(id.to_owned()),
+            (JobKind::Sweep(sweep), KEEP_YES, None) => sweep.own_value = OwnValue::Kept,
             _ => return None,
         }
         Some(())
@@ -161,7 +164,7 @@ mod tests {
         for stored in [
             request("run", "--battles=5 --per-battle --per-matchup --play=thorough"),
             request("vote", "--precision=0.3 --max-battles=9 --item=a --item=b=c --pair=a,b --adapt --sensitivity"),
-            request("sweep", "--vary=sleep.decay=1,2"),
+            request("sweep", "--vary=sleep.decay=1,2 --item=a --keep-yes"),
         ] {
             let again =
                 Settings::of_request(&stored).unwrap().request(&Location::BuiltIn("a".into()), 0, PlayLevel::Quick);

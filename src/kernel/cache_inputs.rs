@@ -3,6 +3,7 @@
 
 use super::volatiles::ATTACKS;
 use crate::dex::*;
+use crate::expression::{Term, TermSet};
 use crate::matchup::dependence::bearing_on;
 use crate::matchup::{Id, Matchup, Move};
 use crate::rules::Mechanism;
@@ -82,6 +83,7 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Cache
         compiled.data.modifiers.iter().try_for_each(|&modifier| collector.add_modifier(modifier, compiled))?;
         compiled.data.effects.iter().try_for_each(|entry| collector.add_predicate(&entry.when, true))?;
     }
+    collector.add_terms(compiled)?;
     let parts = compiled.parts.iter().flatten().map(|&part| &matchup.fighter(user).moves[usize::from(part)]);
     for data in parts.chain([compiled]).filter(|it| !it.terms.self_hit).map(|it| &it.data) {
         for (clause, for_user) in bearing_on(data, user, &matchup.ordered_reach) {
@@ -119,6 +121,20 @@ impl InputCollector {
             self.inputs
                 .extend((compiled.data.cost_class() == CostClass::PainSplit).then_some(CacheInput::Health(target)));
         }
+    }
+
+    /// Only an attack has the stages among its usual inputs, and the kernel knows no speeds here.
+    fn add_terms(&mut self, compiled: &Move) -> Option<()> {
+        let reads = |terms: TermSet| !compiled.reads.is_disjoint(terms);
+        if reads(Term::Health | Term::Healing | Term::HealthGained) {
+            self.add(CacheInput::Health(self.user));
+        }
+        if reads(Term::FoeHealth | Term::HealthGained) {
+            self.add(CacheInput::Health(self.target));
+        }
+        let lacks_stages = !compiled.is_attack || compiled.parts.is_some();
+        let is_beyond = reads(Term::SpeedRatio.into()) || (lacks_stages && compiled.is_priced_by_standing);
+        (!is_beyond).then_some(())
     }
 
     /// A combination has only its cost of its own, which goes by each half's type and power.

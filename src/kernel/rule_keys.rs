@@ -54,6 +54,10 @@ const LISTED: &str = "
     pp: spent_die
     orders: timing
     switching: method priority
+    weights: cutoffs
+    formulas: damage by_power by_stats past_defence modifier stab_bonus stage_bonus adjustment factor extra
+        rounded_damage final_damage crit_bonus energy effect_cost fixed_energy stat_energy status_energy healing_energy
+        substitute_energy pain_split_energy
 ";
 
 fn listed_names() -> Vec<String> {

@@ -1,7 +1,6 @@
 //! A combatant is one Pokémon's fixed part of a battle, and what its moves and orders amount to.
 
 use super::formula::Use;
-use super::moves::joint_cost;
 use super::{Choice, CompiledPolicy, Ids, Kind, Move, MoveIndex, Order, OrderKind, Profile, Strategy, Substitution};
 use crate::dex::{Conditions, Effect, MoveFlag, Pool};
 use crate::files::names::Name;
@@ -30,6 +29,8 @@ pub struct Combatant {
     /// The set's moves come first, and then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
     pub listed_moves: usize,
+    /// The set was written with banned moves at these places, in order.
+    pub banned_places: Vec<usize>,
     pub chill: MoveIndex,
     /// Where the rules count PP, the Pokémon's listed moves have the battle's counters from this one on.
     pub first_pp_counter: usize,
@@ -58,6 +59,12 @@ impl Combatant {
     #[inline(always)]
     pub fn declares_substitutions(&self) -> bool {
         self.strategy().is_some_and(|strategy| strategy.substitutes.is_some())
+    }
+
+    /// Returns a move's place as if nothing had been banned, so that a strategy means the same moves under a ban.
+    #[inline(always)]
+    pub fn written_place(&self, place: usize) -> usize {
+        self.banned_places.iter().fold(place, |place, &banned| place + usize::from(banned <= place))
     }
 
     pub fn may_order_anything(&self) -> bool {
@@ -148,9 +155,9 @@ impl Combatant {
     /// Returns what one of the Pokémon's moves costs `now`.
     /// Both halves of a combination are priced before the first strikes.
     pub fn energy<'a>(&'a self, compiled: &Move, now: Use<'a>, hits: u8) -> u16 {
-        let Some(parts) = compiled.parts else { return now.energy(hits) };
+        let Some((parts, joint)) = compiled.parts.zip(compiled.joint.as_ref()) else { return now.energy(hits) };
         let cost = |half: &'a Move| Use { data: &half.data, terms: half.terms, ..now }.energy(half.hits_as_half());
-        joint_cost(compiled.energy_factor, parts.map(|index| cost(&self.moves[usize::from(index)])))
+        joint.cost(parts.map(|index| cost(&self.moves[usize::from(index)])))
     }
 
     pub fn includes_move(&self, index: MoveIndex, name: &Name) -> bool {

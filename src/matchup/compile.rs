@@ -193,6 +193,7 @@ impl Compiler<'_> {
             regeneration: self.reach.fixed_regeneration(id),
             moves,
             listed_moves: build.moves.len(),
+            banned_places: build.banned_places(),
             chill: MoveIndex::at(listed_chill.unwrap_or(build.moves.len())),
             first_pp_counter: self.profiles.len().pow(2) + earlier_pp.sum::<usize>(),
             is_open: false,

@@ -24,6 +24,8 @@ const OF_DAMAGE: Hooks = enumset::enum_set!(
         | Hook::DamageTaken
         | Hook::PowerPerFallen
         | Hook::PowerPerStreak
+        | Hook::Bap
+        | Hook::ExtraDamage
         | Hook::Armour
         | Hook::IgnoresBurn
         | Hook::HeavyCrits
@@ -46,6 +48,7 @@ pub fn bearing_on<'r>(data: &'r MoveData, user: Id, reach: &'r Reach) -> impl It
     let all = held.chain(data.entry.clauses.iter().map(move |clause| (clause, user.index())));
     let is_asked = |clause: &Clause| match clause.hook {
         Hook::Power | Hook::DamageTaken | Hook::PowerPerFallen | Hook::PowerPerStreak => data.is_attack(),
+        Hook::Bap | Hook::ExtraDamage => data.is_attack(),
         hook => hook.role() == Role::Formula || hook == Hook::Backlash || hook.tier() == Tier::Suppression,
     };
     let asked = all.filter(move |(clause, _)| is_asked(clause) && may_hold(&clause.when, data, reach));

@@ -47,7 +47,10 @@ impl EquivalenceKey {
         let (mine, theirs, mechanisms) = (&self.league.set, &other.league.set, self.mechanisms.and(other.mechanisms));
         let is_compiled_away = !self.reads_compiled_keys && !other.reads_compiled_keys;
         let is_unread = |id: crate::rules::KeyId| {
-            (id.key().compiled && is_compiled_away) || id.key().needs.is_some_and(|need| !mechanisms.meets(need))
+            let is_out_of_reach = id.key().needs.is_some_and(|need| !mechanisms.meets(need));
+            ((id.key().compiled && is_compiled_away) || is_out_of_reach)
+                && !mine.is_named_by_a_formula(id)
+                && !theirs.is_named_by_a_formula(id)
         };
         mine.differences(theirs).all(is_unread) && self.fighters == other.fighters
     }

@@ -29,7 +29,7 @@ pub use mechanics::{Mechanics, Severity, Slowing};
 pub use moves::{Move, Step, Strength};
 pub use order::{MoveIndex, Order, OrderKind, SubstitutionIndex};
 pub use policy::{Choice, CompiledPolicy, Rule, Strategy, Substitution};
-pub use profile::Profile;
+pub use profile::{Profile, Rank};
 pub use reach::{Live, Reach};
 pub use table::{DamageTable, TableIndex};
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::dependence::{Dependence, spares_odds_and_cost};
-use super::formula::{Terms, Use};
-use super::moves::{VsTarget, joint_cost};
+use super::formula::{Joint, Terms, Use};
+use super::moves::VsTarget;
 use super::{Chance, DamageTable, Id, Move, MoveIndex, Profile, Reach, Step, Strength};
 use crate::dex::{
     Aim, Category, Condition, Conditions, CostClass, Effect, Hits, Hook, MoveData, MoveEffect, MoveFlag, MoveModifier,
     PowerScale, Recipient, Type,
 };
+use crate::expression::Term;
 use crate::files::names::Name;
 use crate::rules::{League, SelfHitCost, TwoActionMethod};
 use crate::scenario::MoveChoice;
@@ -66,7 +67,9 @@ impl MoveCompiler<'_> {
             [price && other.energy(hits) == fresh.energy(hits), fold && Folded::of(&other) == folded]
         });
         let is_fixed = has_one_fold && !dependence.is_unfixed && !terms.is_borrowed && !data.has(MoveModifier::Delayed);
+        let [of_price, of_damage] = fresh.reads();
         let is_steady_alone = has_one_price
+            && of_price.is_disjoint(Term::OF_THE_MOMENT | Term::OF_THE_STANDING)
             && has_one_fold
             && data.powers.is_empty()
             && data.modifiers.iter().all(|modifier| is_steady(modifier, &fresh))
@@ -76,7 +79,7 @@ impl MoveCompiler<'_> {
             matches!(it, MoveModifier::PowerBy(_) | MoveModifier::Fixed(_)) || is_steady(it, &fresh)
         };
         let has_steady_odds = is_spared && data.modifiers.iter().all(keeps_odds);
-        let is_steady = is_steady_alone && !dependence.on_the_moment;
+        let is_steady = is_steady_alone && !dependence.on_the_moment && of_damage.is_disjoint(Term::OF_THE_MOMENT);
         let steps = self.steps(data, &folded, is_fixed);
         let has_common_steps = steps.iter().all(|step| step.when.is_always() && is_common(step.effect));
         Move {
@@ -118,7 +121,9 @@ impl MoveCompiler<'_> {
             is_fixed,
             steps,
             parts: None,
-            energy_factor: 1.into(),
+            joint: None,
+            reads: of_price | of_damage,
+            is_priced_by_standing: !of_price.is_disjoint(Term::OF_THE_STANDING),
             against: self.vs_targets(data, terms),
         }
     }
@@ -136,12 +141,9 @@ impl MoveCompiler<'_> {
         if !compiled.is_attack || !compiled.is_steady || compiled.parts.is_some() {
             return;
         }
-        let (stages, can_be_burned) =
-            (reach.stage_differences(compiled.stats), reach.can_suffer(self.user, Condition::Burn));
         for &target in if compiled.terms.self_hit { std::slice::from_ref(&self.user) } else { &self.targets } {
             let fresh = self.fresh(&compiled.data, compiled.terms, target);
-            compiled.against[target.index()].table =
-                DamageTable::new(&fresh, compiled.hits.range(), stages.clone(), can_be_burned);
+            compiled.against[target.index()].table = DamageTable::new(&fresh, compiled, reach);
         }
     }
 
@@ -171,11 +173,18 @@ impl MoveCompiler<'_> {
         first_index: MoveIndex,
     ) -> [Move; 3] {
         let rules = &self.league.rules.combinations;
-        let [first, second] = parts.clone().map(|mut part| {
+        let halves = parts.clone().map(|mut part| {
             Arc::make_mut(&mut part.data).kind = kind.unwrap_or(part.data.kind);
             part.label = format!("{} (in {label})", part.label).into();
-            self.with_terms(&part, Terms { factor: Some(rules.complexity_factor), ..self.terms(&part) })
+            part
         });
+        let joint = Joint::new(
+            halves.each_ref().map(|it| self.bap_as_half(it)),
+            parts[0].name == parts[1].name,
+            &self.league.formulas,
+        );
+        let (factor, share) = (Some(rules.complexity_factor), joint.share(&self.league.formulas));
+        let [first, second] = halves.map(|half| self.with_terms(&half, Terms { factor, share, ..self.terms(&half) }));
         let costs = [&first, &second].map(|half| half.costs[usize::from(half.hits_as_half())]);
         let whole = Move {
             label: label.into(),
@@ -184,8 +193,10 @@ impl MoveCompiler<'_> {
             priority: if self.league.rules.battle.priority { rules.priority } else { 0 },
             hits: Hits::ONE,
             fewest_hits: 1,
-            costs: [joint_cost(rules.energy_factor, costs); 16],
-            energy_factor: rules.energy_factor,
+            costs: [joint.cost(costs); 16],
+            joint: Some(Arc::new(joint)),
+            reads: first.reads | second.reads,
+            is_priced_by_standing: first.is_priced_by_standing || second.is_priced_by_standing,
             steps: Vec::new(),
             is_steady: first.is_steady && second.is_steady,
             has_steady_cost: first.has_steady_cost && second.has_steady_cost,
@@ -199,6 +210,11 @@ impl MoveCompiler<'_> {
             ..first.clone()
         };
         [first, second, whole]
+    }
+
+    fn bap_as_half(&self, half: &MoveChoice) -> crate::ratio::Ratio {
+        let fresh = self.fresh(&half.data, self.terms(half), self.targets.last().copied().unwrap_or(self.user));
+        fresh.listed_bap(super::moves::hits_as_half(fresh.hits()))
     }
 
     pub fn self_hit(&self) -> Move {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::formula::{Odds, Terms};
+use super::formula::{Joint, Odds, Terms};
 use super::table::FieldTables;
 use super::{Chance, DamageTable, MoveIndex};
 use crate::dex::{
     Aim, Conditions, CostClass, Effect, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate, Recipient,
     Stat,
 };
+use crate::expression::TermSet;
 use crate::files::names::Name;
 use crate::ratio::Ratio;
 use crate::scenario::MoveChoice;
@@ -58,8 +59,11 @@ pub struct Move {
     pub has_predicate: bool,
     /// A combination has these two moves as its halves.
     pub parts: Option<[MoveIndex; 2]>,
-    /// A combination's cost is that of its halves together, times this factor.
-    pub energy_factor: Ratio,
+    pub joint: Option<Arc<Joint>>,
+    /// The move's formulas read these terms.
+    pub reads: TermSet,
+    /// The move's cost or power goes by stages or ranks.
+    pub is_priced_by_standing: bool,
     /// The odds and damage tables are indexed by target.
     pub against: Vec<VsTarget>,
 }
@@ -135,7 +139,7 @@ impl Move {
     }
 
     pub(super) fn hits_as_half(&self) -> u8 {
-        if self.hits == Hits::TwoToFive { TYPICAL_HITS } else { self.fewest_hits }
+        hits_as_half(self.hits)
     }
 
     /// Returns the move as an order would name it.
@@ -190,7 +194,6 @@ impl Step {
     }
 }
 
-/// Returns a combination's cost, from those of its halves.
-pub(super) fn joint_cost(factor: Ratio, [first, second]: [u16; 2]) -> u16 {
-    (factor * (u32::from(first) + u32::from(second))).ceil().min(u16::MAX.into()) as u16
+pub(super) fn hits_as_half(hits: Hits) -> u8 {
+    if hits == Hits::TwoToFive { TYPICAL_HITS } else { *hits.range().start() }
 }

@@ -8,6 +8,23 @@ use crate::ratio::Ratio;
 use crate::rules::{DamageFormula, League, NatureAccuracy, Rules, TurnOrder};
 use crate::scenario::Build;
 
+/// A rank has its number, and its worth in damage. Both are 0 where the rules have no ranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    pub number: i16,
+    pub value: Ratio,
+}
+
+impl Rank {
+    fn new(number: i16, rules: &Rules) -> Self {
+        let (ranks, inner) = (&rules.ranks, number.clamp(1, rules.ranks.top));
+        match ranks.enabled {
+            true => Self { number, value: ranks.step * inner + ranks.outer_step * (number - inner) },
+            false => Self { number: 0, value: Ratio::ZERO },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     /// The seat is the Pokémon's first.
@@ -24,15 +41,17 @@ pub struct Profile {
     pub stats: Stats,
     /// Speed is the base speed, or the character's own where initiative is rolled, after the nature.
     pub speed: u16,
-    /// The ranks of attack, defence, special attack and special defence are worth this much in damage.
-    rank_values: [Ratio; 4],
+    /// These are the ranks of attack, defence, special attack and special defence.
+    ranks: [Rank; 4],
     /// `aim_bonus` adds percentage points to the accuracy of the Pokémon's moves, and `exposure` to that of moves aimed
     /// at it.
     pub aim_bonus: u16,
     pub exposure: u16,
     pub abilities: Vec<Arc<Entry>>,
     pub item: Option<Arc<Entry>>,
-    /// The abilities and the item have these hooks among them.
+    /// The Pokémon has these for its types as it was brought, and nothing takes them away.
+    pub type_perks: Vec<Arc<Entry>>,
+    /// All those entries have these hooks among them.
     pub hooks: Hooks,
 }
 
@@ -44,7 +63,7 @@ impl Profile {
         let is_character = rules.battle.order == TurnOrder::Initiative;
         let leaning = nature.leaning(Stat::Spe);
         let speed = speed(if is_character { stats } else { base }.get(Stat::Spe), leaning, rules);
-        let rank_value = |stat| rank_value(rank(base.get(stat), nature.leaning(stat), rules), rules);
+        let rank = |stat| Rank::new(rank(base.get(stat), nature.leaning(stat), rules), rules);
         Self {
             seat,
             species: build.species.clone(),
@@ -56,17 +75,18 @@ impl Profile {
             exp_bonus: (build.exp / rules.damage.exp_step).min(rules.damage.exp_cap),
             stats,
             speed,
-            rank_values: [Stat::Atk, Stat::Def, Stat::Spa, Stat::Spd].map(rank_value),
+            ranks: [Stat::Atk, Stat::Def, Stat::Spa, Stat::Spd].map(rank),
             aim_bonus: if leaning > 0 { aim_bonus(speed, rules) } else { 0 },
             exposure: if leaning < 0 { rules.natures.evasion_penalty } else { 0 },
             abilities: build.abilities.clone(),
             item: build.item.clone(),
-            hooks: build.abilities.iter().chain(&build.item).map(|entry| entry.hooks).collect(),
+            type_perks: build.type_perks.clone(),
+            hooks: build.perks().map(|entry| entry.hooks).collect(),
         }
     }
 
     pub fn perks(&self) -> impl Iterator<Item = &Arc<Entry>> {
-        self.abilities.iter().chain(&self.item)
+        self.abilities.iter().chain(&self.type_perks).chain(&self.item)
     }
 
     /// Lists the clauses on a hook that hold for the Pokémon in every moment, as it was brought.
@@ -89,13 +109,13 @@ impl Profile {
         if rules.damage.formula == DamageFormula::Stats { self.stats } else { self.species.base }
     }
 
-    /// Returns what a stat is worth in damage. `changed` has stats that stand in for the Pokémon's own.
-    pub fn rank_value(&self, stat: Stat, changed: Option<Stats>, raised: i16, rules: &Rules) -> Ratio {
+    /// Returns a stat's rank. `changed` has stats that stand in for the Pokémon's own.
+    pub fn rank(&self, stat: Stat, changed: Option<Stats>, raised: i16, rules: &Rules) -> Rank {
         if changed.is_none() && raised == 0 {
-            return self.rank_values[stat as usize];
+            return self.ranks[stat as usize];
         }
         let base = changed.unwrap_or(self.species.base).get(stat);
-        rank_value(rank(base, self.nature.leaning(stat), rules) + raised, rules)
+        Rank::new(rank(base, self.nature.leaning(stat), rules) + raised, rules)
     }
 
     pub fn speed_with(&self, changed: Stats, rules: &Rules) -> u16 {
@@ -123,12 +143,6 @@ impl Profile {
 
 fn rank(base: u16, leaning: i8, rules: &Rules) -> i16 {
     (rules.ranks.rank_of(base) + rules.natures.rank_shift * i16::from(leaning)).max(0)
-}
-
-fn rank_value(rank: i16, rules: &Rules) -> Ratio {
-    let ranks = &rules.ranks;
-    let inner = rank.clamp(1, ranks.top);
-    if ranks.enabled { ranks.step * inner + ranks.outer_step * (rank - inner) } else { Ratio::ZERO }
 }
 
 fn speed(base: u16, leaning: i8, rules: &Rules) -> u16 {

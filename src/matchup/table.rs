@@ -1,4 +1,4 @@
-//! A damage table has one attack's damage against one target, for every hit count, crit count, stage and burn that the
+//! A damage table has one attack's damage against one target, for every hit count, crit count, stages and burn that the
 //! matchup can reach.
 
 use std::ops::RangeInclusive;
@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use strum::EnumCount;
 
 use super::formula::{Crits, DamageRolls, Grade, Use};
-use super::{Id, Matchup, Move};
-use crate::dex::{Category, Condition, Weather};
+use super::{Id, Matchup, Move, Reach};
+use crate::dex::{Category, Condition, Stages, Weather};
+use crate::expression::Term;
 use crate::files::names::Named;
-use crate::rules::DamageFormula;
 
 /// A lookup outside the table gives `None`, and the battle asks the formula. So its extent is a matter of speed alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,31 +24,31 @@ pub struct DamageTable {
     stage_stride: isize,
     hit_stride: isize,
     stages: (i8, i8),
-    /// The weight is 1 where only the difference of the stages counts.
-    /// Otherwise it is so large that only two stages of 0 give 0.
+    /// The weight is 1 where only the difference of the stages counts. Otherwise each pair of stages has its own row.
     defence_weight: i8,
 }
 
 impl DamageTable {
-    pub fn new(fresh: &Use<'_>, hits: RangeInclusive<u8>, stages: RangeInclusive<i8>, can_be_burned: bool) -> Self {
-        if hits.clone().any(|hits| fresh.needs_floor_roll(hits)) {
-            return Self::default();
-        }
-        let by_difference = fresh.league.rules.damage.formula == DamageFormula::Power;
-        let stages = if by_difference { stages } else { 0..=0 };
+    /// The table is empty where a die can give the damage.
+    pub fn new(fresh: &Use<'_>, compiled: &Move, reach: &Reach) -> Self {
+        let (hits, (attack, defence)) = (compiled.hits.range(), compiled.stats);
+        let (stages, defence_weight) = stage_rows(compiled, reach);
         let is_physical = fresh.data.category == Category::Physical;
-        let burns = [None].into_iter().chain(Grade::every().map(Some).filter(|_| can_be_burned && is_physical));
+        let can_be_burned = is_physical && reach.can_suffer(fresh.user.seat().id, Condition::Burn);
+        let burns = [None].into_iter().chain(Grade::every().map(Some).filter(|_| can_be_burned));
         let most_crits = if fresh.crits_per_hit() { *hits.end() } else { 1 };
-        let mut entries = Vec::new();
-        let mut now = *fresh;
+        let (mut entries, mut now) = (Vec::new(), *fresh);
         for burn in burns {
-            for stage in stages.clone() {
-                now.user.burn = burn;
-                now.user.stages[fresh.stats().0] = stage;
-                for hits in hits.clone() {
-                    entries.extend((0..=most_crits).map(|crits| {
-                        now.damage(DamageRolls { crits: Crits::first(crits.min(hits)), ..DamageRolls::plain(hits) })
-                    }));
+            for row in stages.clone() {
+                let theirs = if defence_weight == 1 { 0 } else { -(row + Stages::LIMIT).div_euclid(defence_weight) };
+                (now.user.burn, now.user.stages[attack]) = (burn, row + theirs * defence_weight);
+                now.target.stages[defence] = theirs;
+                for (hits, crits) in hits.clone().flat_map(|hits| (0..=most_crits).map(move |crits| (hits, crits))) {
+                    let rolls = DamageRolls { crits: Crits::first(crits.min(hits)), ..DamageRolls::plain(hits) };
+                    if now.needs_floor_roll(rolls) {
+                        return Self::default();
+                    }
+                    entries.push(now.damage(rolls));
                 }
             }
         }
@@ -61,7 +61,7 @@ impl DamageTable {
             stage_stride,
             hit_stride,
             stages: stages.into_inner(),
-            defence_weight: if by_difference { 1 } else { 13 },
+            defence_weight,
         }
     }
 
@@ -76,6 +76,18 @@ impl DamageTable {
             index += isize::from(at.burn) * self.burn_stride + isize::from(stage) * self.stage_stride;
         }
         self.entries.get(index as usize).copied()
+    }
+}
+
+/// Returns the rows of a table, each of which is the attack stage less the defence stage times the weight.
+fn stage_rows(compiled: &Move, reach: &Reach) -> (RangeInclusive<i8>, i8) {
+    let (weight, [own, theirs]) =
+        (2 * Stages::LIMIT + 1, [compiled.stats.0, compiled.stats.1].map(|it| reach.stages_of(it)));
+    match compiled.reads {
+        reads if reads.is_disjoint(Term::OF_ONE_STAGE) => (reach.stage_differences(compiled.stats), 1),
+        // Some stage would nearly always bring the die in, and leave no table at all.
+        reads if reads.contains(Term::Die) => (0..=0, weight),
+        _ => (own.start() - weight * theirs.end()..=own.end() - weight * theirs.start(), weight),
     }
 }
 
@@ -120,9 +132,7 @@ impl Matchup {
             let (reach, profiles) = (&self.ordered_reach, [user, target].map(|who| &self.fighter(who).profile));
             let mut fresh = Use::fresh(&self.league, &compiled.data, compiled.terms, profiles[0], profiles[1]);
             (fresh.around.weather, fresh.target.screens) = (weather, [is_screened; 2]);
-            let (stages, can_be_burned) =
-                (reach.stage_differences(compiled.stats), reach.can_suffer(user, Condition::Burn));
-            DamageTable::new(&fresh, compiled.hits.range(), stages, can_be_burned)
+            DamageTable::new(&fresh, compiled, reach)
         })
     }
 }

@@ -27,8 +27,8 @@ fn describe(build: &Build) -> String {
     #[rustfmt::skip]
     let Build {
         species_name, moves, gender, nature, exp, abilities, item, character, max_health, start,
-        label: _, place: _, species: _, rarity: _, play: _,
-    } = build;
+        label: _, place: _, species: _, rarity: _, play: _, type_perks: _, as_written: _,
+    } = build.written();
     let names: Vec<&str> = abilities.iter().map(|it| &*it.name).collect();
     let (ability, item) = ((!names.is_empty()).then(|| names.join("/")), item.as_ref().map(|it| &it.name));
     let mut text = format!(

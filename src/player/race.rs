@@ -153,7 +153,7 @@ impl<'m> Race<'m> {
             damage: landed * odds.accuracy.to_f64() * self.targets_worth(compiled) / turns,
             energy: f64::from(energy) / turns,
             accuracy: odds.accuracy.to_f64(),
-            sure_damage: if is_single && !now.needs_floor_roll(hits) {
+            sure_damage: if is_single && !now.needs_floor_roll(DamageRolls::plain(hits)) {
                 plain as u16
             } else {
                 now.damage(DamageRolls::plain(fewest))

@@ -17,7 +17,7 @@ impl Matchup {
             let is_listed = matches!(play.policy, Policy::Listed(_));
             Build {
                 play: if is_listed {
-                    play.permitted_by(&league.rules, |order| renewed(order, build))
+                    play.permitted_by(league, |order| renewed(order, build))
                 } else {
                     build.play.clone()
                 },

@@ -1,12 +1,12 @@
-//! A rule set is loaded through its chain of `extends`, takes its changes, and is then checked as a whole.
+//! A rule set is loaded through its chain of `extends`, and takes its changes.
 
 use std::sync::{Arc, OnceLock};
 
+use super::formulas::Usage;
 use super::schema::Prerequisite;
-use super::{Changes, Guidelines, KeyId, League, Origin, Rules, Schema, Setting, Value};
-use crate::dex::{Dex, Table};
+use super::{Changes, Guidelines, KeyId, Origin, Schema, Setting, Value};
+use crate::dex::Layer;
 use crate::error::{Findings, Place, Problem};
-use crate::files::names::Named;
 use crate::files::{Location, Node, Source, names};
 
 pub const BUILT_IN: [(&str, &str); 4] = [
@@ -27,6 +27,8 @@ pub struct RuleSet {
     pub(super) settings: Vec<Setting>,
     /// These keys were set over the values of its rule files.
     overridden: Vec<KeyId>,
+    /// This is known once the set is finished.
+    pub(super) usage: Usage,
 }
 
 impl RuleSet {
@@ -42,6 +44,7 @@ impl RuleSet {
             files: Vec::new(),
             settings,
             overridden: Vec::new(),
+            usage: Usage::default(),
         }
     }
 
@@ -141,9 +144,8 @@ impl RuleSet {
 
     /// Returns the user's files that the set was read from, tables included.
     pub fn sources(&self) -> impl Iterator<Item = Arc<Source>> {
-        let table =
-            |setting: &Setting| if let Value::File(source) = &setting.value { Some(source.clone()) } else { None };
-        self.files.iter().cloned().chain(self.settings.iter().filter_map(table))
+        let table = |layer: &Layer| if let Layer::Table(spec) = layer { Some(spec.source.clone()) } else { None };
+        self.files.iter().cloned().chain(self.settings.iter().flat_map(|it| it.value.layers()).filter_map(table))
     }
 
     pub fn setting(&self, id: KeyId) -> &Setting {
@@ -154,18 +156,15 @@ impl RuleSet {
         self.setting(Schema::get().find(name).expect("the code names only keys that exist"))
     }
 
-    /// Later changes win. A table by type is merged, unless the new one is empty.
+    /// Later changes win. Among one list of changes, single cells come after the tables that they amend.
     pub fn apply(&mut self, changes: &Changes) {
         for (id, setting) in &changes.borrowed {
             self.settings[id.0] = setting.clone();
         }
-        for (id, setting) in &changes.written {
-            let earlier = std::mem::replace(&mut self.settings[id.0], setting.clone());
-            if let (Value::ByType(earlier), Value::ByType(entries)) = (earlier.value, &mut self.settings[id.0].value)
-                && !entries.is_empty()
-            {
-                *entries = earlier.into_iter().chain(std::mem::take(entries)).collect();
-            }
+        let (cells, others): (Vec<_>, Vec<_>) = changes.written.iter().partition(|(_, it)| it.value.cell().is_some());
+        for (id, setting) in others.into_iter().chain(cells) {
+            let value = setting.value.clone().over(&self.settings[id.0].value, id.key());
+            self.settings[id.0] = Setting { value, ..setting.clone() };
         }
     }
 
@@ -183,7 +182,7 @@ impl RuleSet {
     }
 
     /// Finds another key whose setting leaves this one without effect.
-    fn blocker(&self, id: KeyId) -> Option<KeyId> {
+    pub(super) fn blocker(&self, id: KeyId) -> Option<KeyId> {
         let key = id.key();
         self.obstacle(key.when.as_ref()?).filter(|_| key.or_when.iter().all(|when| self.obstacle(when).is_some()))
     }
@@ -195,80 +194,16 @@ impl RuleSet {
     }
 
     pub fn is_in_force(&self, id: KeyId) -> bool {
-        self.blocker(id).is_none()
+        self.is_named_by_a_formula(id) || (self.blocker(id).is_none() && !self.usage.dropped.contains(&id))
+    }
+
+    /// Says whether a formula of the user's reads a key, which may then count where it otherwise would not.
+    pub fn is_named_by_a_formula(&self, id: KeyId) -> bool {
+        self.usage.named.contains(&id)
     }
 
     /// Returns the keys whose values differ.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = KeyId> + 'a {
         Schema::get().keys().map(|(id, _)| id).filter(|&id| self.setting(id).value != other.setting(id).value)
-    }
-
-    /// Checks the values against each other and reads the league's tables.
-    pub fn finish(self, findings: &mut Findings) -> Option<League> {
-        let errors = findings.error_count();
-        for (id, key) in Schema::get().keys() {
-            if let Some(bounds) = &key.rungs_of {
-                findings.keep(self.check_ladder(id, bounds));
-            }
-            self.warn_if_idle(id, findings);
-        }
-        let weights = self.named("multi_hit.weights");
-        if weights.value.items().iter().all(|weight| *weight == Value::Whole(0)) {
-            findings.error(weights.place.problem("`multi_hit.weights` needs a weight above 0"));
-        }
-        let mut rules = Rules::new(&self.settings);
-        let dex = self.dex(rules.generation, findings);
-        for name in rules.energy.discount_moves.values_mut().flatten() {
-            let known = findings.keep(dex.moves.find(name, &self.named("energy.discount_moves").place));
-            *name = known.map(|data| data.name.to_string()).unwrap_or_default();
-        }
-        (findings.error_count() == errors).then(|| League { set: self, rules: Arc::new(rules), dex })
-    }
-
-    fn check_ladder(&self, id: KeyId, bounds_key: &str) -> Result<(), Problem> {
-        let (rungs, bounds) = (self.setting(id), self.named(bounds_key));
-        let (found, wanted) = (rungs.value.items().len(), bounds.value.items().len() + 1);
-        if found == wanted || !self.is_in_force(id) {
-            return Ok(());
-        }
-        let blamed = if rungs.origin != Origin::Custom && bounds.origin == Origin::Custom { bounds } else { rungs };
-        let cause = format!("`{}` has {found} items, and needs {wanted}: one more than `{bounds_key}`", id.key().name);
-        Err(blamed.place.problem(cause))
-    }
-
-    fn warn_if_idle(&self, id: KeyId, findings: &mut Findings) {
-        let setting = self.setting(id);
-        if let Some(other) = self.blocker(id).filter(|_| setting.origin == Origin::Custom) {
-            let (name, other_name, value) = (&id.key().name, &other.key().name, &self.setting(other).value);
-            findings.warn(setting.place.problem(format!("`{name}` has no effect while `{other_name}` is {value}")));
-        }
-    }
-
-    /// Returns the games' data with the set's own sizes and tables.
-    fn dex(&self, generation: u8, findings: &mut Findings) -> Arc<Dex> {
-        let mut dex = Dex::of_generation(generation);
-        let changed =
-            || Schema::get().keys().filter(|(id, key)| key.size().is_some() && self.setting(*id).value != key.default);
-        let sizes = changed().filter_map(|(id, key)| Some((key.name.clone(), self.setting(id).value.number()?)));
-        let overrides = Arc::new(sizes.collect());
-        for table in
-            Table::every().filter(|&it| changed().any(|(_, key)| key.size().is_some_and(|size| size.table == it)))
-        {
-            Arc::make_mut(&mut dex).resize(table, generation, &overrides);
-        }
-        let file = |key| if let Value::File(source) = &self.named(key).value { Some(source) } else { None };
-        if let Some(source) = file("tables.moves") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).moves).apply_table(source, findings);
-        }
-        if let Some(source) = file("tables.species") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).species).apply_table(source, findings);
-        }
-        if let Some(source) = file("tables.abilities") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).abilities).apply_table(Table::Abilities, source, findings);
-        }
-        if let Some(source) = file("tables.items") {
-            Arc::make_mut(&mut Arc::make_mut(&mut dex).items).apply_table(Table::Items, source, findings);
-        }
-        dex
     }
 }

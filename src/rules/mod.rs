@@ -2,6 +2,8 @@
 
 mod archived;
 mod change;
+mod finish;
+mod formulas;
 mod guidelines;
 mod load;
 mod mechanism;
@@ -13,7 +15,8 @@ mod value;
 
 use std::sync::Arc;
 
-pub use change::Changes;
+pub use change::{Changes, Target};
+pub use formulas::Formulas;
 pub use guidelines::{Damage, Guideline, Guidelines, Infliction, Measure};
 pub use load::{BUILT_IN, RuleSet};
 pub use mechanism::{Mechanism, Mechanisms, Need};
@@ -28,6 +31,7 @@ use crate::dex::Dex;
 pub struct League {
     pub set: RuleSet,
     pub rules: Arc<Rules>,
+    pub formulas: Formulas,
     /// The dex is the generation's data with the league's own tables laid over it.
     pub dex: Arc<Dex>,
 }

@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Need, Value};
-use crate::dex::{SizeKey, Table, Type};
+use crate::dex::{Layer, SizeKey, Table, TableKind, TableSpec, Type};
 use crate::error::{Findings, Problem};
+use crate::expression::Expression;
 use crate::files::names::{self, Named};
 use crate::files::{Fields, Item, Location, Node, NotANumber, Source};
 use crate::ratio::Ratio;
@@ -14,9 +15,9 @@ pub const METER_STEPS: i16 = 300;
 const MAX_LIST: usize = 200;
 
 #[rustfmt::skip]
-const FIELDS: [&str; 18] = [
-    "default", "about", "unit", "whole", "number", "choices", "file", "moves", "length", "rising", "rungs_of",
-    "meter", "optional", "by_type", "when", "or_when", "needs", "compiled",
+const FIELDS: [&str; 20] = [
+    "default", "about", "unit", "whole", "number", "choices", "formula", "tables", "bans", "moves", "length",
+    "rising", "rungs_of", "meter", "optional", "by_type", "when", "or_when", "needs", "compiled",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,9 @@ pub enum Kind {
     Whole(i64, i64),
     Number(Ratio, Ratio),
     Choice(Vec<String>),
-    File,
+    Formula,
+    Tables(TableKind),
+    Bans(TableKind),
     MoveName,
 }
 
@@ -62,6 +65,7 @@ pub struct Key {
 
 pub struct Schema {
     keys: Vec<Key>,
+    by_name: rustc_hash::FxHashMap<String, KeyId>,
 }
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::load().expect("keys.toml is valid; every test loads it"));
@@ -86,7 +90,10 @@ impl Schema {
             }
         }
         keys.extend(SizeKey::all().iter().enumerate().map(|(place, size)| Key::of_size(place, size)));
-        Ok(Self { keys })
+        Ok(Self {
+            by_name: keys.iter().enumerate().map(|(place, key)| (key.name.clone(), KeyId(place))).collect(),
+            keys,
+        })
     }
 
     pub fn keys(&self) -> impl Iterator<Item = (KeyId, &Key)> {
@@ -94,7 +101,7 @@ impl Schema {
     }
 
     pub fn find(&self, name: &str) -> Option<KeyId> {
-        self.keys.iter().position(|key| key.name == name).map(KeyId)
+        self.by_name.get(name).copied()
     }
 
     pub fn section<'a>(&'a self, section: &'a str) -> impl Iterator<Item = KeyId> + 'a {
@@ -118,11 +125,13 @@ impl Prerequisite {
 
 fn kind_of(fields: Fields<'_>) -> Result<Kind, Problem> {
     let bounds = |node: &Node| Ok::<_, Problem>((node.list()[0].number()?, node.list()[1].number()?));
-    Ok(match ["whole", "number", "choices", "file", "moves"].map(|field| fields.get(field)) {
+    Ok(match ["whole", "number", "choices", "tables", "bans", "formula", "moves"].map(|field| fields.get(field)) {
         [Some(range), ..] => bounds(range).map(|(low, high)| Kind::Whole(low.floor(), high.floor()))?,
         [_, Some(range), ..] => bounds(range).map(|(low, high)| Kind::Number(low, high))?,
         [_, _, Some(words), ..] => Kind::Choice(words.list().iter().flat_map(Node::text).map(str::to_owned).collect()),
-        [.., Some(_), _] => Kind::File,
+        [.., Some(kind), _, _, _] => Kind::Tables(kind.choice()?),
+        [.., Some(kind), _, _] => Kind::Bans(kind.choice()?),
+        [.., Some(_), _] => Kind::Formula,
         [.., Some(_)] => Kind::MoveName,
         _ => Kind::Switch,
     })
@@ -232,7 +241,9 @@ impl Key {
             Kind::Whole(low, high) => format!("a whole number from {low} to {high}"),
             Kind::Number(low, high) => format!("a number from {low} to {high}"),
             Kind::Choice(words) => words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" or "),
-            Kind::File => "a file's path".to_owned(),
+            Kind::Formula => "a formula (docs/formulas.md)".to_owned(),
+            Kind::Tables(_) => "a file's path, its description (docs/league.md), or a list of those".to_owned(),
+            Kind::Bans(kind) => format!("the name of one {}, with a minus sign before it to lift a ban", kind.noun()),
             Kind::MoveName => "a move's name".to_owned(),
         }
     }
@@ -254,7 +265,10 @@ impl Key {
 
     fn read_list(&self, node: &Node, file: &Location) -> Result<Value, Problem> {
         let Some((least, most)) = self.length else { return self.read_one(node, file) };
-        let Item::List(items) = &node.item else { return Err(self.refusal(node, &self.allowed())) };
+        if !matches!((&node.item, &self.kind), (Item::List(_), _) | (Item::Text(_), Kind::Bans(_))) {
+            return Err(self.refusal(node, &self.allowed()));
+        }
+        let items = node.list();
         if !(least..=most).contains(&items.len()) {
             return Err(node.place.problem(format!(
                 "`{}` has {} items, and must be {}",
@@ -296,12 +310,21 @@ impl Key {
                         words.iter().map(String::as_str),
                     )
                 };
-                words.iter().find(|word| names::same(word, text)).cloned().map(Value::Word).ok_or_else(unknown)
+                let as_formula = self.name.strip_suffix(".formula").filter(|_| text.contains(['+', '*', '/', '(']));
+                let misplaced = |section| unknown().help(format!("an expression goes in `formulas.{section}`"));
+                let found = words.iter().find(|word| names::same(word, text));
+                found.cloned().map(Value::Word).ok_or_else(|| as_formula.map_or_else(unknown, misplaced))
             }
-            Kind::File => {
-                Source::read(file.beside(node.text()?), &node.place).map(|source| Value::File(Arc::new(source)))
+            Kind::Formula => {
+                let (Item::Number(text) | Item::Text(text)) = &node.item else { return Err(refusal()) };
+                Expression::parse(&self.name, text, &node.place).map(|it| Value::Formula(Arc::new(it)))
             }
-            Kind::MoveName => Ok(Value::Word(node.text().map_err(|_| refusal())?.to_owned())),
+            Kind::Tables(_) if node.list().is_empty() => Ok(Value::None),
+            Kind::Tables(kind) => {
+                let layer = |table| TableSpec::read(*kind, table, file).map(|spec| Layer::Table(Arc::new(spec)));
+                node.list().iter().map(layer).collect::<Result<_, _>>().map(Value::Layers)
+            }
+            Kind::MoveName | Kind::Bans(_) => Ok(Value::Word(node.text().map_err(|_| refusal())?.to_owned())),
         }
     }
 
@@ -310,11 +333,24 @@ impl Key {
         let (Item::Number(text) | Item::Text(text)) = &node.item else {
             return Err(self.refusal(node, &self.allowed()));
         };
+        if self.unit == "factor" && text.trim_start().starts_with('+') {
+            return Err(self.refuse_bonus(node, text.trim()));
+        }
         let digits = if self.unit.starts_with("percent") { text.trim_end_matches('%') } else { text };
         digits.parse().map_err(|error| match error {
             NotANumber::Malformed | NotANumber::TooLarge => self.refusal(node, &self.allowed()),
             error => node.place.problem(format!("`{}`: {text} {error}", self.name)),
         })
+    }
+
+    /// `+3` reads as a flat bonus, and would be played as three times.
+    fn refuse_bonus(&self, node: &Node, text: &str) -> Problem {
+        let problem = node.place.problem(format!("`{}` is a factor, and `{text}` looks like a flat bonus", self.name));
+        let flat = self.size().and_then(|SizeKey { table, size, entries, .. }| {
+            let (tests, kind) = (size.clause.strip_prefix("power N")?, TableKind::find(&table.to_string())?);
+            Some(format!("for that, write {}.\"{}\".effects = \"bap {text}{tests}\"", kind.noun(), entries[0]))
+        });
+        problem.help(flat.unwrap_or_else(|| "write a factor without a sign, as in 1.5".to_owned()))
     }
 
     fn refusal(&self, node: &Node, allowed: &str) -> Problem {

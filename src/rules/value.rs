@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::dex::Type;
+use super::{Key, Kind};
+use crate::dex::{CellChange, Layer, Type};
 use crate::error::Place;
-use crate::files::Source;
+use crate::expression::Expression;
 use crate::files::names::named_enum;
 use crate::ratio::Ratio;
 
@@ -29,7 +30,9 @@ pub enum Value {
     Whole(i64),
     Number(Ratio),
     Word(String),
-    File(Arc<Source>),
+    Formula(Arc<Expression>),
+    /// Tables and single cells are laid over the games' data in this order.
+    Layers(Vec<Layer>),
     List(Vec<Value>),
     ByType(BTreeMap<Type, Value>),
 }
@@ -57,7 +60,31 @@ impl Value {
         }
     }
 
-    /// Returns the form for manifests, which a rule file would accept back.
+    pub fn layers(&self) -> &[Layer] {
+        if let Self::Layers(layers) = self { layers } else { &[] }
+    }
+
+    /// Returns the change of one cell, if that is all that this is.
+    pub fn cell(&self) -> Option<&CellChange> {
+        if let [Layer::Cell(cell)] = self.layers() { Some(cell) } else { None }
+    }
+
+    /// Returns what a key holds once this is set over its earlier value. Tables, bans and entries by type add to the
+    /// earlier ones, and an empty value clears them.
+    pub(super) fn over(self, earlier: &Self, key: &Key) -> Self {
+        match (earlier, self) {
+            (Self::ByType(earlier), Self::ByType(later)) if !later.is_empty() => {
+                Self::ByType(earlier.clone().into_iter().chain(later).collect())
+            }
+            (Self::Layers(earlier), Self::Layers(later)) => Self::Layers([&earlier[..], &later].concat()),
+            (Self::List(earlier), Self::List(later)) if matches!(key.kind, Kind::Bans(_)) && !later.is_empty() => {
+                Self::List([&earlier[..], &later].concat())
+            }
+            (_, later) => later,
+        }
+    }
+
+    /// Returns the form for manifests. A rule file would accept it back, but for tables.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::None => serde_json::Value::Null,
@@ -65,7 +92,9 @@ impl Value {
             Self::Whole(whole) => (*whole).into(),
             Self::Number(number) => number.to_string().parse().unwrap_or_else(|_| number.to_string().into()),
             Self::Word(word) => word.as_str().into(),
-            Self::File(source) => source.place.source.as_ref().into(),
+            Self::Formula(expression) => expression.text().into(),
+            Self::Layers(layers) if layers.len() == 1 => layers[0].to_string().into(),
+            Self::Layers(layers) => layers.iter().map(Layer::to_string).collect(),
             Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::ByType(entries) => entries.iter().map(|(kind, value)| (kind.to_string(), value.to_json())).collect(),
         }
@@ -80,7 +109,8 @@ impl fmt::Display for Value {
             Self::Whole(whole) => write!(f, "{whole}"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Word(word) => f.write_str(word),
-            Self::File(source) => f.write_str(&source.place.source),
+            Self::Formula(expression) => f.write_str(expression.text()),
+            Self::Layers(layers) => f.write_str(&layers.iter().map(Layer::to_string).collect::<Vec<_>>().join("; ")),
             Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Self::ByType(entries) => {
                 let entries: Vec<String> = entries.iter().map(|(kind, value)| format!("{kind} = {value}")).collect();

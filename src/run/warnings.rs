@@ -9,7 +9,7 @@ use crate::files::Source;
 use crate::files::count::grouped;
 use crate::rules::{Changes, Mechanisms, Origin, Schema};
 use crate::scenario::policy::Policy;
-use crate::scenario::{Build, Scenario, ScenarioFile};
+use crate::scenario::{Build, Scenario, ScenarioFile, some_of};
 use crate::stats::Budget;
 use crate::tally::{LineCount, Merge};
 
@@ -21,6 +21,7 @@ pub fn read_scenario(source: Source, changes: &Changes, findings: &mut Findings)
 }
 
 pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
+    warn_of_assumed_entries(scenario, findings);
     let builds = scenario.lineups.builds();
     let is_genderless = |build: &&&std::sync::Arc<Build>| build.gender.is_none();
     for build in &builds {
@@ -39,6 +40,24 @@ pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
                 findings.warn(warn(format!("{} lists {} and is never ordered to use it", build.label, choice.name)));
             }
         }
+    }
+}
+
+/// One warning names them all, since a league's table may leave hundreds of cells in words.
+fn warn_of_assumed_entries(scenario: &Scenario, findings: &mut Findings) {
+    let mut entries: Vec<String> = Vec::new();
+    for build in scenario.lineups.builds() {
+        let others = build.moves.iter().map(|choice| &choice.data.entry).chain(build.perks().map(|entry| &**entry));
+        let standings =
+            others.map(|it| (&it.name, &it.standing)).chain([(&build.species.name, &build.species.standing)]);
+        for (name, standing) in standings.filter(|(_, standing)| !standing.assumed.is_empty()) {
+            let entry = format!("{name} ({})", standing.assumed.join(", "));
+            entries.extend(Some(entry).filter(|entry| !entries.contains(entry)));
+        }
+    }
+    if !entries.is_empty() {
+        let cause = format!("the league's own value is not known, and one is assumed, for {}", some_of(&entries));
+        findings.warn(scenario.files[0].place.problem(cause).help("give each its line in the rule file"));
     }
 }
 

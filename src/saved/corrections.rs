@@ -1,6 +1,7 @@
 //! Release 0.1.0 played some mechanisms wrongly. These functions say whether one can reach a scenario, and err toward yes.
 
-use crate::dex::{Condition, Effect, MoveData, MoveEffect, MoveFlag, Type};
+use crate::dex::{Condition, Dex, Effect, MoveData, MoveEffect, MoveFlag, TableKind, Type};
+use crate::files::names::Named;
 use crate::scenario::{Build, Lineups, Scenario};
 
 /// Returns the words that complete "asbsim 0.1.0 played these battles and", unless it played them as they are now.
@@ -13,7 +14,13 @@ pub fn since_first_release(scenario: &Scenario) -> Option<String> {
             return Some("had other rules for what a switch resets".to_owned());
         }
     }
-    let builds = scenario.lineups.builds();
+    let tables = TableKind::every().map(|kind| scenario.league.set.named(&format!("tables.{kind}")).value.layers());
+    if tables.into_iter().any(|layers| layers.len() > 1) {
+        return Some("kept only the last of several tables, where they now add up".to_owned());
+    }
+    let (builds, games) = (scenario.lineups.builds(), Dex::of_generation(scenario.league.rules.generation));
+    // A table's power now takes the place of fixed damage, and leaves the move plain.
+    let is_plain = |data: &MoveData| is_plain(data) && games.moves.get(&data.name).is_none_or(|it| is_plain(it));
     let can_freeze = builds.iter().any(|build| build.start.conditions.contains(Condition::Freeze))
         || builds.iter().flat_map(|build| moves_of(build)).any(freezes);
     let changed = builds.iter().find_map(|build| {

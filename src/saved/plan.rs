@@ -12,7 +12,6 @@ use crate::report::manifest::{self, Request};
 use crate::report::text::shell::quoted;
 use crate::rules::{KeyId, RuleSet};
 use crate::run::Shard;
-use crate::scenario::PlayLevel;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
@@ -33,8 +32,8 @@ impl Plan {
         Request { is_seed_given: self.is_seed_given, ..self.request.clone() }.with_level()
     }
 
-    pub fn at_level(&self, level: PlayLevel) -> Self {
-        Self { request: self.request.clone().at_level(level), ..self.clone() }
+    pub fn as_first_release(&self) -> Self {
+        Self { request: self.request.clone().as_first_release(), ..self.clone() }
     }
 
     /// Says whether the plan was stored before there were levels of play.

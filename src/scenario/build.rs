@@ -12,6 +12,7 @@ use crate::rules::{DamageFormula, HealthBasis, League};
 
 pub const MAX_MOVES: usize = 1000;
 pub const MAX_ABILITIES: usize = 6;
+const WHOLE_POOL: &str = "all";
 
 #[rustfmt::skip]
 pub const KEYS: [&str; 19] = [
@@ -50,12 +51,16 @@ pub struct Build {
     pub exp: u16,
     pub abilities: Vec<Arc<Entry>>,
     pub item: Option<Arc<Entry>>,
+    /// The league gives these to all Pokémon of its types.
+    pub type_perks: Vec<Arc<Entry>>,
     pub character: Character,
     pub max_health: Option<u16>,
     pub start: Start,
     /// The rarity sets its price in tokens, for proposals outside battle.
     pub rarity: Option<u16>,
     pub play: Play,
+    /// A set that has lost something to a ban keeps what it was.
+    pub as_written: Option<Arc<Build>>,
 }
 
 impl Build {
@@ -72,11 +77,13 @@ impl Build {
             exp: 0,
             abilities: Vec::new(),
             item: None,
+            type_perks: Vec::new(),
             character: Character::default(),
             max_health: None,
             start: Start::default(),
             rarity: None,
             play: Play::default(),
+            as_written: None,
         }
     }
 
@@ -86,7 +93,7 @@ impl Build {
         let species = findings
             .keep(fields.require("species").and_then(|node| dex.species.find(node.text()?, &node.place)))
             .or_else(|| dex.species.stand_in(fields.get("species")?.text().ok()?));
-        let moves = read_moves(fields, species.map(|species| species.types).unwrap_or_default(), league, findings);
+        let moves = read_moves(fields, species.map(|it| &**it), league, findings);
         let bare = Self::bare(species.unwrap_or(&Arc::default()), fields.place());
         let build = Self {
             label: fields.read("name", findings, read_name).unwrap_or(bare.label.clone()),
@@ -103,6 +110,7 @@ impl Build {
             item: fields
                 .get("item")
                 .and_then(|node| dex.items.get_or_warn(findings.keep(node.text())?, &node.place, findings)),
+            type_perks: dex.perks_of(bare.species.types),
             character: read_character(fields, findings),
             max_health: fields.read("max_health", findings, |node| node.whole(1..=5000)),
             start: read_start(fields, league, findings),
@@ -129,14 +137,12 @@ impl Build {
     }
 
     pub fn full_health(&self, league: &League) -> u16 {
-        let rules = &league.rules;
-        self.max_health.unwrap_or_else(|| match rules.health.basis {
-            HealthBasis::Fixed => rules.health.start,
-            HealthBasis::Rank => {
-                crate::rules::rung(&rules.ranks.cutoffs, &rules.ranks.health, self.species.base.health())
-            }
-            HealthBasis::Stat => self.character_stats(league).health(),
-        })
+        let of_species = || league.rules.health_of(&self.species);
+        self.max_health.or_else(of_species).unwrap_or_else(|| self.character_stats(league).health())
+    }
+
+    pub fn perks(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.abilities.iter().chain(&self.type_perks).chain(&self.item)
     }
 
     fn check_start(&self, fields: Fields<'_>, league: &League) -> Result<(), Problem> {
@@ -198,11 +204,14 @@ fn read_gender(node: &Node) -> Result<Gender, Problem> {
 
 fn read_moves(
     fields: Fields<'_>,
-    types: crate::dex::Types,
+    species: Option<&Species>,
     league: &League,
     findings: &mut Findings,
 ) -> Option<Vec<MoveChoice>> {
-    let list = findings.keep(fields.require("moves"))?;
+    let (list, types) = (findings.keep(fields.require("moves"))?, species.map(|it| it.types).unwrap_or_default());
+    if matches!(list.list(), [only] if only.text().is_ok_and(|text| names::same(text, WHOLE_POOL))) {
+        return whole_pool(species?, league, &list.place, findings);
+    }
     if !(1..=MAX_MOVES).contains(&list.list().len()) {
         findings.error(list.place.problem(format!("`moves` must list 1 to {MAX_MOVES} moves")));
         return None;
@@ -223,6 +232,21 @@ fn read_moves(
     }
     moves.append(&mut stand_ins);
     (moves.len() == list.list().len()).then_some(moves)
+}
+
+/// A move that cannot be played is left out with a warning, since nobody chose it.
+fn whole_pool(species: &Species, league: &League, place: &Place, findings: &mut Findings) -> Option<Vec<MoveChoice>> {
+    let mut moves = Vec::new();
+    for text in species.movepool.iter().take(MAX_MOVES) {
+        match MoveChoice::read(text, species.types, league, place) {
+            Ok(choice) => moves.push(choice),
+            Err(why) => findings.warn(place.problem(format!("{}, so whole movepools go without it", why.message))),
+        }
+    }
+    moves.iter().for_each(|choice| choice.warn_if_partial(place, findings));
+    let lacking = place.problem(format!("{} has no movepool", species.name));
+    findings
+        .keep(Some(moves).filter(|it| !it.is_empty()).ok_or(lacking.help("list its moves, or give `tables.movepools`")))
 }
 
 /// A set has one ability or a list of them. A roster's cell parts them with slashes.
@@ -255,7 +279,7 @@ impl Catalog<Entry> {
             let warning = place.problem(format!("the {kind} `{name}` is not known and is left out"));
             findings.warn(match names::close(name, self.names()) {
                 Some(nearest) => warning.help(format!("did you mean `{nearest}`?")),
-                None => warning.help(format!("a league's own {kind} goes in its table (docs/rules.md)")),
+                None => warning.help(format!("a league's own {kind} goes in its table (docs/league.md)")),
             });
         }
         found.cloned()

@@ -77,7 +77,7 @@ impl ScenarioFile {
             self.heading(self.fields(findings)?, findings);
             return None;
         };
-        self.under(Arc::new(league), forbidden, findings)
+        self.under(Arc::new(league), forbidden, findings).map(|scenario| scenario.without_banned(findings))
     }
 
     fn heading(&self, fields: Fields<'_>, findings: &mut Findings) -> Heading {
@@ -91,6 +91,7 @@ impl ScenarioFile {
         }
     }
 
+    /// A roster keeps its banned species here, so that its matchups have the same numbers under any rules.
     pub fn under(&self, league: Arc<League>, forbidden: Forbidden, findings: &mut Findings) -> Option<Scenario> {
         let fields = self.fields(findings)?;
         let Heading { name, title, battles, seed, play } = self.heading(fields, findings);
@@ -98,7 +99,8 @@ impl ScenarioFile {
             Reader { source: &self.source, league: &league, forbidden, findings, files: vec![self.source.clone()] };
         let lineups = reader.lineups(fields)?;
         let files = reader.files.into_iter().chain(league.set.sources()).collect();
-        Some(Scenario { name, title, league, battles, seed, play, lineups, files })
+        let scenario = Scenario { name, title, league, battles, seed, play, lineups, files };
+        findings.keep(scenario.check_bans_leave_a_matchup()).map(|()| scenario)
     }
 }
 
@@ -111,7 +113,7 @@ impl Scenario {
             Reader { source: &source, league: &league, forbidden: Forbidden::Refuse, findings, files: Vec::new() };
         let sets = reader.roster_sets(&source, 1, &source.place)?;
         let lineups = Lineups::RoundRobin(reader.roster_side(&sets, &[])?);
-        Some(Self {
+        let scenario = Self {
             name: source.location.stem(),
             title: None,
             league,
@@ -120,6 +122,7 @@ impl Scenario {
             play: None,
             lineups,
             files: vec![source],
-        })
+        };
+        Some(scenario.without_banned(findings))
     }
 }

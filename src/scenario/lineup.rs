@@ -124,7 +124,7 @@ impl Lineups {
     pub fn count(&self) -> usize {
         match self {
             Self::One(_) => 1,
-            Self::RoundRobin(sets) => sets.len() * (sets.len() - 1) / 2,
+            Self::RoundRobin(sets) => sets.len() * sets.len().saturating_sub(1) / 2,
             Self::Mirrors(pairs) => pairs.len(),
         }
     }

@@ -1,5 +1,6 @@
 //! A scenario says who fights, under which rules, and with what orders.
 
+mod bans;
 mod build;
 mod choice;
 mod file;
@@ -16,6 +17,7 @@ pub mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use bans::{Loss, some_of};
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::{MoveChoice, split_option};
 pub use file::ScenarioFile;

@@ -23,7 +23,10 @@ fn move_columns() -> impl Iterator<Item = &'static str> {
 
 /// A paste is told by its contents, since its file may have any name.
 pub fn is_paste(source: &Source) -> bool {
-    paste::resembles(&source.text) && Table::columns_named(source, COLUMNS) < 2 && !is_table_by_name(source)
+    source.workbook.is_none()
+        && paste::resembles(&source.text)
+        && Table::columns_named(source, COLUMNS) < 2
+        && !is_table_by_name(source)
 }
 
 fn is_table_by_name(source: &Source) -> bool {

@@ -53,6 +53,7 @@ impl Reader<'_> {
         let tables = self.side_tables(fields, format)?;
         let drafts = tables.iter().enumerate().flat_map(|(trainer, side)| self.team(*side, trainer, format)).collect();
         let builds = self.with_orders(drafts, format)?;
+        builds.iter().for_each(|(_, build)| _ = self.findings.keep(build.check_species()));
         let mut sides: Vec<Side> = Vec::new();
         for (trainer, table) in tables.iter().enumerate() {
             let team: Vec<_> =
@@ -190,7 +191,9 @@ impl Reader<'_> {
                 .table
                 .fields(&build::KEYS, self.findings)
                 .map(|fields| Play::read(fields, &context, self.findings));
-            builds.push((draft.trainer, Arc::new(Build { play: play.unwrap_or_default(), ..draft.build.clone() })));
+            // Orders are read first, so that one for a banned move is told so.
+            let build = Build { play: play.unwrap_or_default(), ..draft.build.clone() }.under_bans(self.league);
+            builds.push((draft.trainer, Arc::new(build)));
         }
         (builds.len() == wanted).then_some(builds)
     }

@@ -128,16 +128,24 @@ impl Searcher {
     fn solve(&self, casting: &Casting, subject: Subject<'_>, overseer: Overseer<'_>) -> Option<Arc<Solution>> {
         let league = &subject.scenario.league;
         let anchor = subject.anchor.filter(|anchor| anchor.league.set.differences(&league.set).next().is_some());
-        let key = Key { rules: league.clone(), anchor: anchor.map(|anchor| anchor.league.clone()) };
+        let anchor = anchor.and_then(|anchor| Some((anchor, same_casting(anchor, casting, subject.pairing)?)));
+        let key = Key { rules: league.clone(), anchor: anchor.as_ref().map(|(anchor, _)| anchor.league.clone()) };
         self.cache.get_or_solve(&casting.description, key, || {
             let matchup = open_matchup(league, &casting.pairing);
             let solver = Solver::new(&matchup, casting, self.level, overseer);
-            let Some(anchor) = anchor else { return solver.solve() };
-            let before = Casting::of(&anchor.lineups.pairing(subject.pairing));
+            let Some((anchor, before)) = anchor else { return solver.solve() };
             let found = self.solve(&before, Subject { scenario: anchor, anchor: None, ..subject }, overseer)?;
             solver.adapt(&found, &open_matchup(&anchor.league, &before.pairing))
         })
     }
+}
+
+/// Finds the same sets under the anchor's rules. A ban on a species moves them, and a movepool may make them others.
+fn same_casting(anchor: &Scenario, casting: &Casting, usual_place: usize) -> Option<Casting> {
+    let count = anchor.lineups.count();
+    let castings =
+        (usual_place..count).chain(0..usual_place.min(count)).map(|it| Casting::of(&anchor.lineups.pairing(it)));
+    castings.into_iter().find(|other| other.description == casting.description)
 }
 
 /// Compiles a casting with every order that a strategy could give. A coach answers for its empty networks.

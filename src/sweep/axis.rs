@@ -4,13 +4,13 @@ use super::MAX_POINTS;
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Location, Node};
 use crate::ratio::Ratio;
-use crate::rules::{Changes, KeyId, Value};
+use crate::rules::{Changes, Target, Value};
 
 #[derive(Clone, Debug)]
 pub struct Axis {
     /// The name is as it was written, which for a table by type names the type too.
     pub name: String,
-    pub key: KeyId,
+    pub target: Target,
     pub steps: Vec<(Value, Changes)>,
 }
 
@@ -26,13 +26,13 @@ impl Axis {
             let errors = findings.error_count();
             let changes = Changes::read([&Node::from_flag(name, &text, &place)], folder, findings);
             let one_key = || place.problem(format!("`{name}` is not one rule value"));
-            let (key, value) = findings
+            let (target, value) = findings
                 .keep(Some(&changes).filter(|_| findings.error_count() == errors)?.only().ok_or_else(one_key))?;
             let value = match value {
-                Value::ByType(entries) if name != key.key().name => entries.values().next()?.clone(),
-                whole => whole.clone(),
+                Value::ByType(entries) if name != target.name() => entries.values().next()?.clone(),
+                whole => whole,
             };
-            let axis: &mut Self = axis.get_or_insert_with(|| Self { name: name.to_owned(), key, steps: Vec::new() });
+            let axis: &mut Self = axis.get_or_insert_with(|| Self { name: name.to_owned(), target, steps: Vec::new() });
             if axis.steps.iter().any(|(known, _)| *known == value) {
                 findings.error(place.problem(format!("the value {value} comes twice")));
             }
@@ -40,14 +40,20 @@ impl Axis {
         }
         axis
     }
+
+    /// One cell has many spellings, and a table by type has a value for each type.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.name == other.name || (matches!(self.target, Target::Cell(_)) && self.target == other.target)
+    }
 }
 
-/// Splits at the commas outside brackets, and spells out each range.
+/// Splits at the commas outside brackets and quotes, and spells out each range.
 fn values(list: &str, place: &Place) -> Result<Vec<String>, Problem> {
-    let mut depth = 0_i32;
+    let (mut depth, mut is_quoted) = (0_i32, false);
     let is_separator = |letter: char| {
-        depth += i32::from("[{".contains(letter)) - i32::from("]}".contains(letter));
-        letter == ',' && depth == 0
+        depth += i32::from("[{(".contains(letter)) - i32::from("]})".contains(letter));
+        is_quoted ^= letter == '"';
+        letter == ',' && depth == 0 && !is_quoted
     };
     let mut values = Vec::new();
     for part in list.split(is_separator).map(str::trim) {
@@ -98,6 +104,8 @@ mod tests {
         assert_eq!(read("crit.multi_hit=once,per-hit").unwrap(), ["once", "per-hit"]);
         assert_eq!(read("crit.domains=[5,10],[10,20]").unwrap(), ["[5, 10]", "[10, 20]"]);
         assert_eq!(read("arena.damage.fire=1,1.5").unwrap(), ["1", "1.5"]);
+        assert_eq!(read("move.\"Giga Drain\".energy=10..12").unwrap(), ["10", "11", "12"]);
+        assert_eq!(read("formulas.crit_bonus=min(bap, 3),3").unwrap(), ["min(bap, 3)", "3"]);
     }
 
     #[test]

@@ -10,16 +10,26 @@ pub use axis::Axis;
 use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Cancel, Source};
-use crate::rules::{Changes, KeyId, RuleSet, Value};
+use crate::rules::{Changes, RuleSet, Target, Value};
 use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, PlayLevel, Scenario, ScenarioFile};
 use crate::search::Searcher;
 use crate::stats::Budget;
 use crate::tally::Merge;
-use crate::vote::{Slate, Vote, VoteCounts, VoteResults};
+use crate::vote::{OwnValue, Slate, Vote, VoteCounts, VoteResults};
 
 pub const MAX_AXES: usize = 2;
 pub const MAX_POINTS: usize = 1000;
+pub const KEEP_YES: &str = "--keep-yes";
+
+#[derive(Clone, Debug, Default)]
+pub struct SweepSettings {
+    /// Each is written `KEY=VALUES`.
+    pub axes: Vec<String>,
+    /// An empty list means every item of a slate.
+    pub items: Vec<String>,
+    pub own_value: OwnValue,
+}
 
 enum PointInput {
     Run(Box<Scenario>),
@@ -55,7 +65,7 @@ pub struct SweepResults {
     pub title: Option<String>,
     /// These are the varied keys as they were written, such as `sleep.decay` or `arena.damage.fire`, and their
     /// descriptions.
-    pub keys: Vec<(String, KeyId)>,
+    pub keys: Vec<(String, Target)>,
     /// The first axis changes slowest.
     pub points: Vec<Point>,
     /// These are the first point's rules.
@@ -68,7 +78,7 @@ pub struct SweepResults {
 
 /// Every point of a sweep has been checked before any is played.
 pub struct Sweep {
-    keys: Vec<(String, KeyId)>,
+    keys: Vec<(String, Target)>,
     points: Vec<(Vec<Value>, PointInput)>,
     effort: Effort,
     /// A scenario's points all start from the strategies of its own rules, so its curve is free of the search's luck
@@ -81,29 +91,32 @@ impl Sweep {
     pub fn prepare(
         source: Source,
         flags: &Changes,
-        axes: &[Axis],
+        (axes, settings): (&[Axis], &SweepSettings),
         effort: Effort,
         findings: &mut Findings,
     ) -> Option<Self> {
         let grid = findings.keep(grid(axes))?;
-        let keys = axes.iter().map(|axis| (axis.name.clone(), axis.key)).collect();
+        let keys = axes.iter().map(|axis| (axis.name.clone(), axis.target.clone())).collect();
         let anchor;
         let read_point: PointReader = if Slate::is_one(&source) {
-            let slate = Slate::read(source, flags, findings)?;
-            warn_of_overridden_keys(&slate, axes, findings);
+            let (mut slate, own_value) = (Slate::read(source, flags, findings)?, settings.own_value);
+            slate.keep_items(&settings.items, findings);
             anchor = None;
             Box::new(move |changes, findings| {
                 let mut slate = slate.clone();
-                slate.overrides.extend_from_slice(changes);
+                changes.iter().for_each(|change| slate.vary(change, own_value));
                 Vote::of_items(slate, effort, findings).map(|vote| PointInput::Vote(Box::new(vote)))
             })
         } else {
+            if !settings.items.is_empty() {
+                findings.error(source.place.problem("--item is for slates, and this is a scenario"));
+            }
             let file = findings.keep(ScenarioFile::parse(source))?;
             let base = file.rule_set(findings)?.with(&file.changes(findings)).with(flags);
             anchor = anchor_of(&file, flags).map(Box::new);
             Box::new(move |changes, findings| {
                 let league = changes.iter().fold(base.clone(), |set, changes| set.with(changes)).finish(findings)?;
-                let scenario = file.under(Arc::new(league), Forbidden::Skip, findings)?;
+                let scenario = file.under(Arc::new(league), Forbidden::Skip, findings)?.without_banned(findings);
                 crate::run::before_playing(&scenario, findings);
                 Some(PointInput::Run(Box::new(scenario)))
             })
@@ -284,7 +297,7 @@ type GridPoint = (Vec<Value>, Vec<Changes>);
 
 fn grid(axes: &[Axis]) -> Result<Vec<GridPoint>, Problem> {
     let place = Place::named("--vary");
-    if axes.len() > MAX_AXES || axes.iter().skip(1).any(|axis| axis.name == axes[0].name) {
+    if axes.len() > MAX_AXES || axes.iter().skip(1).any(|axis| axis.repeats(&axes[0])) {
         return Err(place.problem("a sweep varies one key, or two different ones"));
     }
     let points: usize = axes.iter().map(|axis| axis.steps.len()).product();
@@ -298,15 +311,4 @@ fn grid(axes: &[Axis]) -> Result<Vec<GridPoint>, Problem> {
         grid.iter().flat_map(|point| axis.steps.iter().map(move |step| with_step(point, step))).collect()
     };
     Ok(axes.iter().fold(vec![GridPoint::default()], extend))
-}
-
-fn warn_of_overridden_keys(slate: &Slate, axes: &[Axis], findings: &mut Findings) {
-    for (item, axis) in slate.items.iter().flat_map(|item| axes.iter().map(move |axis| (item, axis))) {
-        if item.yes.keys().chain(item.no.keys()).any(|key| key == axis.key) {
-            findings.warn(item.place.problem(format!(
-                "`{}` sets `{}` itself, and where it does the sweep's value gives way",
-                item.id, axis.name
-            )));
-        }
-    }
 }

@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Context;
-use crate::dex::{self, Dex};
+use crate::dex::{Dex, Layer, Outcome, TableKind, TableSpec};
 use crate::error::{Findings, Place, Problem};
+use crate::files::count::grouped;
 use crate::files::{Files, Location, Node, Source, Table};
 use crate::report::text::counted;
 use crate::rules::{BUILT_IN, Changes, League, RuleSet, Schema};
@@ -32,7 +33,26 @@ pub enum Kind {
     Abilities,
     /// A league's table of items
     Items,
+    /// A league's table of perks by type
+    Types,
+    /// A league's table of movepools
+    Movepools,
 }
+
+impl Kind {
+    fn table(self) -> Option<TableKind> {
+        TABLES.into_iter().find(|(kind, _)| *kind == self).map(|(_, table)| table)
+    }
+}
+
+const TABLES: [(Kind, TableKind); 6] = [
+    (Kind::Moves, TableKind::Moves),
+    (Kind::Species, TableKind::Species),
+    (Kind::Abilities, TableKind::Abilities),
+    (Kind::Items, TableKind::Items),
+    (Kind::Types, TableKind::Types),
+    (Kind::Movepools, TableKind::Movepools),
+];
 
 pub struct Checker<'a> {
     pub context: Context<'a>,
@@ -57,8 +77,12 @@ impl Checker<'_> {
             Kind::Scenario => check_scenario(source, &self.changes, findings),
             Kind::Slate => check_slate(source, &self.changes, findings),
             Kind::Rules => check_rules(&source, &self.changes, findings),
-            Kind::Roster | Kind::Moves | Kind::Species | Kind::Abilities | Kind::Items => {
-                check_list(kind, source, self.context.league(self.rules, findings)?, findings)
+            _ => {
+                let league = self.context.league(self.rules, findings)?;
+                match kind.table() {
+                    Some(table) => Some(check_table(table, source, &league, findings)),
+                    None => check_roster(source, league, findings),
+                }
             }
         }
     }
@@ -86,7 +110,8 @@ fn kind_of(source: &Source) -> Result<Kind, Problem> {
         return kind_of_list(source);
     }
     let is_rule = |key: &String| Schema::get().find(key).is_some() || Schema::get().section(key).next().is_some();
-    Ok(if has(&["item", "scenarios"]) {
+    // A rule file has `item` too, in the key of an item's cell.
+    Ok(if has(&["scenarios"]) || (has(&["item"]) && !has(&["extends"])) {
         Kind::Slate
     } else if has(&["extends"]) || (!has(&["rules", "a", "b", "roster"]) && keys.iter().any(is_rule)) {
         Kind::Rules
@@ -102,8 +127,8 @@ fn kind_of_list(source: &Source) -> Result<Kind, Problem> {
     }
     let kinds = [
         (Kind::Roster, scenario::ROSTER_COLUMNS),
-        (Kind::Moves, dex::MOVE_COLUMNS),
-        (Kind::Species, dex::SPECIES_COLUMNS),
+        (Kind::Moves, TableKind::Moves.columns()),
+        (Kind::Species, TableKind::Species.columns()),
     ];
     let mut fits = kinds.map(|(kind, columns)| (Table::columns_named(source, columns), kind));
     fits.order_by_key(|&(named, _)| std::cmp::Reverse(named));
@@ -111,7 +136,8 @@ fn kind_of_list(source: &Source) -> Result<Kind, Problem> {
         return Ok(fits[0].1);
     }
     let problem = source.place.problem("its contents do not tell what kind of file this is");
-    Err(problem.help("say which, as in --as roster, --as moves, --as species, --as abilities or --as items"))
+    Err(problem
+        .help("say which, as in --as roster, --as moves, --as species, --as abilities, --as items or --as movepools"))
 }
 
 fn check_scenario(source: Source, changes: &Changes, findings: &mut Findings) -> Option<String> {
@@ -150,35 +176,21 @@ fn check_rules(source: &Source, changes: &Changes, findings: &mut Findings) -> O
     Some(format!("the rule set \"{}\"", set.title))
 }
 
-fn check_list(kind: Kind, source: Source, league: League, findings: &mut Findings) -> Option<String> {
-    let (id, mut dex) = (league.set.id.clone(), Dex::clone(&league.dex));
-    let description = match kind {
-        Kind::Moves => format!(
-            "a table of {}",
-            counted(Arc::make_mut(&mut dex.moves).apply_table(&source, findings) as u64, "move")
-        ),
-        Kind::Species => {
-            format!("a table of {} species", Arc::make_mut(&mut dex.species).apply_table(&source, findings))
-        }
-        Kind::Abilities => {
-            format!(
-                "a table of {} abilities",
-                Arc::make_mut(&mut dex.abilities).apply_table(crate::dex::Table::Abilities, &source, findings)
-            )
-        }
-        Kind::Items => format!(
-            "a table of {}",
-            counted(
-                Arc::make_mut(&mut dex.items).apply_table(crate::dex::Table::Items, &source, findings) as u64,
-                "item"
-            )
-        ),
-        _ => {
-            let noun = if scenario::is_paste(&source) { "paste" } else { "roster" };
-            let scenario = Scenario::of_roster(source, league, findings)?;
-            before_playing(&scenario, findings);
-            format!("a {noun} of {}", counted(scenario.lineups.builds().len() as u64, "set"))
-        }
-    };
-    Some(format!("{description} under {id}"))
+fn check_table(kind: TableKind, source: Source, league: &League, findings: &mut Findings) -> String {
+    let (mut dex, table) = (Dex::clone(&league.dex), Layer::Table(Arc::new(TableSpec::plain(source))));
+    let entries: usize =
+        league.with_scales(|it| dex.lay(kind, &[table], it, findings)).iter().map(Outcome::entries).sum();
+    let noun = if entries == 1 && kind != TableKind::Movepools { kind.noun().to_owned() } else { kind.to_string() };
+    format!("a table of {} {noun} under {}", grouped(entries as u64), league.set.id)
+}
+
+fn check_roster(source: Source, league: League, findings: &mut Findings) -> Option<String> {
+    let noun = if scenario::is_paste(&source) { "paste" } else { "roster" };
+    let scenario = Scenario::of_roster(source, league, findings)?;
+    before_playing(&scenario, findings);
+    Some(format!(
+        "a {noun} of {} under {}",
+        counted(scenario.lineups.builds().len() as u64, "set"),
+        scenario.league.set.id
+    ))
 }

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod calc;
 pub mod check;
 pub mod exact;
+pub mod import;
 pub mod policy;
 pub mod replay;
 

@@ -12,8 +12,8 @@ use crate::run::{self, Effort, RunControl};
 use crate::saved::{Recorded, Release};
 use crate::scenario::{DEFAULT_SEED, Forbidden, PlayLevel, Scenario, ScenarioFile};
 use crate::search::{Searcher, Subject};
-use crate::sweep::anchor_of;
-use crate::vote::{Ballot, PolicySource, ScenarioPair, Slate};
+use crate::sweep::{KEEP_YES, anchor_of};
+use crate::vote::{Ballot, OwnValue, PolicySource, ScenarioPair, Slate};
 
 /// The fields are the flags of `asbsim replay`.
 pub struct ReplayQuery<'a> {
@@ -34,6 +34,9 @@ struct Target {
     changes: Changes,
     /// A sweep searched under these changes first, which lack the values of its point.
     before_sweep: Option<Changes>,
+    /// These are the values of the point, one for each axis.
+    point: Vec<Changes>,
+    own_value: OwnValue,
     effort: Effort,
     played_by: Option<Release>,
     policies: PolicySource,
@@ -67,6 +70,8 @@ impl ReplayQuery<'_> {
             source: findings.keep(files.read_one(&path))?,
             changes: self.context.read_changes(findings),
             before_sweep: None,
+            point: Vec::new(),
+            own_value: OwnValue::default(),
             effort: Effort { seed: self.seed, play: self.play, ..Effort::default() },
             played_by: None,
             policies: policy_source(self.adapt),
@@ -80,6 +85,9 @@ impl ReplayQuery<'_> {
         recorded.warning().into_iter().for_each(|warning| findings.warn(warning));
         let source = findings.keep(archive.main_input(&|_| Err(place.problem("this manifest names no input"))))?;
         let (point, others) = findings.keep(self.point_and_others(recorded))?;
+        let read =
+            |flag: &String| Changes::from_flags_in(std::slice::from_ref(flag), &archive.working_folder(), findings);
+        let values = point.iter().map(read).collect();
         let mut changes_at = |point: &[String]| {
             let own = Changes::from_flags_in(&[&request.set[..], point].concat(), &archive.working_folder(), findings);
             own.followed_by(Context { changes: &others, ..self.context }.read_changes(findings))
@@ -91,6 +99,12 @@ impl ReplayQuery<'_> {
             item: self.item.map(str::to_owned).or(only_item),
             changes: changes_at(&point),
             before_sweep: (!point.is_empty()).then(|| changes_at(&[])),
+            point: values,
+            own_value: if request.flags.iter().any(|flag| flag == KEEP_YES) {
+                OwnValue::Kept
+            } else {
+                OwnValue::Replaced
+            },
             effort: Effort {
                 seed: self.seed.or(Some(request.seed)),
                 play: self.play.or(request.play),
@@ -104,7 +118,7 @@ impl ReplayQuery<'_> {
 
     /// Parts the `--set` flags that say which point of a sweep is meant from the rest.
     fn point_and_others(&self, recorded: &Recorded) -> Result<(Vec<String>, Vec<String>), Problem> {
-        let key = |change: &str| change.split('=').next().unwrap_or_default().trim().to_owned();
+        let key = |change: &str| change.split('=').next().unwrap_or_default().trim().replace('"', "");
         let axes: Vec<&str> = recorded.request.flags.iter().filter_map(|flag| flag.strip_prefix("--vary=")).collect();
         if let Some(open) = axes.iter().find(|axis| self.context.changes.iter().all(|change| key(change) != key(axis)))
         {
@@ -134,7 +148,9 @@ impl ReplayQuery<'_> {
     }
 
     fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
-        let mut slate = Slate::read(target.source.clone(), &target.changes, findings)?;
+        let changes = target.before_sweep.as_ref().unwrap_or(&target.changes);
+        let mut slate = Slate::read(target.source.clone(), changes, findings)?;
+        target.point.iter().for_each(|change| slate.vary(change, target.own_value));
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
         slate.items = vec![slate.items[findings.keep(choose(&ids, target.item.as_deref(), "item"))?].clone()];
         let ballot = Ballot::of_items(&slate, target.effort, findings)?;

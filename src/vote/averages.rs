@@ -10,6 +10,7 @@ use crate::sorting::SortOnce;
 use crate::stats::{Confidence, Mean, Schedule};
 
 pub struct Averages<'a> {
+    /// These are the matchups that NO and YES both have.
     samples: &'a [SampleMeans],
     schedule: &'a Schedule,
     /// This map counts the matchups that have each key. Those share their dice, so their errors may add up rather than
@@ -20,9 +21,9 @@ pub struct Averages<'a> {
 }
 
 impl<'a> Averages<'a> {
-    pub fn new(samples: &'a [SampleMeans], schedule: &'a Schedule) -> Self {
+    pub fn new(samples: &'a [SampleMeans], banned: &'a [SampleMeans], schedule: &'a Schedule) -> Self {
         let mut averages = Self { samples, schedule, sharing_dice: BTreeMap::new(), sides: BTreeMap::new() };
-        for means in samples {
+        for means in samples.iter().chain(banned) {
             *averages.sharing_dice.entry(means.key).or_default() += 1.0;
             averages.sides.entry(&means.names[1]).or_default().push((means, 1.0));
             averages.sides.entry(&means.names[2]).or_default().push((means, -1.0));
@@ -57,31 +58,40 @@ impl<'a> Averages<'a> {
     }
 
     pub fn sides(&self, margin: f64) -> Vec<SideDelta> {
-        let side = |(label, samples): (&&str, &Vec<(&SampleMeans, f64)>)| {
-            let average = |of: fn(&SampleMeans) -> Mean| {
-                Mean::average(
-                    samples.iter().map(|&(means, sign)| self.allowing_for_shared_dice(means, of(means)).times(sign)),
-                )
-            };
-            let as_b = samples.iter().filter(|&&(_, sign)| sign < 0.0).count() as f64 / samples.len() as f64;
-            let (mean, score) = (average(|means| means.delta), average(|means| means.score(0)));
-            let interval = |mean: Mean| mean.interval(self.schedule.confidence).within(-1.0, 1.0);
-            let score_no =
-                Mean { value: score.value + as_b, ..score }.interval(self.single_confidence()).within(0.0, 1.0);
-            SideDelta {
-                label: (*label).to_owned(),
-                matchups: samples.len(),
-                score_no,
-                score_yes: score_no.estimate + mean.value,
-                delta: interval(mean),
-                zone: Zone::of(interval(mean), margin),
-                frozen_delta: interval(average(|means| means.frozen.unwrap_or(means.delta))),
-                mean,
-            }
-        };
-        let mut sides: Vec<SideDelta> = self.sides.iter().map(side).collect();
+        let mut sides: Vec<_> = self.sides.iter().filter_map(|(label, its)| self.side(label, its, margin)).collect();
         sides.order_by(|a, b| b.delta.estimate.total_cmp(&a.delta.estimate));
         sides
+    }
+
+    /// A side that is banned under NO or under YES has no change of score.
+    fn side(&self, label: &str, samples: &[(&SampleMeans, f64)], margin: f64) -> Option<SideDelta> {
+        let under = |side: usize| samples.iter().filter(move |(means, _)| means.is_under[side]);
+        let counts = Some([0, 1].map(|side| under(side).count())).filter(|counts| !counts.contains(&0))?;
+        let facing =
+            |&(means, sign): &(&SampleMeans, f64), mean| self.allowing_for_shared_dice(means, mean).times(sign);
+        let change = |of: fn(&SampleMeans) -> Mean| {
+            let of_battles = Mean::average(under(1).map(|it| facing(it, of(it.0))));
+            let of_roster = samples.iter().filter_map(|it| {
+                let [no, yes] = [0, 1].map(|side| f64::from(it.0.is_under[side]) / counts[side] as f64);
+                let score = facing(it, it.0.unpaired_score());
+                (no != yes).then(|| Mean { value: score.value + f64::from(it.1 < 0.0), ..score }.times(yes - no))
+            });
+            of_roster.reduce(Mean::plus).map_or(of_battles, |of_roster| of_battles.plus_dependent(of_roster))
+        };
+        let as_b = under(0).filter(|&&(_, sign)| sign < 0.0).count() as f64 / counts[0] as f64;
+        let (mean, score) = (change(|means| means.delta), Mean::average(under(0).map(|it| facing(it, it.0.score(0)))));
+        let interval = |mean: Mean| mean.interval(self.schedule.confidence).within(-1.0, 1.0);
+        let score_no = Mean { value: score.value + as_b, ..score }.interval(self.single_confidence()).within(0.0, 1.0);
+        Some(SideDelta {
+            label: label.to_owned(),
+            matchups: counts[0],
+            score_no,
+            score_yes: score_no.estimate + mean.value,
+            delta: interval(mean),
+            zone: Zone::of(interval(mean), margin),
+            frozen_delta: interval(change(|means| means.frozen.unwrap_or(means.delta))),
+            mean,
+        })
     }
 
     /// The interval is by the delta method: a deviation is nearly linear in the scores, and they in the matchups'.

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::entry_changes::EntryChange;
 use super::slate::{Item, Slate};
 use crate::engine::Engine;
 use crate::error::Findings;
 use crate::rules::Changes;
 use crate::run::Effort;
-use crate::scenario::{DEFAULT_SEED, Forbidden, PlayLevel, Scenario};
+use crate::scenario::{Build, DEFAULT_SEED, Forbidden, PlayLevel, Scenario};
 use crate::search::Searcher;
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
@@ -107,6 +108,7 @@ impl Ballot {
         let items: Vec<Option<usize>> = slate.items.iter().map(|item| resolver.item(item)).collect();
         resolver.ballot.items = items.into_iter().collect::<Option<_>>()?;
         add_joints(&mut resolver)?;
+        resolver.leave_out_banned();
         let most = resolver.ballot.comparisons.iter().map(|comparison| comparison.schedule.most_battles()).max();
         Some(Self { engine: effort.engine.for_battles(most.unwrap_or_default()), ..resolver.ballot })
     }
@@ -119,6 +121,12 @@ impl Ballot {
     pub fn compilation(&self, pair: ScenarioPair, side: usize) -> [usize; 2] {
         let anchor = if self.searcher.level == PlayLevel::Quick { side } else { pair.anchor };
         [pair.sides[side], pair.sides[anchor]]
+    }
+
+    /// A line may give an entry the value that it has already.
+    fn changes_nothing(&self, pair: ScenarioPair) -> bool {
+        let [no, yes] = [0, 1].map(|side| &self.scenario(pair, side).league);
+        no.set.differences(&yes.set).all(EntryChange::stands_for) && EntryChange::between([no, yes]).is_empty()
     }
 
     pub fn all_scenarios(&self) -> impl Iterator<Item = &Scenario> {
@@ -169,9 +177,40 @@ impl Resolver<'_> {
             return Some(known);
         }
         self.check_names(&scenario_pairs);
+        scenario_pairs.iter().for_each(|&pair| self.check_bans(pair));
         self.warn_of_other_levels(&scenario_pairs);
         self.ballot.comparisons.push(Comparison { schedule: self.schedule(&scenario_pairs), scenario_pairs });
         Some(self.ballot.comparisons.len() - 1)
+    }
+
+    /// A species that every rule set bans needs no battles.
+    fn leave_out_banned(&mut self) {
+        for scenarios in self.ballot.scenarios.iter_mut().filter(|it| !it.is_empty()) {
+            let labels = |it: &Arc<Scenario>| -> BTreeSet<String> {
+                it.losses().into_iter().filter(|loss| loss.entry.is_none()).map(|loss| loss.who).collect()
+            };
+            let banned = scenarios.iter().map(labels).reduce(|all, own| &all & &own).unwrap_or_default();
+            for scenario in scenarios.iter_mut().filter(|_| !banned.is_empty()) {
+                Arc::make_mut(scenario).lineups = scenario.lineups.without(&|it| banned.contains(it.label.as_str()));
+            }
+        }
+        for index in 0..self.ballot.comparisons.len() {
+            self.ballot.comparisons[index].schedule = self.schedule(&self.ballot.comparisons[index].scenario_pairs);
+        }
+    }
+
+    /// What only one side loses is the item's finding, and no warning.
+    fn check_bans(&mut self, pair: ScenarioPair) {
+        let [no, yes] = [0, 1].map(|side| self.ballot.scenario(pair, side));
+        let (mut common, under_yes) = (no.losses(), yes.losses());
+        let is_out = |it: &Build| {
+            common.iter().chain(&under_yes).any(|loss| loss.entry.is_none() && loss.who == it.label.as_str())
+        };
+        if no.lineups.without(&is_out).count() == 0 {
+            self.findings.error(no.files[0].place.problem("the bans on species leave NO and YES no matchup in common"));
+        }
+        common.retain(|loss| under_yes.contains(loss));
+        no.warn_of_losses(common, self.findings);
     }
 
     fn check_names(&mut self, scenario_pairs: &[ScenarioPair]) {
@@ -227,7 +266,7 @@ impl Resolver<'_> {
                 .iter()
                 .map(|name| format!("`{}` names {name}, which has no score here", item.id))
                 .collect(),
-            None if scenario_pairs.iter().all(|pair| pair.sides[0] == pair.sides[1]) => {
+            None if !self.slate.is_swept && scenario_pairs.iter().all(|&pair| self.ballot.changes_nothing(pair)) => {
                 vec![format!("YES and NO of `{}` are the same rules", item.id)]
             }
             None => Vec::new(),
@@ -260,16 +299,17 @@ impl Resolver<'_> {
     }
 
     fn warn_of_overlaps(&mut self, items: &[&Item]) {
-        let keys: Vec<BTreeSet<_>> = items.iter().map(|item| item.yes.keys().chain(item.no.keys()).collect()).collect();
+        let targets = |item: &&Item| item.yes.targets().chain(item.no.targets()).filter(|it| !it.stacks()).collect();
+        let targets: Vec<Vec<_>> = items.iter().map(targets).collect();
         for (later, item) in items.iter().enumerate() {
-            for (earlier, key) in (0..later)
-                .filter_map(|earlier| Some((items[earlier], keys[earlier].intersection(&keys[later]).next()?)))
-            {
+            for (earlier, key) in (0..later).filter_map(|earlier| {
+                Some((items[earlier], targets[earlier].iter().find(|it| targets[later].contains(it))?))
+            }) {
                 let message = format!(
                     "`{}` and `{}` both set `{}`; in the slate as a whole the later one holds",
                     earlier.id,
                     item.id,
-                    key.key().name
+                    key.name()
                 );
                 self.findings.warn(item.place.problem(message));
             }

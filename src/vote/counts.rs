@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ballot::{Ballot, Comparison};
 use super::sample::{SampleCounts, SampleHeader, SettledSample};
+use crate::dex::Layer;
 use crate::rules::{KeyId, Mechanisms, Value};
 use crate::run::{Clash, Counts, EngineCounts, Spans};
 use crate::tally::{Histogram, Merge, NamedUses, merge_fields};
@@ -84,7 +85,7 @@ fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
             let (scenario, first) = (ballot.scenario(pair, side), &ballot.scenarios[pair.input][0]);
             let change = |key: KeyId| match &scenario.league.set.setting(key).value {
                 // A file's path may be another on another machine.
-                Value::File(source) => format!(" {}={}", key.key().name, source.location.stem()),
+                Value::Layers(layers) => format!(" {}={}", key.key().name, last_table_and_cells(layers)),
                 value => format!(" {}={}", key.key().name, value.to_json()),
             };
             let changes: BTreeSet<String> = scenario.league.set.differences(&first.league.set).map(change).collect();
@@ -92,6 +93,14 @@ fn about(ballot: &Ballot, comparison: &Comparison) -> Vec<String> {
         }
     }
     lines
+}
+
+/// Release 0.1.0 stored these lines with the one table that it kept, which was the last.
+fn last_table_and_cells(layers: &[Layer]) -> String {
+    let start = layers.iter().rposition(|layer| matches!(layer, Layer::Table(_))).unwrap_or(0);
+    let name =
+        |layer: &Layer| if let Layer::Table(spec) = layer { spec.source.location.stem() } else { layer.to_string() };
+    layers[start..].iter().map(name).collect::<Vec<_>>().join(";")
 }
 
 fn header_fits(header: &SampleHeader, ballot: &Ballot) -> bool {

@@ -33,12 +33,17 @@ impl SearchNotes {
         })
     }
 
+    /// Returns how far the play is taken to be from perfect.
+    pub fn slack(&self) -> f64 {
+        LEAST_SLACK + self.slack.fraction()
+    }
+
     /// Returns the standard deviation that the search adds to a change of score.
     ///
     /// It grows with the share of battles whose winner changes, so a hair has none, up to how far the play is from
     /// perfect. A discovery that one side's search made and the other's missed counts as two deviations.
     pub fn luck(&self, flipped: f64) -> f64 {
-        let of_play = (OF_FLIPS * flipped).min(LEAST_SLACK + self.slack.fraction());
+        let of_play = (OF_FLIPS * flipped).min(self.slack());
         let of_discovery = self.discovery.fraction().min(flipped) / 2.0;
         (of_play * of_play + of_discovery * of_discovery).sqrt()
     }

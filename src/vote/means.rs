@@ -14,6 +14,8 @@ pub struct SampleMeans {
     pub names: [String; 3],
     pub key: u64,
     pub is_untouched: bool,
+    /// A ban on a species takes its matchups out of NO or out of YES.
+    pub is_under: [bool; 2],
     pub pairs: u64,
     pub scores: [[u64; 3]; 2],
     /// A draw or timeout scores an even share among this many sides.
@@ -32,7 +34,7 @@ pub struct SampleMeans {
 }
 
 impl SampleMeans {
-    pub fn new(settled: &SettledSample, sides: usize) -> Self {
+    pub fn new(settled: &SettledSample, sides: usize, is_under: [bool; 2]) -> Self {
         let (header, pairs) = (&settled.header, settled.differences.pairs());
         let mean = |(sum, changes): (u128, Moments)| (sum as f64 / (changes.count as f64).max(1.0), changes);
         let luck = header.search.as_ref().map_or(0.0, |notes| notes.luck(settled.flipped.count as f64 / pairs as f64));
@@ -42,6 +44,7 @@ impl SampleMeans {
         };
         Self {
             sides,
+            is_under,
             luck,
             search: header.search.clone(),
             order: (header.scenario_pair, header.pairing),
@@ -76,6 +79,16 @@ impl SampleMeans {
 
     pub fn score(&self, side: usize) -> Mean {
         Mean::of([0.0, 1.0 / self.sides as f64, 1.0].into_iter().zip(self.scores[side]), 1.0)
+    }
+
+    pub fn is_under_both(&self) -> bool {
+        self.is_under == [true; 2]
+    }
+
+    /// Returns NO's score with the search's luck, which cancels only where YES has the matchup too.
+    pub fn unpaired_score(&self) -> Mean {
+        let (score, luck) = (self.score(0), self.search.as_ref().map_or(0.0, SearchNotes::slack));
+        Mean { variance: score.variance + luck * luck, ..score }
     }
 
     pub fn change(&self, (no, changes): (f64, Moments), reach: f64) -> (f64, Mean) {

@@ -3,7 +3,7 @@
 //! Every matchup weighs the same, however long it ran.
 
 use super::averages::Averages;
-use super::ballot::{Ballot, Comparison};
+use super::ballot::{Ballot, Comparison, ScenarioPair};
 use super::counts::{BallotCounts, ComparisonCounts};
 use super::deltas::{Change, MatchupDelta, MoveUse, SideDelta};
 use super::means::SampleMeans;
@@ -36,6 +36,8 @@ pub struct Measurement {
     /// This many pairs a matchup would settle an inconclusive verdict.
     pub pairs_needed: Option<u64>,
     pub matchups: Vec<MatchupDelta>,
+    /// A ban takes some Pokémon out on one side. Its matchups then count in the others' scores, and in nothing else.
+    pub is_roster_changed: bool,
     /// The side with the greatest gain comes first.
     pub sides: Vec<SideDelta>,
     /// These are the shares of battles that went differently at all, and whose winner changed.
@@ -72,23 +74,22 @@ impl Measurement {
     }
 
     fn new(counts: &ComparisonCounts, Comparison { schedule, scenario_pairs }: &Comparison, ballot: &Ballot) -> Self {
-        let sides: Vec<_> =
-            scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).lineups.sides_in_a_battle()).collect();
-        let means = |settled: &SettledSample| SampleMeans::new(settled, sides[settled.header.scenario_pair]);
-        let (mut samples, margin) = (counts.matchups.iter().map(means).collect::<Vec<_>>(), ballot.margin);
-        samples.order_by_key(|means| means.order);
-        let averages = Averages::new(&samples, schedule);
+        let (samples, banned): (Vec<_>, Vec<_>) =
+            sample_means(counts, scenario_pairs, ballot).into_iter().partition(SampleMeans::is_under_both);
+        let (averages, margin, is_roster_changed) =
+            (Averages::new(&samples, &banned, schedule), ballot.margin, !banned.is_empty());
         let matchups: Vec<MatchupDelta> = samples.iter().map(|means| means.row(schedule.confidence, margin)).collect();
         let sides = averages.sides(margin);
         let exercise = samples.iter().map(SampleMeans::exercise).max().unwrap_or(Exercise::None);
+        let exercise = if is_roster_changed { Exercise::Met } else { exercise };
         let judge = |of_side: fn(&SideDelta) -> Interval, of_matchup: fn(&MatchupDelta) -> Interval| {
             let zones =
                 |deltas: Vec<Interval>| deltas.into_iter().map(|delta| Zone::of(delta, margin)).collect::<Vec<_>>();
-            Verdict::of(
-                &zones(sides.iter().map(of_side).collect()),
-                &zones(matchups.iter().map(of_matchup).collect()),
-                exercise,
-            )
+            let (sides, matchups) =
+                (zones(sides.iter().map(of_side).collect()), zones(matchups.iter().map(of_matchup).collect()));
+            // Matchups inside the margin keep the scores there, but only against the same roster.
+            let unsettled = sides.iter().filter(|&&zone| is_roster_changed && zone == Zone::Open);
+            Verdict::of(&sides, &matchups.iter().chain(unsettled).copied().collect::<Vec<_>>(), exercise)
         };
         let verdict = judge(|side| side.delta, |matchup| matchup.delta);
         let has_frozen = matchups.iter().any(|matchup| matchup.frozen_delta.is_some());
@@ -107,7 +108,8 @@ impl Measurement {
             differed: averages.share(|means| means.differed),
             flipped: averages.share(|means| means.flipped),
             example: example(&matchups),
-            spread: averages.spread(&sides),
+            spread: if is_roster_changed { None } else { averages.spread(&sides) },
+            is_roster_changed,
             actions: averages.change(|means| Some(means.change(means.actions, LENGTH_REACH))).unwrap_or(NO_CHANGE),
             upsets: averages.change(|means| Some(means.upsets())).unwrap_or(NO_CHANGE),
             exhaustion: averages.change(|means| Some(means.change(means.exhaustion, 1.0))).unwrap_or(NO_CHANGE),
@@ -143,6 +145,18 @@ impl Measurement {
     pub fn policies_changed(&self) -> usize {
         self.matchups.iter().filter(|matchup| matchup.frozen_delta.is_some()).count()
     }
+}
+
+/// Lists the matchups in order, without those that are banned under NO and YES alike.
+fn sample_means(counts: &ComparisonCounts, scenario_pairs: &[ScenarioPair], ballot: &Ballot) -> Vec<SampleMeans> {
+    let means = |settled: &SettledSample| {
+        let lineups = [0, 1].map(|side| &ballot.scenario(scenario_pairs[settled.header.scenario_pair], side).lineups);
+        let is_under = lineups.map(|it| it.pairing(settled.header.pairing).builds().all(|build| !build.is_banned()));
+        SampleMeans::new(settled, lineups[0].sides_in_a_battle(), is_under)
+    };
+    let mut samples: Vec<_> = counts.matchups.iter().map(means).filter(|it| it.is_under.contains(&true)).collect();
+    samples.order_by_key(|means| means.order);
+    samples
 }
 
 const NO_CHANGE: Change = Change { no: 0.0, yes: 0.0, delta: Interval { estimate: 0.0, low: 0.0, high: 0.0 } };

@@ -2,7 +2,7 @@
 //!
 //! Its files form layers, and each imports only from its own layer and those before it:
 //!
-//! 1. `slate` and `outside` read the proposals.
+//! 1. `slate` and `outside` read the proposals, and `entry_changes` puts them in words.
 //! 2. `ballot` resolves them into comparisons between scenarios.
 //! 3. `pairs`, `luck`, `sample` and `counts` hold the integer counts, which shards and partials store.
 //! 4. `play` fills those counts, through a `matchup_run` for each matchup, whose `policies` may `adapt` by edits.
@@ -16,6 +16,7 @@ mod averages;
 mod ballot;
 mod counts;
 mod deltas;
+mod entry_changes;
 mod luck;
 mod matchup_run;
 mod means;
@@ -37,13 +38,14 @@ use std::convert::Infallible;
 pub use ballot::{Ballot, ScenarioPair};
 use counts::BallotCounts;
 pub use deltas::{Change, MatchupDelta, MoveUse, SideDelta};
+pub use entry_changes::EntryChange;
 pub use measurement::Measurement;
 pub use outside::OutsideRow;
 pub use policies::PolicySource;
 pub use results::{Dependence, ItemResult, JointResult, JointRow, RuleChange, VoteResults};
 use sensitivity::{Baseline, Trials};
 use serde::{Deserialize, Serialize};
-pub use slate::{Item, Slate};
+pub use slate::{Item, OwnValue, Slate};
 pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::ballot::{Ballot, Joint};
 use super::counts::WorkDone;
 use super::deltas::SideDelta;
+use super::entry_changes::EntryChange;
 use super::measurement::Measurement;
 use super::outside::OutsideRow;
 use super::slate::{Item, Slate};
@@ -12,15 +13,30 @@ use super::verdict::Verdict;
 use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::{KeyId, RuleSet, Value};
-use crate::scenario::{PlayLevel, Scenario};
+use crate::scenario::{Loss, PlayLevel, Scenario};
 use crate::stats::{Interval, Mean};
 use crate::tally::Merge;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct RuleChange {
     pub key: KeyId,
     pub no: Value,
     pub yes: Value,
+}
+
+impl RuleChange {
+    fn between(sets: [&RuleSet; 2]) -> Vec<Self> {
+        let change =
+            |key| Self { key, no: sets[0].setting(key).value.clone(), yes: sets[1].setting(key).value.clone() };
+        sets[0].differences(sets[1]).map(change).collect()
+    }
+}
+
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.fold(Vec::new(), |mut kept, item| {
+        kept.extend(Some(item).filter(|item| !kept.contains(item)));
+        kept
+    })
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +45,9 @@ pub struct ItemResult {
     pub title: String,
     pub note: Option<String>,
     pub changes: Vec<RuleChange>,
+    pub entry_changes: Vec<EntryChange>,
+    /// Bans take these from the sets under NO alone, and under YES alone.
+    pub losses: [Vec<Loss>; 2],
     pub verdict: Verdict,
     /// When policies were improved by search, this is the verdict without that.
     pub unadapted_verdict: Option<Verdict>,
@@ -140,22 +159,24 @@ impl ItemResult {
         let builds: Vec<_> =
             scenario_pairs.iter().flat_map(|&pair| ballot.scenario(pair, 0).lineups.builds()).collect();
         // A scenario's own `[set]` can be what NO means, so the changes are read off the scenarios.
-        let mut changes: Vec<RuleChange> = Vec::new();
-        for [no, yes] in scenario_pairs.iter().map(|&pair| [0, 1].map(|side| &ballot.scenario(pair, side).league.set)) {
-            for key in no.differences(yes) {
-                let change = RuleChange { key, no: no.setting(key).value.clone(), yes: yes.setting(key).value.clone() };
-                if !changes.iter().any(|known| (known.key, &known.no, &known.yes) == (key, &change.no, &change.yes)) {
-                    changes.push(change);
-                }
-            }
-        }
+        let both = || scenario_pairs.iter().map(|&pair| [0, 1].map(|side| &**ballot.scenario(pair, side)));
+        let own_losses = |side: usize| {
+            let of_pair = |both: [&Scenario; 2]| {
+                let (mut own, other) = (both[side].losses(), both[1 - side].losses());
+                own.retain(|loss| !other.contains(loss));
+                own
+            };
+            both().flat_map(of_pair).collect()
+        };
         let score_of =
             |label: &str| measurement.sides.iter().find(|side| side.label == label).map(|side| side.score_no);
         Self {
             id: item.id.clone(),
             title: item.title.clone(),
             note: item.note.clone(),
-            changes,
+            changes: distinct(both().flat_map(|both| RuleChange::between(both.map(|it| &it.league.set)))),
+            entry_changes: distinct(both().flat_map(|both| EntryChange::between(both.map(|it| &it.league)))),
+            losses: [0, 1].map(own_losses),
             verdict: if item.outside.is_some() { Verdict::OutsideBattle } else { measurement.verdict },
             unadapted_verdict: None,
             outside: item.outside.as_ref().map(|outside| outside.rows(&builds, &score_of)).unwrap_or_default(),

@@ -56,6 +56,17 @@ pub struct Slate {
     /// These are the inputs of every item that names none.
     pub common_inputs: Vec<usize>,
     pub items: Vec<Item>,
+    /// A sweep may well pass through the value that NO has.
+    pub is_swept: bool,
+}
+
+/// This says what a sweep does to an item whose YES sets the varied key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnValue {
+    /// The sweep's value takes its place, and NO stays.
+    #[default]
+    Replaced,
+    Kept,
 }
 
 impl Slate {
@@ -89,6 +100,7 @@ impl Slate {
             inputs: Vec::new(),
             common_inputs: Vec::new(),
             items: Vec::new(),
+            is_swept: false,
         };
         slate.common_inputs = slate.read_inputs(fields, findings);
         slate.read_items(fields.get("item")?, findings);
@@ -102,6 +114,26 @@ impl Slate {
             .chain(&self.overrides)
             .chain(sides.iter().copied())
             .fold(self.base.clone(), |set, changes| set.with(changes))
+    }
+
+    /// Takes a sweep's value. An item that has none of its own gets it under NO and YES alike.
+    pub fn vary(&mut self, change: &Changes, own_value: OwnValue) {
+        let replace = |item: &mut Item| own_value == OwnValue::Replaced && item.yes.replace(change);
+        let are_replaced: Vec<bool> = self.items.iter_mut().map(replace).collect();
+        self.is_swept = true;
+        if !are_replaced.contains(&true) {
+            return self.overrides.push(change.clone());
+        }
+        for (item, _) in self.items.iter_mut().zip(are_replaced).filter(|(_, is_replaced)| !is_replaced) {
+            (item.no, item.yes) =
+                (change.clone().followed_by(item.no.clone()), change.clone().followed_by(item.yes.clone()));
+        }
+    }
+
+    /// Keeps the items with these ids, or all if there are none.
+    pub fn keep_items(&mut self, ids: &[String], findings: &mut Findings) {
+        ids.iter().for_each(|id| _ = findings.keep(self.find_item(id, &Place::named("--item"))));
+        self.items.retain(|item| ids.is_empty() || ids.contains(&item.id));
     }
 
     pub fn inputs_of<'a>(&'a self, item: &'a Item) -> &'a [usize] {

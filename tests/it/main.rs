@@ -8,9 +8,11 @@ mod exact;
 mod examples;
 #[cfg(unix)]
 mod faults;
+mod import;
 mod library;
 mod paths;
 mod play;
+mod proposals;
 mod releases;
 mod replay;
 mod report;

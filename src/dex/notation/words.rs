@@ -126,8 +126,13 @@ impl Notation<'_> {
     fn number(&self, word: &str, unit: Unit) -> Result<Ratio, Problem> {
         let ((least, most), kind) = (unit.range(), if unit.is_whole() { "a whole number" } else { "a number" });
         let fits = |it: &Ratio| (least.into()..=most.into()).contains(it) && (!unit.is_whole() || it.whole().is_some());
-        let number = word.parse().ok().filter(|number| fits(number) && (unit.is_whole() || !word.starts_with('+')));
-        number.ok_or_else(|| self.place.problem(format!("`{word}` must be {kind} from {least} to {most}")))
+        let number =
+            word.parse().ok().filter(|number| fits(number) && (unit.is_whole() || least < 0 || !word.starts_with('+')));
+        let help = (unit == Unit::Factor && word.starts_with('+')).then(|| format!("a flat bonus is `bap {word}`"));
+        number.ok_or_else(|| Problem {
+            help,
+            ..self.place.problem(format!("`{word}` must be {kind} from {least} to {most}"))
+        })
     }
 
     pub(super) fn whole(&self, word: &str, allowed: RangeInclusive<u16>) -> Result<u16, Problem> {

@@ -27,6 +27,8 @@ pub enum Origin {
     /// The item was brought by this Pokémon.
     Item(Id),
     Mark(Mark),
+    /// The perk has this place among those of this Pokémon's types.
+    Type(Id, u8),
 }
 
 #[derive(Clone, Copy)]
@@ -128,6 +130,9 @@ impl<'a> Use<'a> {
                 if self.ability_works(holder, entry) && !self.is_broken(holder, entry, hook) {
                     offer(Origin::Ability(holder.ability_set, place), entry, holder.seat);
                 }
+            }
+            for (place, entry) in (0..).zip(holder.type_perks).filter(|(_, entry)| entry.hooks.contains(hook)) {
+                offer(Origin::Type(holder.seat.id, place), entry, holder.seat);
             }
             if let Some((owner, item)) = holder.item.filter(|it| it.1.hooks.contains(hook) && self.item_works(holder)) {
                 offer(Origin::Item(owner), item, holder.seat);

@@ -1,32 +1,27 @@
 //! These formulas give what a move costs when it is used.
 //! Upkeep, repeats and the damage that a guard stops are paid as they arise.
 
-use super::Use;
-use super::trace::{Running, Step};
-use crate::dex::{CostClass, Effect, Hits, MarkId, MoveModifier, Recipient};
-use crate::ratio::Ratio;
-use crate::rules::{EnergyFormula, StagesPriced, rung};
+use super::terms::Figures;
+use super::trace::{Running, Working};
+use super::{Side, Use};
+use crate::dex::{CostClass, Effect, Hits, Hook, MarkId, MoveModifier, Recipient};
+use crate::expression::{Formula, Term};
+use crate::rules::StagesPriced;
 
-impl Use<'_> {
+impl<'a> Use<'a> {
     pub fn energy(&self, hits: u8) -> u16 {
         self.traced_energy(hits, None)
     }
 
-    pub fn traced_energy(&self, hits: u8, steps: Option<&mut Vec<Step>>) -> u16 {
+    pub fn traced_energy(&self, hits: u8, working: Option<&mut Working>) -> u16 {
         let rules = self.rules();
-        if !rules.uses_energy() || (!self.data.is_attack() && self.data.cost_class() == CostClass::Free) {
-            return Running::new("no energy cost", 0, steps).finish();
+        let is_listed = self.data.own_price.is_some() || self.data.energy.is_some_and(|listed| listed > 0);
+        if !rules.uses_energy() || (!self.data.is_attack() && self.data.cost_class() == CostClass::Free && !is_listed) {
+            return Running::new("no energy cost", 0, working).finish();
         }
-        let (mut energy, stab_counts) = match (self.data.energy, self.fixed_damage()) {
-            (Some(listed), _) => (Running::new("listed cost", listed, steps), rules.energy.stab_on_listed),
-            (None, Some(damage)) => {
-                (share_of("fixed damage", damage.into(), rules.costs.fixed_share, rules.costs.fixed, steps), false)
-            }
-            (None, None) if self.data.is_attack() => (self.attack_cost(hits, steps), true),
-            (None, None) => (self.class_cost(steps), rules.costs.stab_classes.contains(&self.class())),
-        };
+        let mut energy = self.before_discounts(hits, working);
         if self.has_stab() {
-            energy.subtract("STAB", if stab_counts { rules.energy.stab_discount } else { 0 });
+            energy.subtract("STAB", if self.stab_counts() { rules.energy.stab_discount } else { 0 });
         } else {
             energy.subtract("the discount of the user's type", self.terms.discount);
         }
@@ -34,34 +29,86 @@ impl Use<'_> {
             energy.add("done in one action", rules.two_actions.surcharge);
         }
         energy.add("arena", self.kind().and_then(|kind| rules.arena.energy.get(&kind).copied()).unwrap_or(0));
-        energy.at_least(rules.energy.minimum);
+        energy.add("ability and item", self.sum(Side::User, Hook::Energy));
+        energy.set("rounded up", energy.value.ceil());
+        energy.set("the minimum", energy.value.max(rules.energy.minimum.into()));
         energy.finish()
     }
 
-    fn attack_cost<'s>(&self, hits: u8, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
-        let rules = &self.rules().energy;
-        let hits = rules.multi_hit_priced_at.filter(|_| self.data.hits == Hits::TwoToFive).unwrap_or(hits);
-        if rules.formula == EnergyFormula::Table {
-            let base = self.base(self.listed_power().into(), hits).ceil();
-            let mut energy = Running::new("base damage", base, steps);
-            energy.set("its price in the table", rung(&rules.table_cutoffs, &rules.table_costs, base));
-            return energy;
+    fn before_discounts<'w>(&self, hits: u8, working: Option<&'w mut Working>) -> Running<'w> {
+        match (self.price(), self.data.energy) {
+            (Some(formula), _) => self.cost_by(formula, hits, working),
+            (None, Some(listed)) => Running::new("listed cost", listed, working),
+            (None, None) => self.class_cost(working),
         }
-        let power = self.listed_power() * i64::from(self.total_weight(hits));
-        let mut energy = Running::new("power", power, steps);
-        energy.add("a heavy move", if power >= rules.heavy_power.into() { rules.heavy_surcharge } else { 0 });
-        energy.times("power to energy", Ratio::new(1, rules.divisor.into()));
-        energy.add("every attack", rules.offset);
-        let secondary = rung(&rules.effect_cutoffs, &rules.effect_costs, self.data.secondary_chance().unwrap_or(0));
-        let is_charged = rules.charge_inherent_effects && self.data.has_inherent_effect();
-        let effect = secondary.max(if is_charged { rules.inherent_effect_cost } else { Ratio::ZERO });
-        // Rounding before a whole surcharge gives the same result, and is how the leagues with whole ones do it.
-        if rules.effect_costs.iter().all(|cost| cost.whole().is_some()) && effect.whole().is_some() {
-            energy.set("rounded up", energy.value.ceil());
+    }
+
+    /// Returns the cost as a league's table would give it: a number, or else a formula.
+    pub fn list_price(&self) -> String {
+        let hits = self.rules().energy.multi_hit_priced_at.filter(|_| self.data.hits == Hits::TwoToFive);
+        let hits = if let Hits::Fixed(hits) = self.data.hits { Some(hits) } else { hits };
+        match self.price() {
+            Some(formula) if hits.is_none() || !Term::OF_THE_MOVE.is_superset(formula.reads) => formula.to_string(),
+            _ => self.before_discounts(hits.unwrap_or(1), None).finish().to_string(),
         }
-        energy.add("its effect", effect);
+    }
+
+    /// Returns the formula that prices the move, unless its cost is one number.
+    pub(super) fn price(&self) -> Option<&'a Formula> {
+        let prices = self.league.formulas.prices.as_ref()?;
+        if self.data.own_price.is_some() || self.data.energy.is_some() {
+            return self.data.own_price.as_deref();
+        }
+        Some(match () {
+            _ if self.data.fixed_damage().is_some() => &prices.fixed_energy,
+            _ if self.data.is_attack() => &prices.energy,
+            _ => match self.class() {
+                CostClass::Stat => &prices.stat_energy,
+                CostClass::Status => &prices.status_energy,
+                CostClass::Healing => &prices.healing_energy,
+                CostClass::Substitute => &prices.substitute_energy,
+                CostClass::PainSplit => &prices.pain_split_energy,
+                _ => return None,
+            },
+        })
+    }
+
+    fn stab_counts(&self) -> bool {
+        let rules = self.rules();
+        match () {
+            _ if self.data.own_price.is_some() || self.data.energy.is_some() => rules.energy.stab_on_listed,
+            _ if self.data.fixed_damage().is_some() => false,
+            _ => self.data.is_attack() || rules.costs.stab_classes.contains(&self.class()),
+        }
+    }
+
+    fn cost_by<'w>(&self, formula: &Formula, hits: u8, working: Option<&'w mut Working>) -> Running<'w> {
+        let hits =
+            self.rules().energy.multi_hit_priced_at.filter(|_| self.data.hits == Hits::TwoToFive).unwrap_or(hits);
+        let mut figures = Figures::of_hits(hits);
+        if self.data.is_attack() {
+            figures.power = self.listed_power();
+            figures.bap = self.base(figures.power, hits);
+        }
+        let mut energy = Running::by(formula, &|term| self.term(term, &figures), working);
         energy.set("rounded up", energy.value.ceil());
         energy
+    }
+
+    /// Gives the terms that only a price has. An attack is not priced by what a status move is.
+    pub(super) fn term_of_price(&self, term: Term) -> i32 {
+        match term {
+            Term::Accuracy => self.data.accuracy.unwrap_or(100).into(),
+            Term::EffectChance => self.data.secondary_chance().unwrap_or(0).into(),
+            Term::InherentEffect => self.data.has_inherent_effect().into(),
+            Term::FixedDamage => self.fixed_damage().unwrap_or(0).into(),
+            _ if self.data.is_attack() => 0,
+            Term::Stages => self.priced_stages(),
+            Term::Healing => self.health_restored(),
+            Term::Substitute => self.substitute_health(),
+            Term::HealthGained => self.pain_split_gain(),
+            _ => 0,
+        }
     }
 
     fn class(&self) -> CostClass {
@@ -71,32 +118,9 @@ impl Use<'_> {
         }
     }
 
-    fn class_cost<'s>(&self, steps: Option<&'s mut Vec<Step>>) -> Running<'s> {
+    fn class_cost<'w>(&self, working: Option<&'w mut Working>) -> Running<'w> {
         let costs = &self.rules().costs;
         let (label, flat) = match self.class() {
-            CostClass::Stat => {
-                return share_of("stages", self.priced_stages(), costs.stat_per_stage.into(), costs.stat, steps);
-            }
-            CostClass::Substitute => {
-                return share_of(
-                    "the substitute's health",
-                    self.substitute_health(),
-                    costs.substitute_share,
-                    costs.substitute,
-                    steps,
-                );
-            }
-            CostClass::Healing => {
-                return share_of("health restored", self.health_restored(), costs.healing_share, costs.healing, steps);
-            }
-            CostClass::PainSplit if self.pain_split_gain() > 0 => {
-                return share_of("health gained", self.pain_split_gain(), costs.pain_split_share, 0, steps);
-            }
-            CostClass::PainSplit => ("Pain Split without a gain", costs.pain_split),
-            CostClass::Status => (
-                "a status move of this accuracy",
-                rung(&costs.status_cutoffs, &costs.status, self.data.accuracy.unwrap_or(100)),
-            ),
             CostClass::Short => ("a short effect", costs.short),
             CostClass::Upkeep => ("an effect with upkeep", costs.upkeep),
             CostClass::Long | CostClass::Lingering => ("a long effect", costs.long),
@@ -105,9 +129,10 @@ impl Use<'_> {
             CostClass::Endure => ("Endure", costs.endure),
             CostClass::Hazard => ("a hazard", costs.hazard),
             CostClass::Focus => ("Focus Energy", costs.focus),
-            CostClass::Free => ("no energy cost", 0),
+            // The other classes have formulas.
+            _ => ("no energy cost", 0),
         };
-        Running::new(label, flat, steps)
+        Running::new(label, flat, working)
     }
 
     /// Lists the effects whose predicates hold now.
@@ -166,18 +191,4 @@ impl Use<'_> {
     fn pain_split_gain(&self) -> i32 {
         (self.user.health + self.target.health) / 2 - self.user.health
     }
-}
-
-fn share_of<'s>(
-    label: &'static str,
-    amount: i32,
-    share: Ratio,
-    base: u16,
-    steps: Option<&'s mut Vec<Step>>,
-) -> Running<'s> {
-    let mut energy = Running::new(label, amount, steps);
-    energy.times("the price of each", share);
-    energy.set("rounded up", energy.value.ceil());
-    energy.add("base cost", base);
-    energy
 }

@@ -1,26 +1,31 @@
-//! The leagues' formulas are written once, in exact integer arithmetic.
+//! The leagues' formulas are worked out in one place, in exact fractions.
 //! They fill a matchup's tables, answer `calc`, and serve a battle in the moments that the tables leave out.
 
 mod clauses;
+mod combination;
 mod damage;
 mod energy;
 mod moment;
 mod odds;
 mod power;
 mod predicates;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod typing;
 
 pub use clauses::{Finds, Found, Origin, Side};
-pub use damage::{Crits, DamageRolls, type_factor};
+pub use combination::Joint;
+pub use damage::{Crits, DamageRolls};
 pub use moment::{Occasion, Presence, Record, Snapshot, Surroundings};
 pub use odds::Odds;
-pub use trace::{Operation, Step};
+pub use terms::type_factor;
+pub use trace::Working;
 
 use super::{Chance, Profile};
 use crate::dex::{Category, Condition, Hits, Hook, MoveData, MoveFlag, MoveModifier, PowerScale, Stat, Type};
+use crate::expression::{Formula, TermSet};
 use crate::files::names::{Named, named_enum};
 use crate::ratio::Ratio;
 use crate::rules::{League, Rules};
@@ -42,6 +47,8 @@ impl Grade {
 pub struct Terms {
     /// A combination and its halves have this complexity factor.
     pub factor: Option<Ratio>,
+    /// A half's power is scaled by this, where the two do not simply add up.
+    pub share: Option<Ratio>,
     pub discount: u16,
     /// The move takes its second action, and so pays no surcharge.
     pub spends_action: bool,
@@ -78,6 +85,17 @@ impl<'a> Use<'a> {
         &self.league.rules
     }
 
+    /// Returns the terms that the move's cost and power read, and then those that only its damage does.
+    pub fn reads(&self) -> [TermSet; 2] {
+        let (formulas, of) = (&self.league.formulas, |formula: &Formula| formula.reads);
+        let of_power = self.data.own_power.iter().map(|own| own.formula.reads).collect::<TermSet>();
+        let of_damage = match self.data.is_attack() && self.data.fixed_damage().is_none() {
+            true => of(&formulas.final_damage) | of(&formulas.crit_bonus),
+            false => TermSet::empty(),
+        };
+        [of_power | self.price().map(of).unwrap_or_default(), of_damage]
+    }
+
     /// Returns whether the move's own predicates let it work.
     pub fn is_possible(&self) -> bool {
         self.data.modifiers.iter().all(|modifier| match modifier {
@@ -85,7 +103,7 @@ impl<'a> Use<'a> {
             MoveModifier::WhileAsleep => self.user.conditions.contains(Condition::Sleep),
             MoveModifier::Fixed(_) => self.fixed_damage() != Some(0),
             MoveModifier::PowerBy(scale @ (PowerScale::Item | PowerScale::Berry)) => {
-                self.scaled_power(*scale) > 0 && self.can_use_item(&self.user.presence)
+                self.scaled_power(*scale, 0) > 0 && self.can_use_item(&self.user.presence)
             }
             _ => true,
         })

@@ -17,6 +17,7 @@ pub struct Presence<'a> {
     pub seat: Seat,
     pub ability_set: AbilitySet,
     pub abilities: &'a [Arc<Entry>],
+    pub type_perks: &'a [Arc<Entry>],
     /// The item comes with the Pokémon that brought it.
     pub item: Option<(Id, &'a Entry)>,
 }
@@ -71,6 +72,7 @@ impl<'a> Snapshot<'a> {
                 seat,
                 ability_set: AbilitySet::of(seat.id),
                 abilities: &profile.abilities,
+                type_perks: &profile.type_perks,
                 item: item.map(|item| (seat.id, item)),
             },
             species: &profile.species,

@@ -1,17 +1,25 @@
 //! These formulas give a move's power and fixed damage.
 //! The scales are the games' facts about single moves, not league rules.
 
+use super::terms::Figures;
 use super::{Side, Use};
-use crate::dex::{FixedDamage, Hook, MarkId, MoveModifier, PowerScale};
+use crate::dex::{FixedDamage, Hook, MarkId, MoveModifier, OwnPower, PowerScale};
 use crate::ratio::Ratio;
 use crate::rules::rung;
 
+const MAX_OWN_POWER: i64 = 10_000;
+
 impl Use<'_> {
     /// Returns the power of one hit before any doubling, which is what energy goes by.
-    pub(super) fn listed_power(&self) -> i64 {
-        self.data.modifiers.iter().fold(self.data.power.into(), |power, modifier| match *modifier {
-            MoveModifier::PowerBy(scale) => self.scaled_power(scale).max(1),
-            MoveModifier::PowerByMark(mark) => power * i64::from(self.level_of(mark).max(1)),
+    pub(super) fn listed_power(&self) -> Ratio {
+        let by_formula = |own: &OwnPower| {
+            let value = own.formula.value(&|term| self.term(term, &Figures::of_hits(1)));
+            value.within(0, MAX_OWN_POWER / i64::from(own.scale)) * own.scale
+        };
+        let listed = self.data.own_power.as_ref().map_or(self.data.power.into(), by_formula);
+        self.data.modifiers.iter().fold(listed, |power, modifier| match *modifier {
+            MoveModifier::PowerBy(scale) => self.scaled_power(scale, listed.floor()).max(1).into(),
+            MoveModifier::PowerByMark(mark) => power * self.level_of(mark).max(1),
             _ => power,
         })
     }
@@ -21,7 +29,7 @@ impl Use<'_> {
     }
 
     /// Returns a weight in tenths of a kilogram. Each level of a mark that sheds weight takes off 100 kilograms.
-    fn weight(&self, side: Side) -> u32 {
+    pub(super) fn weight(&self, side: Side) -> u32 {
         let level =
             |found: &super::Found<'_>| if let super::Origin::Mark(mark) = found.origin { mark.level.into() } else { 1 };
         let shed: u32 = self.clauses(side, Hook::ShedsWeight).iter().map(level).sum();
@@ -35,8 +43,8 @@ impl Use<'_> {
         powers.get(self.around.occasion.power_roll.map_or(powers.len() / 2, usize::from)).copied()
     }
 
-    pub(super) fn scaled_power(&self, scale: PowerScale) -> i64 {
-        let (user, target, power) = (&self.user, &self.target, i64::from(self.data.power));
+    pub(super) fn scaled_power(&self, scale: PowerScale, power: i64) -> i64 {
+        let (user, target) = (&self.user, &self.target);
         let of_health = |snapshot: &super::Snapshot<'_>, whole: i64| {
             whole * i64::from(snapshot.health) / i64::from(snapshot.profile.full_health)
         };
@@ -63,8 +71,8 @@ impl Use<'_> {
 
     /// Returns the power of the first hit.
     pub(super) fn power(&self) -> Ratio {
-        let first = self.drawn_power().map_or_else(|| self.listed_power(), i64::from);
-        self.data.modifiers.iter().fold(first.into(), |power, modifier| match modifier {
+        let first = self.drawn_power().map_or_else(|| self.listed_power(), Ratio::from);
+        self.data.modifiers.iter().fold(first, |power, modifier| match modifier {
             MoveModifier::PowerTimes(factor, when) if self.meets(when) => power * *factor,
             _ => power,
         })

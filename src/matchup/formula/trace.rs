@@ -1,44 +1,46 @@
 //! A running figure can note each step taken on it, so that `calc` shows the formula that battles use.
 
+use crate::expression::{Formula, Operation, Reader, Step, Term};
 use crate::ratio::Ratio;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operation {
-    Set,
-    Add(Ratio),
-    Times(Ratio),
+/// The working is all that led to a figure.
+#[derive(Clone, Debug, Default)]
+pub struct Working {
+    /// A figure that comes from a formula has its text, and the value of each of its terms.
+    pub formula: Option<String>,
+    pub terms: Vec<(Term, Ratio)>,
+    pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub label: &'static str,
-    pub operation: Operation,
+pub struct Running<'w> {
     pub value: Ratio,
+    working: Option<&'w mut Working>,
 }
 
-pub struct Running<'s> {
-    pub value: Ratio,
-    steps: Option<&'s mut Vec<Step>>,
-}
-
-impl<'s> Running<'s> {
-    pub fn new(label: &'static str, value: impl Into<Ratio>, steps: Option<&'s mut Vec<Step>>) -> Self {
-        let mut running = Self { value: Ratio::ZERO, steps };
+impl<'w> Running<'w> {
+    pub fn new(label: &str, value: impl Into<Ratio>, working: Option<&'w mut Working>) -> Self {
+        let mut running = Self { value: Ratio::ZERO, working };
         running.note(label, Operation::Set, value.into());
         running
     }
 
+    pub fn by(formula: &Formula, read: Reader<'_>, working: Option<&'w mut Working>) -> Self {
+        let Some(working) = working else { return Self { value: formula.value(read), working: None } };
+        (working.formula, working.terms) = (Some(formula.to_string()), formula.terms(read));
+        Self { value: formula.traced(read, &mut working.steps), working: Some(working) }
+    }
+
     #[inline]
-    fn note(&mut self, label: &'static str, operation: Operation, value: Ratio) {
+    fn note(&mut self, label: &str, operation: Operation, value: Ratio) {
         self.value = value;
-        if let Some(steps) = &mut self.steps {
-            steps.push(Step { label, operation, value });
+        if let Some(working) = &mut self.working {
+            working.steps.push(Step { label: label.to_owned(), operation, value });
         }
     }
 
     /// Steps that change nothing are left out.
     #[inline]
-    pub fn set(&mut self, label: &'static str, value: impl Into<Ratio>) {
+    pub fn set(&mut self, label: &str, value: impl Into<Ratio>) {
         let value = value.into();
         if value != self.value {
             self.note(label, Operation::Set, value);
@@ -46,27 +48,16 @@ impl<'s> Running<'s> {
     }
 
     #[inline]
-    pub fn add(&mut self, label: &'static str, amount: impl Into<Ratio>) {
+    pub fn add(&mut self, label: &str, amount: impl Into<Ratio>) {
         let amount = amount.into();
-        if amount != Ratio::ZERO {
+        if !amount.is_zero() {
             self.note(label, Operation::Add(amount), self.value + amount);
         }
     }
 
     #[inline]
-    pub fn subtract(&mut self, label: &'static str, amount: impl Into<Ratio>) {
-        self.add(label, Ratio::ZERO - amount);
-    }
-
-    #[inline]
-    pub fn times(&mut self, label: &'static str, factor: Ratio) {
-        if factor != Ratio::ONE {
-            self.note(label, Operation::Times(factor), self.value * factor);
-        }
-    }
-
-    pub fn at_least(&mut self, least: u16) {
-        self.set("the minimum", self.value.max(least.into()));
+    pub fn subtract(&mut self, label: &str, amount: impl Into<Ratio>) {
+        self.add(label, -amount.into());
     }
 
     /// Returns the figure, which must be whole by now.

@@ -49,8 +49,8 @@ impl Reach {
     pub(super) fn find_live(&mut self, profiles: &[&Profile], league: &League) {
         self.can_combine = league.rules.combinations.allowed;
         let of = |(holder, profile): (usize, &&Profile)| {
-            let entries =
-                profile.abilities.iter().map(|it| (it, false)).chain(profile.item.iter().map(|it| (it, true)));
+            let innate = profile.abilities.iter().chain(&profile.type_perks).map(|it| (it, false));
+            let entries = innate.chain(profile.item.iter().map(|it| (it, true)));
             let clauses = entries.flat_map(|(entry, is_of_item)| entry.clauses.iter().map(move |it| (it, is_of_item)));
             let live = clauses.filter(|(clause, _)| self.is_live(clause, holder, profiles, &league.rules));
             live.map(|(clause, is_of_item)| Live { clause: clause.clone(), is_of_item }).collect()

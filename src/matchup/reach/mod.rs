@@ -165,6 +165,11 @@ impl Reach {
         -extent(self.falls[attack], self.rises[defence])..=extent(self.rises[attack], self.falls[defence])
     }
 
+    /// Returns the likelier stages of one stat.
+    pub fn stages_of(&self, stat: Stat) -> RangeInclusive<i8> {
+        -self.falls[stat] * self.limit..=self.rises[stat] * self.limit
+    }
+
     /// Returns the highest attack stage and the lowest defence stage. Topsy-Turvy can make a rise of any fall.
     pub fn most_favourable(&self, (attack, defence): (Stat, Stat)) -> (i8, i8) {
         let extent = |marks: Stages, stat: Stat| if marks[stat] > 0 || self.stages_can_invert { self.limit } else { 0 };
@@ -189,7 +194,7 @@ impl Reach {
         self.add_stages(build.start.stages);
         self.note(Mechanism::Exp, build.exp > 0);
         self.note(Mechanism::Natures, build.nature != Default::default());
-        self.note(Mechanism::Perks, !build.abilities.is_empty() || build.item.is_some());
+        self.note(Mechanism::Perks, build.perks().next().is_some());
         self.note(Mechanism::Chill, !matches!(build.play.policy, Policy::Random | Policy::Script(_)));
     }
 

@@ -44,7 +44,7 @@ fn with_keys<'a, T: 'a>(
     (name, header, rows): (&str, &str, Writer<T>),
     select: fn(&PointResults) -> Option<&T>,
 ) -> ReportFile<'a> {
-    let keys: String = results.keys.iter().map(|(name, _)| format!("{name},")).collect();
+    let keys: String = results.keys.iter().map(|(name, _)| format!("{},", name.replace(['"', ','], ""))).collect();
     ReportFile::csv(name, keys + header, move |out: &mut CsvWriter<'_>| {
         for point in &results.points {
             let Some(selected) = select(&point.results) else { continue };

@@ -2,6 +2,7 @@
 
 use crate::report::text::shell::{quoted, quoted_setting};
 use crate::scenario::PlayLevel;
+use crate::sweep::KEEP_YES;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Request {
@@ -31,9 +32,17 @@ impl Request {
         Self { play: Some(level), ..self }
     }
 
-    /// Brings a stored job's request up to date. One without a level was played when quick was the only one.
+    /// Brings a stored job's request up to date. One without a level is of release 0.1.0.
     pub fn with_level(self) -> Self {
-        if self.play.is_some() { self } else { self.at_level(PlayLevel::Quick) }
+        if self.play.is_some() { self } else { self.as_first_release() }
+    }
+
+    /// Adds the flags for what release 0.1.0 always did.
+    pub fn as_first_release(mut self) -> Self {
+        if self.command == "sweep" && !self.flags.iter().any(|flag| flag == KEEP_YES) {
+            self.flags.push(KEEP_YES.to_owned());
+        }
+        self.at_level(PlayLevel::Quick)
     }
 
     pub fn flags_but_level(&self) -> Vec<String> {

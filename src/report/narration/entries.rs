@@ -44,6 +44,12 @@ impl Narrator<'_> {
             Origin::Move => "the move".to_owned(),
             Origin::Ability(set, place) => self.matchup.abilities(set)[usize::from(place)].name.to_string(),
             Origin::Item(owner) => self.matchup.fighter(owner).profile.item.iter().map(|item| &*item.name).collect(),
+            Origin::Type(who, place) => {
+                format!(
+                    "the perk of the {} type",
+                    self.matchup.fighter(who).profile.type_perks[usize::from(place)].name
+                )
+            }
             Origin::Mark(mark) => words(mark.id.name()),
         }
     }

@@ -29,7 +29,8 @@ pub struct Caveats<'a> {
 
 pub fn keys_in_play(rules: &RuleSet, mechanisms: Mechanisms) -> Vec<KeyId> {
     let keys = Schema::get().keys();
-    keys.filter(|(id, key)| rules.is_in_force(*id) && key.needs.is_none_or(|need| mechanisms.meets(need)))
+    keys.filter(|(id, _)| !rules.is_built_in_formula(*id))
+        .filter(|(id, key)| rules.is_in_force(*id) && key.needs.is_none_or(|need| mechanisms.meets(need)))
         .map(|(id, _)| id)
         .collect()
 }

@@ -85,7 +85,7 @@ struct Steps<'a> {
 impl<'a> Steps<'a> {
     fn of(results: &'a SweepResults, axis: usize) -> Self {
         let (name, key) = &results.keys[axis];
-        let mut steps = Self { name, unit: &key.key().unit, values: Vec::new() };
+        let mut steps = Self { name, unit: key.unit(), values: Vec::new() };
         for value in results.points.iter().map(|point| &point.values[axis]) {
             if !steps.values.contains(&value) {
                 steps.values.push(value);

@@ -6,16 +6,18 @@ use crate::files::count::grouped;
 use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart, Table};
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{percent, percent_range, play_words};
+use crate::report::text::{change_words, percent, percent_range, play_words};
 use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::tally::Histogram;
 use crate::vote::{
-    Dependence, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict, VoteResults, Zone,
+    Dependence, EntryChange, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict,
+    VoteResults, Zone,
 };
 
 const MOST_CHARTED: usize = 16;
 const MATCHUPS_LISTED: usize = 20;
+const ENTRIES_LISTED: usize = 20;
 const MOVES_LISTED: usize = 12;
 const MOST_MOVES: usize = 400;
 /// Shares become counts of this many parts, to be binned as any histogram is.
@@ -30,7 +32,9 @@ pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Bl
     // A lone proposal's verdict already opens the page.
     blocks.extend((results.items.len() > 1).then_some(Block::Answer(verdict)));
     blocks.extend(item.note.clone().map(Block::Paragraph));
-    blocks.extend(rule_changes(&item.changes));
+    blocks.extend(rule_changes(&change_words::of_keys(item)));
+    blocks.extend(entry_changes(&item.entry_changes));
+    blocks.extend(change_words::losses(item, |sets| sets.join(", ")).into_iter().map(Block::Paragraph));
     blocks.extend(Some(words::caveats(results, index)).filter(|caveats| !caveats.is_empty()).map(Block::List));
     match item.verdict {
         Verdict::OutsideBattle => blocks.extend(outside(&item.outside)),
@@ -38,8 +42,10 @@ pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Bl
         Verdict::NotWorthUsing => blocks.extend(moves(&item.measurement)),
         _ => {
             blocks.extend(gains(&item.measurement, results.margin, &format!("item-{}", index + 1)));
-            blocks.extend(moves(&item.measurement));
-            blocks.extend(battles(item, index + 1, replay_base));
+            // A ban on a species changes no battle.
+            if item.measurement.example.is_some() {
+                blocks.extend(moves(&item.measurement).into_iter().chain(battles(item, index + 1, replay_base)));
+            }
         }
     }
     blocks.extend(sensitivity(results.sensitivity.iter().flatten().filter(|moved| moved.item == index)));
@@ -57,6 +63,15 @@ fn rule_changes(changes: &[RuleChange]) -> Option<Block> {
         ]
     };
     Table::new(&["Rule", "Meaning", "Under NO", "Under YES"], changes.iter().map(row)).wordy().block()
+}
+
+fn entry_changes(changes: &[EntryChange]) -> Option<Block> {
+    let list = Block::List(changes.iter().map(EntryChange::to_string).collect());
+    match changes.len() {
+        0 => None,
+        1..=ENTRIES_LISTED => Some(list),
+        count => Some(Block::Fold(format!("All {} changes, from NO to YES", grouped(count as u64)), vec![list])),
+    }
 }
 
 pub fn outside(rows: &[OutsideRow]) -> Option<Block> {

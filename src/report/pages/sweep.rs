@@ -7,7 +7,7 @@ use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
 use crate::report::text::assumed_effects::Uses;
 use crate::report::text::{counted, percent, play_words};
-use crate::rules::KeyId;
+use crate::rules::{KeyId, Target};
 use crate::run::RunResults;
 use crate::sorting::SortOnce;
 use crate::sweep::{Point, PointResults, SweepResults};
@@ -47,7 +47,7 @@ pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
         request,
     };
     let (battles, points) = (counted(results.battles, "battle"), counted(results.points.len() as u64, "setting"));
-    let meanings = results.keys.iter().map(|(name, key)| format!("{name}: {}.", key.key().about.replace('`', "")));
+    let meanings = results.keys.iter().map(|(name, key)| format!("{name}: {}.", key.about()));
     let varied = [Block::Heading("What is varied".into()), Block::List(meanings.collect())];
     Document {
         title: format!(
@@ -68,7 +68,7 @@ fn in_play(results: &SweepResults) -> Vec<KeyId> {
         PointResults::Run(run) => keys_in_play(&run.scenario.league.set, run.mechanisms),
         PointResults::Vote(vote) => vote::in_play(vote),
     });
-    let fixed = keys.filter(|key| results.keys.iter().all(|(_, varied)| varied != key));
+    let fixed = keys.filter(|key| results.keys.iter().all(|(_, varied)| *varied != Target::Key(*key)));
     fixed.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 

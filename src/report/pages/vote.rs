@@ -6,7 +6,7 @@ use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
 use crate::report::text::assumed_effects::Uses;
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{counted, play_words};
+use crate::report::text::{change_words, counted, play_words};
 use crate::rules::KeyId;
 use crate::vote::{ItemResult, JointResult, JointRow, Verdict, VoteResults};
 
@@ -134,8 +134,7 @@ fn notes(results: &VoteResults) -> impl Iterator<Item = Block> {
 
 fn posted(results: &VoteResults, index: usize) -> Vec<Block> {
     let item = &results.items[index];
-    let details: Vec<String> =
-        item.changes.iter().map(words::rule_change).chain(words::caveats(results, index)).collect();
+    let details: Vec<String> = change_words::in_brief(item).into_iter().chain(words::caveats(results, index)).collect();
     let mut blocks = vec![
         Block::Subheading(format!("{}: {}", item.title, item.verdict)),
         Block::Paragraph(words::item_sentence(item, results.margin)),

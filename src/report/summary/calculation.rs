@@ -3,9 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::dex::CostClass;
-use crate::matchup::formula::{Crits, DamageRolls, Operation, Step, Use};
+use crate::expression::{Operation, Step};
+use crate::matchup::formula::{Crits, DamageRolls, Use, Working};
 use crate::ratio::Ratio;
 use crate::report::text::{paragraph, table};
+
+const CRIT_HEADING: &str = "With a critical hit";
 
 pub struct Calculation {
     /// The names are those of the attacker, the move and the defender.
@@ -25,13 +28,23 @@ pub struct Calculation {
 
 struct Traced {
     result: u16,
-    steps: Vec<Step>,
+    working: Working,
 }
 
 impl Traced {
-    fn by(formula: impl FnOnce(&mut Vec<Step>) -> u16) -> Self {
-        let mut steps = Vec::new();
-        Self { result: formula(&mut steps), steps }
+    fn by(formula: impl FnOnce(&mut Working) -> u16) -> Self {
+        let mut working = Working::default();
+        Self { result: formula(&mut working), working }
+    }
+
+    /// A crit goes by the formula that has just been shown.
+    fn text(&self, with_formula: bool) -> String {
+        let Working { formula, terms, steps } = &self.working;
+        let terms: Vec<String> = terms.iter().map(|(term, value)| format!("{term}\u{a0}{}", decimal(*value))).collect();
+        let terms = (!terms.is_empty()).then(|| format!("where {}", terms.join(", ")));
+        let heading = formula.iter().chain(&terms).filter(|_| with_formula).map(|line| paragraph(line, "    "));
+        let step = |step: &Step| format!("    {:<38}{:>10}{:>12}\n", step.label, operation(step), decimal(step.value));
+        heading.map(|lines| lines.replace('\u{a0}', " ")).chain(steps.iter().map(step)).collect()
     }
 }
 
@@ -44,8 +57,8 @@ impl Calculation {
         if let (Some(energy), Some(stopped)) = (energy.as_mut().filter(|_| is_guard), incoming) {
             let extra = rules.costs.for_stopping(stopped.into());
             energy.result = energy.result.saturating_add(extra as u16);
-            energy.steps.push(Step {
-                label: "the damage stopped",
+            energy.working.steps.push(Step {
+                label: "the damage stopped".to_owned(),
                 operation: Operation::Add(extra.into()),
                 value: energy.result.into(),
             });
@@ -56,7 +69,7 @@ impl Calculation {
             hits,
             damage: damage(plain),
             crit_damage: damage(DamageRolls { crits: Crits::first(1), ..plain }),
-            most_damage: (now.data.is_attack() && now.needs_floor_roll(hits))
+            most_damage: (now.data.is_attack() && now.needs_floor_roll(plain))
                 .then(|| now.damage(DamageRolls { floor_roll: rules.d20.floor_die, ..plain })),
             energy,
             hit_chance: odds.accuracy.to_f64(),
@@ -71,16 +84,12 @@ impl Calculation {
     }
 
     fn worked_text(&self) -> String {
-        let sections = [("Damage", &self.damage), ("With a critical hit", &self.crit_damage), ("Energy", &self.energy)];
+        let sections = [("Damage", &self.damage), (CRIT_HEADING, &self.crit_damage), ("Energy", &self.energy)];
         let mut text = format!("\nUnder {}\n", self.rules);
         for (heading, worked) in sections {
             let Some(worked) = worked else { continue };
             text += &format!("  {heading}: {}\n", worked.result);
-            text += &worked
-                .steps
-                .iter()
-                .map(|step| format!("    {:<38}{:>10}{:>12}\n", step.label, operation(step), decimal(step.value)))
-                .collect::<String>();
+            text += &worked.text(heading != CRIT_HEADING);
         }
         text + &self.notes.iter().map(|note| paragraph(note, "  ")).collect::<String>()
     }
@@ -90,14 +99,20 @@ impl Calculation {
         let step =
             |step: &Step| json!({ "step": step.label, "operation": operation(step), "value": step.value.to_f64() });
         let steps =
-            |worked: &Option<Traced>| worked.iter().flat_map(|worked| &worked.steps).map(step).collect::<Value>();
+            |worked: &Option<Traced>| worked.iter().flat_map(|it| &it.working.steps).map(step).collect::<Value>();
+        let formula = |worked: &Option<Traced>| worked.as_ref().and_then(|it| it.working.formula.clone());
+        let terms = |worked: &Option<Traced>| {
+            let terms = worked.iter().flat_map(|it| &it.working.terms);
+            terms.map(|(term, value)| (term.to_string(), value.to_f64())).collect::<Value>()
+        };
         json!({
             "rules": self.rules, "attacker": self.names[0], "move": self.names[1], "defender": self.names[2], "hits": self.hits,
             "damage": result(&self.damage), "damage_max": self.most_damage.unwrap_or(result(&self.damage)),
             "crit_damage": result(&self.crit_damage), "energy": result(&self.energy),
             "hit_chance": (self.hit_chance * 1e6).round() / 1e6, "crit_chance": (self.crit_chance * 1e6).round() / 1e6,
             "damage_steps": steps(&self.damage), "crit_steps": steps(&self.crit_damage), "energy_steps": steps(&self.energy),
-            "notes": self.notes,
+            "damage_formula": formula(&self.damage), "damage_terms": terms(&self.damage),
+            "energy_formula": formula(&self.energy), "energy_terms": terms(&self.energy), "notes": self.notes,
         })
     }
 }
@@ -114,7 +129,7 @@ fn notes(now: &Use<'_>, hits: u8, is_idle_guard: bool) -> Vec<String> {
             format!("This is for {hits} hits{}.", if now.crits_per_hit() { ", one of them critical" } else { "" }),
         ),
         (
-            now.data.is_attack() && now.needs_floor_roll(hits),
+            now.data.is_attack() && now.needs_floor_roll(DamageRolls::plain(hits)),
             format!("The steps take the d{} to show 1.", rules.d20.floor_die),
         ),
         (
@@ -142,7 +157,7 @@ fn decimal(value: Ratio) -> String {
 fn operation(step: &Step) -> String {
     match step.operation {
         Operation::Set => String::new(),
-        Operation::Add(amount) if amount < Ratio::ZERO => format!("- {}", Ratio::ZERO - amount),
+        Operation::Add(amount) if amount < Ratio::ZERO => format!("- {}", -amount),
         Operation::Add(amount) => format!("+ {amount}"),
         Operation::Times(factor) => format!("× {factor}"),
     }

@@ -1,6 +1,6 @@
 //! These functions describe the entries of a dex, and count what is modelled.
 
-use crate::dex::{Catalog, Entry, Hits, MoveData, Species, Stats};
+use crate::dex::{Catalog, Entry, Hits, MoveData, Species, Standing, Stats};
 use crate::error::{Place, Problem};
 use crate::files::names;
 use crate::report::text::{paragraph, percent, table};
@@ -83,11 +83,13 @@ pub fn list(listing: Listing, league: &League) -> String {
 
 pub fn look_up(name: &str, league: &League) -> Result<String, Problem> {
     let dex = &league.dex;
-    let perks = [("Ability", &dex.abilities), ("Item", &dex.items)]
+    let perks = [("Ability", &dex.abilities), ("Item", &dex.items), ("Type", &dex.types)]
         .map(|(kind, catalog)| catalog.get(name).map(|data| perk(kind, data, league)));
     let found = [
         dex.species.get(name).map(|data| species(data, league)),
-        dex.moves.get(name).map(|data| move_entry(data) + &sizes(&data.entry, league)),
+        dex.moves
+            .get(name)
+            .map(|data| move_entry(data) + &standing(&data.entry.standing) + &sizes(&data.entry, league)),
     ];
     let entries: Vec<String> = found.into_iter().chain(perks).flatten().collect();
     if entries.is_empty() {
@@ -114,12 +116,26 @@ fn species(data: &Species, league: &League) -> String {
         f64::from(data.weight) / 10.0,
         league.rules.generation
     );
+    let health = league.rules.health_of(data).map(|health| format!("Health: {health}. ")).unwrap_or_default();
+    let pool = (!data.movepool.is_empty()).then(|| paragraph(&format!("Moves: {}.", data.movepool.join(", ")), "  "));
     head + &table(&headings.iter().map(String::as_str).collect::<Vec<_>>(), rows)
+        + &format!("  {health}Weight class: {}.\n", league.rules.weights.class_of(data.weight))
+        + &pool.unwrap_or_default()
+        + &standing(&data.standing)
+}
+
+fn standing(standing: &Standing) -> String {
+    let assumed = format!("  The league's own value is not known for: {}.\n", standing.assumed.join(", "));
+    let notes = [(standing.is_banned, "  It is banned.\n"), (!standing.assumed.is_empty(), &assumed)];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect()
 }
 
 fn move_entry(data: &MoveData) -> String {
     let mut facts = vec![data.kind.to_string(), data.category.to_string()];
-    facts.extend((data.power > 0).then(|| format!("power {}", data.power)));
+    facts.extend(match &data.own_power {
+        Some(own) => Some(format!("{} {}", if own.scale == 1 { "power" } else { "BAP" }, own.formula)),
+        None => (data.power > 0).then(|| format!("power {}", data.power)),
+    });
     facts.push(data.accuracy.map_or("never misses".to_owned(), |accuracy| format!("accuracy {accuracy}")));
     facts.push(format!("{} PP", data.pp));
     facts.extend((data.priority != 0).then(|| format!("priority {:+}", data.priority)));
@@ -130,6 +146,7 @@ fn move_entry(data: &MoveData) -> String {
         Hits::TwoToFive => Some("2 to 5 hits".to_owned()),
     });
     facts.extend(data.energy.map(|energy| format!("listed at {energy} energy")));
+    facts.extend(data.own_price.as_ref().map(|price| format!("energy {price}")));
     facts.extend(data.percentage.map(|percentage| format!("listed at {percentage}%")));
     let mut notes = vec![format!("Target: {}.", data.aim)];
     notes.extend((!data.entry.notation.is_empty()).then(|| format!("Effects: {}.", data.entry.notation.join("; "))));
@@ -149,7 +166,9 @@ fn perk(kind: &str, entry: &Entry, league: &League) -> String {
         None if entry.notation.is_empty() => "it does nothing in battle".to_owned(),
         None => entry.notation.join("; "),
     };
-    paragraph(&format!("{} ({}): {effects}", entry.name, kind.to_lowercase()), "") + &sizes(entry, league)
+    paragraph(&format!("{} ({}): {effects}", entry.name, kind.to_lowercase()), "")
+        + &standing(&entry.standing)
+        + &sizes(entry, league)
 }
 
 /// Lists the rule keys of an entry's sizes.

@@ -1,9 +1,13 @@
 //! These functions list, show and compare rule sets.
 
+use std::sync::Arc;
+
 use crate::error::{Place, Problem};
 use crate::files::names;
+use crate::report::text::change_words::as_played;
 use crate::report::text::{paragraph, table};
-use crate::rules::{BUILT_IN, KeyId, Origin, RuleSet, Schema};
+use crate::rules::{BUILT_IN, KeyId, League, Origin, RuleSet, Schema};
+use crate::vote::EntryChange;
 
 pub fn list() -> Result<String, Problem> {
     let row = |(id, _): (&str, _)| {
@@ -12,7 +16,10 @@ pub fn list() -> Result<String, Problem> {
             Schema::get()
                 .keys()
                 .filter(|&(key, _)| {
-                    set.is_in_force(key) && key.key().size().is_none() && set.setting(key).origin == origin
+                    set.is_in_force(key)
+                        && key.key().size().is_none()
+                        && !set.is_built_in_formula(key)
+                        && set.setting(key).origin == origin
                 })
                 .count()
                 .to_string()
@@ -29,16 +36,25 @@ pub fn list() -> Result<String, Problem> {
     ))
 }
 
-pub fn diff(first: &RuleSet, second: &RuleSet) -> String {
+pub fn diff(leagues: [&Arc<League>; 2]) -> String {
+    let [first, second] = leagues.map(|league| &league.set);
     let shown = |set: &RuleSet, key| {
-        if set.is_in_force(key) { set.setting(key).value.to_string() } else { "(not used)".to_owned() }
+        if set.is_in_force(key) {
+            as_played(key, &set.setting(key).value, set).to_string()
+        } else {
+            "(not used)".to_owned()
+        }
     };
-    let keys = Schema::get().keys().filter(|&(id, _)| {
+    let is_told =
+        |id| !EntryChange::stands_for(id) && !(first.is_built_in_formula(id) && second.is_built_in_formula(id));
+    let keys = Schema::get().keys().filter(|&(id, _)| is_told(id)).filter(|&(id, _)| {
         shown(first, id) != shown(second, id)
             || (first.is_in_force(id) && first.setting(id).value != second.setting(id).value)
     });
-    let rows: Vec<Vec<String>> =
-        keys.map(|(id, key)| vec![key.name.clone(), shown(first, id), shown(second, id)]).collect();
+    let of_keys = keys.map(|(id, key)| vec![key.name.clone(), shown(first, id), shown(second, id)]);
+    let of_entry =
+        |EntryChange { entry, what, values: [first, second] }| vec![format!("{entry} {what}"), first, second];
+    let rows: Vec<Vec<String>> = of_keys.chain(EntryChange::between(leagues).into_iter().map(of_entry)).collect();
     if rows.is_empty() {
         "The two rule sets have the same values.\n".to_owned()
     } else {
@@ -64,7 +80,9 @@ impl Selection<'_> {
             return Err(names::unknown(&Place::named(unknown), "rule key", unknown, valid));
         }
         keys.retain(|&id| self.with_unused || self.key.is_some() || set.is_in_force(id));
-        keys.retain(|&id| !self.only_assumed || set.setting(id).origin == Origin::Assumed);
+        keys.retain(|&id| {
+            !self.only_assumed || (set.setting(id).origin == Origin::Assumed && !set.is_built_in_formula(id))
+        });
         Ok(keys)
     }
 
@@ -77,11 +95,12 @@ impl Selection<'_> {
         if self.key.is_some() {
             return Ok(keys.map(|id| explained(set, id)).collect::<Vec<_>>().join("\n"));
         }
+        let keys = keys.filter(|&id| self.with_unused || !set.is_built_in_formula(id));
         let is_the_games = |id: &KeyId| id.key().size().is_some() && set.setting(*id).value == id.key().default;
         let (hidden, keys): (Vec<_>, Vec<_>) = keys.partition(|id| is_the_games(id) && !self.with_unused);
         let note = format!(
             "{} more values under `moves`, `abilities`, `items` and `conditions` are the games' own. Name one of those \
-             sections to see them.",
+             sections to see them, or `formulas` for the built-in formulas.",
             hidden.len()
         );
         let note = if hidden.is_empty() { String::new() } else { format!("\n{}", paragraph(&note, "")) };
@@ -102,7 +121,10 @@ fn explained(set: &RuleSet, id: KeyId) -> String {
     let (key, setting) = (id.key(), set.setting(id));
     let unit = if key.unit.is_empty() { String::new() } else { format!(" Unit: {}.", key.unit) };
     let idle = if set.is_in_force(id) { "" } else { ", and without effect under this rule set" };
-    let head = paragraph(&format!("{} = {} ({}{idle})", key.name, setting.value, setting.origin), "");
+    let origin = if set.is_built_in_formula(id) { "built in".to_owned() } else { setting.origin.to_string() };
+    let head = paragraph(&format!("{} = {} ({origin}{idle})", key.name, setting.value), "");
+    let worked_out = set.worked_out(id).map(|it| it.to_string()).filter(|it| *it != setting.value.to_string());
+    let head = head + &worked_out.map(|it| paragraph(&format!("Under {}: {it}", set.id), "  ")).unwrap_or_default();
     head + &paragraph(&format!("{}.{unit} Allowed: {}.", key.about, key.allowed()), "  ")
 }
 

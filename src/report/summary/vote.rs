@@ -2,7 +2,7 @@
 
 use crate::files::count::grouped;
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{counted, paragraph, percent, table};
+use crate::report::text::{change_words, counted, paragraph, percent, table};
 use crate::vote::{ItemResult, JointResult, Measurement, Verdict, VoteResults};
 
 /// This many of the greatest gainers, and of the greatest losers, are shown.
@@ -47,13 +47,14 @@ fn item(results: &VoteResults, index: usize, replay_base: &str) -> String {
     let item = &results.items[index];
     let mut text =
         paragraph(&if item.title == item.id { item.id.clone() } else { format!("{}: {}", item.id, item.title) }, "");
-    text += &item.changes.iter().map(|change| paragraph(&words::rule_change(change), "  ")).collect::<String>();
+    text += &change_words::in_brief(item).iter().map(|change| paragraph(change, "  ")).collect::<String>();
     text += &paragraph(&format!("Verdict: {}. {}", item.verdict, words::item_sentence(item, results.margin)), "  ");
     text +=
         &item.note.iter().chain(&words::caveats(results, index)).map(|note| paragraph(note, "  ")).collect::<String>();
     match item.verdict {
         Verdict::OutsideBattle => text + "\n" + &outside(item),
         Verdict::NotExercised | Verdict::NotWorthUsing => text,
+        _ if item.measurement.example.is_none() => text + "\n" + &sides(&item.measurement),
         _ => {
             let example =
                 words::replay_command(replay_base, item).map(|command| format!("  {command}\n")).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! All reports share this wording of numbers, tables and paragraphs. Plain text is laid out for 80 columns.
 
 pub mod assumed_effects;
+pub mod change_words;
 pub mod play_words;
 pub mod run_tables;
 pub mod shell;

@@ -7,8 +7,7 @@ use crate::scenario::PlayLevel;
 use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::vote::{
-    Change, ItemResult, JointResult, MatchupDelta, Measurement, MoveUse, RuleChange, SideDelta, Verdict, VoteResults,
-    Zone,
+    Change, ItemResult, JointResult, MatchupDelta, Measurement, MoveUse, SideDelta, Verdict, VoteResults, Zone,
 };
 
 /// Spells a change of score in points, with its sign.
@@ -42,7 +41,7 @@ fn in_matchup(matchup: &MatchupDelta) -> String {
 }
 
 fn shifts(measurement: &Measurement, margin: &str) -> String {
-    if let [only] = &measurement.matchups[..] {
+    if let ([only], false) = (&measurement.matchups[..], measurement.is_roster_changed) {
         return format!("Under YES, {}, which is beyond the margin of {margin}.", in_matchup(only));
     }
     let shifted: Vec<&SideDelta> = measurement.sides.iter().filter(|side| side.zone == Zone::Shifted).collect();
@@ -63,6 +62,10 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
     let (margin, matchups) = (margin(margin_size), measurement.matchups.len());
     match verdict {
         Verdict::Shifts => shifts(measurement, &margin),
+        Verdict::Negligible if measurement.is_roster_changed => format!("Every other score stays within {margin}."),
+        Verdict::Inconclusive if measurement.is_roster_changed => {
+            format!("These battles cannot tell whether any other score moves by more than {margin}.")
+        }
         Verdict::ShiftsSomeMatchups => {
             let shifted = measurement.matchups.iter().filter(|matchup| matchup.zone == Zone::Shifted);
             let largest = shifted
@@ -147,10 +150,6 @@ pub fn battle_figures(measurement: &Measurement) -> Vec<Vec<String>> {
     figures.into_iter().filter_map(row).collect()
 }
 
-pub fn rule_change(change: &RuleChange) -> String {
-    format!("{}: {} under NO, {} under YES", change.key.key().name, change.no, change.yes)
-}
-
 pub fn joint_title(joint: &JointResult) -> String {
     joint.pair.as_ref().map_or("The whole slate, all YES against all NO".to_owned(), |[first, second]| {
         format!("{first} and {second} together")
@@ -160,6 +159,9 @@ pub fn joint_title(joint: &JointResult) -> String {
 /// Returns what a reader should know before trusting an item's verdict.
 pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
     let (item, mut caveats) = (&results.items[index], Vec::new());
+    if item.measurement.is_roster_changed {
+        caveats.push("A score is against the roster as each side has it. The rest is of the matchups in both.".into());
+    }
     if let Some(frozen) = item.measurement.frozen_verdict {
         let (changed, all) =
             (item.measurement.policies_changed(), counted(item.measurement.matchups.len() as u64, "matchup"));

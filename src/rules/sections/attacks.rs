@@ -25,16 +25,6 @@ sections! {
         pub start: u16,
         pub at_zero: AtZeroEnergy,
         pub minimum: u16,
-        pub divisor: u16,
-        pub offset: Ratio,
-        pub heavy_power: u16,
-        pub heavy_surcharge: u16,
-        pub effect_cutoffs: Vec<u8>,
-        pub effect_costs: Vec<Ratio>,
-        pub charge_inherent_effects: bool,
-        pub inherent_effect_cost: Ratio,
-        pub table_cutoffs: Vec<i64>,
-        pub table_costs: Vec<u16>,
         pub multi_hit_priced_at: Option<u8>,
         pub stab_discount: u16,
         pub stab_on_listed: bool,
@@ -45,11 +35,7 @@ sections! {
 
     pub struct CostRules {
         pub stab_classes: Vec<CostClass>,
-        pub stat: u16,
-        pub stat_per_stage: u16,
         pub stat_counts: StagesPriced,
-        pub status_cutoffs: Vec<u8>,
-        pub status: Vec<u16>,
         pub lingering: CostClass,
         pub short: u16,
         pub upkeep: u16,
@@ -58,16 +44,8 @@ sections! {
         pub protect: u16,
         pub endure: u16,
         pub protect_share: Ratio,
-        pub substitute: u16,
-        pub substitute_share: Ratio,
-        pub healing: u16,
-        pub healing_share: Ratio,
-        pub pain_split: u16,
-        pub pain_split_share: Ratio,
         pub hazard: u16,
         pub focus: u16,
-        pub fixed: u16,
-        pub fixed_share: Ratio,
     }
 
     pub struct ChillRules {
@@ -80,19 +58,9 @@ sections! {
         pub divisor: u16,
         pub base_rounding: BaseRounding,
         pub base_floor: u16,
-        pub stab_factor: Ratio,
-        pub stab_bonus: Ratio,
-        pub anti_stab: bool,
-        pub anti_stab_penalty: Ratio,
-        pub stage_step: Ratio,
-        pub stages_apply: StagesApply,
         pub exp_step: u16,
         pub exp_cap: u16,
-        pub perks_apply: PerksApply,
         pub type_factors: [Ratio; 5],
-        pub rounding: Rounding,
-        pub minimum: u16,
-        pub minimum_applies: MinimumApplies,
         pub spread_factor: Ratio,
         pub fixed_share: Ratio,
         pub fixed_level: u16,
@@ -105,6 +73,10 @@ sections! {
         pub step: Ratio,
         pub top: i16,
         pub outer_step: Ratio,
+    }
+
+    pub struct WeightRules {
+        pub cutoffs: Vec<Ratio>,
     }
 
     pub struct NatureRules {
@@ -126,16 +98,11 @@ sections! {
         pub high_crit_domains: u8,
         pub focus_domains: u8,
         pub always: AlwaysCrit,
-        pub bonus: u16,
-        pub bonus_share: Ratio,
         pub bonus_cap: Option<u16>,
-        pub applies: CritApplies,
-        pub factor: Ratio,
         pub multi_hit: MultiHitCrits,
         pub per_hit_bonus_fixed: Option<u16>,
         pub per_hit_bonus_rolled: Option<u16>,
         pub sniper_bonus: u16,
-        pub sniper_factor: Ratio,
     }
 
     pub struct MultiHitRules {

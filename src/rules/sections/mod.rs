@@ -1,5 +1,5 @@
 //! `Rules` is a rule set as typed values. Each field is the key of that name in `data/rules/keys.toml`, which explains
-//! it.
+//! it. A key that only the formulas read has no field.
 
 mod attacks;
 mod choices;
@@ -14,7 +14,7 @@ pub use statuses::*;
 use typed::{Cursor, Typed, sections};
 
 use super::Setting;
-use crate::dex::Condition;
+use crate::dex::{Condition, Species};
 
 sections! {
     pub struct Rules {
@@ -27,6 +27,7 @@ sections! {
         pub chill: ChillRules,
         pub damage: DamageRules,
         pub ranks: RankRules,
+        pub weights: WeightRules,
         pub natures: NatureRules,
         pub accuracy: AccuracyRules,
         pub crit: CritRules,
@@ -74,6 +75,15 @@ impl Rules {
         self.energy.formula != EnergyFormula::None
     }
 
+    /// Returns a species' full health, unless that goes by each character's own stat.
+    pub fn health_of(&self, species: &Species) -> Option<u16> {
+        species.max_health.or_else(|| match self.health.basis {
+            HealthBasis::Fixed => Some(self.health.start),
+            HealthBasis::Rank => Some(rung(&self.ranks.cutoffs, &self.ranks.health, species.base.health())),
+            HealthBasis::Stat => None,
+        })
+    }
+
     /// From generation 7 a guard meets a move before its holder's type does.
     pub fn guards_come_first(&self) -> bool {
         self.generation >= 7
@@ -103,6 +113,17 @@ impl CostRules {
 impl RankRules {
     pub fn rank_of(&self, base_stat: u16) -> i16 {
         1 + self.cutoffs.iter().filter(|&&bound| bound < base_stat).count() as i16
+    }
+}
+
+impl WeightRules {
+    /// Returns the upper bounds in tenths of a kilogram, as weights are kept.
+    pub fn tenths(&self) -> Vec<u32> {
+        self.cutoffs.iter().map(|&bound| (bound * 10).floor() as u32).collect()
+    }
+
+    pub fn class_of(&self, tenths: u32) -> u32 {
+        1 + self.cutoffs.iter().filter(|&&bound| bound * 10 < tenths.into()).count() as u32
     }
 }
 

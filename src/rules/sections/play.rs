@@ -10,19 +10,12 @@ use crate::ratio::Ratio;
 sections! {
     pub struct WeatherRules {
         pub rounds: Option<u16>,
-        pub effect: WeatherEffect,
-        pub boost_factor: Ratio,
-        pub weaken_factor: Ratio,
-        pub bonus: u16,
         pub sandstorm_ranks: i16,
     }
 
     pub struct ScreenRules {
         pub actions: Option<u16>,
         pub upkeep: u16,
-        pub effect: ScreenEffect,
-        pub factor: Ratio,
-        pub flat: u16,
     }
 
     pub struct RoomRules {
@@ -91,8 +84,6 @@ sections! {
         pub health_dice: [u16; 2],
         pub stat_dice: [u16; 2],
         pub modifier_step: u16,
-        pub percentage: u16,
-        pub power_per_percent: Ratio,
         pub floor_die: u8,
         pub die: u8,
         pub crit_faces: u8,
@@ -112,7 +103,6 @@ sections! {
 
     pub struct CombinationRules {
         pub allowed: bool,
-        pub energy_factor: Ratio,
         pub complexity_factor: Ratio,
         pub priority: i8,
     }

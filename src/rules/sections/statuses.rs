@@ -71,9 +71,6 @@ sections! {
     pub struct BurnRules {
         #[flatten]
         pub graded: GradedRules,
-        pub weakens: BurnWeakens,
-        pub factor: [Ratio; 4],
-        pub degree: [u16; 4],
     }
 
     pub struct ToxicRules {

@@ -103,9 +103,9 @@ fn can_matter(matchup: &Matchup, id: KeyId) -> bool {
     matchup.league.set.is_in_force(id) && id.key().needs.is_none_or(|need| matchup.reach.all.meets(need))
 }
 
-/// The two keys that name files have tests of their own.
+/// Tables and bans have tests of their own.
 fn keys_with_values() -> impl Iterator<Item = KeyId> {
-    Schema::get().keys().filter(|(_, key)| !matches!(key.kind, Kind::File)).map(|(id, _)| id)
+    Schema::get().keys().filter(|(_, key)| !matches!(key.kind, Kind::Tables(_) | Kind::Bans(_))).map(|(id, _)| id)
 }
 
 #[test]

@@ -9,6 +9,15 @@ use crate::error::Place;
 use crate::files::{Location, Node};
 use crate::ratio::Ratio;
 
+/// These go by what tables have no room for, or have it only as a difference.
+const FORMULAS: [&str; 5] = [
+    "0",
+    "2 + health / 50",
+    "3 + attack_stage / 2",
+    "2 + defence_stage * stage_difference / 8",
+    "weight_class + speed_ratio",
+];
+
 /// Returns `KEY=VALUE` flags for a key's extreme values and a few between. A ladder keeps its length in `rules`.
 pub fn variations(rules: &RuleSet, id: KeyId) -> Vec<String> {
     let (key, current) = (id.key(), &rules.setting(id).value);
@@ -40,6 +49,10 @@ fn single_values(key: &Key) -> Vec<String> {
         }
         (Kind::Choice(words), _) => words.iter().map(|word| format!("'{word}'")).collect(),
         (Kind::Switch, _) => vec!["true".into(), "false".into()],
+        (Kind::Formula, _) if key.name.starts_with("formulas.combination") => {
+            vec!["'0'".into(), "'3 * first_bap'".into()]
+        }
+        (Kind::Formula, _) => FORMULAS.map(|text| format!("'{text}'")).into(),
         (Kind::MoveName, _) => vec!["'Thunderbolt'".into()],
         _ => Vec::new(),
     }

@@ -48,6 +48,9 @@ impl Context<'_> {
 
     pub(super) fn permit(&self, order: &Order, place: &Place) -> Result<(), Problem> {
         let rules = &self.league.rules;
+        if let Some(banned) = order.command.moves().iter().find(|choice| choice.is_banned()) {
+            return Err(place.problem(format!("{} is banned", banned.name)).help("leave the order out"));
+        }
         match order.command {
             Command::Move(_) => Ok(()),
             Command::Combination(..) => {

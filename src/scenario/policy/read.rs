@@ -118,7 +118,8 @@ impl Context<'_> {
                 findings.keep(self.check_script_step(&order, index, entries.len(), place));
                 orders.push(order);
             } else if let Command::Combination(parts, _) = order.command {
-                orders.push(Order { command: Command::Move(parts[0].clone()), target: order.target });
+                let half = parts.into_iter().find(|half| !half.is_banned());
+                orders.extend(half.map(|half| Order { command: Command::Move(half), target: order.target }));
             }
         }
         if orders.is_empty() { Policy::BuiltIn } else { Policy::Script(orders) }

@@ -1,13 +1,16 @@
 //! A policy can be carried over to other rules, which may forbid some of its orders.
 
 use super::{Command, Line, Order, Play, Policy, Substitution};
-use crate::rules::{OrderTiming, Rules, SwitchMethod};
+use crate::rules::{League, OrderTiming, SwitchMethod};
 
 impl Play {
-    /// Returns a listed policy without the orders that `rules` forbid, and with each of the others passed through
+    /// Returns a listed policy without the orders that a league forbids, and with each of the others passed through
     /// `renew`.
-    pub fn permitted_by(&self, rules: &Rules, renew: impl Fn(&Order) -> Order) -> Self {
+    pub fn permitted_by(&self, league: &League, renew: impl Fn(&Order) -> Order) -> Self {
+        let rules = &league.rules;
+        let is_banned = |name: &str| league.dex.moves.get(name).is_some_and(|data| data.entry.standing.is_banned);
         let is_allowed = |order: &Order| match order.command {
+            _ if order.command.moves().iter().any(|choice| is_banned(&choice.data.name)) => false,
             Command::Move(_) => true,
             Command::Combination(..) => rules.combinations.allowed,
             Command::Switch(_) => rules.switching.method != SwitchMethod::None,

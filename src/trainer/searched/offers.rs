@@ -80,10 +80,11 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
     #[inline(always)]
     fn number_of(&self, index: MoveIndex) -> usize {
         let (position, user) = (self.position, self.user);
-        let Some(parts) = position.move_of(user, index).parts else { return index.into() };
-        let [first, second] = parts.map(|half| usize::from(position.move_of(user, half).original));
+        let me = position.combatant(user);
+        let Some(parts) = position.move_of(user, index).parts else { return me.written_place(index.into()) };
+        let [first, second] = parts.map(|half| me.written_place(position.move_of(user, half).original.into()));
         let pair = if first < second { second * second + first } else { first * first + first + second };
-        position.combatant(user).listed_moves + 1 + pair
+        me.written_place(me.listed_moves) + 1 + pair
     }
 
     /// Returns the merit that a move starts from, by what the engine says it would do now. Training can outweigh it.
@@ -184,7 +185,8 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         self.panels(question, Ids::only(focus), |question, focus| {
             self.write_trigger(number, &mut question.inputs);
             for number in 0..self.run() {
-                let head = self.head(Output::Substitute(number), self.user, focus);
+                let written = self.position.combatant(self.user).written_place(number);
+                let head = self.head(Output::Substitute(written), self.user, focus);
                 question.offer(Answer::Substitution(SubstitutionIndex::at(first + number)), head, 0.0);
             }
         });

@@ -316,6 +316,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         let combatant = self.position.combatant(who);
         let used = &self.position.state.counters.as_ref()[combatant.first_pp_counter..][..combatant.listed_moves];
         for (number, (&used, compiled)) in used.iter().zip(&combatant.moves).enumerate().filter(|it| *it.1.0 > 0) {
+            let number = combatant.written_place(number);
             sheet.measure(Aspect::SpentPp, number % MOVES, f32::from(used) / f32::from(compiled.data.pp));
             if used >= compiled.data.pp {
                 sheet.note(Aspect::LastPp, number % MOVES);
@@ -376,7 +377,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
     /// A move's options share its number, so a foe's written orders mean what the listed moves do.
     #[inline(always)]
     fn move_number(&self, who: Id, index: MoveIndex) -> usize {
-        usize::from(self.position.move_of(who, index).original) % MOVES
+        self.position.combatant(who).written_place(self.position.move_of(who, index).original.into()) % MOVES
     }
 
     /// Lists what a round's post shows of a Pokémon's orders, or what its team has made up for it so far.
@@ -430,7 +431,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
             Trigger::Faints(..) => return,
         };
         if let Some(number) = self.position.combatant(of).moves.iter().position(|compiled| compiled.name == *name) {
-            sheet.note(Aspect::Trigger, family * MOVES + number % MOVES);
+            sheet.note(Aspect::Trigger, family * MOVES + self.position.combatant(of).written_place(number) % MOVES);
             let order = substitution.choices[0].order;
             self.order_numbers(who, order).into_iter().flatten().for_each(|it| sheet.note(Aspect::Substitute, it));
         }

@@ -6,22 +6,22 @@ const CHARIZARD: &str = "Charizard: Blast Burn | exp = 15 | stages.spa = 3";
 
 fn blast_burn_steps(rules: &str, user: &str, target: &str) -> Vec<String> {
     ask(rules, user, &format!("{target} | stages.spd = -2"), |now, hits| {
-        let mut steps = Vec::new();
-        now.traced_damage(DamageRolls::plain(hits), Some(&mut steps));
-        steps.iter().map(|step| step.value.to_string()).collect()
+        let mut working = super::super::Working::default();
+        now.traced_damage(DamageRolls::plain(hits), Some(&mut working));
+        working.steps.iter().map(|step| step.value.to_string()).collect()
     })
 }
 
 #[test]
 fn the_guides_blast_burn_goes_through_its_steps_in_order() {
-    assert_eq!(blast_burn_steps("tcod", CHARIZARD, "Snorlax"), ["15", "18.75", "21.75", "23.75", "25.75", "25"]);
+    assert_eq!(blast_burn_steps("tcod", CHARIZARD, "Snorlax"), ["15", "18.75", "23.75", "25.75", "25"]);
     for (target, scaled, rounded) in [
         ("Omastar", "12.875", "12"),
         ("Vaporeon", "17.2525", "17"),
         ("Tangela", "38.625", "38"),
         ("Scizor", "51.5", "51"),
     ] {
-        assert_eq!(blast_burn_steps("tcod", CHARIZARD, target)[5..], [scaled, rounded]);
+        assert_eq!(blast_burn_steps("tcod", CHARIZARD, target)[4..], [scaled, rounded]);
     }
     assert_eq!(damage("tcod", CHARIZARD, "Ludicolo | stages.spd = -2"), 25);
 }
