@@ -106,7 +106,9 @@ fn changes<T: PartialEq + Send + 'static>(
 
 fn speaks_of_bap(league: &League) -> bool {
     league.set.named("tables.moves").value.layers().iter().any(|layer| match layer {
-        Layer::Table(spec) => spec.units.of("power") == Some(ColumnUnit::Bap),
+        Layer::Table(spec) => {
+            spec.units.of("power") == Some(ColumnUnit::Bap) || spec.columns.iter().any(|(column, _)| *column == "bap")
+        }
         Layer::Cell(cell) => cell.column == "bap",
     })
 }

@@ -22,7 +22,7 @@ fn the_guides_blast_burn_is_shown_step_by_step() {
         );
     }
     let text = sandbox.output(&format!("calc Charizard Blast_Burn Vaporeon {flags}"));
-    let places = ["18.75", "21.75", "23.75", "25.75", "17.2525"].map(|figure| text.find(figure).unwrap());
+    let places = ["18.75", "+ 5", "23.75", "25.75", "17.2525"].map(|figure| text.find(figure).unwrap());
     assert!(places.is_sorted());
 }
 

@@ -107,7 +107,7 @@ fn a_roster_in_a_workbook_is_voted_on_and_replayed_without_the_files() {
     let [said, warned] = [&vote.get_output().stdout, &vote.get_output().stderr].map(|it| String::from_utf8_lossy(it));
     assert!(
         said.contains("Cross Chop: BAP 10 → 7") && warned.contains("Bullet Seed (power, energy) and Guts"),
-        "{warned}"
+        "{said}{warned}"
     );
     let replay = sandbox.output("replay slate.toml --battle 3");
     sandbox.write("vague.toml", slate.replace("#new", ""));

@@ -56,7 +56,7 @@ fn each_link_to_a_scenario_plays_the_roster_beside_it() {
 #[test]
 fn a_table_is_the_same_however_its_path_is_spelled() {
     let sandbox = Sandbox::with(&[("ours.toml", "extends = 'tcod'\ntables.moves = 'moves.csv'")]);
-    sandbox.write("moves.csv", "move,power\nSludge Bomb,10");
+    sandbox.write("moves.csv", "move,power\nSludge Bomb,60");
     sandbox.write("in/duel.toml", DUEL.replace("tcod", "../ours.toml"));
     let rules = sandbox.path("ours.toml").display().to_string();
     sandbox.write("slate.toml", slate("'in/duel.toml'").replace("tcod", &rules));

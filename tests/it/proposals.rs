@@ -40,10 +40,10 @@ fn the_shipped_proposals_are_told_in_words_and_each_changes_some_battle() {
     ] {
         assert!(said.contains(words) && text(&sandbox, "out/report.html").contains(words), "{words}: {said}");
     }
-    // The quick player never wishes.
+    // The quick player never wishes, and never combines a move with itself.
     let unmet: Vec<_> =
         sandbox.rows("out/vote_summary.csv").into_iter().filter(|row| row["verdict"] == "not-exercised").collect();
-    assert!(unmet.iter().all(|row| row["item"] == "wish-by-healing"), "{unmet:?}");
+    assert!(unmet.iter().all(|row| ["wish-by-healing", "same-move-combinations"].contains(&&*row["item"])), "{unmet:?}");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_ban_plays_as_the_sets_would_without_the_move() {
     assert!(said.contains("Under YES, Gengar loses Hypnosis."), "{said}");
     let (voted, run) = (
         scores(&sandbox, "out/vote_pokemon.csv", "pokemon", "score_yes"),
-        scores(&sandbox, "less/out/standings.csv", "side", "score"),
+        scores(&sandbox, "less/out/scores.csv", "side", "score"),
     );
     assert!(
         voted.len() == 4 && voted.iter().all(|(name, score)| (score - run[name]).abs() < 0.02),
@@ -82,7 +82,7 @@ fn a_ban_on_a_species_scores_the_others_as_two_runs_would() {
     assert!(sandbox.output("vote one.toml --battles 500 --out out").contains("Under YES, Gengar leaves the roster."));
     for (column, flag) in [("score_no", ""), ("score_yes", " --set ban.species=Gengar")] {
         sandbox.output(&format!("run league.toml --battles 500 --out {column}{flag}"));
-        let run = scores(&sandbox, &format!("{column}/standings.csv"), "side", "score");
+        let run = scores(&sandbox, &format!("{column}/scores.csv"), "side", "score");
         let voted = scores(&sandbox, "out/vote_pokemon.csv", "pokemon", column);
         assert!(
             voted.len() == 3 && voted.iter().all(|(name, score)| (score - run[name]).abs() < 1e-8),

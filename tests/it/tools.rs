@@ -23,7 +23,7 @@ fn check_tells_each_kind_of_file_by_its_contents_and_writes_nothing() {
         ("c.txt", "title = 'Ours'\nextends = 'cap'", "the rule set \"Ours\""),
         ("d.txt", "Pokemon\tMoves\nMew\tSurf\nDitto\tPound", "a roster of 2 sets"),
         ("e.csv", "name;power\nSurf;80", "a table of 1 move"),
-        ("f.csv", "name,hp\nMew,80", "a table of 1 species"),
+        ("f.csv", "name,speed\nMew,80", "a table of 1 species"),
         ("g", "Mew\n- Surf", "a paste of 1 set"),
     ];
     let sandbox = Sandbox::with(&files.map(|(name, text, _)| (name, text)));
@@ -105,7 +105,7 @@ fn the_heaviest_hit_in_the_longest_battle_is_counted_without_wrapping() {
     let set = "{ species = 'Mew', moves = 'Maul', script = 'Maul', max_health = 5000, stages = { atk = 6 } }";
     let rules =
         "tables.moves = 'moves.csv'\nenergy.formula = 'none'\nbattle = { max_rounds = 1000, actions_per_round = 6 }";
-    let scenario = format!("rules = 'tcod'\na = {set}\nb = {set}\n[set]\n{rules}");
+    let scenario = format!("rules = 'tcod'\na = {set}\nb = {set}\n[set]\n{rules}\nformulas.modifier = '100'");
     let sandbox = Sandbox::with(&[("moves.csv", &table), ("long.toml", &scenario)]);
     sandbox.output("run long.toml --battles 1 --out out");
     let damage: Vec<u64> = sandbox.rows("out/damage.csv").iter().map(|row| row["damage"].parse().unwrap()).collect();

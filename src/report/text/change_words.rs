@@ -8,8 +8,11 @@ use crate::vote::{EntryChange, ItemResult, RuleChange};
 /// A summary or a post tells this many changes of entries.
 const ENTRIES_TOLD: usize = 10;
 
-/// A built-in formula serves four leagues, so it is shown as this one works it out.
+/// A built-in formula serves four leagues, so it is shown as this one works it out. An unset size is the games'.
 pub fn as_played(key: KeyId, value: &Value, rules: &RuleSet) -> Value {
+    if let (Value::None, Some(size)) = (value, key.key().size()) {
+        return Value::Word(if size.varies { "the games' own".to_owned() } else { size.size.default.to_string() });
+    }
     let worked_out = Some(key).filter(|key| *value == key.key().default).and_then(|key| rules.worked_out(key));
     worked_out.map_or(value.clone(), |formula| Value::Word(formula.to_string()))
 }

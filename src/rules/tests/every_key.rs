@@ -54,6 +54,7 @@ fn showcases(rules: &str) -> Vec<String> {
             &["Mew: Surf", "Ditto: Pound"],
         ),
         text_of(&format!("{rules}; tables.moves = '{LISTED_COSTS}'"), "singles", &["Mew: Surf", "Ditto: Pound"]),
+        text_of(&format!("{rules}; move.Surf.bap = 'weight_class'"), "singles", &["Mew: Surf", "Ditto: Pound"]),
         text_of(
             rules,
             "singles",
