@@ -1,6 +1,6 @@
 //! Runs millions of seeded Pokémon battles under the rules of Anime-Style Battling forum leagues.
 //!
-//! A [`Job`] is a run, a vote or a sweep of some [`Input`]. Its [`Results`] give every table and report that the
+//! A [`Job`] is a run, a vote, a sweep, a ranking or a tuning of some [`Input`]. Its [`Results`] give every table and report that the
 //! command writes, as text in memory.
 //!
 //! ```
@@ -44,6 +44,7 @@ mod kernel;
 mod matchup;
 mod network;
 mod player;
+mod rank;
 mod ratio;
 mod report;
 mod rules;
@@ -59,6 +60,7 @@ mod system;
 mod tally;
 mod tools;
 mod trainer;
+mod tune;
 mod vote;
 
 pub use api::{Input, Options, Play, Progress, Proposal, Results, RunReport, Shift, Table, VoteReport, WinRate};

@@ -1,11 +1,13 @@
 // This script rewrites the tables of facts in the folder above from @pkmn/sim (MIT).
 // Run `npm ci && npm run generate` here. Only facts are taken, no description text.
+import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { Dex } from "@pkmn/sim";
 
 type GenerationDex = ReturnType<typeof Dex.forGen>;
 type Move = ReturnType<GenerationDex["moves"]["get"]>;
 type Secondary = NonNullable<Move["secondaries"]>[number];
+type Species = ReturnType<GenerationDex["species"]["get"]>;
 type Ability = ReturnType<GenerationDex["abilities"]["get"]>;
 type Item = ReturnType<GenerationDex["items"]["get"]>;
 type Cell = string | number;
@@ -145,24 +147,59 @@ function byNumber<T extends { num: number; name: string }>(entries: readonly T[]
   return [...entries].sort((a, b) => place(a) - place(b) || (a.name < b.name ? -1 : 1));
 }
 
+const MOVES = LATEST.moves.all().filter((move) => !move.isZ && !move.isMax && !move.name.startsWith("Hidden Power "));
+const SPECIES = byNumber(LATEST.species.all().filter((species) => species.isNonstandard !== "Custom"));
+
 function writeMoves(): void {
-  const standard = LATEST.moves.all().filter((move) => !move.isZ && !move.isMax && !move.name.startsWith("Hidden Power "));
-  const rows = byNumber(standard).flatMap((move) => history(move.name, move.gen, (dex) => moveFacts(dex.moves.get(move.name), dex)));
+  const rows = byNumber(MOVES).flatMap((move) => history(move.name, move.gen, (dex) => moveFacts(dex.moves.get(move.name), dex)));
   write("moves.csv", "move,generation,number,type,category,power,accuracy,pp,priority,target,crit,hits,flags,effects,code", rows);
 }
 
+function speciesFacts(species: Species): Cell[] {
+  const { types, baseStats: base, weightkg, gender, nfe, abilities, forme, num, baseSpecies } = species;
+  const { tags } = LATEST.species.get(baseSpecies);
+  return [
+    types[0], types[1] ?? "", base.hp, base.atk, base.def, base.spa, base.spd, base.spe, weightkg, gender, nfe ? "yes" : "",
+    [abilities[0], abilities[1]].filter(Boolean).join("/"), abilities.H ?? "",
+    tags.some((tag) => /Legendary|Mythical/.test(tag)) ? "yes" : "", forme || num < 0 ? "yes" : "",
+  ];
+}
+
 function writeSpecies(): void {
-  const real = LATEST.species.all().filter((species) => species.isNonstandard !== "Custom");
-  const rows = byNumber(real).flatMap(({ name, gen }) =>
-    history(name, gen, (dex) => {
-      const { types, baseStats: base, weightkg, gender, nfe } = dex.species.get(name);
-      return [types[0], types[1] ?? "", base.hp, base.atk, base.def, base.spa, base.spd, base.spe, weightkg, gender, nfe ? "yes" : ""];
-    }),
-  );
-  write("species.csv", "species,generation,type1,type2,hp,atk,def,spa,spd,spe,weight,gender,evolves", rows);
-  const listed = new Set(real.map(({ name }) => name));
-  const looks = byNumber(real).flatMap(({ name, cosmeticFormes }) => (cosmeticFormes ?? []).map((form) => [form, name]));
+  const rows = SPECIES.flatMap(({ name, gen }) => history(name, gen, (dex) => speciesFacts(dex.species.get(name))));
+  const columns = "type1,type2,hp,atk,def,spa,spd,spe,weight,gender,evolves,abilities,hidden_ability,legendary,extra";
+  write("species.csv", `species,generation,${columns}`, rows);
+  const listed = new Set(SPECIES.map(({ name }) => name));
+  const looks = SPECIES.flatMap(({ name, cosmeticFormes }) => (cosmeticFormes ?? []).map((form) => [form, name]));
   write("cosmetic-forms.csv", "form,species", looks.filter(([form]) => !listed.has(form)));
+}
+
+/** Lists all that a species, or one that it comes from, could learn in any way up to a generation. */
+function movepool(species: Species, generation: number): string[] {
+  const lineage = LATEST.species.getFullLearnset(species.id);
+  const isOld = (source: string): boolean => Number(source[0]) <= Math.max(generation, species.gen);
+  return MOVES.filter(({ id }) => lineage.some(({ learnset }) => learnset[id]?.some(isOld))).map(({ name }) => name);
+}
+
+/** A row has what a generation adds, less what the species inherits. */
+function writeMovepools(): void {
+  const rows = SPECIES.flatMap((species) => {
+    const parent = LATEST.species.getFullLearnset(species.id).find((one) => one.species.id !== species.id)?.species;
+    const known = new Set<string>();
+    return GENERATIONS.filter((generation) => generation >= species.gen).flatMap((generation, place) => {
+      (parent ? movepool(parent, generation) : []).forEach((name) => known.add(name));
+      const added = movepool(species, generation).filter((name) => !known.has(name));
+      added.forEach((name) => known.add(name));
+      return added.length || place === 0 ? [[species.name, generation, parent?.name ?? "", added.join("/")]] : [];
+    });
+  });
+  write("movepools.csv", "species,generation,inherits,moves", rows);
+}
+
+/** A report's security policy lets only the script with this hash run. */
+function writeScriptHash(): void {
+  const script = "../../src/report/document/table.js";
+  writeFileSync(`${script}.sha256`, createHash("sha256").update(readFileSync(script)).digest("base64"));
 }
 
 function abilityFlags({ flags }: Ability): string {
@@ -222,6 +259,8 @@ function writeTypeChart(): void {
 
 writeMoves();
 writeSpecies();
+writeMovepools();
+writeScriptHash();
 writeAbilities();
 writeItems();
 writeTypeChart();

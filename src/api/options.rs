@@ -3,7 +3,7 @@
 use crate::error::{Place, Problem};
 use crate::job::{JobKind, RunSettings, Settings, VoteSettings};
 use crate::run::{Detail, Effort};
-use crate::scenario::{BATTLES, PlayLevel};
+use crate::scenario::{BATTLES, Opponents, PlayLevel};
 
 /// A level of play trades the time of a search for orders that are harder to beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,12 @@ impl Options {
         self
     }
 
+    /// Has each Pokémon of a ranking or of a vote's roster meet this many others. The number is even, and at least 4.
+    pub fn opponents(mut self, opponents: usize) -> Self {
+        self.effort.opponents = Some(Opponents::Some(opponents));
+        self
+    }
+
     /// Gives a run the table `battles.csv`, with a row for each battle. The library holds all those rows in memory.
     pub fn per_battle(mut self) -> Self {
         self.run.per_battle = true;
@@ -100,6 +106,13 @@ impl Options {
         if self.effort.battles.is_some_and(|battles| !BATTLES.contains(&battles)) {
             let (least, most) = BATTLES.into_inner();
             return Err(Place::named("Options::battles").problem(format!("it must be from {least} to {most}")));
+        }
+        if let Some(opponents) = self.effort.opponents {
+            let place = Place::named("Options::opponents");
+            opponents.to_string().parse::<Opponents>().map_err(|cause| place.problem(cause))?;
+            if matches!(kind, JobKind::Run(_) | JobKind::Sweep(_) | JobKind::Tune(_)) {
+                return Err(place.problem("only `Job::rank` and `Job::vote` take it"));
+            }
         }
         let taken = kind.flags();
         for (owner, flags) in

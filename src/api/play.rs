@@ -8,8 +8,10 @@ use super::{Input, Options, Results};
 use crate::error::{Error, Place, Problem};
 use crate::files::{Archive, Cancel};
 use crate::job::{Job, JobKind};
+use crate::rank::RankSettings;
 use crate::report::csv::battles;
 use crate::run::{RowSink, RunControl, Watcher};
+use crate::tune::TuneSettings;
 
 /// A `Progress` says how far one call of [`Job::play_with`] has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,37 @@ impl Job {
         }
         let axes = vary.iter().map(ToString::to_string).collect();
         Self::of_input(input, JobKind::Sweep(crate::sweep::SweepSettings { axes, ..Default::default() }), options)
+    }
+
+    /// Reads a roster, or a scenario that has one, as `asbsim rank` does. The built-in `whole-dex` has every fully evolved
+    /// species. `rules` is a built-in id or a rule file, and takes the place of a scenario's own.
+    ///
+    /// ```
+    /// use asbsim::{Input, Job, Options, Play};
+    ///
+    /// let roster = Input::text("three.csv", "species,moves\nMew,all\nMuk,all\nOnix,all");
+    /// let results = Job::rank(&roster, Some("cap"), &Options::default().play(Play::Quick))?.play()?;
+    /// assert_eq!(results.table("ranking.csv").unwrap().rows.len(), 3);
+    /// # Ok::<(), asbsim::Error>(())
+    /// ```
+    pub fn rank(roster: &Input, rules: Option<&str>, options: &Options) -> Result<Self, Error> {
+        let settings = RankSettings { rules: rules.map(str::to_owned), ..RankSettings::default() };
+        Self::of_input(roster, JobKind::Rank(settings), options)
+    }
+
+    /// Reads a scenario to tune, with values and aims as `asbsim tune` takes them. An empty list means the file's own.
+    ///
+    /// ```
+    /// use asbsim::{Input, Job, Options};
+    ///
+    /// let (input, aims) = (Input::built_in("sleep-decay"), ["guideline:sleep-length"]);
+    /// let results = Job::tune(&input, &["sleep.decay=0..30"], &aims, &Options::default())?.play()?;
+    /// assert!(results.slate().unwrap().contains("yes.sleep.decay"));
+    /// # Ok::<(), asbsim::Error>(())
+    /// ```
+    pub fn tune(scenario: &Input, vary: &[&str], aims: &[&str], options: &Options) -> Result<Self, Error> {
+        let [axes, aims] = [vary, aims].map(|list| list.iter().map(ToString::to_string).collect());
+        Self::of_input(scenario, JobKind::Tune(TuneSettings { axes, aims }), options)
     }
 
     pub(super) fn of_input(input: &Input, kind: JobKind, options: &Options) -> Result<Self, Error> {

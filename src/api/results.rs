@@ -109,6 +109,11 @@ impl Results {
         self.document().forum_post(Markup::Markdown)
     }
 
+    /// Returns the slate that a tuning proposes, if it has found a change. Its paths are those of the job's input.
+    pub fn slate(&self) -> Option<String> {
+        self.found.slate()
+    }
+
     /// Returns the file name and the SVG text of each chart on the page.
     pub fn charts(&self) -> Vec<(String, String)> {
         self.document().chart_files().iter().map(|chart| (chart.name.clone(), chart.to_text())).collect()

@@ -12,7 +12,7 @@ use crate::files::{Archive, Files, count};
 use crate::job::{Job, JobKind, Settings, parse_battles, parse_points, parse_seed};
 use crate::report::text::folder_name;
 use crate::run::{Effort, Shard};
-use crate::scenario::PlayLevel;
+use crate::scenario::{Opponents, PlayLevel};
 use crate::system::disk;
 use crate::tools::Context;
 
@@ -74,14 +74,17 @@ pub struct PlayFlags {
     /// Go on from where Ctrl-C stopped the same command
     #[arg(long)]
     pub resume: bool,
+    /// Only `rank` and `vote` have this flag, and they fill it in.
+    #[arg(skip)]
+    pub opponents: Option<Opponents>,
 }
 
 impl PlayFlags {
     pub fn settings(&self, kind: JobKind) -> Settings {
-        let Self { battles, precision, max_battles: cap, seed, play, engine, .. } = *self;
+        let Self { battles, precision, max_battles: cap, seed, play, engine, opponents, .. } = *self;
         Settings {
             kind,
-            effort: Effort { battles, precision, cap, seed, play, engine },
+            effort: Effort { battles, precision, cap, seed, play, opponents, engine },
             changes: self.set.changes.clone(),
         }
     }

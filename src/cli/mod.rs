@@ -14,10 +14,12 @@ mod merge;
 mod new;
 mod play;
 mod policy;
+mod rank;
 mod replay;
 mod rules;
 mod run;
 mod sweep;
+mod tune;
 mod vote;
 
 use std::process::ExitCode;
@@ -48,7 +50,13 @@ enum Command {
     /// Repeat a scenario or a slate over one or two rule values
     #[command(after_help = "Example: asbsim sweep sleep-decay --vary sleep.decay=0..20:5 --battles 10k")]
     Sweep(sweep::Arguments),
-    /// Join the shards of a run, vote or sweep into the results that one machine would give
+    /// Rank a whole dex or a roster, and say what the best owe their place to
+    #[command(after_help = "Example: asbsim rank --rules cap --type ice --no-legendaries --play quick")]
+    Rank(rank::Arguments),
+    /// Search for the smallest change of some rule values that meets an aim, and write it as a slate
+    #[command(after_help = "Example: asbsim tune sleep-decay --vary sleep.decay=0..30 --aim guideline:sleep-length")]
+    Tune(tune::Arguments),
+    /// Join the shards of a run, vote, sweep or ranking into the results that one machine would give
     #[command(after_help = "Example: asbsim run sleep-decay --battles 200k --shard 1/2 --out halves/1
          asbsim run sleep-decay --battles 200k --shard 2/2 --out halves/2
          asbsim merge halves --out whole")]
@@ -100,6 +108,8 @@ pub fn command_line() -> ExitCode {
         Command::Run(arguments) => arguments.execute(),
         Command::Vote(arguments) => arguments.execute(),
         Command::Sweep(arguments) => arguments.execute(),
+        Command::Rank(arguments) => arguments.execute(),
+        Command::Tune(arguments) => arguments.execute(),
         Command::Merge(arguments) => arguments.execute(),
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),

@@ -10,6 +10,8 @@ use crate::error::{Error, Place, Problem};
 use crate::job::{self, Job, JobResults, StudyResults};
 use crate::report::csv::battles::{self, BattleRows, Segment};
 use crate::report::manifest;
+use crate::report::text::shell::quoted;
+use crate::report::text::tune_words;
 use crate::run::{RunControl, Shard, Share};
 use crate::saved::{self, Header, Kind, Release, Saved};
 use crate::system::interrupt::CANCEL;
@@ -65,7 +67,11 @@ pub fn summary(results: &JobResults, path: &Path) -> String {
     let (summary, path) = (results.summary(), path.display());
     match results.study {
         StudyResults::Run(_) => format!("{summary}\n  Written to {path}\n  Open report.html there for the charts.\n"),
-        StudyResults::Vote(_) | StudyResults::Sweep(_) => format!("{summary}\nWritten to {path}\n"),
+        StudyResults::Tune(_) if results.slate().is_some() => {
+            let slate = quoted(&format!("{path}/{}", tune_words::SLATE));
+            format!("{summary}\nWritten to {path}\nTo see what the changes do: asbsim vote {slate}\n")
+        }
+        _ => format!("{summary}\nWritten to {path}\n"),
     }
 }
 
@@ -217,7 +223,9 @@ impl Runner {
     }
 
     fn write_results(&self, folder: &mut Folder) -> Result<String, Error> {
-        let results = self.job.results(CANCEL)?;
+        let mut results = self.job.results(CANCEL)?;
+        let [here, there] = [Path::new("."), &self.path].map(|it| it.canonicalize().unwrap_or(it.to_owned()));
+        results.way_back = pathdiff::diff_paths(&here, there).unwrap_or(here);
         results.write(folder, CANCEL)?;
         let manifest = results.manifest(system::timing(self.seconds));
         folder.commit(self.job.plan.complete_manifest(manifest, &Release::this()))?;

@@ -6,6 +6,7 @@ use super::flags::PlayFlags;
 use super::play;
 use crate::error::Error;
 use crate::job::{JobKind, VoteSettings};
+use crate::scenario::Opponents;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,6 +17,9 @@ pub struct Arguments {
     /// Measure only this item; may be repeated
     #[arg(long = "item", value_name = "ID")]
     items: Vec<String>,
+    /// Sample this many opponents for each Pokémon of a roster [default: the slate's, or all; 8 for a described roster]
+    #[arg(long, value_name = "N|all")]
+    opponents: Option<Opponents>,
     /// Also measure how two items interact; may be repeated
     #[arg(long = "pair", value_name = "ID,ID")]
     pairs: Vec<String>,
@@ -29,7 +33,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn execute(self) -> Result<(), Error> {
-        let Self { slate, play: flags, items, pairs, adapt, sensitivity } = self;
+        let Self { slate, play, items, opponents, pairs, adapt, sensitivity } = self;
+        let flags = PlayFlags { opponents, ..play };
         let kind = JobKind::Vote(VoteSettings { items, pairs, adapt, sensitivity });
         play::alone(flags.job(kind, &slate)?, &flags)
     }

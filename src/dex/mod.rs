@@ -11,6 +11,7 @@ mod league;
 mod marks;
 mod mention;
 mod modifier;
+mod movepools;
 mod moves;
 mod notation;
 mod perks;
@@ -58,6 +59,9 @@ pub struct Dex {
     pub natures: Arc<Catalog<Nature>>,
     marks: Arc<Marks>,
     pub chart: TypeChart,
+    generation: u8,
+    /// The league's own tables of species have rows for these.
+    pub tabled_species: Arc<Vec<String>>,
 }
 
 impl Dex {
@@ -78,6 +82,8 @@ impl Dex {
             natures: species::natures().into(),
             marks: Self::marks(generation, none),
             chart: TypeChart::built_in(generation),
+            generation,
+            tabled_species: Arc::default(),
         }
     }
 

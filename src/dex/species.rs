@@ -19,16 +19,22 @@ pub struct Species {
     pub gender: Option<Gender>,
     pub first_type: Option<Type>,
     pub can_evolve: bool,
-    /// A league may give a species its full health in points, and its moves.
+    /// These are its ordinary abilities, by name.
+    pub abilities: Vec<String>,
+    pub hidden_ability: Option<String>,
+    pub is_legendary: bool,
+    /// An extra is a form, a fan's species or one of a later generation, and is no part of the generation's dex.
+    pub is_extra: bool,
+    /// A league may give a species its full health in points, and moves in the place of the games'.
     pub max_health: Option<u16>,
-    pub movepool: Arc<[String]>,
+    pub own_movepool: Arc<[String]>,
     pub standing: Standing,
 }
 
 #[rustfmt::skip]
 const COLUMNS: &[Column] = &[
     &["species"], &["type1"], &["type2"], &["hp"], &["atk"], &["def"], &["spa"], &["spd"], &["spe"], &["weight"],
-    &["gender"], &["evolves"],
+    &["gender"], &["evolves"], &["abilities"], &["hidden_ability"], &["legendary"], &["extra"],
 ];
 
 impl Species {
@@ -49,6 +55,12 @@ impl Species {
             }
             ("gender", _) => self.gender = row.choice(column)?.or(self.gender),
             ("evolves", _) => self.can_evolve = row.answer(column)?.unwrap_or(self.can_evolve),
+            ("abilities", _) if row.raw(column).is_some() => self.abilities = read_names(row.text(column)),
+            ("hidden_ability", _) if row.raw(column).is_some() => {
+                self.hidden_ability = row.text(column).map(Into::into)
+            }
+            ("legendary", _) => self.is_legendary = row.answer(column)?.unwrap_or(self.is_legendary),
+            ("extra", _) => self.is_extra = row.answer(column)?.unwrap_or(self.is_extra),
             _ => {}
         }
         Ok(())
@@ -58,6 +70,11 @@ impl Species {
         let mut species = Self { name: row.require("species")?.into(), ..Self::default() };
         COLUMNS.iter().try_for_each(|column| species.set(column[0], row)).map(|()| species)
     }
+}
+
+fn read_names(cell: Option<&str>) -> Vec<String> {
+    let names = cell.unwrap_or_default().split(['/', ',', ';', '|', '\n']).map(str::trim);
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 
 /// A first type replaces both. One cell may hold the two, as in `Grass/Poison`.
@@ -77,7 +94,10 @@ pub(super) static TABLE: LazyLock<Embedded> =
 pub fn built_in(generation: u8) -> Catalog<Species> {
     let mut catalog = Catalog::new("species");
     for line in TABLE.lines_in_force(generation) {
-        catalog.insert(line.name, move || TABLE.read(line, Species::from_row));
+        catalog.insert(line.name, move || {
+            let species = TABLE.read(line, Species::from_row);
+            Species { is_extra: species.is_extra || line.generation() > Some(generation), ..species }
+        });
         if let Some(spoken) = spoken_name(line.name) {
             catalog.alias(&spoken, line.name);
         }

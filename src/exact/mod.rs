@@ -13,7 +13,7 @@ use std::ops::{ControlFlow, Range};
 pub use branches::Branches;
 use frontier::Frontier;
 pub use frontier::Odds;
-pub use optimal::{PerfectPlay, TooLarge};
+pub use optimal::{Matrix, PerfectPlay, TooLarge};
 use rayon::prelude::*;
 pub use solution::{End, Solution, mean};
 

@@ -1,4 +1,4 @@
-//! A job is a run, a vote or a sweep: counts that grow until they are complete, and then become results.
+//! A job is a run, a vote, a sweep, a ranking or a tuning: counts that grow until they are complete, and then become results.
 //!
 //! The command, the library, shards, resumed runs and merges all take this one path.
 
@@ -16,16 +16,20 @@ pub use settings::{JobKind, RunSettings, Settings, VoteSettings, parse_battles, 
 
 use crate::error::{Error, Place, Problem};
 use crate::files::{Cancel, Output};
+use crate::rank::{Rank, RankCounts};
 use crate::report::manifest::Request;
+use crate::report::text::tune_words;
 use crate::report::{csv, document};
 use crate::run::{Counts, Effort, RowSink, Run, RunControl, RunCounts};
 use crate::saved::{Header, Kind, Plan, Release, Saved};
 use crate::scenario::Scenario;
 use crate::stats::Budget;
 use crate::sweep::{Sweep, SweepCounts};
+use crate::tune::{Tune, TuneCounts};
 use crate::vote::{Vote, VoteCounts};
 
-/// A `Job` is a run, a vote or a sweep whose input has been checked, with the battles that it has played so far.
+/// A `Job` is a run, a vote, a sweep, a ranking or a tuning whose input has been checked, with the battles that it has
+/// played so far.
 ///
 /// ```
 /// use asbsim::{Input, Job, Options};
@@ -58,6 +62,8 @@ enum Study {
     Run(Box<RunInput>, RunCounts),
     Vote(Box<Vote>, Box<VoteCounts>),
     Sweep(Sweep, SweepCounts),
+    Rank(Box<Rank>, RankCounts),
+    Tune(Box<Tune>, TuneCounts),
 }
 
 struct RunInput {
@@ -81,8 +87,13 @@ impl fmt::Debug for Job {
 impl Job {
     /// Returns the name of the job's default folder under `results/`.
     pub(crate) fn folder_name(&self) -> String {
-        let suffix = if matches!(self.study, Study::Sweep(..)) { "-sweep" } else { "" };
-        format!("{}{suffix}", self.plan.name)
+        let name = &self.plan.name;
+        match &self.study {
+            Study::Run(..) | Study::Vote(..) => name.clone(),
+            Study::Sweep(..) => format!("{name}-sweep"),
+            Study::Rank(rank, _) => format!("{name}-{}-ranking", rank.scenario.league.set.id),
+            Study::Tune(..) => format!("{name}-tuning"),
+        }
     }
 
     /// Lists the result files whose names are known before any battle, which is all but the charts.
@@ -91,6 +102,8 @@ impl Job {
             Study::Run(..) => csv::run::names(),
             Study::Vote(..) => csv::vote::names(),
             Study::Sweep(sweep, _) => csv::sweep::names(sweep),
+            Study::Rank(..) => csv::rank::names(),
+            Study::Tune(..) => vec![csv::tune::FILE, tune_words::SLATE],
         };
         tables.into_iter().chain(document::FILES).chain(self.has_rows().then_some(csv::battles::FILE)).collect()
     }
@@ -100,6 +113,8 @@ impl Job {
             Study::Run(input, _) => input.run().most_battles(),
             Study::Vote(vote, _) => vote.most_battles(),
             Study::Sweep(sweep, _) => sweep.most_battles(),
+            Study::Rank(rank, _) => rank.most_battles(),
+            Study::Tune(tune, _) => tune.most_battles(),
         }
     }
 
@@ -108,6 +123,8 @@ impl Job {
             Study::Run(input, _) => vec![&input.scenario],
             Study::Vote(vote, _) => vote.ballot.all_scenarios().collect(),
             Study::Sweep(sweep, _) => sweep.scenarios(),
+            Study::Rank(rank, _) => vec![&rank.scenario],
+            Study::Tune(tune, _) => vec![&tune.scenario],
         }
     }
 
@@ -127,6 +144,15 @@ impl Job {
             Study::Run(input, _) => matches!(input.run().schedule.budget, Budget::Exactly(_)),
             Study::Vote(vote, _) => vote.has_fixed_count(),
             Study::Sweep(sweep, _) => sweep.has_fixed_count(),
+            Study::Rank(rank, _) if rank.has_fixed_opponents() => true,
+            Study::Rank(..) => {
+                let problem = Place::named("--shard").problem("shards need the same number of opponents for everyone");
+                return Err(problem.help("give --opponents N"));
+            }
+            Study::Tune(..) => {
+                let problem = Place::named("--shard").problem("each step of a tuning depends on the last");
+                return Err(problem.help("a sweep can be sharded"));
+            }
         };
         if has_fixed_count {
             return Ok(());
@@ -145,6 +171,8 @@ impl Job {
             }
             Study::Vote(vote, counts) => Ok(vote.advance(counts, control)),
             Study::Sweep(sweep, counts) => sweep.advance(counts, control),
+            Study::Rank(rank, counts) => Ok(rank.advance(counts, control)),
+            Study::Tune(tune, counts) => Ok(tune.advance(counts, control)),
         }
     }
 
@@ -154,6 +182,8 @@ impl Job {
             Study::Run(_, counts) => header.save(kind, counts, output),
             Study::Vote(_, counts) => header.save(kind, counts, output),
             Study::Sweep(_, counts) => header.save(kind, counts, output),
+            Study::Rank(_, counts) => header.save(kind, counts, output),
+            Study::Tune(_, counts) => header.save(kind, counts, output),
         }
     }
 
@@ -167,6 +197,9 @@ impl Job {
             Study::Run(input, counts) => loading.apply(counts, saved, &|found| input.run().fits(found)),
             Study::Vote(vote, counts) => loading.apply(&mut **counts, saved, &|found| vote.fits(found)),
             Study::Sweep(sweep, counts) => loading.apply(counts, saved, &|found| sweep.fits(found)),
+            Study::Rank(rank, counts) => loading.apply(counts, saved, &|found| rank.fits(found)),
+            // A tuning checks each of its runs as it comes to it.
+            Study::Tune(_, counts) => loading.apply(counts, saved, &|_| true),
         }
     }
 
@@ -185,8 +218,10 @@ impl Job {
             }
             Study::Vote(vote, counts) => StudyResults::Vote(vote.results(counts, warnings, &|| cancel.check())?),
             Study::Sweep(sweep, counts) => StudyResults::Sweep(sweep.results(counts, warnings, cancel)?),
+            Study::Rank(rank, counts) => StudyResults::Rank(rank.results(counts, warnings, cancel)?),
+            Study::Tune(tune, counts) => StudyResults::Tune(tune.results(counts, warnings, cancel)?),
         };
-        Ok(JobResults { study, request, known_warnings })
+        Ok(JobResults { study, request, known_warnings, way_back: Default::default() })
     }
 }
 

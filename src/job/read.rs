@@ -3,12 +3,14 @@
 use super::{Job, JobKind, RunInput, RunSettings, Settings, Study, VoteSettings};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Archive, Files, Location, Source};
+use crate::rank::{self, Rank};
 use crate::report::manifest::Request;
 use crate::rules::Changes;
 use crate::run::{self, Effort};
 use crate::saved::Plan;
 use crate::scenario::PlayLevel;
 use crate::sweep::{Axis, Sweep};
+use crate::tune::Tune;
 use crate::vote::{Extras, Slate, Vote};
 
 /// A job with this many matchups to search takes long enough for a preview, of this many battles a matchup.
@@ -31,6 +33,8 @@ impl Job {
             Study::Run(input, _) => (input.scenario.name.as_str(), input.run().seed, input.run().searcher.level),
             Study::Vote(vote, _) => (vote.slate.name.as_str(), vote.ballot.seed, vote.ballot.searcher.level),
             Study::Sweep(sweep, _) => (sweep.name(), sweep.rules_and_seed().1, sweep.level()),
+            Study::Rank(rank, _) => (rank.scenario.name.as_str(), rank.seed, rank.searcher.level),
+            Study::Tune(tune, _) => (tune.scenario.name.as_str(), tune.seed, tune.searcher.level),
         };
         let plan = Plan::new(name, settings.request(&input, seed, level), archive);
         Ok(Self { study, plan, place, warnings, library: Default::default() })
@@ -52,10 +56,11 @@ impl Job {
             match kind {
                 JobKind::Run(run) => *run = RunSettings::default(),
                 JobKind::Vote(vote) => (vote.adapt, vote.sensitivity) = (false, false),
-                JobKind::VoteOnItems | JobKind::Sweep(_) => {}
+                JobKind::VoteOnItems | JobKind::Sweep(_) | JobKind::Rank(_) | JobKind::Tune(_) => {}
             }
         };
-        let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES;
+        let has_battles = self.most_battles() > 0;
+        let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES && has_battles;
         is_long.then(|| self.read_again(self.plan.request().at_level(PlayLevel::Quick), shorten).ok())?
     }
 
@@ -89,6 +94,14 @@ fn read_study(
         JobKind::Sweep(sweep) => {
             let axes: Vec<Axis> = axes.into_iter().collect::<Option<_>>()?;
             Some(Study::Sweep(Sweep::prepare(source, &changes, (&axes, sweep), effort, findings)?, Default::default()))
+        }
+        JobKind::Rank(rank) => {
+            let scenario = rank::read_roster(source, (rank, &changes), folder, findings)?;
+            Some(Study::Rank(Box::new(Rank::new(scenario, effort, findings)), Default::default()))
+        }
+        JobKind::Tune(tune) => {
+            let tune = Tune::read(source, (tune, &changes), (effort, folder), findings)?;
+            Some(Study::Tune(Box::new(tune), Default::default()))
         }
     }
 }

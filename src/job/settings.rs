@@ -2,10 +2,12 @@
 
 use crate::files::names::Named;
 use crate::files::{Location, count};
+use crate::rank::RankSettings;
 use crate::report::manifest::Request;
 use crate::run::{Detail, Effort};
 use crate::scenario::{BATTLES, PlayLevel, SEEDS};
 use crate::sweep::{KEEP_YES, SweepSettings};
+use crate::tune::TuneSettings;
 use crate::vote::OwnValue;
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,8 @@ pub enum JobKind {
     /// This vote measures each item alone and not the whole slate, as the library's `vote` promises.
     VoteOnItems,
     Sweep(SweepSettings),
+    Rank(RankSettings),
+    Tune(TuneSettings),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,6 +65,8 @@ impl JobKind {
             Self::Run(_) => "run",
             Self::Vote(_) | Self::VoteOnItems => "vote",
             Self::Sweep(_) => "sweep",
+            Self::Rank(_) => "rank",
+            Self::Tune(_) => "tune",
         }
     }
 
@@ -83,6 +89,13 @@ impl JobKind {
             Self::Sweep(SweepSettings { axes, items, own_value }) => {
                 [each("--vary", axes), each("--item", items), switch(KEEP_YES, *own_value == OwnValue::Kept)].concat()
             }
+            Self::Rank(RankSettings { rules, types, is_without_legendaries }) => [
+                each("--rules", rules.as_slice()),
+                each("--type", types),
+                switch("--no-legendaries", *is_without_legendaries),
+            ]
+            .concat(),
+            Self::Tune(TuneSettings { axes, aims }) => [each("--vary", axes), each("--aim", aims)].concat(),
         }
     }
 }
@@ -95,6 +108,7 @@ impl Settings {
             self.effort.battles.map(|battles| format!("--battles={battles}")),
             points.map(|points| format!("--precision={points}")),
             self.effort.cap.map(|cap| format!("--max-battles={cap}")),
+            self.effort.opponents.map(|opponents| format!("--opponents={opponents}")),
         ];
         let play = self.effort.play.map(|level| format!("--play={level}"));
         Request {
@@ -110,11 +124,13 @@ impl Settings {
     }
 
     /// Reads a stored request back. The error is the word that this release does not know.
-    pub(super) fn of_request(request: &Request) -> Result<Self, &str> {
+    pub fn of_request(request: &Request) -> Result<Self, &str> {
         let kind = match request.command.as_str() {
             "run" => JobKind::Run(RunSettings::default()),
             "vote" => JobKind::Vote(VoteSettings::default()),
             "sweep" => JobKind::Sweep(SweepSettings::default()),
+            "rank" => JobKind::Rank(RankSettings::default()),
+            "tune" => JobKind::Tune(TuneSettings::default()),
             unknown => return Err(unknown),
         };
         let effort = Effort { seed: Some(request.seed), play: request.play, ..Effort::default() };
@@ -132,6 +148,7 @@ impl Settings {
             (_, "--battles", Some(count)) => self.effort.battles = Some(parse_battles(count).ok()?),
             (_, "--precision", Some(points)) => self.effort.precision = Some(parse_points(points).ok()?),
             (_, "--max-battles", Some(count)) => self.effort.cap = Some(parse_battles(count).ok()?),
+            (_, "--opponents", Some(count)) => self.effort.opponents = Some(count.parse().ok()?),
             (_, "--play", Some(level)) => {
                 self.effort.play = Some(PlayLevel::every().find(|it| it.to_string() == level)?)
             }
@@ -144,6 +161,11 @@ impl Settings {
             (JobKind::Sweep(sweep), "--vary", Some(axis)) => sweep.axes.push(axis.to_owned()),
             (JobKind::Sweep(sweep), "--item", Some(id)) => sweep.items.push(id.to_owned()),
             (JobKind::Sweep(sweep), KEEP_YES, None) => sweep.own_value = OwnValue::Kept,
+            (JobKind::Rank(rank), "--rules", Some(rules)) => rank.rules = Some(rules.to_owned()),
+            (JobKind::Rank(rank), "--type", Some(kind)) => rank.types.push(kind.to_owned()),
+            (JobKind::Rank(rank), "--no-legendaries", None) => rank.is_without_legendaries = true,
+            (JobKind::Tune(tune), "--vary", Some(axis)) => tune.axes.push(axis.to_owned()),
+            (JobKind::Tune(tune), "--aim", Some(aim)) => tune.aims.push(aim.to_owned()),
             _ => return None,
         }
         Some(())
@@ -165,6 +187,8 @@ mod tests {
             request("run", "--battles=5 --per-battle --per-matchup --play=thorough"),
             request("vote", "--precision=0.3 --max-battles=9 --item=a --item=b=c --pair=a,b --adapt --sensitivity"),
             request("sweep", "--vary=sleep.decay=1,2 --item=a --keep-yes"),
+            request("rank", "--opponents=all --rules=cap --type=fire --no-legendaries"),
+            request("tune", "--vary=sleep.decay=1..9 --aim=score:Jynx=50"),
         ] {
             let again =
                 Settings::of_request(&stored).unwrap().request(&Location::BuiltIn("a".into()), 0, PlayLevel::Quick);

@@ -6,7 +6,7 @@ use crate::dex::{Conditions, Effect, MoveFlag, Pool};
 use crate::files::names::Name;
 use crate::rules::Rules;
 use crate::scenario::policy::{Command, Fact, OrderPattern, Play, can_combine};
-use crate::scenario::{Replacement, Start};
+use crate::scenario::{Replacement, Shortlist, Start};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Combatant {
@@ -29,8 +29,9 @@ pub struct Combatant {
     /// The set's moves come first, and then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
     pub listed_moves: usize,
-    /// The set was written with banned moves at these places, in order.
-    pub banned_places: Vec<usize>,
+    /// A ban or a shortlist leaves these places among the moves empty, in order.
+    pub empty_places: Vec<usize>,
+    pub shortlist: Option<Shortlist>,
     pub chill: MoveIndex,
     /// Where the rules count PP, the Pokémon's listed moves have the battle's counters from this one on.
     pub first_pp_counter: usize,
@@ -61,10 +62,10 @@ impl Combatant {
         self.strategy().is_some_and(|strategy| strategy.substitutes.is_some())
     }
 
-    /// Returns a move's place as if nothing had been banned, so that a strategy means the same moves under a ban.
+    /// Returns a move's place as if none were empty, so that a strategy means the same moves under any rules.
     #[inline(always)]
     pub fn written_place(&self, place: usize) -> usize {
-        self.banned_places.iter().fold(place, |place, &banned| place + usize::from(banned <= place))
+        self.empty_places.iter().fold(place, |place, &empty| place + usize::from(empty <= place))
     }
 
     pub fn may_order_anything(&self) -> bool {

@@ -27,7 +27,8 @@ fn describe(build: &Build) -> String {
     #[rustfmt::skip]
     let Build {
         species_name, moves, gender, nature, exp, abilities, item, character, max_health, start,
-        label: _, place: _, species: _, rarity: _, play: _, type_perks: _, as_written: _,
+        label: _, place: _, species: _, rarity: _, play: _, type_perks: _, as_written: _, shortlist: _,
+        unplayed: _, has_whole_pool: _,
     } = build.written();
     let names: Vec<&str> = abilities.iter().map(|it| &*it.name).collect();
     let (ability, item) = ((!names.is_empty()).then(|| names.join("/")), item.as_ref().map(|it| &it.name));

@@ -23,7 +23,7 @@ pub use casting::Casting;
 use quick::Player;
 use race::Memo;
 
-use crate::matchup::{Draft, Matchup};
+use crate::matchup::{Draft, Matchup, Strategy};
 use crate::network::Network;
 use crate::rules::League;
 use crate::scenario::Pairing;
@@ -48,6 +48,15 @@ pub fn prepare_with(league: &Arc<League>, pairing: &Pairing, networks: &[Option<
         }
     }
     derive_lists(&mut draft);
+    draft.finish()
+}
+
+/// Compiles a pairing in which a coach gives every order, and only listed moves.
+pub fn for_coach(league: &Arc<League>, pairing: &Pairing) -> Matchup {
+    let mut draft = Draft::new(league, pairing);
+    for id in draft.matchup().ids() {
+        draft.set_strategy(id, Strategy { network: Arc::default(), substitutes: None }, &[]);
+    }
     draft.finish()
 }
 

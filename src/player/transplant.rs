@@ -24,7 +24,7 @@ impl Matchup {
                 ..build.clone()
             }
         });
-        super::prepare_with(league, &pairing, &self.networks())
+        super::prepare_with(league, &self.shortlisted(&pairing), &self.networks())
     }
 
     /// Compiles the same matchup with one Pokémon played otherwise.
@@ -34,7 +34,15 @@ impl Matchup {
             let kept = if fighter.strategy().is_some() { &build.play } else { &fighter.play };
             Build { play: if index == who.index() { play.clone() } else { kept.clone() }, ..build.clone() }
         });
-        super::prepare_with(&self.league, &pairing, &self.networks())
+        super::prepare_with(&self.league, &self.shortlisted(&pairing), &self.networks())
+    }
+
+    /// Gives each set the shortlist that it has in this matchup.
+    fn shortlisted(&self, pairing: &Pairing) -> Pairing {
+        pairing.with_builds(|index, build| match &self.fighters[index].shortlist {
+            Some(shortlist) => build.shortlisted(shortlist),
+            None => build.clone(),
+        })
     }
 
     /// Returns the network of each team that has one.

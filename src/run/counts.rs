@@ -159,6 +159,11 @@ impl RunCounts {
     /// Keeps what win rates and warnings need.
     pub fn forget_histograms(&mut self) {
         self.outcomes = Arc::default();
+        self.forget_damage();
+    }
+
+    /// Keeps the battles' lengths too.
+    pub fn forget_damage(&mut self) {
         for tally in Arc::make_mut(&mut self.pokemon).values_mut() {
             let PokemonTally { moves, lines, .. } = std::mem::take(tally);
             *tally = PokemonTally { moves, lines, ..PokemonTally::default() };

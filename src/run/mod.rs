@@ -24,7 +24,7 @@ pub use warnings::{before_playing, read_scenario, unused_changes};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::matchup::Matchup;
-use crate::scenario::{DEFAULT_SEED, Lineups, PlayLevel, Scenario};
+use crate::scenario::{DEFAULT_SEED, Lineups, Opponents, PlayLevel, Scenario};
 use crate::search::{Searcher, Subject};
 use crate::stats::{Budget, Confidence, DEFAULT_CAP, Schedule};
 use crate::tally::{BattleRow, Merge, Tally};
@@ -42,6 +42,8 @@ pub struct Effort {
     pub cap: Option<u64>,
     pub seed: Option<u64>,
     pub play: Option<PlayLevel>,
+    /// Each Pokémon of a ranking or of a vote's roster meets this many others.
+    pub opponents: Option<Opponents>,
     pub engine: Engine,
 }
 

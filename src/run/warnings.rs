@@ -22,9 +22,10 @@ pub fn read_scenario(source: Source, changes: &Changes, findings: &mut Findings)
 
 pub fn before_playing(scenario: &Scenario, findings: &mut Findings) {
     warn_of_assumed_entries(scenario, findings);
+    scenario.warn_of_unplayed(findings);
     let builds = scenario.lineups.builds();
     let is_genderless = |build: &&&std::sync::Arc<Build>| build.gender.is_none();
-    for build in &builds {
+    for build in builds.iter().filter(|build| !build.has_whole_pool) {
         let warn = |message: String| build.place.problem(message);
         for choice in &build.moves {
             if choice.data.does(|effect| effect == Effect::Inflict(Recipient::Foe, Condition::Attraction))

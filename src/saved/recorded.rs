@@ -51,9 +51,9 @@ impl Recorded {
             );
         }
         let WithRequest { request } = parse(&text, &place)?;
-        if !["run", "vote", "sweep"].contains(&request.command.as_str()) {
-            let problem =
-                place.problem(format!("these are the results of `{}`, which has no battles", request.command));
+        if !["run", "vote", "sweep", "rank"].contains(&request.command.as_str()) {
+            let problem = place
+                .problem(format!("these are the results of `{}`, which has no battles to replay", request.command));
             return Err(problem.help("name the scenario or slate itself, with the rule values as --set flags"));
         }
         let WithArchive { played_by: version, archive } = parse(&text, &place)?;

@@ -73,11 +73,6 @@ impl Build {
         moves.chain(self.perks().map(|entry| &**entry)).filter(|entry| entry.standing.is_banned)
     }
 
-    pub fn banned_places(&self) -> Vec<usize> {
-        let moves = self.written().moves.iter().enumerate();
-        moves.filter(|(_, choice)| choice.is_banned()).map(|(place, _)| place).collect()
-    }
-
     /// Only a roster can do without a Pokémon.
     pub(super) fn check_species(&self) -> Result<(), Problem> {
         let refusal = self.place.problem(format!("{} is banned, and this battle needs it", self.species.name));
@@ -126,6 +121,7 @@ impl Lineups {
         match self {
             Self::One(_) => self.clone(),
             Self::RoundRobin(sets) => Self::RoundRobin(sets.iter().filter(|set| !is_out(set)).cloned().collect()),
+            Self::Sampled(sample) => Self::RoundRobin(sample.sets.clone()).without(is_out).sampled(sample.draw),
             Self::Mirrors(pairs) => Self::Mirrors(pairs.iter().filter(|pair| !is_out(&pair[0])).cloned().collect()),
         }
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::MoveChoice;
 use super::policy::Play;
+use super::{MoveChoice, Shortlist, endowment};
 use crate::dex::{Catalog, Condition, Conditions, Entry, Gender, Nature, Species, Stages, Stat, Stats};
 use crate::error::{Findings, Place, Problem};
 use crate::files::names::{self, Name, Named};
@@ -12,7 +12,6 @@ use crate::rules::{DamageFormula, HealthBasis, League};
 
 pub const MAX_MOVES: usize = 1000;
 pub const MAX_ABILITIES: usize = 6;
-const WHOLE_POOL: &str = "all";
 
 #[rustfmt::skip]
 pub const KEYS: [&str; 19] = [
@@ -59,8 +58,12 @@ pub struct Build {
     /// The rarity sets its price in tokens, for proposals outside battle.
     pub rarity: Option<u16>,
     pub play: Play,
-    /// A set that has lost something to a ban keeps what it was.
+    /// A set that has lost something to a ban or a shortlist keeps what it was.
     pub as_written: Option<Arc<Build>>,
+    pub shortlist: Option<Shortlist>,
+    /// Its whole movepool and its own abilities have these, which are not played in full.
+    pub unplayed: Vec<String>,
+    pub has_whole_pool: bool,
 }
 
 impl Build {
@@ -84,6 +87,9 @@ impl Build {
             rarity: None,
             play: Play::default(),
             as_written: None,
+            shortlist: None,
+            unplayed: Vec::new(),
+            has_whole_pool: false,
         }
     }
 
@@ -93,7 +99,15 @@ impl Build {
         let species = findings
             .keep(fields.require("species").and_then(|node| dex.species.find(node.text()?, &node.place)))
             .or_else(|| dex.species.stand_in(fields.get("species")?.text().ok()?));
-        let moves = read_moves(fields, species.map(|it| &**it), league, findings);
+        let (mut unplayed, has_whole_pool) = (Vec::new(), endowment::says(fields.get("moves"), endowment::WHOLE_POOL));
+        let moves = match fields.get("moves").filter(|_| has_whole_pool) {
+            Some(node) => findings.keep(endowment::whole_pool(species?, league, &node.place, &mut unplayed)),
+            None => read_moves(fields, species.map(|it| &**it), league, findings),
+        };
+        let abilities = match fields.get("ability") {
+            own if endowment::says(own, endowment::OWN) => endowment::own_abilities(species?, league, &mut unplayed),
+            listed => listed.map(|node| read_abilities(node, &dex.abilities, findings)).unwrap_or_default(),
+        };
         let bare = Self::bare(species.unwrap_or(&Arc::default()), fields.place());
         let build = Self {
             label: fields.read("name", findings, read_name).unwrap_or(bare.label.clone()),
@@ -103,10 +117,9 @@ impl Build {
                 .map(|nature| **nature)
                 .unwrap_or_default(),
             exp: fields.read("exp", findings, |node| node.whole(0..=10_000)).unwrap_or(0),
-            abilities: fields
-                .get("ability")
-                .map(|node| read_abilities(node, &dex.abilities, findings))
-                .unwrap_or_default(),
+            abilities,
+            unplayed,
+            has_whole_pool,
             item: fields
                 .get("item")
                 .and_then(|node| dex.items.get_or_warn(findings.keep(node.text())?, &node.place, findings)),
@@ -209,9 +222,6 @@ fn read_moves(
     findings: &mut Findings,
 ) -> Option<Vec<MoveChoice>> {
     let (list, types) = (findings.keep(fields.require("moves"))?, species.map(|it| it.types).unwrap_or_default());
-    if matches!(list.list(), [only] if only.text().is_ok_and(|text| names::same(text, WHOLE_POOL))) {
-        return whole_pool(species?, league, &list.place, findings);
-    }
     if !(1..=MAX_MOVES).contains(&list.list().len()) {
         findings.error(list.place.problem(format!("`moves` must list 1 to {MAX_MOVES} moves")));
         return None;
@@ -232,21 +242,6 @@ fn read_moves(
     }
     moves.append(&mut stand_ins);
     (moves.len() == list.list().len()).then_some(moves)
-}
-
-/// A move that cannot be played is left out with a warning, since nobody chose it.
-fn whole_pool(species: &Species, league: &League, place: &Place, findings: &mut Findings) -> Option<Vec<MoveChoice>> {
-    let mut moves = Vec::new();
-    for text in species.movepool.iter().take(MAX_MOVES) {
-        match MoveChoice::read(text, species.types, league, place) {
-            Ok(choice) => moves.push(choice),
-            Err(why) => findings.warn(place.problem(format!("{}, so whole movepools go without it", why.message))),
-        }
-    }
-    moves.iter().for_each(|choice| choice.warn_if_partial(place, findings));
-    let lacking = place.problem(format!("{} has no movepool", species.name));
-    findings
-        .keep(Some(moves).filter(|it| !it.is_empty()).ok_or(lacking.help("list its moves, or give `tables.movepools`")))
 }
 
 /// A set has one ability or a list of them. A roster's cell parts them with slashes.

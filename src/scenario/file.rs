@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::sides::Reader;
-use super::{BATTLES, Forbidden, Lineups, PlayLevel, SEEDS, Scenario, build};
+use super::{BATTLES, Forbidden, Lineups, PlayLevel, SEEDS, Scenario, build, described};
 use crate::error::{Findings, Place, Problem};
-use crate::files::{Fields, Location, Node, Source};
+use crate::files::{Fields, Item, Location, Node, Source};
 use crate::rules::{Changes, League, RuleSet};
 
-const KEYS: [&str; 14] =
-    ["name", "title", "rules", "battles", "seed", "play", "set", "format", "roster", "pairing", "a", "b", "c", "d"];
+#[rustfmt::skip]
+const KEYS: [&str; 15] = [
+    "name", "title", "rules", "battles", "seed", "play", "set", "format", "roster", "pairing", "a", "b", "c", "d", "tune",
+];
 
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
@@ -45,6 +47,22 @@ impl ScenarioFile {
 
     fn fields(&self, findings: &mut Findings) -> Option<Fields<'_>> {
         self.root.fields(&KEYS, findings)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.root.entries().ok()?.iter().find(|entry| entry.key == key)
+    }
+
+    pub fn has_described_roster(&self) -> bool {
+        self.get("roster").is_some_and(described::is_description)
+    }
+
+    /// Lists the species that its roster describes under these rules, so that any other rules have the same.
+    pub fn fix_roster(&mut self, league: &League, findings: &mut Findings) {
+        let Item::Table(entries) = &mut self.root.item else { return };
+        for roster in entries.iter_mut().filter(|it| it.key == "roster" && described::is_description(it)) {
+            described::spelled_out(roster, league, findings).into_iter().for_each(|sets| *roster = sets);
+        }
     }
 
     /// Loads the rule set that the file names, before its own `[set]`.

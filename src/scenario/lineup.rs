@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Build;
+use super::{Build, Sample};
 use crate::files::names::{Name, named_enum};
 
 pub const MAX_TEAM: usize = 6;
@@ -111,6 +111,8 @@ impl Pairing {
 pub enum Lineups {
     One(Pairing),
     RoundRobin(Vec<Arc<Build>>),
+    /// Only a vote samples its roster in this way.
+    Sampled(Sample),
     /// Each set meets itself, to compare two ways of playing it.
     Mirrors(Vec<[Arc<Build>; 2]>),
 }
@@ -125,13 +127,17 @@ impl Lineups {
         match self {
             Self::One(_) => 1,
             Self::RoundRobin(sets) => sets.len() * sets.len().saturating_sub(1) / 2,
+            Self::Sampled(sample) => sample.pairs.len(),
             Self::Mirrors(pairs) => pairs.len(),
         }
     }
 
     /// Counts the sides that have a score, taking a melee as its first side and the rest.
     pub fn most_sides(&self) -> usize {
-        if let Self::RoundRobin(sets) = self { sets.len() } else { 2 * self.count() }
+        match self {
+            Self::RoundRobin(sets) | Self::Sampled(Sample { sets, .. }) => sets.len(),
+            _ => 2 * self.count(),
+        }
     }
 
     /// A round robin runs 1 v 2, 1 v 3, 2 v 3, 1 v 4 and so on.
@@ -142,6 +148,7 @@ impl Lineups {
                 let later = (8 * index + 1).isqrt().div_ceil(2);
                 Pairing::duel(&sets[index - later * (later - 1) / 2], &sets[later])
             }
+            Self::Sampled(Sample { sets, pairs, .. }) => Pairing::duel(&sets[pairs[index][0]], &sets[pairs[index][1]]),
             Self::Mirrors(pairs) => Pairing::duel(&pairs[index][0], &pairs[index][1]),
         }
     }
@@ -149,7 +156,7 @@ impl Lineups {
     pub fn builds(&self) -> Vec<&Arc<Build>> {
         match self {
             Self::One(pairing) => pairing.builds().collect(),
-            Self::RoundRobin(sets) => sets.iter().collect(),
+            Self::RoundRobin(sets) | Self::Sampled(Sample { sets, .. }) => sets.iter().collect(),
             Self::Mirrors(pairs) => pairs.iter().flatten().collect(),
         }
     }

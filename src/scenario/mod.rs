@@ -3,6 +3,8 @@
 mod bans;
 mod build;
 mod choice;
+mod described;
+mod endowment;
 mod file;
 mod level;
 mod lineup;
@@ -10,6 +12,8 @@ mod packed;
 mod paste;
 pub mod policy;
 mod roster;
+mod sample;
+mod shortlist;
 mod sides;
 #[cfg(test)]
 pub mod tests;
@@ -20,10 +24,13 @@ use std::sync::Arc;
 pub use bans::{Loss, some_of};
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::{MoveChoice, split_option};
+pub use described::Filter;
 pub use file::ScenarioFile;
 pub use level::PlayLevel;
 pub use lineup::{Format, Lineups, MAX_FIGHTERS, MAX_SLOTS, Pairing, Replacement};
 pub use roster::{COLUMNS as ROSTER_COLUMNS, is_paste};
+pub use sample::{Draw, Opponents, Pair, Sample};
+pub use shortlist::Shortlist;
 
 use crate::files::Source;
 use crate::rules::League;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build::{self, Build};
 use super::lineup::{Format, Lineups, MAX_TEAM, Pairing, SIDE_KEYS, Side};
 use super::policy::{Context, Play};
-use super::{Forbidden, paste, roster};
+use super::{Forbidden, described, paste, roster};
 use crate::error::{Findings, Place};
 use crate::files::names::{Name, named_enum};
 use crate::files::{Fields, Item, Node, Source};
@@ -128,8 +128,7 @@ impl Reader<'_> {
         for node in unused.iter().filter_map(|key| fields.get(key)) {
             self.findings.error(node.place.problem(format!("`{}` does not go with a {pairing} `roster`", node.key)));
         }
-        let source = self.file(path)?;
-        let sets = self.roster_sets(&source, least, &path.place)?;
+        let sets = self.sets_of(path, least)?;
         if pairing == RosterPairing::RoundRobin {
             return self.roster_side(&sets, &[]).map(Lineups::RoundRobin);
         }
@@ -143,9 +142,25 @@ impl Reader<'_> {
         Some(Lineups::Mirrors(a?.zip(b?).map(Into::into).collect()))
     }
 
+    /// A roster is a file's path, a description, or a list of sets.
+    fn sets_of(&mut self, roster: &Node, least: usize) -> Option<Vec<Node>> {
+        let errors = self.findings.error_count();
+        let sets = match &roster.item {
+            Item::Table(_) => described::spelled_out(roster, self.league, self.findings)?.list().to_vec(),
+            Item::List(sets) => sets.clone(),
+            _ => return self.file(roster).and_then(|source| self.roster_sets(&source, least, &roster.place)),
+        };
+        self.counted(sets, least, &roster.place, errors)
+    }
+
     pub fn roster_sets(&mut self, source: &Source, least: usize, named_at: &Place) -> Option<Vec<Node>> {
         let errors = self.findings.error_count();
         let sets = roster::read(source, self.league, self.findings)?;
+        self.counted(sets, least, named_at, errors)
+    }
+
+    /// There were so many `errors` before the sets were read.
+    fn counted(&mut self, sets: Vec<Node>, least: usize, named_at: &Place, errors: usize) -> Option<Vec<Node>> {
         let (found, most) = (sets.len(), roster::MAX_SETS);
         if found > most {
             return self.fail(named_at, &format!("this roster has over {most} sets, and needs {least} to {most}"));

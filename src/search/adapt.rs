@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::arena::{Arena, with_arena};
 use super::course::{MENDING, SETTLING};
+use super::shortlists::Shortlists;
 use super::solver::{GLANCE, Solution, Solver};
 use super::trial::{Estimate, Trial};
 use super::{Gain, Quality};
@@ -27,18 +28,23 @@ struct Arenas<'a> {
 
 impl Solver<'_> {
     /// Solves this matchup from a solution of `before`, or returns `None` if the overseer stops it.
-    pub fn adapt(mut self, anchor: &Solution, matchup_before: &Matchup) -> Option<Solution> {
+    /// Both matchups have the `shortlists`, which are the anchor's with any moves that these rules bring in.
+    pub fn adapt(mut self, anchor: &Solution, matchup_before: &Matchup, shortlists: Shortlists) -> Option<Solution> {
         with_arena(matchup_before, |before| {
-            with_arena(self.matchup, |after| self.adapt_in(&mut Arenas { before, after, matchup_before }, anchor))
+            with_arena(self.matchup, |after| {
+                self.adapt_in(&mut Arenas { before, after, matchup_before }, anchor, shortlists)
+            })
         })
     }
 
-    fn adapt_in(&mut self, arenas: &mut Arenas<'_>, anchor: &Solution) -> Option<Solution> {
+    fn adapt_in(&mut self, arenas: &mut Arenas<'_>, anchor: &Solution, shortlists: Shortlists) -> Option<Solution> {
         let differing = self.differing(arenas, &anchor.networks);
+        let is_available = differing > 0.0 || shortlists.had_other_battles_than(&anchor.shortlists);
         let kept = |gains| Solution {
             networks: anchor.networks.clone(),
             critic: anchor.critic.clone(),
-            quality: Quality { gains, discovery: Gain::default(), is_available: differing > 0.0 },
+            quality: Quality { gains, discovery: Gain::default(), is_available },
+            shortlists: anchor.shortlists.clone(),
         };
         if differing < LEAST_DIFFERING {
             return Some(kept(anchor.quality.gains.clone()));
@@ -47,7 +53,8 @@ impl Solver<'_> {
         let orders = |matchup: &Matchup| {
             matchup.fighters.iter().map(|it| it.moves.len() + it.substitutions.len()).sum::<usize>()
         };
-        let has_new_orders = orders(self.matchup) > orders(arenas.matchup_before);
+        let has_new_orders =
+            orders(self.matchup) > orders(arenas.matchup_before) || shortlists.has_other_moves_than(&anchor.shortlists);
         let (course, work) =
             if has_new_orders { (&SETTLING, 2 * self.budget.adapting) } else { (&MENDING, self.budget.adapting) };
         learner.train(arenas.after, course, work, self.overseer)?;
@@ -58,7 +65,7 @@ impl Solver<'_> {
         let mut solution = self.settle(arenas.after, learner, &MENDING)?;
         solution.quality.discovery = self.discovery(arenas, &anchor.networks, &solution.networks);
         solution.quality.is_available = true;
-        Some(solution)
+        Some(Solution { shortlists, ..solution })
     }
 
     /// Returns the share of battles that end otherwise under the changed rules.

@@ -1,5 +1,6 @@
 //! The search finds strong play by playing the engine. It is taught no move, ability or rule.
 //!
+//! Where a Pokémon has many moves, a `scout` first cuts them down to `shortlists`.
 //! A `solver` has a `learner` play a matchup against itself in an `arena`, along a `course`. The learner improves its
 //! strategies by `probe`s that a `critic` judges. The solver then looks for each side's best reply, and measures it in a
 //! `trial`. It can also `adapt` a solution to changed rules. A `Searcher` does all that once for each pair of sets and
@@ -13,6 +14,8 @@ mod critic;
 mod digest;
 mod learner;
 mod probe;
+mod scout;
+mod shortlists;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -23,6 +26,7 @@ use std::sync::Arc;
 use cache::{Cache, Key};
 pub use digest::Digest;
 use serde::{Deserialize, Serialize};
+use shortlists::Shortlists;
 use solver::{Solution, Solver};
 
 use crate::matchup::{Combatant, Matchup};
@@ -30,7 +34,7 @@ use crate::network::Network;
 use crate::player::{self, Casting};
 use crate::rules::League;
 use crate::scenario::policy::Policy;
-use crate::scenario::{Pairing, PlayLevel, Scenario};
+use crate::scenario::{PlayLevel, Scenario};
 
 /// An overseer is told how many more battles a search has played, and says whether to go on.
 #[derive(Clone, Copy)]
@@ -118,11 +122,12 @@ impl Searcher {
             return Some(Prepared { matchup: player::prepare(league, &pairing), quality: None });
         }
         let casting = Casting::of(&pairing);
-        let Solution { networks, quality, .. } = &*self.solve(&casting, subject, overseer)?;
+        let Solution { networks, quality, shortlists, .. } = &*self.solve(&casting, subject, overseer)?;
         let places = || (0..networks.len()).map(|team| casting.place(team));
         let networks: Vec<_> = places().map(|place| Some(networks[place].clone())).collect();
         let quality = Quality { gains: places().map(|place| quality.gains[place]).collect(), ..quality.clone() };
-        Some(Prepared { matchup: player::prepare_with(league, &pairing, &networks), quality: Some(quality) })
+        let matchup = player::prepare_with(league, &shortlists.apply(&pairing, &casting), &networks);
+        Some(Prepared { matchup, quality: Some(quality) })
     }
 
     fn solve(&self, casting: &Casting, subject: Subject<'_>, overseer: Overseer<'_>) -> Option<Arc<Solution>> {
@@ -131,11 +136,16 @@ impl Searcher {
         let anchor = anchor.and_then(|anchor| Some((anchor, same_casting(anchor, casting, subject.pairing)?)));
         let key = Key { rules: league.clone(), anchor: anchor.as_ref().map(|(anchor, _)| anchor.league.clone()) };
         self.cache.get_or_solve(&casting.description, key, || {
-            let matchup = open_matchup(league, &casting.pairing);
-            let solver = Solver::new(&matchup, casting, self.level, overseer);
-            let Some((anchor, before)) = anchor else { return solver.solve() };
+            let shortlists = Shortlists::scout(league, casting, overseer)?;
+            let Some((anchor, before)) = anchor else {
+                let matchup = open_matchup(league, casting, &shortlists);
+                return Some(Solution { shortlists, ..Solver::new(&matchup, casting, self.level, overseer).solve()? });
+            };
             let found = self.solve(&before, Subject { scenario: anchor, anchor: None, ..subject }, overseer)?;
-            solver.adapt(&found, &open_matchup(&anchor.league, &before.pairing))
+            let longer = found.shortlists.extended(&shortlists);
+            let matchup = open_matchup(league, casting, &longer);
+            let solver = Solver::new(&matchup, casting, self.level, overseer);
+            solver.adapt(&found, &open_matchup(&anchor.league, &before, &longer), longer)
         })
     }
 }
@@ -149,6 +159,7 @@ fn same_casting(anchor: &Scenario, casting: &Casting, usual_place: usize) -> Opt
 }
 
 /// Compiles a casting with every order that a strategy could give. A coach answers for its empty networks.
-fn open_matchup(league: &Arc<League>, pairing: &Pairing) -> Matchup {
-    player::prepare_with(league, pairing, &vec![Some(Arc::<Network>::default()); pairing.team_labels().len()])
+fn open_matchup(league: &Arc<League>, casting: &Casting, shortlists: &Shortlists) -> Matchup {
+    let pairing = shortlists.apply(&casting.pairing, &Casting::of(&casting.pairing));
+    player::prepare_with(league, &pairing, &vec![Some(Arc::<Network>::default()); pairing.team_labels().len()])
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::arena::{Arena, with_arena};
 use super::course::{Budget, Course, MENDING, OPENING, OUTLASTING, OUTPLAYING, SETTLING};
 use super::learner::{Learner, Seat};
+use super::shortlists::Shortlists;
 use super::trial::Trial;
 use super::{Gain, Overseer, Quality};
 use crate::matchup::Matchup;
@@ -33,6 +34,7 @@ pub struct Solution {
     pub networks: Vec<Arc<Network>>,
     pub critic: Arc<Network>,
     pub quality: Quality,
+    pub shortlists: Shortlists,
 }
 
 impl Solution {
@@ -145,7 +147,8 @@ impl<'a> Solver<'a> {
     /// Measures the learner's strategies against best replies, which it then gives the learner to train with.
     fn check(&mut self, arena: &mut dyn Arena, learner: &mut Learner<'_>) -> Option<(Solution, f32)> {
         let (networks, critic) = (self.networks(learner), Arc::new(learner.critic.network().clone()));
-        let mut solution = Solution { networks, critic, quality: Quality::default() };
+        let mut solution =
+            Solution { networks, critic, quality: Quality::default(), shortlists: Shortlists::default() };
         let mut base = self.glance(arena, &solution.networks);
         let (tolerance, mut gains) = (self.tolerance(&base), vec![Gain::default(); self.pupil_of.len()]);
         for team in self.distinct_teams() {

@@ -119,7 +119,7 @@ fn strategies_outlast_a_hair_and_give_way_to_a_change_that_calls_for_others() {
 fn any_battle_can_be_searched_and_played_with_legal_orders() {
     check(120, any_case(), |case| {
         let casting = Casting::of(&case.scenario.lineups.pairing(0));
-        let matchup = open_matchup(&case.scenario.league, &casting.pairing);
+        let matchup = open_matchup(&case.scenario.league, &casting, &Shortlists::default());
         let mut solver = Solver::new(&matchup, &casting, PlayLevel::Strong, UNWATCHED);
         let work = 1000;
         solver.budget = Budget {

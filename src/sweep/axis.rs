@@ -17,14 +17,17 @@ pub struct Axis {
 impl Axis {
     /// Paths are relative to `folder`.
     pub fn read(flag: &str, folder: &Location, findings: &mut Findings) -> Option<Self> {
-        let place = Place::named(format!("--vary {flag}"));
+        Self::read_at(flag, &Place::named(format!("--vary {flag}")), folder, findings)
+    }
+
+    pub fn read_at(flag: &str, place: &Place, folder: &Location, findings: &mut Findings) -> Option<Self> {
         let malformed =
             || place.problem("write KEY=a,b,c or KEY=from..to").help("for example --vary sleep.decay=0..20:5");
         let (name, list) = findings.keep(flag.split_once('=').ok_or_else(malformed))?;
         let (name, mut axis) = (name.trim(), None);
-        for text in findings.keep(values(list, &place))? {
+        for text in findings.keep(values(list, place))? {
             let errors = findings.error_count();
-            let changes = Changes::read([&Node::from_flag(name, &text, &place)], folder, findings);
+            let changes = Changes::read([&Node::from_flag(name, &text, place)], folder, findings);
             let one_key = || place.problem(format!("`{name}` is not one rule value"));
             let (target, value) = findings
                 .keep(Some(&changes).filter(|_| findings.error_count() == errors)?.only().ok_or_else(one_key))?;

@@ -78,6 +78,12 @@ impl NamedUses {
         }
     }
 
+    /// A whole movepool would otherwise be named in every matchup.
+    pub fn without_unused(mut self) -> Self {
+        self.0.values_mut().for_each(|pokemon| pokemon.moves.retain(|_, count| *count > 0));
+        self
+    }
+
     /// Lists each Pokémon's moves, with their mean uses in a battle.
     pub fn means(&self) -> impl Iterator<Item = (&str, &str, f64)> {
         self.0.iter().flat_map(|(pokemon, PokemonUses { battles, moves })| {

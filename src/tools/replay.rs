@@ -4,13 +4,15 @@ use std::path::Path;
 
 use super::{Context, find_pairing};
 use crate::error::{Findings, Place, Problem};
-use crate::files::{Source, names};
+use crate::files::{Location, Source, names};
+use crate::job::{JobKind, Settings};
+use crate::rank::{RankSettings, read_roster};
 use crate::report::manifest;
 use crate::report::narration::{Line, Story, fork};
 use crate::rules::Changes;
 use crate::run::{self, Effort, RunControl};
 use crate::saved::{Recorded, Release};
-use crate::scenario::{DEFAULT_SEED, Forbidden, PlayLevel, Scenario, ScenarioFile};
+use crate::scenario::{DEFAULT_SEED, Forbidden, Opponents, PlayLevel, Scenario, ScenarioFile};
 use crate::search::{Searcher, Subject};
 use crate::sweep::{KEEP_YES, anchor_of};
 use crate::vote::{Ballot, OwnValue, PolicySource, ScenarioPair, Slate};
@@ -43,9 +45,21 @@ struct Target {
     item: Option<String>,
     /// This applies only to a scenario that is played on its own.
     forbidden: Forbidden,
+    /// A ranking reads its roster by these settings, whose paths are relative to this folder.
+    ranking: Option<(RankSettings, Location)>,
 }
 
 impl Target {
+    fn scenario_and_anchor(&self, findings: &mut Findings) -> Option<(Scenario, Option<Scenario>)> {
+        if let Some((settings, folder)) = &self.ranking {
+            return Some((read_roster(self.source.clone(), (settings, &self.changes), folder, findings)?, None));
+        }
+        let file = findings.keep(ScenarioFile::parse(self.source.clone()))?;
+        let scenario = file.load_with(&self.changes, self.forbidden, findings)?;
+        run::before_playing(&scenario, findings);
+        Some((scenario, self.before_sweep.as_ref().and_then(|changes| anchor_of(&file, changes))))
+    }
+
     fn warn_of_correction(&self, scenario: &Scenario, findings: &mut Findings) {
         let correction = self.played_by.as_ref().and_then(|release| release.correction_for([scenario]));
         correction.into_iter().for_each(|correction| findings.warn(self.source.place.problem(correction)));
@@ -77,6 +91,7 @@ impl ReplayQuery<'_> {
             policies: policy_source(self.adapt),
             item: self.item.map(str::to_owned),
             forbidden: Forbidden::Refuse,
+            ranking: None,
         })
     }
 
@@ -113,6 +128,10 @@ impl ReplayQuery<'_> {
             played_by: Some(recorded.release.clone()),
             policies: policy_source(self.adapt || request.flags.iter().any(|flag| flag == "--adapt")),
             forbidden: if point.is_empty() { Forbidden::Refuse } else { Forbidden::Skip },
+            ranking: match Settings::of_request(request).map(|settings| settings.kind) {
+                Ok(JobKind::Rank(settings)) => Some((settings, archive.working_folder())),
+                _ => None,
+            },
         })
     }
 
@@ -134,12 +153,9 @@ impl ReplayQuery<'_> {
                 target.source.place.problem("--item, --scenario and --adapt are for slates, and this is a scenario"),
             );
         }
-        let file = findings.keep(ScenarioFile::parse(target.source.clone()))?;
-        let scenario = file.load_with(&target.changes, target.forbidden, findings)?;
-        run::before_playing(&scenario, findings);
+        let (scenario, anchor) = target.scenario_and_anchor(findings)?;
         target.warn_of_correction(&scenario, findings);
         let (pairing, _) = findings.keep(find_pairing(&scenario, self.matchup))?;
-        let anchor = target.before_sweep.as_ref().and_then(|changes| anchor_of(&file, changes));
         let subject = Subject { scenario: &scenario, pairing, anchor: anchor.as_ref() };
         let prepared =
             RunControl::uninterrupted(&()).prepare(&Searcher::new(target.effort.level(scenario.play)), subject)?;
@@ -153,7 +169,10 @@ impl ReplayQuery<'_> {
         target.point.iter().for_each(|change| slate.vary(change, target.own_value));
         let ids: Vec<&str> = slate.items.iter().map(|item| item.id.as_str()).collect();
         slate.items = vec![slate.items[findings.keep(choose(&ids, target.item.as_deref(), "item"))?].clone()];
-        let ballot = Ballot::of_items(&slate, target.effort, findings)?;
+        // A battle's dice go by its Pokémon, so any pair can be told, whether or not it was drawn.
+        let is_sampled = slate.opponents.is_some() || slate.inputs.iter().any(|input| input.is_described);
+        let effort = Effort { opponents: is_sampled.then_some(Opponents::All), ..target.effort };
+        let ballot = Ballot::of_items(&slate, effort, findings)?;
         let scenario_pairs: &[ScenarioPair] = &ballot.comparisons[0].scenario_pairs;
         let names: Vec<&str> = scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).name.as_str()).collect();
         let pair = scenario_pairs[findings.keep(choose(&names, self.scenario, "scenario"))?];

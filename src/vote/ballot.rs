@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::error::Findings;
 use crate::rules::Changes;
 use crate::run::Effort;
-use crate::scenario::{Build, DEFAULT_SEED, Forbidden, PlayLevel, Scenario};
+use crate::scenario::{Build, DEFAULT_SEED, Draw, Forbidden, Loss, Opponents, PlayLevel, Scenario};
 use crate::search::Searcher;
 use crate::stats::{Confidence, DEFAULT_CAP, Schedule};
 
@@ -152,11 +152,12 @@ impl Resolver<'_> {
         {
             return Some(known);
         }
-        let scenario = self.slate.inputs[input].file.under(
-            Arc::new(set.finish(self.findings)?),
-            Forbidden::Skip,
-            self.findings,
-        )?;
+        let (input, seed) = (&self.slate.inputs[input], self.ballot.seed);
+        let mut scenario = input.file.under(Arc::new(set.finish(self.findings)?), Forbidden::Skip, self.findings)?;
+        let opponents = self.effort.opponents.or(self.slate.opponents);
+        if let Some(opponents) = opponents.or(input.is_described.then_some(Opponents::USUAL)) {
+            scenario.lineups = scenario.lineups.sampled(Draw { opponents, seed });
+        }
         scenarios.push(Arc::new(scenario));
         Some(scenarios.len() - 1)
     }
@@ -208,6 +209,12 @@ impl Resolver<'_> {
         };
         if no.lineups.without(&is_out).count() == 0 {
             self.findings.error(no.files[0].place.problem("the bans on species leave NO and YES no matchup in common"));
+        }
+        let species = |losses: &[Loss]| losses.iter().filter(|loss| loss.entry.is_none()).cloned().collect::<Vec<_>>();
+        if no.lineups.sample().is_some_and(|it| it.unplayed_share() > 0.0) && species(&common) != species(&under_yes) {
+            let problem = no.files[0].place.problem("a ban on a species cannot be measured on a sample of opponents");
+            self.findings
+                .error(problem.help("give opponents = \"all\" on a smaller roster, or rank the league with the ban"));
         }
         common.retain(|loss| under_yes.contains(loss));
         no.warn_of_losses(common, self.findings);

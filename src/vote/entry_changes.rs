@@ -173,14 +173,18 @@ fn species_facts(species: &Species, leagues: [&Arc<League>; 2], side: usize) -> 
         };
         [first, fact(&format!("base {name}"), base)].concat()
     };
-    let own_moves = species.movepool.iter().filter(|it| other.is_none_or(|other| !other.movepool.contains(it)));
+    let others_moves = other.map(|other| leagues[1 - side].dex.movepool(other)).unwrap_or_default();
+    let own_moves = leagues[side].dex.movepool(species).into_iter().filter(|it| !others_moves.contains(it));
     let kilograms = format!("{} kg", Ratio::from(i64::from(species.weight)) / 10);
     let others = [
         fact("type", species.types.iter().map(|kind| kind.to_string()).collect::<Vec<_>>().join("/")),
         [fact("weight class", rules.weights.class_of(species.weight)), fact("weight", kilograms)].concat(),
         optional("gender", species.gender),
         fact("evolves", if species.can_evolve { "yes" } else { "no" }),
-        fact("moves that differ", own_moves.cloned().collect::<Vec<_>>().join(", ")),
+        fact("abilities", species.abilities.join(" / ")),
+        optional("hidden ability", species.hidden_ability.as_ref()),
+        fact("legendary", if species.is_legendary { "yes" } else { "no" }),
+        fact("moves that differ", own_moves.collect::<Vec<_>>().join(", ")),
     ];
     STAT_NAMES.into_iter().zip(species.base.0).enumerate().map(stat).chain(others).collect()
 }

@@ -5,6 +5,7 @@ use super::luck::SearchNotes;
 use super::pairs::{Differences, Moments, Occurrences};
 use super::sample::SettledSample;
 use super::verdict::{Exercise, Zone};
+use crate::scenario::{Lineups, Sample};
 use crate::stats::{Confidence, Mean};
 
 pub struct SampleMeans {
@@ -16,6 +17,8 @@ pub struct SampleMeans {
     pub is_untouched: bool,
     /// A ban on a species takes its matchups out of NO or out of YES.
     pub is_under: [bool; 2],
+    /// This share of its roster's round robin is not played.
+    pub unplayed_share: f64,
     pub pairs: u64,
     pub scores: [[u64; 3]; 2],
     /// A draw or timeout scores an even share among this many sides.
@@ -34,7 +37,8 @@ pub struct SampleMeans {
 }
 
 impl SampleMeans {
-    pub fn new(settled: &SettledSample, sides: usize, is_under: [bool; 2]) -> Self {
+    pub fn new(settled: &SettledSample, lineups: &Lineups, is_under: [bool; 2]) -> Self {
+        let sides = lineups.sides_in_a_battle();
         let (header, pairs) = (&settled.header, settled.differences.pairs());
         let mean = |(sum, changes): (u128, Moments)| (sum as f64 / (changes.count as f64).max(1.0), changes);
         let luck = header.search.as_ref().map_or(0.0, |notes| notes.luck(settled.flipped.count as f64 / pairs as f64));
@@ -45,6 +49,7 @@ impl SampleMeans {
         Self {
             sides,
             is_under,
+            unplayed_share: lineups.sample().map_or(0.0, Sample::unplayed_share),
             luck,
             search: header.search.clone(),
             order: (header.scenario_pair, header.pairing),
@@ -67,10 +72,10 @@ impl SampleMeans {
         }
     }
 
-    pub fn exercise(&self) -> Exercise {
+    pub(super) fn exercise(&self) -> Exercise {
         if self.differed.count > 0 {
             Exercise::Met
-        } else if !self.is_untouched && self.search.as_ref().is_some_and(|notes| notes.is_available) {
+        } else if self.search.as_ref().is_some_and(|notes| notes.is_available) {
             Exercise::Available
         } else {
             Exercise::None

@@ -6,6 +6,7 @@ use super::averages::Averages;
 use super::ballot::{Ballot, Comparison, ScenarioPair};
 use super::counts::{BallotCounts, ComparisonCounts};
 use super::deltas::{Change, MatchupDelta, MoveUse, SideDelta};
+use super::league::LeagueFindings;
 use super::means::SampleMeans;
 use super::pairs::Occurrences;
 use super::sample::SettledSample;
@@ -58,6 +59,8 @@ pub struct Measurement {
     /// The same intervals would have taken this many more battles without shared dice.
     pub battles_saved: u64,
     pub moves: Vec<MoveUse>,
+    /// These are found where the comparison is of one roster that is described or sampled.
+    pub league: Option<LeagueFindings>,
     pub mechanisms: Mechanisms,
 }
 
@@ -79,7 +82,12 @@ impl Measurement {
         let (averages, margin, is_roster_changed) =
             (Averages::new(&samples, &banned, schedule), ballot.margin, !banned.is_empty());
         let matchups: Vec<MatchupDelta> = samples.iter().map(|means| means.row(schedule.confidence, margin)).collect();
-        let sides = averages.sides(margin);
+        let (sides, moves) = (averages.sides(margin), MoveUse::of_each(&counts.uses));
+        let sample = ballot.scenario(scenario_pairs[0], 0).lineups.sample();
+        let league = sample.filter(|_| scenario_pairs.len() == 1 && !is_roster_changed).map(|sample| {
+            let confidence = averages.single_confidence();
+            LeagueFindings::new(sample, &averages, &moves, confidence, margin)
+        });
         let exercise = samples.iter().map(SampleMeans::exercise).max().unwrap_or(Exercise::None);
         let exercise = if is_roster_changed { Exercise::Met } else { exercise };
         let judge = |of_side: fn(&SideDelta) -> Interval, of_matchup: fn(&MatchupDelta) -> Interval| {
@@ -91,8 +99,11 @@ impl Measurement {
             let unsettled = sides.iter().filter(|&&zone| is_roster_changed && zone == Zone::Open);
             Verdict::of(&sides, &matchups.iter().chain(unsettled).copied().collect::<Vec<_>>(), exercise)
         };
-        let verdict = judge(|side| side.delta, |matchup| matchup.delta);
-        let has_frozen = matchups.iter().any(|matchup| matchup.frozen_delta.is_some());
+        let has_shifted_kind = league.iter().flat_map(|it| &it.kinds).any(|kind| kind.zone == Zone::Shifted);
+        let verdict =
+            if has_shifted_kind { Verdict::Shifts } else { judge(|side| side.delta, |matchup| matchup.delta) };
+        // Kinds are not measured with NO's orders kept, so a verdict that may rest on them has no such second reading.
+        let has_frozen = !has_shifted_kind && matchups.iter().any(|matchup| matchup.frozen_delta.is_some());
         let open = matchups
             .iter()
             .filter(|matchup| matchup.zone == Zone::Open)
@@ -118,7 +129,8 @@ impl Measurement {
             length_shares: counts.lengths.each_ref().map(shares),
             health_shares: counts.health.each_ref().map(shares),
             battles_saved: (2.0 * extra_pairs).round().max(0.0) as u64,
-            moves: MoveUse::of_each(&counts.uses),
+            moves,
+            league,
             mechanisms: counts.mechanisms,
             matchups,
             sides,
@@ -152,7 +164,7 @@ fn sample_means(counts: &ComparisonCounts, scenario_pairs: &[ScenarioPair], ball
     let means = |settled: &SettledSample| {
         let lineups = [0, 1].map(|side| &ballot.scenario(scenario_pairs[settled.header.scenario_pair], side).lineups);
         let is_under = lineups.map(|it| it.pairing(settled.header.pairing).builds().all(|build| !build.is_banned()));
-        SampleMeans::new(settled, lineups[0].sides_in_a_battle(), is_under)
+        SampleMeans::new(settled, lineups[0], is_under)
     };
     let mut samples: Vec<_> = counts.matchups.iter().map(means).filter(|it| it.is_under.contains(&true)).collect();
     samples.order_by_key(|means| means.order);

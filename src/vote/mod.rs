@@ -6,7 +6,8 @@
 //! 2. `ballot` resolves them into comparisons between scenarios.
 //! 3. `pairs`, `luck`, `sample` and `counts` hold the integer counts, which shards and partials store.
 //! 4. `play` fills those counts, through a `matchup_run` for each matchup, whose `policies` may `adapt` by edits.
-//! 5. `measurement` turns counts into `means`, `deltas`, `averages` and a `verdict`.
+//! 5. `measurement` turns counts into `means`, `deltas`, `averages` and a `verdict`, with the error of `sampling`
+//!    and the findings of a whole `league`.
 //! 6. `results` arranges the measurements by item, and `sensitivity` repeats layers 2 to 5 with one value moved.
 //!
 //! `Vote` drives them all.
@@ -17,6 +18,7 @@ mod ballot;
 mod counts;
 mod deltas;
 mod entry_changes;
+mod league;
 mod luck;
 mod matchup_run;
 mod means;
@@ -27,6 +29,7 @@ mod play;
 mod policies;
 mod results;
 mod sample;
+mod sampling;
 mod sensitivity;
 mod slate;
 #[cfg(test)]
@@ -39,6 +42,7 @@ pub use ballot::{Ballot, ScenarioPair};
 use counts::BallotCounts;
 pub use deltas::{Change, MatchupDelta, MoveUse, SideDelta};
 pub use entry_changes::EntryChange;
+pub use league::{Grouping, KindDelta, LeagueFindings};
 pub use measurement::Measurement;
 pub use outside::OutsideRow;
 pub use policies::PolicySource;

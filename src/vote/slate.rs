@@ -7,14 +7,16 @@ use crate::error::{Findings, Place, Problem};
 use crate::files::{Fields, Item as Value, Location, Node, Source, names};
 use crate::ratio::Ratio;
 use crate::rules::{Changes, RuleSet};
-use crate::scenario::{self, PlayLevel, ScenarioFile};
+use crate::scenario::{self, Opponents, PlayLevel, ScenarioFile};
 
-const KEYS: [&str; 11] =
-    ["name", "title", "rules", "scenarios", "roster", "margin", "battles", "seed", "play", "set", "item"];
+const KEYS: [&str; 12] =
+    ["name", "title", "rules", "scenarios", "roster", "opponents", "margin", "battles", "seed", "play", "set", "item"];
 const ITEM_KEYS: [&str; 9] = ["id", "title", "note", "yes", "no", "scenarios", "roster", "outside", "rarity_costs"];
 const MAX_ITEMS: usize = 100;
 const MAX_SCENARIOS: usize = 1000;
 const USUAL_MARGIN: f64 = 0.01;
+/// Results give this name to a roster that has no file.
+const OWN_ROSTER: &str = "league";
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -35,7 +37,9 @@ pub struct Item {
 pub struct Input {
     pub file: ScenarioFile,
     changes: Changes,
-    identity: Location,
+    /// A roster that stands in the slate itself has none.
+    identity: Option<Location>,
+    pub is_described: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +56,7 @@ pub struct Slate {
     pub battles: Option<u64>,
     pub seed: Option<u64>,
     pub play: Option<PlayLevel>,
+    pub opponents: Option<Opponents>,
     pub inputs: Vec<Input>,
     /// These are the inputs of every item that names none.
     pub common_inputs: Vec<usize>,
@@ -96,6 +101,7 @@ impl Slate {
             battles: fields.read("battles", findings, |node| node.count(&scenario::BATTLES)),
             seed: fields.read("seed", findings, |node| node.count(&scenario::SEEDS)),
             play: fields.read("play", findings, Node::choice),
+            opponents: fields.read("opponents", findings, read_opponents),
             source,
             inputs: Vec::new(),
             common_inputs: Vec::new(),
@@ -216,23 +222,39 @@ impl Slate {
 
     /// A file that several items name is read, and its baseline played, once.
     fn add_input(&mut self, node: &Node, findings: &mut Findings) -> Option<usize> {
+        if node.key == "roster" && matches!(node.item, Value::Table(_) | Value::List(_)) {
+            return Some(self.push_input(self.round_robin(OWN_ROSTER, node), None, findings));
+        }
         let name = findings.keep(node.text())?;
         findings.keep(self.source.location.check_bare_name(name, &node.place))?;
         let location = self.source.location.beside(name);
-        let identity = location.identity();
+        let identity = Some(location.identity());
         if let Some(known) = self.inputs.iter().position(|input| input.identity == identity) {
             return Some(known);
         }
         let file = if node.key == "roster" {
-            let entries = vec![Node::of_text("name", &node.place, &location.stem()), node.clone()];
-            ScenarioFile::within(self.source.clone(), Node::new("", &self.source.place, Value::Table(entries)))
+            self.round_robin(&location.stem(), node)
         } else {
             let file = findings.keep(ScenarioFile::read(location, &node.place))?;
             self.warn_of_other_rules(&file, findings);
             file
         };
-        self.inputs.push(Input { changes: file.changes(findings), file, identity });
-        Some(self.inputs.len() - 1)
+        Some(self.push_input(file, identity, findings))
+    }
+
+    fn round_robin(&self, name: &str, roster: &Node) -> ScenarioFile {
+        let entries = vec![Node::of_text("name", &roster.place, name), roster.clone()];
+        ScenarioFile::within(self.source.clone(), Node::new("", &self.source.place, Value::Table(entries)))
+    }
+
+    /// A described roster has the species of the rules as they stand, under NO and YES alike.
+    fn push_input(&mut self, file: ScenarioFile, identity: Option<Location>, findings: &mut Findings) -> usize {
+        let (index, is_described) = (self.inputs.len(), file.has_described_roster());
+        self.inputs.push(Input { changes: file.changes(findings), file, identity, is_described });
+        if let Some(league) = is_described.then(|| self.rule_set(Some(index), &[]).finish(findings)).flatten() {
+            self.inputs[index].file.fix_roster(&league, findings);
+        }
+        index
     }
 
     fn warn_of_other_rules(&self, file: &ScenarioFile, findings: &mut Findings) {
@@ -247,4 +269,9 @@ impl Slate {
 fn read_margin(node: &Node) -> Result<f64, Problem> {
     let points = node.number().ok().filter(|points| (Ratio::new(1, 100)..=50.into()).contains(points));
     points.map(|points| points.to_f64() / 100.0).ok_or_else(|| node.must_be("from 0.01 to 50 points of score"))
+}
+
+fn read_opponents(node: &Node) -> Result<Opponents, Problem> {
+    let (Value::Number(text) | Value::Text(text)) = &node.item else { return Err(node.must_be("a number or \"all\"")) };
+    text.parse().map_err(|cause| node.place.problem(format!("`opponents`: {cause}")))
 }

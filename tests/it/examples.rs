@@ -34,7 +34,10 @@ fn no_built_in_draws_a_warning_about_its_own_text() {
     for name in sandbox.files("scenarios").keys().filter_map(|name| name.strip_suffix(".toml")) {
         for input in [name.rsplit('/').next().unwrap(), &format!("scenarios/{name}.toml")] {
             let checked = sandbox.run(&format!("check {input}")).success();
-            assert!(checked.get_output().stderr.is_empty(), "{input}: {:?}", checked.get_output());
+            // A whole dex is told what the games have and asbsim lacks.
+            let is_of_data = |line: &&str| line.contains("species' own moves") || line.contains("without Unown");
+            let warnings = String::from_utf8_lossy(&checked.get_output().stderr);
+            assert!(warnings.lines().all(|line| input.contains("dex") && is_of_data(&line)), "{input}: {warnings}");
         }
     }
     sandbox.run("run player-vs-random --battles 20 --play quick").success().stderr("");

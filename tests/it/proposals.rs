@@ -43,7 +43,10 @@ fn the_shipped_proposals_are_told_in_words_and_each_changes_some_battle() {
     // The quick player never wishes, and never combines a move with itself.
     let unmet: Vec<_> =
         sandbox.rows("out/vote_summary.csv").into_iter().filter(|row| row["verdict"] == "not-exercised").collect();
-    assert!(unmet.iter().all(|row| ["wish-by-healing", "same-move-combinations"].contains(&&*row["item"])), "{unmet:?}");
+    assert!(
+        unmet.iter().all(|row| ["wish-by-healing", "same-move-combinations"].contains(&&*row["item"])),
+        "{unmet:?}"
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::files::{Item, Node, says_none};
 /// These columns serve only a table.
 const NOT_CELLS: [&str; 2] = ["number", "form"];
 /// In these columns `none` takes away what the entry has.
-const CLEARABLE: [&str; 4] = ["accuracy", "flags", "effects", "energy"];
+const CLEARABLE: [&str; 6] = ["accuracy", "flags", "effects", "energy", "abilities", "hidden_ability"];
 
 #[derive(Clone, Debug)]
 pub struct CellChange {

@@ -121,7 +121,11 @@ impl Dex {
         match kind {
             _ if layers.is_empty() => Vec::new(),
             TableKind::Moves => Arc::make_mut(&mut self.moves).lay(kind, layers, scales, findings),
-            TableKind::Species => Arc::make_mut(&mut self.species).lay(kind, layers, scales, findings),
+            TableKind::Species => {
+                let outcomes = Arc::make_mut(&mut self.species).lay(kind, layers, scales, findings);
+                Arc::make_mut(&mut self.tabled_species).extend(outcomes.iter().flat_map(|it| it.named.clone()));
+                outcomes
+            }
             TableKind::Abilities => Arc::make_mut(&mut self.abilities).lay(kind, layers, scales, findings),
             TableKind::Items => Arc::make_mut(&mut self.items).lay(kind, layers, scales, findings),
             TableKind::Types => Arc::make_mut(&mut self.types).lay(kind, layers, scales, findings),

@@ -33,7 +33,7 @@ impl Dex {
         }
         outcome.changed = pools.len();
         for (name, pool) in pools {
-            Arc::make_mut(&mut self.species).amend(&name, |species: &mut Species| species.movepool = pool.into());
+            Arc::make_mut(&mut self.species).amend(&name, |species: &mut Species| species.own_movepool = pool.into());
         }
         Some(outcome)
     }

@@ -22,6 +22,8 @@ const MOST_WARNINGS: usize = 10;
 pub struct Outcome {
     pub changed: usize,
     pub added: Vec<Arc<str>>,
+    /// These are the entries of all the rows that were taken.
+    pub named: Vec<String>,
     pub omissions: Vec<Omission>,
 }
 
@@ -199,6 +201,7 @@ impl<T: Tabled> Catalog<T> {
                     self.note_entry(&name, &earlier, (spec, row.place), &mut outcome, findings);
                     self.insert(name.clone(), || entry);
                     self.alias(own_name, &name);
+                    outcome.named.push(name);
                 }
                 Err((reason, problem)) => {
                     outcome.omit(spec, Omission { reason, entry: name, cell: None, problem }, true, findings)

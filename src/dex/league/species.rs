@@ -14,6 +14,7 @@ pub const COLUMNS: &[Column] = &[
     &["def", "defence", "defense"], &["spa", "sp atk", "special attack"],
     &["spd", "sp def", "special defence", "special defense"], &["spe", "speed"], &["weight"], &["gender"], &["evolves"],
     &["max_health"], &["atk_rank"], &["def_rank"], &["spa_rank"], &["spd_rank"], &["weight_class", "wc"], &["form"],
+    &["abilities"], &["hidden_ability"], &["legendary"],
 ];
 const USUAL_STAT: u16 = 75;
 

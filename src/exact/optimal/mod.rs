@@ -14,7 +14,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 pub use game::{Game, Pick};
-use matrix::{Equilibrium, Matrix};
+pub use matrix::{Equilibrium, Matrix};
 use merging::Merger;
 use rayon::prelude::*;
 

@@ -3,8 +3,10 @@
 pub mod battles;
 mod cell;
 pub mod exact;
+pub mod rank;
 pub mod run;
 pub mod sweep;
+pub mod tune;
 pub mod vote;
 
 use std::io::{self, Write};

@@ -10,7 +10,7 @@ use crate::vote::{Change, ItemResult, Verdict, VoteResults, Zone};
 
 type Writer = fn(&VoteResults, &mut CsvWriter<'_>) -> io::Result<()>;
 
-const FILES: [(&str, &str, Writer); 9] = [
+const FILES: [(&str, &str, Writer); 10] = [
     (
         "vote_summary.csv",
         "item,verdict,matchups_shifted,matchups_inside,matchups_open,matchups_untouched,pokemon_shifted,pairs,differed,winner_changed,\
@@ -30,6 +30,7 @@ const FILES: [(&str, &str, Writer); 9] = [
         "item,pokemon,matchups,score_no,score_yes,delta,delta_low,delta_high,zone,frozen_delta,frozen_delta_low,frozen_delta_high",
         pokemon,
     ),
+    ("vote_kinds.csv", "item,grouping,kind,pokemon,delta,delta_low,delta_high,zone", kinds),
     ("vote_measures.csv", "item,measure,no,yes,delta,delta_low,delta_high", measures),
     ("vote_moves.csv", "item,pokemon,move,uses_no,uses_yes", moves),
     ("vote_distributions.csv", "item,measure,side,value,share", distributions),
@@ -51,15 +52,15 @@ pub fn files(results: &VoteResults) -> Vec<ReportFile<'_>> {
     FILES.map(|(name, header, rows)| ReportFile::csv(name, header, move |out| rows(results, out))).into()
 }
 
-fn bounds(interval: &Interval) -> [&dyn Cell; 3] {
+pub(super) fn bounds(interval: &Interval) -> [&dyn Cell; 3] {
     [&interval.estimate, &interval.low, &interval.high]
 }
 
-fn optional_bounds(interval: Option<Interval>) -> [Option<f64>; 3] {
+pub(super) fn optional_bounds(interval: Option<Interval>) -> [Option<f64>; 3] {
     [interval.map(|it| it.estimate), interval.map(|it| it.low), interval.map(|it| it.high)]
 }
 
-fn cells<T: Cell>(values: &[T]) -> Vec<&dyn Cell> {
+pub(super) fn cells<T: Cell>(values: &[T]) -> Vec<&dyn Cell> {
     values.iter().map(|value| value as &dyn Cell).collect()
 }
 
@@ -131,6 +132,16 @@ fn pokemon(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
     Ok(())
 }
 
+fn kinds(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
+    for item in in_battle(results) {
+        for kind in item.measurement.league.iter().flat_map(|league| &league.kinds) {
+            let head: [&dyn Cell; 4] = [&item.id, &kind.grouping.to_string(), &kind.name, &kind.members];
+            out.row(&[&head[..], &bounds(&kind.delta), &[&kind.zone]].concat())?;
+        }
+    }
+    Ok(())
+}
+
 fn moves(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
     in_battle(results).try_for_each(|item| {
         let mut moves = item.measurement.moves.iter();
@@ -148,6 +159,7 @@ fn measures(results: &VoteResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
         });
         let changes = [
             ("spread", it.spread),
+            ("moves_in_use", it.league.as_ref().and_then(|league| league.moves_in_use)),
             ("actions", Some(it.actions)),
             ("upsets", Some(it.upsets)),
             ("exhaustion", Some(it.exhaustion)),

@@ -73,7 +73,7 @@ impl Markup {
         if self == Self::BbCode {
             let escaped = |row: &Vec<String>| row.iter().map(|cell| self.escape(cell)).collect();
             let (headings, rows) = (escaped(&table.headings), table.rows.iter().map(escaped).collect());
-            return self.code(Table { headings, rows, is_wordy: false }.for_terminal().trim_end());
+            return self.code(Table { headings, rows, style: table.style }.for_terminal().trim_end());
         }
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
         let columns = table.columns();

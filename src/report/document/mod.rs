@@ -52,8 +52,16 @@ pub struct Table {
     /// A heading that starts with `>` heads a column of numbers.
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
-    /// A wordy table's cells hold sentences, so on a phone each row becomes a card.
-    is_wordy: bool,
+    style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    Plain,
+    /// The cells hold sentences, so on a phone each row becomes a card.
+    Wordy,
+    /// The reader of a page can search the rows and sort them.
+    Searchable,
 }
 
 pub struct Column<'a> {
@@ -70,12 +78,24 @@ impl Table {
         Self {
             headings: headings.iter().map(ToString::to_string).collect(),
             rows: rows.into_iter().map(full).collect(),
-            is_wordy: false,
+            style: Style::Plain,
         }
     }
 
     pub fn wordy(self) -> Self {
-        Self { is_wordy: true, ..self }
+        Self { style: Style::Wordy, ..self }
+    }
+
+    pub fn searchable(self) -> Self {
+        Self { style: Style::Searchable, ..self }
+    }
+
+    fn class(&self) -> Option<&'static str> {
+        match self.style {
+            Style::Plain => None,
+            Style::Wordy => Some("wordy"),
+            Style::Searchable => Some("searchable"),
+        }
     }
 
     /// Cuts the table to this many rows, and adds one that says how many are left out.

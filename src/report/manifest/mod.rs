@@ -14,10 +14,12 @@ use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::files::Files;
 use crate::files::names::Named;
+use crate::rank::RankResults;
 use crate::rules::{RuleSet, Schema};
 use crate::run::RunResults;
 use crate::stats::Schedule;
 use crate::sweep::SweepResults;
+use crate::tune::TuneResults;
 use crate::vote::{ItemResult, RuleChange, VoteResults};
 
 pub const FILE: &str = "manifest.json";
@@ -97,6 +99,24 @@ pub fn of_sweep(results: &SweepResults, request: &Request, timing: Timing) -> Va
     manifest["points"] = results.points.len().into();
     manifest["battles"] = results.battles.into();
     manifest["rules"] = rules(&results.rules);
+    manifest
+}
+
+pub fn of_rank(results: &RankResults, request: &Request, timing: Timing) -> Value {
+    let mut manifest = common(request, &results.warnings, &results.engines, timing);
+    manifest["name"] = results.scenario.name.as_str().into();
+    manifest["matchups"] = results.matchups.len().into();
+    manifest["battles"] = results.battles.into();
+    manifest["rules"] = rules(&results.scenario.league.set);
+    manifest
+}
+
+pub fn of_tune(results: &TuneResults, request: &Request, timing: Timing) -> Value {
+    let mut manifest = common(request, &results.warnings, &results.engines, timing);
+    manifest["name"] = results.scenario.name.as_str().into();
+    manifest["points"] = results.tried.len().into();
+    manifest["battles"] = results.battles.into();
+    manifest["rules"] = rules(&results.scenario.league.set);
     manifest
 }
 

@@ -66,7 +66,7 @@ impl Request {
 
     fn input_with(&self, flags: impl Iterator<Item = String>) -> String {
         let flags = flags.chain(self.set.iter().map(|change| format!("--set={change}")));
-        let is_setting = |flag: &str| flag.starts_with("--set=") || flag.starts_with("--vary=");
+        let is_setting = |flag: &str| ["--set=", "--vary=", "--aim="].iter().any(|it| flag.starts_with(it));
         let flags = flags.map(|flag| if is_setting(&flag) { quoted_setting(&flag) } else { quoted(&flag) });
         [quoted(&self.input)].into_iter().chain(flags).collect::<Vec<_>>().join(" ")
     }

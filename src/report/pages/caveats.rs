@@ -86,6 +86,7 @@ impl Caveats<'_> {
 
     fn intervals(&self) -> [Block; 2] {
         let stopping = match self.schedule.budget {
+            Budget::Exactly(0) => "No battle was played.".to_owned(),
             Budget::Exactly(battles) => {
                 format!("Each matchup played {}, fixed in advance.", counted(battles, "battle"))
             }

@@ -4,14 +4,18 @@ mod caveats;
 mod curves;
 mod distributions;
 mod proposal;
+mod rank;
 mod roster;
 mod run;
 mod sweep;
+mod tune;
 mod vote;
 
 pub use caveats::keys_in_play;
+pub use rank::of_rank;
 pub use run::of_run;
 pub use sweep::of_sweep;
+pub use tune::of_tune;
 pub use vote::of_vote;
 
 use super::document::Block;

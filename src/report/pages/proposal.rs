@@ -6,13 +6,13 @@ use crate::files::count::grouped;
 use crate::report::chart::{Axis, Distribution, Forest, Row, Svg, Tone, Unit};
 use crate::report::document::{Block, Chart, Table};
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{change_words, percent, percent_range, play_words};
+use crate::report::text::{change_words, league_words, percent, percent_range, play_words};
 use crate::sorting::SortOnce;
 use crate::stats::Interval;
 use crate::tally::Histogram;
 use crate::vote::{
-    Dependence, EntryChange, ItemResult, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta, Verdict,
-    VoteResults, Zone,
+    Dependence, EntryChange, ItemResult, LeagueFindings, MatchupDelta, Measurement, OutsideRow, RuleChange, SideDelta,
+    Verdict, VoteResults, Zone,
 };
 
 const MOST_CHARTED: usize = 16;
@@ -41,6 +41,7 @@ pub fn section(results: &VoteResults, index: usize, replay_base: &str) -> Vec<Bl
         Verdict::NotExercised => {}
         Verdict::NotWorthUsing => blocks.extend(moves(&item.measurement)),
         _ => {
+            blocks.extend(item.measurement.league.iter().flat_map(|it| kinds(it, results.margin, index + 1)));
             blocks.extend(gains(&item.measurement, results.margin, &format!("item-{}", index + 1)));
             // A ban on a species changes no battle.
             if item.measurement.example.is_some() {
@@ -109,6 +110,18 @@ fn forest(title: &str, rows: &[(String, Interval, Zone)], margin: f64) -> Svg {
     .svg()
 }
 
+fn kinds(league: &LeagueFindings, margin: f64, number: usize) -> Vec<Block> {
+    let moved = league_words::moved(league);
+    let rows: Vec<_> = moved.iter().map(|kind| (league_words::name(kind), kind.delta, kind.zone)).collect();
+    let chart = (!rows.is_empty()).then(|| forest("The kinds that clearly move", &rows, margin));
+    let chart = chart.map(|svg| Block::Charts(vec![Chart::new(format!("item-{number}-kinds"), svg)]));
+    let table = league_words::table(&league.kinds).searchable().block();
+    chart
+        .into_iter()
+        .chain(table.map(|it| Block::Fold(format!("All {} kinds", league.kinds.len()), vec![it])))
+        .collect()
+}
+
 /// A matchup has no natural side, so each is told from its gainer's.
 struct Gain<'a> {
     matchup: &'a MatchupDelta,
@@ -158,7 +171,8 @@ pub fn scores<'a>(heading: &str, sides: impl Iterator<Item = &'a SideDelta>) -> 
 pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
     let sides: Vec<_> = measurement.sides.iter().map(|side| (side.label.clone(), side.delta, side.zone)).collect();
     let mut charts = vec![Chart::new(format!("{name}-scores"), forest("Who gains under YES", &sides, margin))];
-    let (table, gains) = (Block::Table(scores("Score", measurement.sides.iter())), Gain::of_each(measurement));
+    let (table, gains) = (scores("Score", measurement.sides.iter()), Gain::of_each(measurement));
+    let table = Block::Table(if measurement.league.is_some() { table.searchable() } else { table });
     if measurement.matchups.len() == 1 && measurement.policies_changed() == 0 {
         return vec![Block::Charts(charts), table];
     }

@@ -22,7 +22,7 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
     let (scenario, totals) = (&results.scenario, PokemonTotals::of_each(results));
     let Body { answer, page, post } = match scenario.lineups {
         Lineups::One(_) => single(results, &totals),
-        Lineups::RoundRobin(_) => round_robin(results, &totals),
+        Lineups::RoundRobin(_) | Lineups::Sampled(_) => round_robin(results, &totals),
         Lineups::Mirrors(_) => mirrors(results, &totals),
     };
     let (rules, schedule) = (&scenario.league.set, &results.schedule);

@@ -6,7 +6,7 @@ use crate::report::document::{Block, Document, Table};
 use crate::report::manifest::Request;
 use crate::report::text::assumed_effects::Uses;
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{change_words, counted, play_words};
+use crate::report::text::{change_words, counted, league_words, play_words};
 use crate::rules::KeyId;
 use crate::vote::{ItemResult, JointResult, JointRow, Verdict, VoteResults};
 
@@ -142,6 +142,8 @@ fn posted(results: &VoteResults, index: usize) -> Vec<Block> {
     blocks.extend((!details.is_empty()).then_some(Block::List(details)));
     match item.verdict {
         Verdict::Shifts => {
+            let kinds = item.measurement.league.as_ref().map(league_words::moved).unwrap_or_default();
+            blocks.extend(league_words::table(ends(&kinds, SIDES_POSTED).copied()).block());
             let heading = if item.measurement.sides.len() > SIDES_POSTED { "Top and bottom" } else { "Score" };
             blocks.extend(proposal::scores(heading, ends(&item.measurement.sides, SIDES_POSTED)).block());
             blocks.extend(

@@ -117,10 +117,13 @@ fn species(data: &Species, league: &League) -> String {
         league.rules.generation
     );
     let health = league.rules.health_of(data).map(|health| format!("Health: {health}. ")).unwrap_or_default();
-    let pool = (!data.movepool.is_empty()).then(|| paragraph(&format!("Moves: {}.", data.movepool.join(", ")), "  "));
+    let hidden = data.hidden_ability.iter().map(|name| format!("{name} (hidden)"));
+    let abilities: Vec<String> = data.abilities.iter().cloned().chain(hidden).collect();
+    let lists = [("Abilities", abilities.join(", ")), ("Moves", league.dex.movepool(data).join(", "))];
+    let lists = lists.iter().filter(|(_, list)| !list.is_empty());
     head + &table(&headings.iter().map(String::as_str).collect::<Vec<_>>(), rows)
         + &format!("  {health}Weight class: {}.\n", league.rules.weights.class_of(data.weight))
-        + &pool.unwrap_or_default()
+        + &lists.map(|(what, list)| paragraph(&format!("{what}: {list}."), "  ")).collect::<String>()
         + &standing(&data.standing)
 }
 

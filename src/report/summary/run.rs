@@ -34,7 +34,9 @@ pub fn of_run(results: &RunResults) -> String {
     text += "\n";
     text += &match &scenario.lineups {
         Lineups::One(_) => single(results, &results.matchups[0]),
-        Lineups::RoundRobin(_) => tables::ranking(results, RANKS_SHOWN).for_terminal() + &lengths(results),
+        Lineups::RoundRobin(_) | Lineups::Sampled(_) => {
+            tables::ranking(results, RANKS_SHOWN).for_terminal() + &lengths(results)
+        }
         Lineups::Mirrors(_) => mirrors(results),
     };
     let in_play = keys_in_play(&scenario.league.set, results.mechanisms);

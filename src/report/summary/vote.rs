@@ -2,7 +2,7 @@
 
 use crate::files::count::grouped;
 use crate::report::text::vote_words::{self as words, points, points_range};
-use crate::report::text::{change_words, counted, paragraph, percent, table};
+use crate::report::text::{change_words, counted, league_words, paragraph, percent, table};
 use crate::vote::{ItemResult, JointResult, Measurement, Verdict, VoteResults};
 
 /// This many of the greatest gainers, and of the greatest losers, are shown.
@@ -59,6 +59,7 @@ fn item(results: &VoteResults, index: usize, replay_base: &str) -> String {
             let example =
                 words::replay_command(replay_base, item).map(|command| format!("  {command}\n")).unwrap_or_default();
             text + "\n"
+                + &kinds(&item.measurement)
                 + &sides(&item.measurement)
                 + "\n"
                 + &changed_moves(&item.measurement)
@@ -96,6 +97,11 @@ fn sides(measurement: &Measurement) -> String {
         &[heading(measurement.sides.len()), ">NO", ">YES", ">Change", ">95% interval"],
         ends(&measurement.sides).map(row),
     )
+}
+
+fn kinds(measurement: &Measurement) -> String {
+    let moved = measurement.league.as_ref().map(league_words::moved).unwrap_or_default();
+    if moved.is_empty() { String::new() } else { league_words::table(ends(&moved).copied()).for_terminal() + "\n" }
 }
 
 fn changed_moves(measurement: &Measurement) -> String {

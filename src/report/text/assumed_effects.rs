@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::percent;
 use crate::dex::{SizeKey, Table as DataTable};
+use crate::rank::RankResults;
 use crate::report::document::Table;
 use crate::rules::{KeyId, Origin, RuleSet};
 use crate::run::RunResults;
@@ -34,6 +35,13 @@ impl<'r> Uses<'r> {
     pub fn with_vote(mut self, results: &'r VoteResults) -> Self {
         for used in results.items.iter().flat_map(|item| &item.measurement.moves) {
             self.add(&used.pokemon, &used.label, used.means[0] + used.means[1]);
+        }
+        self
+    }
+
+    pub fn with_rank(mut self, results: &'r RankResults) -> Self {
+        for standing in &results.standings {
+            standing.moves.iter().for_each(|(label, share)| self.add(standing.label(), label, *share));
         }
         self
     }

@@ -2,9 +2,12 @@
 
 pub mod assumed_effects;
 pub mod change_words;
+pub mod league_words;
 pub mod play_words;
+pub mod rank_words;
 pub mod run_tables;
 pub mod shell;
+pub mod tune_words;
 pub mod vote_words;
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};

@@ -1,6 +1,7 @@
 //! These sentences say how the Pokémon were played, and how far from the best that may be.
 
 use crate::files::count::grouped;
+use crate::rank::RankResults;
 use crate::run::{RunResults, others};
 use crate::scenario::PlayLevel;
 use crate::search::Gain;
@@ -48,6 +49,14 @@ pub fn of_runs(runs: &[&RunResults]) -> Option<String> {
         both.map(move |(place, (side, &gain))| Reply { side: side.clone(), against: others(labels(), place), gain })
     });
     Some(followed_by_gains(level(runs.first()?.level)?, replies.collect()))
+}
+
+pub fn of_rank(results: &RankResults) -> Option<String> {
+    let known = results.matchups.iter().filter_map(|matchup| Some((&matchup.labels, matchup.gains?)));
+    let replies = known.flat_map(|(labels, gains)| {
+        [0, 1].map(|own| Reply { side: labels[own].clone(), against: labels[1 - own].clone(), gain: gains[own] })
+    });
+    Some(followed_by_gains(level(results.level)?, replies.collect()))
 }
 
 pub fn of_sweep(results: &SweepResults) -> Option<String> {

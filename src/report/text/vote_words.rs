@@ -1,7 +1,7 @@
 //! These functions put a vote's findings in plain sentences, which say what was measured and never how to vote.
 
 use super::shell::name_flag;
-use super::{counted, percent, play_words};
+use super::{counted, league_words, percent, play_words};
 use crate::files::count::grouped;
 use crate::scenario::PlayLevel;
 use crate::sorting::SortOnce;
@@ -26,7 +26,7 @@ pub fn margin(margin: f64) -> String {
     format!("{points} point{}", if points == 1.0 { "" } else { "s" })
 }
 
-fn gains(label: &str, delta: Interval) -> String {
+pub fn gains(label: &str, delta: Interval) -> String {
     let (low, high) = if delta.estimate < 0.0 { (-delta.high, -delta.low) } else { (delta.low, delta.high) };
     let (low, high) = ((low * 1e4).floor() / 100.0, (high * 1e4).ceil() / 100.0);
     format!(
@@ -43,6 +43,9 @@ fn in_matchup(matchup: &MatchupDelta) -> String {
 fn shifts(measurement: &Measurement, margin: &str) -> String {
     if let ([only], false) = (&measurement.matchups[..], measurement.is_roster_changed) {
         return format!("Under YES, {}, which is beyond the margin of {margin}.", in_matchup(only));
+    }
+    if let Some(kinds) = measurement.league.as_ref().map(league_words::shifted).filter(|kinds| !kinds.is_empty()) {
+        return format!("Under YES, {}, which is beyond the margin of {margin}.", kinds.join(", and "));
     }
     let shifted: Vec<&SideDelta> = measurement.sides.iter().filter(|side| side.zone == Zone::Shifted).collect();
     let ends = [
@@ -131,6 +134,7 @@ pub fn item_sentence(item: &ItemResult, margin: f64) -> String {
 pub fn battle_figures(measurement: &Measurement) -> Vec<Vec<String>> {
     let figures = [
         ("Spread of scores, points", measurement.spread, 100.0),
+        ("Moves in use, as if equally", measurement.league.as_ref().and_then(|it| it.moves_in_use), 1.0),
         ("Length, actions", Some(measurement.actions), 1.0),
         ("Upsets, %", Some(measurement.upsets), 100.0),
         ("Ended by exhaustion, %", Some(measurement.exhaustion), 100.0),
@@ -159,6 +163,8 @@ pub fn joint_title(joint: &JointResult) -> String {
 /// Returns what a reader should know before trusting an item's verdict.
 pub fn caveats(results: &VoteResults, index: usize) -> Vec<String> {
     let (item, mut caveats) = (&results.items[index], Vec::new());
+    caveats.extend(league_words::findings(&item.measurement));
+    caveats.extend(item.measurement.league.as_ref().and_then(league_words::sampling));
     if item.measurement.is_roster_changed {
         caveats.push("A score is against the roster as each side has it. The rest is of the matchups in both.".into());
     }

@@ -3,6 +3,7 @@
 use super::typed::choices;
 
 choices! {
+    OwnAbilities { First, Ordinary, All, None }
     TurnOrder { Speed, Initiative }
     HealthBasis { Fixed, Rank, Stat }
     EnergyFormula { Power, Table, None }

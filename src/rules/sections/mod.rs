@@ -20,6 +20,7 @@ sections! {
     pub struct Rules {
         pub generation: u8,
         pub damage_cap: Option<u16>,
+        pub own_abilities: OwnAbilities,
         pub battle: BattleRules,
         pub health: HealthRules,
         pub energy: EnergyRules,

@@ -45,6 +45,7 @@ fn showcases(rules: &str) -> Vec<String> {
         pair(STATUSES),
         pair(FIELD),
         text_of(rules, "doubles", &[&one.join(" / "), &other.join(" / ")]),
+        text_of(rules, "singles", &["Machamp: Pound | ability = 'own'", "Ditto: Pound"]),
         text_of(rules, "singles", &[switcher, "Jolteon: Pound"]),
         text_of(rules, "singles", &["Mew: Hypnosis, Surf, Protect | policy = 'built-in'", "Jolteon: Hyper Beam"]),
         text_of(rules, "singles", &["Mew: Pound + Surf, Chill, Chill", "Ditto: Pound"]),

@@ -19,7 +19,7 @@ const DECLARES_NOTHING: f32 = 4.5;
 const FOR_DAMAGE: f32 = 25.0;
 const MOST_FOR_DAMAGE: f32 = 5.0;
 
-impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
+impl<'m, L: Layout, const RARE: bool> View<'_, 'm, L, RARE> {
     #[inline(always)]
     fn head(&self, output: Output, of: Id, focus: Id) -> Head {
         output.head([of, focus].map(|who| self.position.combatant(who).kind), self.position.fighters().len())
@@ -142,10 +142,22 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         self.position.combatant(self.user).strategy().and_then(|it| it.substitutes).map_or(1, usize::from)
     }
 
-    /// Lists the first substitution of each run that concerns a foe, with its index.
-    fn triggers(&self, foe: Id) -> impl Iterator<Item = (usize, &Substitution)> {
-        let firsts = self.position.combatant(self.user).substitutions.iter().enumerate().step_by(self.run());
-        firsts.filter(move |(_, substitution)| substitution.concerns(foe))
+    /// Lists the first substitution of each run that concerns a foe, with its index and its trigger's number.
+    ///
+    /// The foe's moves come first, and then four results for each of the user's. A number skips the empty places of both.
+    fn triggers(&self, foe: Id) -> impl Iterator<Item = (usize, (usize, &'m Substitution))> {
+        let [me, other] = [self.user, foe].map(|who| self.position.combatant(who));
+        let firsts = me.substitutions.iter().enumerate().step_by(self.run());
+        let mut foe_moves = 0;
+        let numbered = move |(place, run @ (_, it)): (usize, (usize, &'m Substitution))| {
+            if matches!(it.trigger, Trigger::FoeOrders(_)) {
+                foe_moves += 1;
+                return (other.written_place(place), run);
+            }
+            let own = place - foe_moves;
+            (foe_moves + other.empty_places.len() + 4 * me.written_place(own / 4) + own % 4, run)
+        };
+        firsts.filter(move |(_, substitution)| substitution.concerns(foe)).enumerate().map(numbered)
     }
 
     #[inline(never)]
@@ -166,7 +178,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         };
         self.panels(question, self.foes(), |question, focus| {
             self.offer_pass(question, focus);
-            for (number, (first, it)) in self.triggers(focus).enumerate() {
+            for (number, (first, it)) in self.triggers(focus) {
                 let is_in_force = it.is_ko() == (self.topic == Topic::KoTrigger) && it.positions[usize::from(is_later)];
                 if is_in_force && can_fire(it) {
                     let head = self.head(Output::Trigger(number), self.user, focus);
@@ -180,7 +192,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
     #[inline(never)]
     pub fn offer_substitutes(&self, trigger: SubstitutionIndex, question: &mut Question) {
         let first = usize::from(trigger);
-        let place_of_trigger = |foe| Some((foe, self.triggers(foe).position(|(index, _)| index == first)?));
+        let place_of_trigger = |foe| Some((foe, self.triggers(foe).find(|(_, (index, _))| *index == first)?.0));
         let (focus, number) = self.foes().iter().find_map(place_of_trigger).expect("the trigger was on offer");
         self.panels(question, Ids::only(focus), |question, focus| {
             self.write_trigger(number, &mut question.inputs);

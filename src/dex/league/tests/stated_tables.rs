@@ -65,7 +65,7 @@ fn prose_keeps_an_ability_as_it_is_or_is_refused() {
 fn a_movepool_comes_from_one_cell_or_from_many_rows() {
     let table = b"species,moves\nMew,surf / Hidden Power [Ice]\nDitto,Transform\nMew,Pound\nMew,Surf";
     let (league, _) = league("tables.movepools = 't.csv'", &[("t.csv", table)]).unwrap();
-    assert_eq!(*league.dex.species.get("Mew").unwrap().movepool, ["Surf", "Hidden Power [Ice]", "Pound"]);
+    assert_eq!(*league.dex.species.get("Mew").unwrap().own_movepool, ["Surf", "Hidden Power [Ice]", "Pound"]);
 }
 
 #[test]

@@ -1,0 +1,144 @@
+//! The model fills in the matchups that were not played, and says how far that may be off.
+//!
+//! A matchup's log-odds are the difference of two ratings, plus a multiple of the sketch's lead. A score adds up the
+//! matchups that were played and the model's figures for the rest, so it needs less of the model the more are played.
+//! Its floats decide what is played next, so they use only `libm` and the operations that IEEE 754 fixes.
+
+use std::collections::BTreeMap;
+
+use super::sketch::Sketch;
+use crate::scenario::Pair;
+use crate::stats::{Interval, Mean};
+
+const Z: f64 = 1.959_964;
+/// Before any matchup, a rating is taken to lie about this far from the rest, in log-odds.
+const RATING_SPREAD: f64 = 2.0;
+const SWEEPS: usize = 40;
+/// A Pokémon's own misfit is blended with this much information at the league's.
+const POOLED_WEIGHT: f64 = 1.5;
+const LEAST_DISPERSION: f64 = 0.05;
+
+pub struct Model<'s> {
+    sketch: &'s Sketch,
+    /// Each Pokémon has its score against each opponent that it has met.
+    pub met: Vec<BTreeMap<usize, Mean>>,
+    slope: f64,
+    ratings: Vec<f64>,
+    /// Matchups scatter about the model by this share of the most that they could, over the league and for each Pokémon.
+    dispersion: f64,
+    dispersions: Vec<f64>,
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+impl<'s> Model<'s> {
+    /// Each pair comes with its first's score.
+    pub fn fit(size: usize, sketch: &'s Sketch, scores: impl Iterator<Item = (Pair, Mean)>) -> Self {
+        let mut met = vec![BTreeMap::new(); size];
+        for ([a, b], score) in scores {
+            met[a].insert(b, score);
+            met[b].insert(a, Mean { value: 1.0 - score.value, ..score });
+        }
+        let (ratings, dispersions) = (vec![0.0; size], Vec::new());
+        let mut model = Self { sketch, met, slope: 0.0, ratings, dispersion: 0.5, dispersions };
+        for _ in 0..SWEEPS {
+            model.improve_slope();
+            (0..size).for_each(|own| model.improve_rating(own));
+            model.measure_dispersions();
+        }
+        model
+    }
+
+    fn log_odds(&self, own: usize, other: usize) -> f64 {
+        self.slope * self.sketch.lead(own, other) + self.ratings[own] - self.ratings[other]
+    }
+
+    /// Returns how much a matchup would tell of a rating, which is most where it is even.
+    pub fn information(&self, own: usize, other: usize) -> f64 {
+        let score = logistic(self.log_odds(own, other));
+        score * (1.0 - score)
+    }
+
+    /// Lists a Pokémon's matchups: the opponent, how far the model is off, and the information.
+    fn misfits(&self, own: usize) -> impl Iterator<Item = (usize, f64, f64)> + Clone {
+        self.met[own].iter().map(move |(&other, score)| {
+            let expected = logistic(self.log_odds(own, other));
+            (other, score.value - expected, expected * (1.0 - expected))
+        })
+    }
+
+    fn prior(&self) -> f64 {
+        self.dispersion / (RATING_SPREAD * RATING_SPREAD)
+    }
+
+    fn known(&self, own: usize) -> f64 {
+        self.misfits(own).map(|it| it.2).sum::<f64>() + self.prior()
+    }
+
+    /// Each of these is a step of Newton's, cut short so that it cannot overshoot.
+    fn improve_rating(&mut self, own: usize) {
+        let pull = self.misfits(own).map(|it| it.1).sum::<f64>() - self.prior() * self.ratings[own];
+        self.ratings[own] += (pull / self.known(own)).clamp(-1.0, 1.0);
+    }
+
+    fn improve_slope(&mut self) {
+        let (mut pull, mut curvature) = (-0.01 * self.slope, 0.01);
+        for own in 0..self.met.len() {
+            for (other, misfit, information) in self.misfits(own) {
+                let lead = self.sketch.lead(own, other);
+                (pull, curvature) = (pull + lead * misfit, curvature + lead * lead * information);
+            }
+        }
+        self.slope += (pull / curvature).clamp(-1.0, 1.0);
+    }
+
+    /// The ratings were fitted to these matchups, so each misfit is enlarged by its own pull on them.
+    fn measure_dispersions(&mut self) {
+        let known: Vec<f64> = (0..self.met.len()).map(|own| self.known(own)).collect();
+        let sums = |own: usize| {
+            self.misfits(own).fold((0.0, 0.0), |(squares, total), (other, misfit, information)| {
+                let leverage = (information / known[own] + information / known[other]).min(0.8);
+                (squares + misfit * misfit / (1.0 - leverage), total + information)
+            })
+        };
+        let each: Vec<(f64, f64)> = (0..self.met.len()).map(sums).collect();
+        let (squares, total) = each.iter().fold((0.0, 1e-9), |all, own| (all.0 + own.0, all.1 + own.1));
+        let pooled = (squares / total).clamp(LEAST_DISPERSION, 1.0);
+        let blended = |(squares, total): &(f64, f64)| (squares + POOLED_WEIGHT * pooled) / (total + POOLED_WEIGHT);
+        (self.dispersion, self.dispersions) = (pooled, each.iter().map(blended).collect());
+    }
+
+    /// Returns a matchup's score as it was played, or else as the model expects it.
+    pub fn expected(&self, own: usize, other: usize) -> f64 {
+        match self.met[own].get(&other) {
+            Some(score) => score.value,
+            None if own == other => 0.5,
+            None => logistic(self.log_odds(own, other)),
+        }
+    }
+
+    /// Returns a Pokémon's mean score against these opponents, less itself, with its 95% interval.
+    pub fn score(&self, own: usize, opponents: &[usize]) -> Interval {
+        let others = opponents.iter().copied().filter(|&other| other != own);
+        let (count, unmet) =
+            (others.clone().count() as f64, others.clone().filter(|it| !self.met[own].contains_key(it)));
+        let played = others.filter_map(|other| self.met[own].get(&other).copied()).fold(Mean::default(), Mean::plus);
+        let total = |shift: f64| unmet.clone().map(|other| logistic(self.log_odds(own, other) + shift)).sum::<f64>();
+        // The rating is in doubt, and the unmet opponents scatter about it as the met ones do.
+        let unmet_information = unmet.clone().map(|other| self.information(own, other)).sum::<f64>().max(1e-9);
+        let shift = Z * (self.dispersions[own] * (1.0 / self.known(own) + 1.0 / unmet_information)).sqrt();
+        let (expected, of_play) = (total(0.0), Z * Z * played.variance);
+        let reach = |shift: f64| ((total(shift) - expected).powi(2) + of_play).sqrt() + Z * Z * played.step / 2.0;
+        let sum = played.value + expected;
+        Interval { estimate: sum / count, low: (sum - reach(-shift)) / count, high: (sum + reach(shift)) / count }
+            .within(0.0, 1.0)
+    }
+
+    /// Returns each Pokémon's score against the whole roster.
+    pub fn scores(&self) -> Vec<Interval> {
+        let everyone: Vec<usize> = (0..self.met.len()).collect();
+        everyone.iter().map(|&own| self.score(own, &everyone)).collect()
+    }
+}

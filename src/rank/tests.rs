@@ -1,0 +1,1 @@
+//! These tests hold a survey against round robins that were played in full.
