@@ -5,13 +5,23 @@
 mod cases;
 #[path = "../tests/it/calibration/perfect_play.rs"]
 mod perfect_play;
+#[path = "../tests/it/calibration/sampling.rs"]
+mod sampling;
 
 const MARGIN: f64 = 1.0;
 const USUAL_VOTES: u64 = 1000;
 
 const SMALL_DUELS: usize = 36;
 
+const SAMPLED_VOTES: u64 = 100;
+
 fn main() {
+    for change in sampling::CHANGES {
+        let sampling::Coverage { pokemon, kinds, spread } = sampling::calibrate(change, SAMPLED_VOTES, 500);
+        println!(
+            "{change}, on 8 opponents of 39: coverage {pokemon} for Pokémon, {kinds} for kinds, {spread} for the spread"
+        );
+    }
     let perfect_play::Calibration { votes, covered, false_shifts, shifts_of_a_hair } =
         perfect_play::calibrate(SMALL_DUELS);
     println!(

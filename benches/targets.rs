@@ -1,6 +1,9 @@
 //! This benchmark measures the real command against its targets: `cargo bench --bench targets [NAME...]`.
 //! `instructions` needs Valgrind, and `memory` and `growth` need Linux. `docs/performance.md` has the figures.
 
+#[path = "targets/league.rs"]
+mod league;
+
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -11,7 +14,7 @@ const ASBSIM: &str = env!("CARGO_BIN_EXE_asbsim");
 const DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/duel.toml");
 const FORTY_SETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
 type Benchmark = fn(&Path);
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("instructions", instructions),
     ("threads", threads),
     ("start", start),
@@ -22,6 +25,9 @@ const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("player", player),
     ("search", search),
     ("teams", teams),
+    ("ranking", league::ranking),
+    ("planted", league::planted),
+    ("movepools", league::movepools),
 ];
 
 fn main() {

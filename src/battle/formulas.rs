@@ -1,10 +1,13 @@
 //! A battle asks the formulas in the moments that a matchup's tables do not cover.
 
 use super::*;
-use crate::dex::{Category, Condition, Conditions, Cover, FixedDamage, Room, Stat, Type, Types, Weather};
+use crate::dex::{
+    Aim, Category, Condition, Conditions, Cover, Effectiveness, FixedDamage, Room, Stat, Type, Types, Weather,
+};
 use crate::expression::Term;
 use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use};
 use crate::matchup::{AbilitySet, DamageTable, Seat};
+use crate::scenario::MAX_SLOTS;
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
@@ -96,6 +99,12 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     #[inline(never)]
+    pub(super) fn computed_immunity(&self, attempt: Attempt<'_>) -> bool {
+        !matches!(attempt.compiled.data.aim, Aim::User | Aim::FoeSide)
+            && self.moment_without_speeds(attempt).effectiveness() == Effectiveness::Immune
+    }
+
+    #[inline(never)]
     pub(super) fn computed_damage(&self, attempt: Attempt<'_>, rolls: DamageRolls) -> i32 {
         self.moment(attempt).damage(rolls).into()
     }
@@ -150,6 +159,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         self.hears(hook) && self.moment(attempt).has(side, hook)
     }
 
+    #[inline(always)]
     fn surroundings(&self, attempt: Attempt<'_>) -> Surroundings<'m> {
         let field = &self.state.field;
         let mut bystanders = self.on_field().iter().filter(|&who| who != attempt.user && who != attempt.target);
@@ -162,9 +172,12 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             spread: attempt.spread,
             is_crowded: self.slots().len() > 2,
             marks: field.marks,
-            bystanders: std::array::from_fn(|_| {
-                bystanders.find(|&it| !self.fighter(it).is_out()).map(|it| self.presence(it))
-            }),
+            bystanders: match L::DUEL && attempt.user != attempt.target {
+                true => [None; MAX_SLOTS],
+                false => std::array::from_fn(|_| {
+                    bystanders.find(|&it| !self.fighter(it).is_out()).map(|it| self.presence(it))
+                }),
+            },
             hooks: self.matchup.reach.hooks,
             breaker: field.breaker,
             absent: [attempt.user, attempt.target].into_iter().collect::<Ids>().without(self.on_field()),
@@ -198,6 +211,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         Presence { seat: self.seat(who), ability_set, abilities, type_perks, item }
     }
 
+    #[inline(always)]
     fn snapshot(&self, who: Id, attempt: Attempt<'_>) -> Snapshot<'m> {
         let (fighter, combatant, volatiles) = (self.fighter(who), self.combatant(who), self.volatiles(who));
         let order = self.coming_order(who);

@@ -33,7 +33,8 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             repeats: volatiles.last_move.is_some_and(is_this_move),
             hits_taken: fighter.hits_taken,
             fallen: combatant.party.and(self.state.fainted).len() as u8,
-            foes_defence_is_lower: self.foes_total(who, Stat::Def) < self.foes_total(who, Stat::Spd),
+            foes_defence_is_lower: self.matchup.reach.weighs_defences
+                && self.foes_total(who, Stat::Def) < self.foes_total(who, Stat::Spd),
         }
     }
 

@@ -48,7 +48,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         let is_immune = if !RARE || self.is_part_tabled(attempt, compiled.has_steady_odds) {
             compiled.against[target.index()].odds.immune
         } else {
-            self.computed_odds(attempt).immune
+            self.computed_immunity(attempt)
         };
         let is_awaited =
             RARE && compiled.data.has(MoveModifier::Delayed) && !self.can_mark(target, MarkId::of_delayed_attack());

@@ -16,6 +16,7 @@ use crate::vote::{Extras, Slate, Vote};
 /// A job with this many matchups to search takes long enough for a preview, of this many battles a matchup.
 const LONG_SEARCHES: usize = 50;
 const PREVIEW_BATTLES: u64 = 1024;
+const RANKING_PREVIEW_BATTLES: u64 = 100;
 
 impl Job {
     /// Reads the scenario or slate that `find` locates, or the one that a stored archive already holds.
@@ -56,7 +57,8 @@ impl Job {
             match kind {
                 JobKind::Run(run) => *run = RunSettings::default(),
                 JobKind::Vote(vote) => (vote.adapt, vote.sensitivity) = (false, false),
-                JobKind::VoteOnItems | JobKind::Sweep(_) | JobKind::Rank(_) | JobKind::Tune(_) => {}
+                JobKind::Rank(_) => effort.battles = Some(battles.min(RANKING_PREVIEW_BATTLES)),
+                JobKind::VoteOnItems | JobKind::Sweep(_) | JobKind::Tune(_) => {}
             }
         };
         let has_battles = self.most_battles() > 0;

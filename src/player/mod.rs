@@ -26,12 +26,27 @@ use race::Memo;
 use crate::matchup::{Draft, Matchup, Strategy};
 use crate::network::Network;
 use crate::rules::League;
-use crate::scenario::Pairing;
 use crate::scenario::policy::{Play, Policy};
+use crate::scenario::{Build, Pairing, Shortlist};
 
 /// Compiles a pairing for quick play.
 pub fn prepare(league: &Arc<League>, pairing: &Pairing) -> Matchup {
-    prepare_with(league, pairing, &[])
+    let is_pooled =
+        |build: &Build| build.has_whole_pool && build.needs_shortlist() && build.play.policy == Policy::BuiltIn;
+    if !pairing.builds().any(|build| is_pooled(build)) {
+        return prepare_with(league, pairing, &[]);
+    }
+    // Every move that a Pokémon knows slows its battles, so it keeps only those that its list orders.
+    let open = pairing
+        .with_builds(|_, build| if is_pooled(build) { build.for_shortlisting(&league.dex) } else { build.clone() });
+    let mut draft = Draft::new(league, &open);
+    derive_lists(&mut draft);
+    let shortened = pairing.with_builds(|index, build| {
+        let (mut shortlist, play) = (Shortlist::default(), &draft.matchup().fighters[index].play);
+        shortlist.fill(play.orders().flat_map(|order| order.command.moves()).map(|it| &it.label), Shortlist::ROOM);
+        if is_pooled(build) { build.shortlisted(&shortlist) } else { build.clone() }
+    });
+    prepare_with(league, &shortened, &[])
 }
 
 /// Compiles a pairing in which the Pokémon without orders of their own follow their team's network, if it has one.

@@ -33,7 +33,7 @@ impl Plan {
     }
 
     pub fn as_first_release(&self) -> Self {
-        Self { request: self.request.clone().as_first_release(), ..self.clone() }
+        Self { request: self.request.clone().into_first_release(), ..self.clone() }
     }
 
     /// Says whether the plan was stored before there were levels of play.

@@ -66,7 +66,7 @@ impl Draw {
     pub fn pairs(self, roster: usize) -> Vec<Pair> {
         let (seats, steps) = (self.shuffled(0..roster, 0), self.shuffled(1..roster.div_ceil(2), 1));
         let wanted = if let Opponents::Some(count) = self.opponents { count / 2 } else { roster };
-        let across = (roster % 2 == 0 && wanted > steps.len()).then_some((roster / 2, roster / 2));
+        let across = (roster.is_multiple_of(2) && wanted > steps.len()).then_some((roster / 2, roster / 2));
         let pair = |seat: usize, step: usize| {
             let (a, b) = (seats[seat], seats[(seat + step) % roster]);
             [a.min(b), a.max(b)]

@@ -1,4 +1,4 @@
-//! A Pokémon with many moves takes a shortlist of them into each matchup, which strong play then searches.
+//! A Pokémon with many moves takes a shortlist of them into each matchup, which is all that its player then weighs.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct Shortlist(Vec<Arc<str>>);
 impl Shortlist {
     /// This leaves room for the moves that a change of rules brings in.
     pub const FIRST_LENGTH: usize = 9;
-    const ROOM: usize = 13;
+    pub const ROOM: usize = 13;
 
     /// Adds the moves that it lacks, until it has this many.
     pub fn fill<'l>(&mut self, labels: impl IntoIterator<Item = &'l Arc<str>>, length: usize) {
@@ -58,6 +58,15 @@ impl MoveData {
 impl Build {
     pub fn needs_shortlist(&self) -> bool {
         self.written().moves.len() > LONGEST_SET
+    }
+
+    /// Returns the set without the moves that a shortlist cannot have, unless it has no others.
+    pub fn for_shortlisting(&self, dex: &Dex) -> Self {
+        let (mut build, suits) = (self.clone(), |choice: &MoveChoice| choice.data.suits_a_shortlist(dex));
+        if self.needs_shortlist() && self.moves.iter().any(suits) {
+            build.moves.retain(suits);
+        }
+        build
     }
 
     /// Returns the set with the shortlist's moves first. Only one that has orders of its own keeps the rest.

@@ -19,6 +19,9 @@ const SEED: u64 = u64::from_be_bytes(*b"scouting");
 const HEATS: [(u64, usize); 3] = [(3, 36), (5, 14), (12, 8)];
 /// Each pass after the first adds this many moves to the shortlist, if they gain anything.
 const PICKS: [usize; 2] = [3, 3];
+/// A line that gains less than this in a battle would only give the search more to learn.
+const LEAST_GAIN: f32 = 0.015;
+const SPARE_ATTACKS: usize = 3;
 /// Of the attacks that only deal damage, the best so many of the first pass are tried again.
 const PLAIN_ATTACKS: usize = 5;
 /// A battle that lasts longer is judged as it stands.
@@ -116,7 +119,8 @@ impl<'m> Scout<'m> {
         let (ranked, battles) = self.race(arena, side, self.candidates(side, attacks), pass, &HEATS);
         let played: u64 = HEATS.iter().map(|heat| heat.0).sum();
         let as_it_is: f32 = (0..played).map(|number| self.play(arena, side, [pass, number])).sum();
-        let gaining: Vec<Line> = ranked.iter().filter(|it| it.1 > as_it_is + 0.01).map(|it| it.0).collect();
+        let gaining: Vec<Line> =
+            ranked.iter().filter(|it| it.1 > as_it_is + LEAST_GAIN * played as f32).map(|it| it.0).collect();
         gaining.first().into_iter().for_each(|&best| self.adopt(side, best));
         (gaining, battles)
     }
@@ -186,14 +190,15 @@ impl<'m> Scout<'m> {
         worth
     }
 
-    /// The plan's moves come first, and spare attacks fill what room is left.
+    /// The plan's moves come first, and plain attacks fill what room is left.
     fn shortlist(&self, side: usize, picks: &[MoveIndex], attacks: &[MoveIndex]) -> Shortlist {
         let moves = &self.fighter(side).moves;
         let label = |index: &MoveIndex| -> &Arc<str> { &moves[usize::from(*index)].label };
         let is_plain = |index: &&MoveIndex| only_deals_damage(&moves[usize::from(**index)]);
         let mut shortlist = Shortlist::default();
         let planned = self.plans[side].iter().map(|line| &line.index);
-        let all = planned.chain(attacks.iter().filter(is_plain).take(1)).chain(picks).chain(attacks);
+        let plain = attacks.iter().filter(is_plain);
+        let all = planned.chain(plain.clone().take(1)).chain(picks).chain(plain.take(SPARE_ATTACKS));
         shortlist.fill(all.map(label), Shortlist::FIRST_LENGTH);
         shortlist
     }

@@ -26,7 +26,7 @@ impl Shortlists {
         let (mut found, mut print) = (vec![Vec::new(); cast.len()], 0_u64);
         for (a, b) in (0..cast.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             if cast[a].0 != cast[b].0 && (cast[a].1.needs_shortlist() || cast[b].1.needs_shortlist()) {
-                let [first, second] = [a, b].map(|place| Arc::new(for_scouting(cast[place].1, league)));
+                let [first, second] = [a, b].map(|place| Arc::new(cast[place].1.for_shortlisting(&league.dex)));
                 let report = scout(&player::for_coach(league, &Pairing::duel(&first, &second)), overseer)?;
                 [a, b].into_iter().zip(report.shortlists).for_each(|(place, list)| found[place].push(list));
                 print = print.rotate_left(1) ^ report.print;
@@ -60,14 +60,6 @@ impl Shortlists {
     pub fn had_other_battles_than(&self, other: &Self) -> bool {
         self.print != other.print
     }
-}
-
-fn for_scouting(build: &Build, league: &League) -> Build {
-    let mut build = build.clone();
-    if build.needs_shortlist() && build.moves.iter().any(|choice| choice.data.suits_a_shortlist(&league.dex)) {
-        build.moves.retain(|choice| choice.data.suits_a_shortlist(&league.dex));
-    }
-    build
 }
 
 /// Takes each foe's best move, then each one's second best, and so on.

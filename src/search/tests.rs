@@ -167,3 +167,44 @@ fn no_gain_is_claimed_for_a_side_that_follows_substitutions_of_its_own() {
     };
     assert_eq!((gains(MACHAMP).len(), gains(&written).len()), (2, 0));
 }
+
+fn against_gengar(rules: &str, moves: &str) -> Scenario {
+    let machamp = format!("Machamp: Pound | policy = 'built-in' | moves = {moves}");
+    duel(rules, &machamp, "Gengar: Shadow Ball, Sludge Bomb, Will-O-Wisp | policy = 'built-in'")
+}
+
+fn shortlist_of(matchup: &Matchup) -> Vec<&str> {
+    matchup.fighters[0].shortlist.iter().flat_map(|it| it.labels()).map(|label| &**label).collect()
+}
+
+#[test]
+fn a_whole_movepool_scores_no_worse_than_a_part_of_it() {
+    for rules in ["tcod", "cap"] {
+        let [whole, part] = ["'all'", "['Stone Edge', 'Knock Off', 'Earthquake', 'Bulk Up', 'Bullet Punch']"]
+            .map(|moves| sampled_score(&strong(&against_gengar(rules, moves)), 1000));
+        assert!(whole > part - 0.03, "{rules}: {whole} against {part}");
+    }
+}
+
+#[test]
+fn a_change_of_rules_brings_a_move_into_a_shortlist_and_a_hair_changes_nothing() {
+    let (searcher, anchor) = (Searcher::new(PlayLevel::Strong), against_gengar("tcod", "'all'"));
+    let under = |change: &str| prepare(&searcher, &against_gengar(&format!("tcod; {change}"), "'all'"), Some(&anchor));
+    let before = prepare(&searcher, &anchor, None).matchup;
+    assert!(!shortlist_of(&before).contains(&"Bulldoze") && !shortlist_of(&before).contains(&"Sleep Talk"));
+    let after = under("move.Bulldoze.power = 400; move.Bulldoze.energy = 1").matchup;
+    assert!(shortlist_of(&after).starts_with(&shortlist_of(&before)) && shortlist_of(&after).contains(&"Bulldoze"));
+    assert!(sampled_score(&after, 200) > 0.95);
+    assert!(!under("crit.domains = [5.05, 10, 20, 30, 50]").matchup.differs_in_policy(&before));
+}
+
+#[test]
+fn a_ban_on_an_unused_move_leaves_substitutions_as_they_were() {
+    let scenario = |change: &str| {
+        let rules = format!("cap; orders.substitutions = true{change}");
+        duel(&rules, &MACHAMP.replace("Cross Chop", "Splash, Cross Chop"), LAPRAS)
+    };
+    let (before, banned) = (strong(&scenario("")), scenario("; ban.moves = ['Splash']"));
+    let after = before.transplanted(&banned.league, &banned.lineups.pairing(0));
+    assert!((sampled_score(&before, 2000) - sampled_score(&after, 2000)).abs() < 0.002);
+}

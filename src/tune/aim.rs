@@ -46,6 +46,13 @@ pub struct Reading {
     pub strain: f64,
 }
 
+impl Reading {
+    /// Less of this is better, whatever the aim.
+    pub fn shortfall(&self) -> f64 {
+        if self.is_met.is_none() { self.value } else { self.strain }
+    }
+}
+
 impl Aim {
     pub fn read(text: &str, scenario: &Scenario, place: &Place) -> Result<Self, Problem> {
         let (head, target) = text.split_once('=').unwrap_or((text, ""));

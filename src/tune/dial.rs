@@ -31,17 +31,16 @@ impl Dial {
     /// The league is the rule set once it is finished.
     pub fn new(axis: Axis, (rules, league): (&RuleSet, &Arc<League>), findings: &mut Findings) -> Option<Self> {
         let now = present_value(&axis, rules, league, findings)?;
-        let number = |value: &Value| value.number().map(Ratio::to_f64);
-        let is_now = |value: &Value| *value == now || number(value).is_some_and(|it| Some(it) == number(&now));
+        let is_now = |value: &Value| value.to_string() == now.to_string();
         let mut steps: Vec<_> = axis.steps.into_iter().filter(|(value, _)| !is_now(value)).collect();
         steps.push((now.clone(), Changes::default()));
-        steps.order_by_key(|(value, _)| value.number());
-        let numbers = || steps.iter().filter_map(|(value, _)| number(value));
+        steps.order_by(|a, b| magnitude(&a.0).partial_cmp(&magnitude(&b.0)).unwrap_or(std::cmp::Ordering::Equal));
+        let numbers = || steps.iter().filter_map(|(value, _)| magnitude(value));
         let span = numbers().fold(f64::MIN, f64::max) - numbers().fold(f64::MAX, f64::min);
-        let size = |value: &Value| match number(value).zip(number(&now)) {
+        let size = |value: &Value| match magnitude(value).zip(magnitude(&now)) {
             _ if is_now(value) => 0.0,
-            Some((value, now)) => (value - now).abs() / span,
-            None => 1.0,
+            Some((value, now)) if value != now => (value - now).abs() / span,
+            _ => 1.0,
         };
         let setting = |(value, changes): &(Value, Changes)| Setting {
             value: value.clone(),
@@ -79,10 +78,19 @@ fn present_value(axis: &Axis, rules: &RuleSet, league: &Arc<League>, findings: &
 
 /// A cell has no one place that holds it, so it is read off what a change to it does.
 fn present_cell(value: &Value, leagues: [&Arc<League>; 2]) -> Option<Value> {
-    let Some(change) = EntryChange::between(leagues).into_iter().next() else { return Some(value.clone()) };
-    let [before, after] = change.values.map(|text| text.trim_end_matches(['%', ' ', 'k', 'g']).parse::<Ratio>().ok());
-    // A power may be told in BAP, or the other way round.
-    let is_in_proportion = after == value.number() || ["power", "BAP"].contains(&&*change.what);
-    let scale = value.number()? / after.filter(|it| !it.is_zero() && is_in_proportion)?;
-    Some(Value::Number(before? * scale))
+    let changes = EntryChange::between(leagues);
+    let present = |change: &EntryChange| {
+        let [before, after] =
+            change.values.each_ref().map(|text| text.trim_end_matches(['%', ' ', 'k', 'g']).parse::<Ratio>().ok());
+        // A power may be told in BAP, or the other way round. Other changes, as of the cost, only follow from this one.
+        let is_own = after == value.number() || ["power", "BAP"].contains(&&*change.what);
+        Some(Value::Number(before? * value.number()? / after.filter(|it| !it.is_zero() && is_own)?))
+    };
+    if changes.is_empty() { Some(value.clone()) } else { changes.iter().find_map(present) }
+}
+
+/// A list of numbers is as large as their sum.
+fn magnitude(value: &Value) -> Option<f64> {
+    let of_list = || value.items().iter().map(magnitude).sum::<Option<f64>>().filter(|_| !value.items().is_empty());
+    value.number().map(Ratio::to_f64).or_else(of_list)
 }

@@ -43,8 +43,7 @@ impl Candidate {
 
     /// Says whether this does at least as well as another on every aim, and better on one or by being smaller.
     pub fn outdoes(&self, other: &Self) -> bool {
-        let shortfall = |it: &Reading| if it.is_met.is_none() { it.value } else { it.strain };
-        let pairs = || self.readings.iter().map(shortfall).zip(other.readings.iter().map(shortfall));
+        let pairs = || self.readings.iter().map(Reading::shortfall).zip(other.readings.iter().map(Reading::shortfall));
         pairs().all(|(own, other)| own <= other) && (pairs().any(|(own, other)| own < other) || self.size < other.size)
     }
 }

@@ -9,6 +9,7 @@ mod examples;
 #[cfg(unix)]
 mod faults;
 mod import;
+mod league;
 mod library;
 mod paths;
 mod play;

@@ -20,7 +20,9 @@ const ROSTER: &str = "species,moves,policy\nJynx,Lovely Kiss / Psybeam,random\n\
 const ROUND_ROBIN: &str = "rules = 'tcod'\nroster = 'roster.csv'\nplay = 'quick'\nbattles = 300\n";
 const ITEMS: &str =
     "[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n[[item]]\nid = 'crits'\nyes = { crit.bonus_cap = 0 }\n";
-const COMMANDS: [&str; 6] = [
+const COMMANDS: [&str; 8] = [
+    "rank all.toml",
+    "tune duel.toml --vary sleep.decay=0..30 --aim score:Jynx=50 --battles 500",
     "run duel.toml --per-battle",
     "run all.toml",
     "vote slate.toml",
@@ -372,8 +374,7 @@ fn the_documentation_has_every_file_column_and_manifest_key_and_no_others() {
     for command in COMMANDS {
         let results = Results::of(command);
         for (file, text) in results.files(".csv") {
-            let columns: Vec<&str> =
-                text.lines().next().unwrap().split(',').skip(command.matches("--vary").count()).collect();
+            let columns: Vec<&str> = text.lines().next().unwrap().split(',').filter(|it| !it.contains('.')).collect();
             if command.starts_with("sweep") {
                 let lists = |line: &str| {
                     line.starts_with(&format!("| `{file}`")) && line.ends_with(&format!("`{}` |", columns.join(",")))

@@ -27,7 +27,7 @@ impl Dex {
                 }),
                 Err(omission) => {
                     let is_fault = omission.reason == Reason::Incomplete || spec.needs_names();
-                    outcome.omit(spec, omission, is_fault, findings);
+                    outcome.omit(spec, *omission, is_fault, findings);
                 }
             }
         }
@@ -38,9 +38,10 @@ impl Dex {
         Some(outcome)
     }
 
-    fn owner_of(&self, spec: &TableSpec, row: Row<'_>) -> Result<Arc<str>, Omission> {
+    fn owner_of(&self, spec: &TableSpec, row: Row<'_>) -> Result<Arc<str>, Box<Omission>> {
         let name = spec.renamed(spec.name_in(TableKind::Movepools, row)?);
-        let unknown = |problem| Omission { reason: Reason::Incomplete, entry: name.to_owned(), cell: None, problem };
+        let unknown =
+            |problem| Box::new(Omission { reason: Reason::Incomplete, entry: name.to_owned(), cell: None, problem });
         self.species.find(name, row.place).map(|species| species.name.clone()).map_err(unknown)
     }
 

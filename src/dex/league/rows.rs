@@ -17,6 +17,9 @@ const FIRST_COLUMNS: &str = "number type category power accuracy pp priority tar
 /// A table that is read strictly warns of this many omissions.
 const MOST_WARNINGS: usize = 10;
 
+/// This is an entry with the cells that it has taken, and each of the others with whether that is a fault.
+type Taken<T> = (T, Vec<(Omission, bool)>);
+
 /// An outcome says what became of one table's rows.
 #[derive(Debug, Default)]
 pub struct Outcome {
@@ -68,13 +71,10 @@ impl TableSpec {
     }
 
     /// Returns a row's name as the league has it, or why the row is no entry.
-    pub fn name_in<'r>(&self, kind: TableKind, row: Row<'r>) -> Result<&'r str, Omission> {
+    pub fn name_in<'r>(&self, kind: TableKind, row: Row<'r>) -> Result<&'r str, Box<Omission>> {
         let written = row.require(kind.noun());
-        let omitted = |reason, problem| Omission {
-            reason,
-            entry: written.clone().unwrap_or_default().to_owned(),
-            cell: None,
-            problem,
+        let omitted = |reason, problem| {
+            Box::new(Omission { reason, entry: written.clone().unwrap_or_default().to_owned(), cell: None, problem })
         };
         let name = self.without_suffix(written.clone().map_err(|problem| omitted(Reason::Nameless, problem))?);
         let name = name.ok_or_else(|| omitted(Reason::OtherRow, row.place.problem("this row is of another kind")))?;
@@ -184,7 +184,7 @@ impl<T: Tabled> Catalog<T> {
             let own_name = match spec.name_in(sheet.kind, row) {
                 Ok(name) => name,
                 Err(omission) => {
-                    outcome.omit(spec, omission, spec.needs_names(), findings);
+                    outcome.omit(spec, *omission, spec.needs_names(), findings);
                     continue;
                 }
             };
@@ -234,14 +234,13 @@ impl<T: Tabled> Catalog<T> {
         }
     }
 
-    /// Returns the entry with the cells that it has taken, and each of the others with whether that is a fault.
     fn read_row(
         &self,
         name: &str,
         sheet: &Sheet<'_>,
         row: Row<'_>,
         scales: &Scales<'_>,
-    ) -> Result<(T, Vec<(Omission, bool)>), (Reason, Problem)> {
+    ) -> Result<Taken<T>, (Reason, Problem)> {
         let (kind, known) = (sheet.kind, self.get(name));
         let (header, columns) = (plain_header(kind, row.place), kind.columns().iter().map(|column| column[0]));
         let cells = columns.map(|column| sheet.cell(row, column).unwrap_or_default()).collect();

@@ -10,8 +10,8 @@ use enumset::{EnumSet, enum_set};
 
 use super::{Combatant, Id, Profile};
 use crate::dex::{
-    AbilityEffect, Aim, Clause, Condition, Conditions, Dex, Effect, Entry, Guard, Hits, Hook, Hooks, MarkId, Mention,
-    MoveData, MoveFlag, MoveModifier, Pool, Recipient, ShapeEffect, Stages, Stat, Weather,
+    AbilityEffect, Aim, Circumstance, Clause, Condition, Conditions, Dex, Effect, Entry, Guard, Hits, Hook, Hooks,
+    MarkId, Mention, MoveData, MoveFlag, MoveModifier, Pool, Recipient, Setting, ShapeEffect, Stages, Stat, Weather,
 };
 use crate::rules::{AccuracyRoll, GateModel, League, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -53,6 +53,8 @@ pub struct Reach {
     pub types_can_change: bool,
     /// Some predicate or formula asks what a battle does not otherwise remember.
     pub needs_records: bool,
+    /// Some predicate compares the foes' two defences, which is the dearest part of a record.
+    pub weighs_defences: bool,
     /// Some effect or predicate goes by the move that a Pokémon used last.
     pub reads_last_moves: bool,
 }
@@ -229,6 +231,7 @@ impl Reach {
     }
 
     fn add_predicate(&mut self, when: &crate::dex::Predicate) {
+        self.weighs_defences |= when.circumstances().any(|it| it == Circumstance::Setting(Setting::FoesDefenceLower));
         self.needs_records |= when.circumstances().any(footprint::needs_record);
         self.note(Mechanism::Priority, when.circumstances().any(footprint::recalls_a_hit));
     }

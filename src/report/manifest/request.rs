@@ -34,11 +34,11 @@ impl Request {
 
     /// Brings a stored job's request up to date. One without a level is of release 0.1.0.
     pub fn with_level(self) -> Self {
-        if self.play.is_some() { self } else { self.as_first_release() }
+        if self.play.is_some() { self } else { self.into_first_release() }
     }
 
     /// Adds the flags for what release 0.1.0 always did.
-    pub fn as_first_release(mut self) -> Self {
+    pub fn into_first_release(mut self) -> Self {
         if self.command == "sweep" && !self.flags.iter().any(|flag| flag == KEEP_YES) {
             self.flags.push(KEEP_YES.to_owned());
         }

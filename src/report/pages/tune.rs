@@ -9,7 +9,6 @@ use crate::report::text::{play_words, tune_words as words};
 use crate::stats::{Budget, Confidence, Schedule};
 use crate::tune::{Candidate, Dial, TuneResults};
 
-const TRADE_OFFS_SHOWN: usize = 20;
 const CONFIDENCE: &str = "Each interval holds 19 times in 20 on its own. A point that was not tried may do better.";
 
 pub fn of_tune(results: &TuneResults, request: &Request) -> Document {
@@ -29,9 +28,9 @@ pub fn of_tune(results: &TuneResults, request: &Request) -> Document {
     let best = vec![
         Block::Subheading("The aims".into()),
         Block::List(words::aims(results)),
-        Block::Table(words::table(results, &results.confirmed, true)),
+        Block::Table(words::confirmed(results)),
     ];
-    let all = Block::Table(words::table(results, &results.tried, false).searchable());
+    let all = Block::Table(words::all_points(results).searchable());
     let slate = results
         .proposals()
         .next()
@@ -53,13 +52,12 @@ pub fn of_tune(results: &TuneResults, request: &Request) -> Document {
 }
 
 fn trade_offs(results: &TuneResults) -> Vec<Block> {
-    let points = results.trade_offs();
-    if points.len() < 2 {
-        return Vec::new();
-    }
-    let how = "No other point does better than one of these on every aim. The figures are the search's own.";
-    let table = words::table(results, points, false).first(TRADE_OFFS_SHOWN);
-    vec![Block::Subheading("The trade-off between the aims".into()), Block::Paragraph(how.into()), Block::Table(table)]
+    let Some((sentence, table)) = words::trade_off(results) else { return Vec::new() };
+    vec![
+        Block::Subheading("The trade-off between the aims".into()),
+        Block::Paragraph(sentence.into()),
+        Block::Table(table),
+    ]
 }
 
 /// Draws each aim against each dial, with the other dials at the search's best point.

@@ -46,7 +46,7 @@ pub fn diff(leagues: [&Arc<League>; 2]) -> String {
         }
     };
     let is_told =
-        |id| !EntryChange::stands_for(id) && !(first.is_built_in_formula(id) && second.is_built_in_formula(id));
+        |id| !(EntryChange::stands_for(id) || (first.is_built_in_formula(id) && second.is_built_in_formula(id)));
     let keys = Schema::get().keys().filter(|&(id, _)| is_told(id)).filter(|&(id, _)| {
         shown(first, id) != shown(second, id)
             || (first.is_in_force(id) && first.setting(id).value != second.setting(id).value)

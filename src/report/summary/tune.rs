@@ -3,8 +3,6 @@
 use crate::report::text::{paragraph, play_words, tune_words as words};
 use crate::tune::TuneResults;
 
-const TRADE_OFFS_SHOWN: usize = 10;
-
 pub fn of_tune(results: &TuneResults) -> String {
     let scenario = &results.scenario;
     let effort = format!("{} under {}, seed {}", words::facts(results), scenario.league.set.id, results.seed);
@@ -12,16 +10,9 @@ pub fn of_tune(results: &TuneResults) -> String {
     let mut parts = vec![
         paragraph(&scenario.name, "") + &paragraph(&effort, ""),
         aims + &paragraph(&words::answer(results), "  "),
-        words::table(results, &results.confirmed, true).for_terminal(),
+        words::confirmed(results).for_terminal(),
     ];
-    let trade_offs = results.trade_offs();
-    if trade_offs.len() > 1 {
-        let table = words::table(results, trade_offs, false).first(TRADE_OFFS_SHOWN).for_terminal();
-        parts.push(
-            paragraph("The aims pull apart. In the search, each of these gives up on one to gain on another:", "  ")
-                + &table,
-        );
-    }
+    parts.extend(words::trade_off(results).map(|(sentence, table)| paragraph(sentence, "  ") + &table.for_terminal()));
     let play = play_words::of_runs(&results.runs.iter().collect::<Vec<_>>()).map(|play| format!(" {play}"));
     parts.push(paragraph(&format!("{}{}", words::method(results), play.unwrap_or_default()), ""));
     parts.join("\n")
