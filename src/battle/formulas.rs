@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::dex::{
-    Aim, Category, Condition, Conditions, Cover, Effectiveness, FixedDamage, Room, Stat, Type, Types, Weather,
+    Aim, Category, Condition, Conditions, Cover, Effectiveness, Entry, FixedDamage, Room, Stat, Type, Types, Weather,
 };
 use crate::expression::Term;
-use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use};
-use crate::matchup::{AbilitySet, DamageTable, Seat};
+use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use, gives};
+use crate::matchup::{AbilitySet, DamageTable, Mark, Seat};
 use crate::scenario::MAX_SLOTS;
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
@@ -150,13 +150,48 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Says whether a trait that needs no move holds for a Pokémon.
     #[inline(always)]
     pub(super) fn has_trait(&self, who: Id, hook: Hook) -> bool {
-        self.hears(hook) && self.idle(who, who).has(Side::User, hook)
+        self.may_bear(hook, who, who) && self.idle(who, who).has(Side::User, hook)
     }
 
     /// Says whether a trait holds for the user or the target of a move.
     #[inline(always)]
     pub(super) fn meets_trait(&self, attempt: Attempt<'_>, side: Side, hook: Hook) -> bool {
-        self.hears(hook) && self.moment(attempt).has(side, hook)
+        self.may_answer(hook, attempt, side) && self.moment(attempt).has(side, hook)
+    }
+
+    /// Says whether a moment could have a clause on a hook for one side. This costs far less than the moment does.
+    #[inline(always)]
+    pub(super) fn may_answer(&self, hook: Hook, attempt: Attempt<'_>, side: Side) -> bool {
+        match side {
+            _ if !self.hears(hook) => false,
+            Side::User => {
+                attempt.compiled.data.entry.hooks.contains(hook) || self.may_bear(hook, attempt.user, attempt.target)
+            }
+            Side::Target => self.may_bear(hook, attempt.target, attempt.user),
+        }
+    }
+
+    /// Says the same of the perks and marks alone, for a Pokémon that faces another. Either may be off the field.
+    #[inline(always)]
+    pub(super) fn may_bear(&self, hook: Hook, subject: Id, other: Id) -> bool {
+        self.hears(hook) && self.is_within_scope_of(hook, subject, other)
+    }
+
+    #[inline(never)]
+    fn is_within_scope_of(&self, hook: Hook, subject: Id, other: Id) -> bool {
+        let mut holders = self.on_field();
+        [subject, other].into_iter().for_each(|who| holders.insert(who));
+        let holds_one = |holder: Id| {
+            let gives =
+                |entry: &Entry| entry.hooks.contains(hook) && gives(entry, hook, self.seat(holder), self.seat(subject));
+            let (abilities, profile) =
+                (self.matchup.abilities(self.ability_set(holder)), &self.combatant(holder).profile);
+            abilities.iter().any(|it| gives(it))
+                || profile.type_perks.iter().any(|it| gives(it))
+                || self.item(holder).is_some_and(gives)
+        };
+        let is_marked = |mark: Mark| self.matchup.league.dex.mark(mark.id).entry.hooks.contains(hook);
+        holders.iter().any(holds_one) || self.state.field.marks.iter().any(is_marked)
     }
 
     #[inline(always)]

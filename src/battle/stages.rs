@@ -28,7 +28,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Returns a change as the target's entries scale it, and then the drops in it that they refuse.
     fn scaled_and_refused(&self, cue: Cue<'m>, change: Stages) -> (Stages, Stages) {
         let Attempt { user: target, target: source, .. } = cue.attempt;
-        let factor = self.idle(target, target).factor(Side::User, Hook::StageFactor).floor().clamp(-2, 2) as i8;
+        let factor = || self.idle(target, target).factor(Side::User, Hook::StageFactor).floor().clamp(-2, 2) as i8;
+        let factor = if self.may_bear(Hook::StageFactor, target, target) { factor() } else { 1 };
         let (scaled, mut refused) = (change.map(|by| by * factor), Stages::default());
         let keepers = if source == target { Default::default() } else { self.answers(Hook::KeepsStages, cue) };
         for (stat, by) in scaled.changes().filter(|&(_, by)| by < 0) {

@@ -58,6 +58,9 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     pub(super) fn answers(&self, hook: Hook, cue: Cue<'m>) -> Finds<'m> {
+        if !self.may_answer(hook, cue.attempt, cue.side) {
+            return Finds::new();
+        }
         let mut now = self.moment(cue.attempt);
         now.around.occasion = cue.occasion;
         now.clauses(cue.side, hook)
@@ -88,13 +91,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Returns whether any clause answered, and passed its roll.
     #[inline(always)]
     pub(super) fn fire(&mut self, hook: Hook, cue: Cue<'m>) -> bool {
-        self.hears(hook) && self.run(&self.answers(hook, cue), cue)
+        self.may_answer(hook, cue.attempt, cue.side) && self.run(&self.answers(hook, cue), cue)
     }
 
     /// Fires an event that has no other party.
     #[inline(always)]
     pub(super) fn fire_for(&mut self, hook: Hook, who: Id) -> bool {
-        self.hears(hook) && self.fire(hook, self.idle_cue(who, who))
+        self.may_bear(hook, who, who) && self.fire(hook, self.idle_cue(who, who))
     }
 
     /// Fires an event for several Pokémon, the fastest first, and equals in an order that is rolled.

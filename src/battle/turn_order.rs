@@ -83,9 +83,8 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     #[inline(always)]
     fn speed_under(&self, who: Id, severity: Severity) -> u64 {
-        if RARE
-            && (self.volatiles(who).shape.is_changed || self.hears(Hook::Speed) || self.hears(Hook::IgnoresParalysis))
-        {
+        let has = |hook| self.may_bear(hook, who, who);
+        if RARE && (self.volatiles(who).shape.is_changed || has(Hook::Speed) || has(Hook::IgnoresParalysis)) {
             return self.speed_among_perks(who, severity);
         }
         let speed = severity.slowing.speed(self.combatant(who).profile.speed, self.fighter(who).stages[Stat::Spe]);

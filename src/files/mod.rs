@@ -26,6 +26,6 @@ pub use number::{NotANumber, NumberKind};
 pub use output::{Cancel, Output, OutputFile};
 pub use row::{Column, Header, Row, says_none};
 pub use source::Source;
-pub use table::{Layout, Table, split_unit};
+pub use table::{Layout, Table, is_in_pounds, split_unit};
 pub use tree::{Fields, Item, Node};
 pub use workbook::is_named_as_one as is_workbook;

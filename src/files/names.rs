@@ -149,6 +149,18 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
+/// Lists the first few names as a sentence would.
+pub fn some_of(names: &[String]) -> String {
+    const MOST_NAMED: usize = 8;
+    match names {
+        _ if names.len() > MOST_NAMED => {
+            format!("{} and {} more", names[..MOST_NAMED].join(", "), names.len() - MOST_NAMED)
+        }
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

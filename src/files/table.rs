@@ -35,6 +35,10 @@ pub fn split_unit(heading: &str) -> (&str, &str) {
     heading.split_once(['(', '[']).unwrap_or((heading, ""))
 }
 
+pub fn is_in_pounds(heading: &str) -> bool {
+    ["lb", "lbs", "pounds"].iter().any(|unit| names::same(unit, split_unit(heading).1))
+}
+
 impl Layout<'_> {
     pub fn of(columns: &'static [Column]) -> Self {
         Self { columns, stated: &[], units: &[] }
@@ -85,6 +89,29 @@ impl Layout<'_> {
         positions
     }
 
+    /// Under a second header that has other columns, every number would be read as something else.
+    fn check_is_no_header(&self, row: &csv::StringRecord, header: &Header, place: &Place) -> Result<(), Problem> {
+        let known = || row.iter().take(MAX_COLUMNS).filter_map(|cell| self.column_of(cell));
+        let has_moved = |(column, position): (usize, &Option<usize>)| {
+            let cell = position.and_then(|position| row.get(position)).filter(|cell| is_filled(cell));
+            cell.is_some_and(|cell| self.column_of(cell) != Some(column))
+        };
+        let names_the_first = row.iter().take(MAX_COLUMNS).any(|cell| self.heads_the_first(cell));
+        if names_the_first && known().any(|column| column > 0) && header.positions.iter().enumerate().any(has_moved) {
+            let problem = place.problem("this row heads a second table, whose columns are not the first one's");
+            return Err(problem.help("give each table a sheet or a file of its own"));
+        }
+        Ok(())
+    }
+
+    /// This is asked of every cell, and so spares the search through all columns.
+    fn heads_the_first(&self, cell: &str) -> bool {
+        match self.stated.iter().find(|(column, _)| *column == self.columns[0][0]) {
+            Some((_, heading)) => is_heading(cell, heading),
+            None => self.columns[0].iter().any(|name| names::same(name, cell)),
+        }
+    }
+
     fn warn_of_unused(&self, heading: &str, place: &Place, findings: &mut Findings) {
         if self.stated.is_empty() {
             let nearest = names::close(heading, self.columns.iter().map(|column| column[0]));
@@ -95,7 +122,8 @@ impl Layout<'_> {
 
     fn check_unit(&self, heading: &str, column: &str, place: &Place, findings: &mut Findings) {
         let is_known = |unit: &&str| names::same(unit, split_unit(heading).1);
-        if !self.stated.is_empty() || PLAIN_UNITS.iter().chain(self.units).any(is_known) {
+        let is_vouched_for = !self.stated.is_empty() && !is_in_pounds(heading);
+        if is_vouched_for || PLAIN_UNITS.iter().chain(self.units).any(is_known) {
             return;
         }
         if column == "weight" {
@@ -133,6 +161,7 @@ impl Table {
             if findings.has_had_enough() {
                 return None;
             }
+            findings.keep(layout.check_is_no_header(&row, &table.header, &place))?;
             if layout.stated.is_empty() {
                 table.note_headless(&row, &place, findings);
             }

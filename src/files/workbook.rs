@@ -5,7 +5,7 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, SheetVisible, Xlsx};
 use serde::{Deserialize, Serialize};
 
 use super::count::grouped;
@@ -19,6 +19,8 @@ const MAX_FILLED_CELLS: usize = 1_000_000;
 const MAX_AREA: usize = 20_000_000;
 /// Further decimals are the error of binary fractions.
 const DECIMALS: usize = 10;
+/// A program that writes formulas without working them out leaves such cells, which must not pass for empty.
+const UNSAVED: &str = "a formula without a saved value";
 
 /// The field names are part of the stored format of manifests, shards and partials.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub struct Workbook {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hidden: bool,
     /// Each filled cell has its row and its column, from 0, in reading order.
     cells: Vec<(u32, u32, String)>,
     /// Each of these columns is one cell from the first row to the last.
@@ -96,9 +100,11 @@ impl Gatherer {
             let merged = file.merge_cells_by_sheet_name(&sheet.name)?.into_iter().filter(|it| it.end.0 > it.start.0);
             let merged = merged.map(|it| (it.start.1, [it.start.0, it.end.0])).collect();
             let mut cells = file.worksheet_cells_reader(&sheet.name)?;
-            let mut sheet = Sheet { name: sheet.name, cells: Vec::new(), merged };
-            while let Some(cell) = cells.next_cell()? {
-                self.add(&mut sheet, cell.get_position(), &cell.get_value().clone().into())?;
+            let mut sheet = Sheet { merged, ..Sheet::empty(sheet) };
+            while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+                let is_unsaved = cell.formula.is_some() && cell.value == DataRef::Empty;
+                let value = if is_unsaved { Data::String(UNSAVED.to_owned()) } else { cell.value.into() };
+                self.add(&mut sheet, cell.pos, &value)?;
             }
             self.book.sheets.push(sheet);
         }
@@ -107,8 +113,8 @@ impl Gatherer {
 
     fn ods(&mut self, bytes: &[u8]) -> Result<(), Fault> {
         let mut file = Ods::new(Cursor::new(bytes))?;
-        for name in file.sheet_names() {
-            let (range, mut sheet) = (file.worksheet_range(&name)?, Sheet { name, ..Sheet::default() });
+        for sheet in file.sheets_metadata().to_vec() {
+            let (range, mut sheet) = (file.worksheet_range(&sheet.name)?, Sheet::empty(sheet));
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
                 self.add(&mut sheet, (top + row as u32, left + column as u32), value)?;
@@ -139,6 +145,10 @@ fn text_of(value: &Data) -> String {
 }
 
 impl Sheet {
+    fn empty(sheet: calamine::Sheet) -> Self {
+        Self { name: sheet.name, is_hidden: sheet.visible != SheetVisible::Visible, ..Self::default() }
+    }
+
     fn width(&self) -> usize {
         self.cells.iter().map(|&(_, column, _)| column as usize + 1).max().unwrap_or(0)
     }

@@ -1,14 +1,15 @@
 //! A rule set is finished into a league: its values are checked against each other, its formulas bound, and its tables
 //! laid over the games' data.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::formulas::Vocabulary;
 use super::*;
-use crate::dex::{ColumnUnit, Scales, Species, Table, TableKind};
+use crate::dex::{ColumnUnit, Hits, Layer, MoveData, Outcome, Scales, Species, Table, TableKind};
 use crate::error::{Findings, Problem};
 use crate::expression::Names;
-use crate::files::names::Named;
+use crate::files::names::{Named, some_of};
 use crate::ratio::Ratio;
 
 /// A value in percent is taken for a fraction if it is under 1, where the usual one is this or more.
@@ -86,7 +87,9 @@ impl RuleSet {
         let mut dex = self.resized_dex(rules.generation);
         for kind in TableKind::every() {
             if let Value::Layers(layers) = &self.named(&format!("tables.{kind}")).value {
-                self.with_scales(rules, names, |scales| Arc::make_mut(&mut dex).lay(kind, layers, scales, findings));
+                let lay = |scales: &Scales<'_>| Arc::make_mut(&mut dex).lay(kind, layers, scales, findings);
+                let outcomes = self.with_scales(rules, names, lay);
+                self.warn_of_floor(&given_power(layers, &outcomes), &dex, rules, findings);
             }
         }
         for (id, key) in Schema::get().keys() {
@@ -97,6 +100,21 @@ impl RuleSet {
             }
         }
         dex
+    }
+
+    fn warn_of_floor(&self, moves: &[&str], dex: &Dex, rules: &Rules, findings: &mut Findings) {
+        let (floor, divisor) = (rules.damage.base_floor, rules.damage.divisor);
+        let is_raised = |data: &&Arc<MoveData>| {
+            let has_plain_power = data.hits == Hits::ONE && data.own_power.is_none() && !data.has_other_source();
+            has_plain_power && (1..floor).contains(&data.power.div_ceil(divisor))
+        };
+        let raised = moves.iter().filter_map(|name| dex.moves.get(name)).filter(is_raised);
+        let names: Vec<String> = raised.map(|data| data.name.to_string()).collect();
+        if !names.is_empty() {
+            let message = format!("`damage.base_floor` raises the BAP of {} to {floor}", some_of(&names));
+            let problem = self.named("tables.moves").place.problem(message);
+            findings.warn(problem.help("to play a lower one, set `damage.base_floor = 0`"));
+        }
     }
 
     fn resized_dex(&self, generation: u8) -> Arc<Dex> {
@@ -134,6 +152,16 @@ impl League {
     pub fn with_scales<T>(&self, work: impl FnOnce(&Scales<'_>) -> T) -> T {
         self.set.with_scales(&self.rules, &Vocabulary::of(&self.set), work)
     }
+}
+
+/// Lists the moves whose power a league's tables or lines give.
+fn given_power<'a>(layers: &'a [Layer], outcomes: &'a [Outcome]) -> Vec<&'a str> {
+    let tabled = outcomes.iter().filter(|it| it.columns.contains(&"power")).flat_map(|it| &it.named);
+    let lines = layers.iter().filter_map(|layer| match layer {
+        Layer::Cell(cell) if ["power", "bap"].contains(&cell.column) => Some(&*cell.name),
+        _ => None,
+    });
+    Vec::from_iter(tabled.map(String::as_str).chain(lines).collect::<BTreeSet<_>>())
 }
 
 /// Returns the key whose value leaves a table's column without effect.

@@ -7,9 +7,10 @@ use crate::dex::{Condition, Effect, MoveData, Recipient};
 use crate::error::{Findings, Problem};
 use crate::files::Source;
 use crate::files::count::grouped;
+use crate::files::names::some_of;
 use crate::rules::{Changes, Mechanisms, Origin, Schema};
 use crate::scenario::policy::Policy;
-use crate::scenario::{Build, Scenario, ScenarioFile, some_of};
+use crate::scenario::{Build, Scenario, ScenarioFile};
 use crate::stats::Budget;
 use crate::tally::{LineCount, Merge};
 

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::{Build, Lineups, MoveChoice, Scenario};
 use crate::dex::Entry;
 use crate::error::{Findings, Problem};
+use crate::files::names::some_of;
 use crate::rules::League;
 
 /// A set that has lost every move is left with this one, as in the games.
 const LAST_RESORT: &str = "Struggle";
-const MOST_NAMED: usize = 8;
 
 /// A loss is what one set gives up to a ban. One without an entry is of the set itself.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,17 +28,6 @@ impl Loss {
             losers.extend(Some(who).filter(|who| !losers.contains(who)));
         }
         entries
-    }
-}
-
-/// Lists the first few names as a sentence would.
-pub fn some_of(names: &[String]) -> String {
-    match names {
-        _ if names.len() > MOST_NAMED => {
-            format!("{} and {} more", names[..MOST_NAMED].join(", "), names.len() - MOST_NAMED)
-        }
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
     }
 }
 
@@ -68,7 +57,7 @@ impl Build {
         self.species.standing.is_banned
     }
 
-    fn banned_entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn banned_entries(&self) -> impl Iterator<Item = &Entry> {
         let moves = self.moves.iter().map(|choice| &choice.data.entry);
         moves.chain(self.perks().map(|entry| &**entry)).filter(|entry| entry.standing.is_banned)
     }

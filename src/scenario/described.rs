@@ -46,8 +46,10 @@ pub fn spelled_out(roster: &Node, league: &League, findings: &mut Findings) -> O
     let has_moves = |it: &Arc<Species>| endowment::whole_pool(it, league, &roster.place, &mut Vec::new()).is_ok();
     let lacking: Vec<String> = species.extract_if(.., |it| !has_moves(it)).map(|it| it.name.to_string()).collect();
     if !lacking.is_empty() {
-        let cause =
-            format!("the roster goes without {}, for want of moves that can be played", super::some_of(&lacking));
+        let cause = format!(
+            "the roster goes without {}, for want of moves that can be played",
+            crate::files::names::some_of(&lacking)
+        );
         findings.warn(roster.place.problem(cause));
     }
     Some(Node::new(&roster.key, &roster.place, Item::List(species.iter().map(|it| set(it, &roster.place)).collect())))

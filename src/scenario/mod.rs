@@ -21,7 +21,7 @@ pub mod tests;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use bans::{Loss, some_of};
+pub use bans::Loss;
 pub use build::{Build, KEYS as SET_KEYS, MAX_MOVES, Start, read_name};
 pub use choice::{MoveChoice, split_option};
 pub use described::Filter;

@@ -117,5 +117,9 @@ fn build(side: &Side<'_>, name: &str, prefix: &str, league: &League, findings: &
     let table = Node::new("calc", &place, Item::Table(entries.collect()));
     let mut build = Build::read(table.fields(&SET_KEYS, findings)?, league, findings)?;
     build.play.policy = Policy::Random;
+    let species = Some(&build.species.name).filter(|_| build.is_banned());
+    for name in species.into_iter().chain(build.banned_entries().map(|entry| &entry.name)) {
+        findings.warn(place.problem(format!("{name} is banned, so no battle under these rules comes to this")));
+    }
     Some(Arc::new(build))
 }

@@ -31,7 +31,7 @@ const ROSTER: &str = "Our sets\nspecies|ability|moves\nMachamp|Guts|Cross Chop /
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let mut book = Workbook::new();
     for (name, text) in sheets {
-        let sheet = book.add_worksheet().set_name(*name).unwrap();
+        let sheet = book.add_worksheet().set_name(*name).unwrap().set_hidden(name.starts_with("Hidden"));
         for (row, line) in (0..).zip(text.lines()) {
             if let Some(description) = line.strip_prefix('|') {
                 sheet.merge_range(row, 1, row, 6, description, &Format::new()).unwrap();
@@ -130,6 +130,46 @@ fn a_file_that_is_no_workbook_or_has_no_table_is_refused() {
         assert!(sandbox.refusal(&format!("import {file} --rules cap")).contains(cause), "{file}");
     }
     assert!(!sandbox.path("league").exists());
+}
+
+#[test]
+fn what_would_be_misread_is_left_out_or_refused() {
+    let sandbox = Sandbox::with(&[("two.csv", "Move,Power,Energy\nSurf,95,6\n\nMove,Energy,Power\nThunder,8,120\n")]);
+    assert!(sandbox.refusal("import two.csv --rules cap").contains("two.csv:4: this row heads a second table"));
+    let species = "Name|Type|Atk|Weight (lbs)\nSnorlax|Normal|120|1014\nLapras||85\nGengar||65\nAegislash-S|Steel/Ghost|61\nAegislash-B||140
+Gourgeist-A||90\nGourgeist-XL||100\nGourgeist-L||95";
+    let moves = |bap: u8| format!("Move|BAP\nCross Chop|{bap}\nSurf|9");
+    let sheets = [("Species", species), ("A", &moves(9)), ("B", &moves(10)), ("Hidden", &moves(20))];
+    sandbox.write("league.xlsx", workbook(&sheets));
+    sandbox.run("import league.xlsx --rules cap --out ours").success();
+    let text = std::fs::read_to_string(sandbox.path("ours/league.toml")).unwrap().replace("\n# ", " ");
+    for said in
+        ["not read: Weight (lbs)", r#""Aegislash-S" = "Aegislash""#, "numbers: Gourgeist.", "win: Cross Chop; Surf."]
+    {
+        assert!(text.contains(said) && !text.contains("Hidden"), "{said}: {text}");
+    }
+    let stated = "extends = 'cap'\n[tables.species]\nfile = 'league.xlsx#Species'\ncolumns = { species = 'Name', weight = 'Weight (lbs)' }";
+    sandbox.write("stated.toml", stated);
+    assert!(sandbox.refusal("dex Snorlax --rules stated.toml").contains("not in kilograms"));
+}
+
+#[test]
+fn a_number_that_the_rules_overrule_gets_a_warning() {
+    let sandbox = Sandbox::with(&[("low.toml", "extends = 'cap'\nmove.Tackle.bap = 2\nban.moves = ['Surf']")]);
+    let calc = sandbox.run("calc Lapras Surf Snorlax --rules low.toml").success();
+    let warned = String::from_utf8_lossy(&calc.get_output().stderr);
+    assert!(warned.contains("raises the BAP of Tackle to 4") && warned.contains("Surf is banned"), "{warned}");
+}
+
+#[test]
+fn a_banned_move_is_not_called_by_name() {
+    let duel = "rules = 'tcod'\na = { species = 'Shiftry', moves = ['Nature Power'], script = ['Nature Power'] }
+b = { species = 'Snorlax', moves = ['Tackle'] }";
+    let sandbox = Sandbox::with(&[("duel.toml", duel)]);
+    let replay = |flags: &str| sandbox.output(&format!("replay duel.toml --play quick --battle 1{flags}"));
+    assert!(
+        replay("").contains("Tri Attack") && !replay(" --set ban.moves=['Tri_Attack']").contains("uses Tri Attack")
+    );
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn the_dex_is_filtered_and_has_its_own_abilities_and_a_page_to_search() {
 fn a_described_roster_has_what_it_says() {
     let sandbox = Sandbox::with(&[("own.csv", "species,speed\nMew,90\nMuk,60\nOnix,20")]);
     for (description, matchups) in [
-        ("types = ['dragon'], legendaries = false", "66 matchups"),
+        ("types = ['dragon'], legendaries = false", "78 matchups"),
         ("from = 'tables'", "1 matchup "),
         ("from = 'tables', fully_evolved = false, also = ['Mew', 'Syclant']", "6 matchups"),
     ] {
@@ -178,7 +178,10 @@ fn the_shipped_tuning_keeps_its_guidelines_and_is_what_the_command_writes() {
         assert!(!["tune.csv", "tuned.toml"].contains(&&*name) || shipped.unwrap() == bytes, "{name}");
     }
     let audit = sandbox.output("audit results/tcod-sleep-tuning/tuned.toml --only sleep-length");
-    assert!(audit.contains("mends") && !audit.contains("breaks"), "{audit}");
+    assert!(
+        audit.contains("mends") && audit.matches("breaks").count() == audit.matches("breaks none").count(),
+        "{audit}"
+    );
 }
 
 #[test]
@@ -197,7 +200,7 @@ fn bad_aims_rosters_and_counts_are_refused_with_their_cause() {
         ("tune league.toml --vary sleep.decay=1..9 --aim even --shard 1/2", "depends on the last"),
         ("rank sleep-decay", "a ranking needs a roster"),
         ("rank league.toml --type fairy", "at least 3"),
-        ("rank --type firre", "did you mean `fire`"),
+        ("rank --type firre", "did you mean `Fire`"),
         ("rank --opponents 7", "an even number"),
         ("rank league.toml --precision 1", "not for a ranking"),
     ] {

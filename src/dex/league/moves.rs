@@ -158,7 +158,7 @@ impl MoveData {
         Ok(())
     }
 
-    fn has_other_source(&self) -> bool {
+    pub fn has_other_source(&self) -> bool {
         !self.powers.is_empty() || self.modifiers.iter().any(stands_for_power)
     }
 

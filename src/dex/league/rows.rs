@@ -27,6 +27,8 @@ pub struct Outcome {
     pub added: Vec<Arc<str>>,
     /// These are the entries of all the rows that were taken.
     pub named: Vec<String>,
+    /// The table has these plain columns.
+    pub columns: Vec<&'static str>,
     pub omissions: Vec<Omission>,
 }
 
@@ -176,7 +178,8 @@ impl<T: Tabled> Catalog<T> {
 
     fn take_rows(&mut self, sheet: &Sheet<'_>, scales: &Scales<'_>, findings: &mut Findings) -> Outcome {
         let (spec, earlier) = (sheet.spec, self.names().map(str::to_owned).collect::<Vec<_>>());
-        let (mut outcome, mut first_lines) = (Outcome::default(), HashMap::new());
+        let columns = sheet.routes.iter().map(|(plain, _)| *plain).collect();
+        let (mut outcome, mut first_lines) = (Outcome { columns, ..Outcome::default() }, HashMap::new());
         for row in sheet.table.rows() {
             if findings.has_had_enough() {
                 break;

@@ -54,7 +54,8 @@ fn is_in_scope(scope: Recipient, holder: Seat, subject: Seat) -> bool {
     }
 }
 
-fn gives(entry: &Entry, hook: Hook, holder: Seat, subject: Seat) -> bool {
+/// Says whether an entry has a clause on a hook whose scope takes in the subject, whatever its predicate.
+pub fn gives(entry: &Entry, hook: Hook, holder: Seat, subject: Seat) -> bool {
     entry.hooks.contains(hook)
         && entry.clauses.iter().any(|it| it.hook == hook && is_in_scope(it.scope, holder, subject))
 }

@@ -15,7 +15,7 @@ mod tests;
 mod trace;
 mod typing;
 
-pub use clauses::{Finds, Found, Origin, Side};
+pub use clauses::{Finds, Found, Origin, Side, gives};
 pub use combination::Joint;
 pub use damage::{Crits, DamageRolls};
 pub use moment::{Occasion, Presence, Record, Snapshot, Surroundings};

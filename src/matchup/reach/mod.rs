@@ -352,7 +352,7 @@ fn add_called_moves(moves: &mut Moves, dex: &Dex) {
         for entry in &data.effects {
             match entry.effect {
                 Effect::CallNamed(name) if !moves.iter().any(|known| *known.name == *name.name()) => {
-                    moves.extend(dex.moves.get(name.name()).cloned())
+                    moves.extend(dex.moves.get(name.name()).filter(|it| !it.entry.standing.is_banned).cloned())
                 }
                 Effect::Call(Pool::Any) if !std::mem::replace(&mut calls_any, true) => {
                     moves.extend(dex.moves.iter().filter(|data| data.is_in_metronome()).cloned())

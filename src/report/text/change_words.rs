@@ -1,8 +1,9 @@
 //! These functions say what a proposal changes, and who loses what to its bans.
 
 use super::counted;
+use crate::files::names::some_of;
 use crate::rules::{KeyId, RuleSet, Value};
-use crate::scenario::{Loss, some_of};
+use crate::scenario::Loss;
 use crate::vote::{EntryChange, ItemResult, RuleChange};
 
 /// A summary or a post tells this many changes of entries.

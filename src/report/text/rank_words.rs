@@ -3,9 +3,9 @@
 use super::counted;
 use crate::dex::MoveData;
 use crate::files::count::grouped;
+use crate::files::names::some_of;
 use crate::rank::{Asset, MoveUsage, RankResults, Standing};
 use crate::report::document::Table;
-use crate::scenario::some_of;
 use crate::sorting::SortOnce;
 use crate::stats::Interval;
 

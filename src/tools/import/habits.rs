@@ -69,7 +69,8 @@ impl Find {
         }
         let is_proposed = |form: &str, name: &str| !form.is_empty() && dex.species.own_name(name).is_none();
         let sole = claims.iter().filter(|(form, names)| names.len() == 1 && is_proposed(form, names[0]));
-        sole.map(|(form, names)| [names[0].to_owned(), (*form).to_owned()]).collect()
+        let names = sole.map(|(form, names)| [names[0].to_owned(), (*form).to_owned()]);
+        names.chain(plain_forms(&claims, dex)).collect()
     }
 
     fn words_for_categories(&self, dex: &Dex) -> Vec<(&'static str, [String; 2])> {
@@ -104,6 +105,21 @@ impl Find {
         let known = self.named_cells(None).filter_map(|(name, _)| dex.moves.own_name(name));
         known.filter(|_| self.kind == TableKind::Moves).filter_map(first_generation_of_move).max()
     }
+}
+
+/// Beside `Aegislash-Blade` and with no row for Aegislash, one further form such as `Aegislash-S` is the plain one.
+fn plain_forms(claims: &BTreeMap<&str, Vec<&str>>, dex: &Dex) -> Vec<[String; 2]> {
+    let base_of = |name: &str| dex.species.own_name(name.rsplit_once('-')?.0);
+    let unknown: Vec<&str> =
+        claims.values().flatten().copied().filter(|name| dex.species.own_name(name).is_none()).collect();
+    let is_placed = |name: &str| claims.iter().any(|(form, names)| !form.is_empty() && *names == [name]);
+    let plain = |name: &&str| {
+        let base = base_of(name).filter(|base| !claims.contains_key(base))?;
+        let rivals = unknown.iter().filter(|other| base_of(other) == Some(base) && !is_placed(other));
+        let has_siblings = claims.keys().any(|form| base_of(form) == Some(base));
+        (rivals.count() == 1 && has_siblings).then(|| [(*name).to_owned(), base.to_owned()])
+    };
+    claims.get("").into_iter().flatten().filter_map(plain).collect()
 }
 
 /// Reads a name such as `Rattata-A` as the one form that has its types and begins so, or else alone has its types.

@@ -46,7 +46,7 @@ impl Import {
             (Context { files, changes: &[] }.league(rules, findings), findings.keep(sheets(files, path)));
         let (base, mut finds, mut other_sheets) = (base?, Vec::new(), Vec::new());
         for sheet in sheets? {
-            let found = survey(&sheet, &base.dex);
+            let found = if is_hidden(&sheet) { Vec::new() } else { survey(&sheet, &base.dex) };
             other_sheets.extend(found.is_empty().then_some(sheet.place));
             finds.extend(found);
         }
@@ -89,6 +89,12 @@ fn sheets(files: &Files, path: &Path) -> Result<Vec<Source>, Problem> {
         }
     }
     Ok(sheets)
+}
+
+/// A hidden sheet is an old version as a rule, and would be laid over the one in use.
+fn is_hidden(source: &Source) -> bool {
+    let mut sheets = source.workbook.iter().flat_map(|book| &book.sheets);
+    sheets.any(|sheet| sheet.is_hidden && source.sheet.as_ref() == Some(&sheet.name))
 }
 
 /// Hidden files, an office program's lock files and an earlier import's list are none.

@@ -1,5 +1,6 @@
 //! This module writes an import's rule file, with a comment on each thing that a person should check.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::survey::Find;
@@ -44,8 +45,30 @@ impl Import {
             let why = "The tables have more ranks or classes than the rules, so these lists go on by their last step.";
             text += &format!("\n{}{}\n", comment(why), self.ladders.join("\n"));
         }
-        text.extend(self.tables.iter().map(|(find, outcome)| table(find, outcome, spelled)));
+        for (at, (find, outcome)) in self.tables.iter().enumerate() {
+            text += &(table(find, outcome, spelled) + &self.cautions(at));
+        }
         text + &TableKind::every().map(|kind| self.lines_to_fill_in(kind)).collect::<String>()
+    }
+
+    /// Says which of a table's entries an earlier one has too, and which species have rows only for other forms.
+    fn cautions(&self, at: usize) -> String {
+        let (find, outcome) = &self.tables[at];
+        let named = |tables: &'_ [(Find, Outcome)]| -> BTreeSet<String> {
+            tables.iter().filter(|(it, _)| it.kind == find.kind).flat_map(|(_, it)| it.named.clone()).collect()
+        };
+        let (earlier, all) = (named(&self.tables[..at]), named(&self.tables));
+        let twice: BTreeSet<&str> = outcome.named.iter().filter(|it| earlier.contains(*it)).map(|it| &**it).collect();
+        let bases = outcome.added.iter().filter_map(|name| self.dex.known_name(find.kind, name.rsplit_once('-')?.0));
+        let rowless = bases.filter(|base| find.kind == TableKind::Species && !all.contains(*base)).collect();
+        let list = |what: &str, names: BTreeSet<&str>| {
+            (!names.is_empty()).then(|| comment(&format!("{what}: {}.", Vec::from_iter(names).join("; "))))
+        };
+        let twice = list("A table above has these too, and this one's cells win", twice);
+        twice
+            .into_iter()
+            .chain(list("These have no row of their own, so they keep the games' numbers", rowless))
+            .collect()
     }
 
     fn lines_to_fill_in(&self, kind: TableKind) -> String {

@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use crate::dex::{Dex, TableKind, TableSpec, Unreadable};
 use crate::files::names::{self, Named};
-use crate::files::{ROWS_ABOVE_HEADER, Source, first_rows, split_unit};
+use crate::files::{ROWS_ABOVE_HEADER, Source, first_rows, is_in_pounds, split_unit};
 
 const ROWS_SURVEYED: usize = 10_000;
 const COLUMNS_SURVEYED: usize = 60;
@@ -53,7 +53,7 @@ fn common_suffix<'c>(cells: impl Iterator<Item = &'c str> + Clone) -> Option<&'c
 fn column_of(kind: TableKind, heading: &str) -> Option<&'static str> {
     let is_one_of = |words: &[&str]| words.iter().any(|word| names::same(word, split_unit(heading).0));
     let is_of_perks = kind.columns()[1][0] == "effects";
-    let column = kind.columns().iter().find(|column| is_one_of(column));
+    let column = kind.columns().iter().find(|column| is_one_of(column) && !is_in_pounds(heading));
     column.map(|column| column[0]).or((is_of_perks && is_one_of(&PROSE)).then_some("effects"))
 }
 

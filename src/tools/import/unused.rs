@@ -10,8 +10,8 @@ use crate::report::text::{printable, table};
 use crate::sorting::SortOnce;
 
 pub const FILE: &str = "unused.csv";
-const OTHER_SHEETS: &str = "sheets without a table of a known kind";
-const OTHER_COLUMNS: &str = "columns that mean nothing known";
+const OTHER_SHEETS: &str = "sheets that are hidden, or have no table of a known kind";
+const OTHER_COLUMNS: &str = "columns of no known meaning or unit";
 
 struct Unused<'a> {
     cause: String,
