@@ -11,11 +11,13 @@ use crate::scenario::Pair;
 use crate::stats::{Interval, Mean};
 
 const Z: f64 = 1.959_964;
-/// Before any matchup, a rating is taken to lie about this far from the rest, in log-odds.
-const RATING_SPREAD: f64 = 2.0;
+/// The ratings' spread, in log-odds, is measured. This floor keeps a lone outlier from being pulled into the crowd.
+const LEAST_SPREAD: f64 = 0.9;
+/// The model leaves out the doubt about its slope and the opponents' ratings. This factor is set by the calibration.
+const WIDENING: f64 = 1.15;
 const SWEEPS: usize = 40;
 /// A Pokémon's own misfit is blended with this much information at the league's.
-const POOLED_WEIGHT: f64 = 1.5;
+const POOLED_WEIGHT: f64 = 6.0;
 const LEAST_DISPERSION: f64 = 0.05;
 
 pub struct Model<'s> {
@@ -24,6 +26,8 @@ pub struct Model<'s> {
     pub met: Vec<BTreeMap<usize, Mean>>,
     slope: f64,
     ratings: Vec<f64>,
+    /// This is the variance of the true ratings, toward whose mean each estimate is drawn.
+    rating_variance: f64,
     /// Matchups scatter about the model by this share of the most that they could, over the league and for each Pokémon.
     dispersion: f64,
     dispersions: Vec<f64>,
@@ -31,6 +35,11 @@ pub struct Model<'s> {
 
 fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+/// Returns about how likely a score is to be above a threshold. The logistic curve stands in for the normal one.
+pub fn chance_above(score: &Interval, threshold: f64) -> f64 {
+    logistic(1.7 * Z * (score.estimate - threshold) / score.half_width().max(1e-9))
 }
 
 impl<'s> Model<'s> {
@@ -42,11 +51,12 @@ impl<'s> Model<'s> {
             met[b].insert(a, Mean { value: 1.0 - score.value, ..score });
         }
         let (ratings, dispersions) = (vec![0.0; size], Vec::new());
-        let mut model = Self { sketch, met, slope: 0.0, ratings, dispersion: 0.5, dispersions };
+        let mut model = Self { sketch, met, slope: 0.0, ratings, rating_variance: 1.0, dispersion: 0.5, dispersions };
         for _ in 0..SWEEPS {
             model.improve_slope();
             (0..size).for_each(|own| model.improve_rating(own));
             model.measure_dispersions();
+            model.measure_ratings();
         }
         model
     }
@@ -70,7 +80,7 @@ impl<'s> Model<'s> {
     }
 
     fn prior(&self) -> f64 {
-        self.dispersion / (RATING_SPREAD * RATING_SPREAD)
+        self.dispersion / self.rating_variance
     }
 
     fn known(&self, own: usize) -> f64 {
@@ -110,6 +120,12 @@ impl<'s> Model<'s> {
         (self.dispersion, self.dispersions) = (pooled, each.iter().map(blended).collect());
     }
 
+    fn measure_ratings(&mut self) {
+        let square = |(own, rating): (usize, &f64)| rating * rating + self.dispersion / self.known(own);
+        let variance = self.ratings.iter().enumerate().map(square).sum::<f64>() / self.ratings.len() as f64;
+        self.rating_variance = variance.max(LEAST_SPREAD * LEAST_SPREAD);
+    }
+
     /// Returns a matchup's score as it was played, or else as the model expects it.
     pub fn expected(&self, own: usize, other: usize) -> f64 {
         match self.met[own].get(&other) {
@@ -117,6 +133,13 @@ impl<'s> Model<'s> {
             None if own == other => 0.5,
             None => logistic(self.log_odds(own, other)),
         }
+    }
+
+    /// Says whether a Pokémon could be even with a mix, all of whose members it has met.
+    pub fn could_match(&self, own: usize, mix: &BTreeMap<usize, f64>) -> bool {
+        let against = |other| self.met[own].get(other).copied().unwrap_or(Mean { value: 0.5, ..Mean::default() });
+        let score = mix.iter().map(|(other, &share)| against(other).times(share)).fold(Mean::default(), Mean::plus);
+        score.value + Z * score.variance.sqrt() >= 0.5
     }
 
     /// Returns a Pokémon's mean score against these opponents, less itself, with its 95% interval.
@@ -128,12 +151,31 @@ impl<'s> Model<'s> {
         let total = |shift: f64| unmet.clone().map(|other| logistic(self.log_odds(own, other) + shift)).sum::<f64>();
         // The rating is in doubt, and the unmet opponents scatter about it as the met ones do.
         let unmet_information = unmet.clone().map(|other| self.information(own, other)).sum::<f64>().max(1e-9);
-        let shift = Z * (self.dispersions[own] * (1.0 / self.known(own) + 1.0 / unmet_information)).sqrt();
+        let shift = WIDENING * Z * (self.dispersions[own] * (1.0 / self.known(own) + 1.0 / unmet_information)).sqrt();
         let (expected, of_play) = (total(0.0), Z * Z * played.variance);
         let reach = |shift: f64| ((total(shift) - expected).powi(2) + of_play).sqrt() + Z * Z * played.step / 2.0;
         let sum = played.value + expected;
         Interval { estimate: sum / count, low: (sum - reach(-shift)) / count, high: (sum + reach(shift)) / count }
             .within(0.0, 1.0)
+    }
+
+    /// Returns a Pokémon's score against the strong, with the doubt about who those are.
+    pub fn score_against_strong(&self, own: usize, strong: &[usize], chances: &[f64]) -> Interval {
+        let others = || (0..chances.len()).filter(|&other| other != own);
+        let doubt = |other: usize| chances[other] * (1.0 - chances[other]);
+        // One who drops out of the strong makes way for another who is in doubt.
+        let of_stand_in = others().map(|other| doubt(other) * self.expected(own, other)).sum::<f64>()
+            / others().map(doubt).sum::<f64>().max(1e-9);
+        let swing = |other: usize| {
+            let is_met = self.met[own].contains_key(&other);
+            let scatter = if is_met { 0.0 } else { self.dispersions[own] * self.information(own, other) };
+            let is_misplaced = (chances[other] - f64::from(strong.contains(&other))).abs();
+            is_misplaced * ((self.expected(own, other) - of_stand_in).powi(2) + scatter)
+        };
+        let of_choice = Z * Z * others().map(swing).sum::<f64>() / (strong.len() * strong.len()) as f64;
+        let Interval { estimate, low, high } = self.score(own, strong);
+        let reach = |bound: f64| ((bound - estimate).powi(2) + of_choice).sqrt();
+        Interval { estimate, low: estimate - reach(low), high: estimate + reach(high) }.within(0.0, 1.0)
     }
 
     /// Returns each Pokémon's score against the whole roster.

@@ -29,6 +29,8 @@ pub struct Standing {
     pub score: Interval,
     pub against_strong: Interval,
     pub mix_share: f64,
+    /// It is not clearly worse than even against the mix, so other dice could give it a share.
+    pub is_contender: bool,
     pub moves: Shares,
     /// Each opponent that it met has its rank, from 0, and the score against it. The best opponent comes first.
     pub matchups: Vec<(usize, f64)>,
@@ -160,6 +162,7 @@ fn standings(sets: &[&Arc<Build>], survey: &Survey, shares: &[Shares]) -> Vec<St
             score,
             against_strong: survey.against_strong[set],
             mix_share: survey.mix.get(&set).copied().unwrap_or(0.0),
+            is_contender: survey.contenders.contains(&set),
             moves: shares[set].clone(),
             matchups: survey.order.iter().enumerate().filter_map(against).collect(),
         }

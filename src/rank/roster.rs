@@ -43,6 +43,9 @@ pub fn read_roster(
         Scenario::of_roster(source, set.with(changes).finish(findings)?, findings)?
     };
     scenario.lineups = scenario.lineups.without(&|build| !filter.keeps(&build.species));
+    if let Some(kinds) = filter.in_words() {
+        scenario.title = Some(format!("{} ({kinds})", scenario.title.as_ref().unwrap_or(&scenario.name)));
+    }
     if !matches!(&scenario.lineups, Lineups::RoundRobin(sets) if sets.len() >= FEWEST_SETS) {
         let cause = format!("a ranking needs a roster of at least {FEWEST_SETS} Pokémon, each to meet the others");
         findings.error(scenario.files[0].place.problem(cause));

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::counts::Played;
-use super::model::Model;
+use super::model::{Model, chance_above};
 use super::sketch::Sketch;
 use crate::exact::Matrix;
 use crate::scenario::{Draw, Pair};
@@ -52,6 +52,8 @@ pub struct Survey {
     pub scores: Vec<Interval>,
     pub against_strong: Vec<Interval>,
     pub mix: BTreeMap<usize, f64>,
+    /// These finalists are not clearly worse than even against the mix.
+    pub contenders: Vec<usize>,
 }
 
 /// Plays some pairs, or returns `None` if that cannot be done now.
@@ -92,8 +94,12 @@ impl Survey {
         let model = stages.model(size, sketch);
         let (scores, mix) = (model.scores(), mix(&finalists, &model));
         let order = by_rank(&scores);
-        let against_strong = (0..size).map(|own| model.score(own, &order[..field.strong_count()])).collect();
-        Some(Self { field, matchups: stages.matchups, order, scores, against_strong, mix })
+        let (strong, rest) = order.split_at(field.strong_count());
+        let threshold = (scores[strong[strong.len() - 1]].estimate + scores[rest[0]].estimate) / 2.0;
+        let chances: Vec<f64> = scores.iter().map(|score| chance_above(score, threshold)).collect();
+        let against_strong = (0..size).map(|own| model.score_against_strong(own, strong, &chances)).collect();
+        finalists.retain(|&own| model.could_match(own, &mix));
+        Some(Self { field, matchups: stages.matchups, order, scores, against_strong, mix, contenders: finalists })
     }
 }
 

@@ -50,6 +50,7 @@ impl League {
 #[test]
 fn a_surveys_intervals_are_calibrated_against_the_whole_round_robin() {
     let league = League::read();
+    let truth = league.survey(Opponents::All, false, 1);
     for (opponents, is_adaptive) in [(8, true), (8, false), (4, false)] {
         let surveys: Vec<Survey> =
             (1..=40).map(|seed| league.survey(Opponents::Some(opponents), is_adaptive, seed)).collect();
@@ -60,7 +61,7 @@ fn a_surveys_intervals_are_calibrated_against_the_whole_round_robin() {
         let holds = |it: crate::stats::Interval, truth: f64| f64::from((it.low..=it.high).contains(&truth));
         let of_scores = mean(&|survey, own| holds(survey.scores[own], league.true_score(own, &survey.order)));
         let of_strong = mean(&|survey, own| {
-            holds(survey.against_strong[own], league.true_score(own, &survey.order[..survey.field.strong_count()]))
+            holds(survey.against_strong[own], league.true_score(own, &truth.order[..survey.field.strong_count()]))
         });
         let error =
             mean(&|survey, own| (survey.scores[own].estimate - league.true_score(own, &survey.order)).powi(2)).sqrt();
@@ -79,6 +80,7 @@ fn with_every_pair_played_the_scores_are_the_round_robins() {
     let survey = league.survey(Opponents::All, false, 1);
     assert!((0..SIZE).all(|own| (survey.scores[own].estimate - league.true_score(own, &survey.order)).abs() < 1e-12));
     assert!(survey.scores.iter().all(|score| score.half_width() < 0.01));
+    assert!(survey.mix.keys().all(|member| survey.contenders.contains(member)));
 }
 
 #[test]

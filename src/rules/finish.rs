@@ -9,7 +9,7 @@ use super::*;
 use crate::dex::{ColumnUnit, Hits, Layer, MoveData, Outcome, Scales, Species, Table, TableKind};
 use crate::error::{Findings, Problem};
 use crate::expression::Names;
-use crate::files::names::{Named, some_of};
+use crate::files::names::{self, Named, some_of};
 use crate::ratio::Ratio;
 
 /// A value in percent is taken for a fraction if it is under 1, where the usual one is this or more.
@@ -84,14 +84,17 @@ impl RuleSet {
 
     /// Returns the games' data with the set's own sizes, tables, cells and bans.
     fn dex(&self, rules: &Rules, names: &dyn Names, findings: &mut Findings) -> Arc<Dex> {
-        let mut dex = self.resized_dex(rules.generation);
+        let (mut dex, mut endowed) = (self.resized_dex(rules.generation), Vec::new());
         for kind in TableKind::every() {
             if let Value::Layers(layers) = &self.named(&format!("tables.{kind}")).value {
                 let lay = |scales: &Scales<'_>| Arc::make_mut(&mut dex).lay(kind, layers, scales, findings);
                 let outcomes = self.with_scales(rules, names, lay);
-                self.warn_of_floor(&given_power(layers, &outcomes), &dex, rules, findings);
+                self.warn_of_floor(&given(&["power", "bap"], layers, &outcomes), &dex, rules, findings);
+                endowed
+                    .extend(given(&["abilities", "hidden_ability"], layers, &outcomes).into_iter().map(str::to_owned));
             }
         }
+        self.warn_of_misspelled_abilities(&endowed, &dex, findings);
         for (id, key) in Schema::get().keys() {
             let (setting, Kind::Bans(kind)) = (self.setting(id), &key.kind) else { continue };
             let names: Vec<String> = setting.value.items().iter().map(Value::to_string).collect();
@@ -114,6 +117,18 @@ impl RuleSet {
             let message = format!("`damage.base_floor` raises the BAP of {} to {floor}", some_of(&names));
             let problem = self.named("tables.moves").place.problem(message);
             findings.warn(problem.help("to play a lower one, set `damage.base_floor = 0`"));
+        }
+    }
+
+    /// A league may list abilities that it does not play, so only a name that is close to a known one is suspect.
+    fn warn_of_misspelled_abilities(&self, species: &[String], dex: &Dex, findings: &mut Findings) {
+        let species = species.iter().filter_map(|name| dex.species.get(name));
+        let names: BTreeSet<&String> = species.flat_map(|it| it.abilities.iter().chain(&it.hidden_ability)).collect();
+        for name in names.into_iter().filter(|name| dex.abilities.own_name(name).is_none()) {
+            if let Some(meant) = names::close(name, dex.abilities.names()) {
+                let problem = self.named("tables.species").place.problem(format!("the ability `{name}` is not known"));
+                findings.warn(problem.help(format!("did you mean `{meant}`?")));
+            }
         }
     }
 
@@ -154,11 +169,12 @@ impl League {
     }
 }
 
-/// Lists the moves whose power a league's tables or lines give.
-fn given_power<'a>(layers: &'a [Layer], outcomes: &'a [Outcome]) -> Vec<&'a str> {
-    let tabled = outcomes.iter().filter(|it| it.columns.contains(&"power")).flat_map(|it| &it.named);
+/// Lists the entries for which a league's tables or lines give any of these columns.
+fn given<'a>(columns: &[&str], layers: &'a [Layer], outcomes: &'a [Outcome]) -> Vec<&'a str> {
+    let tabled =
+        outcomes.iter().filter(|it| it.columns.iter().any(|own| columns.contains(own))).flat_map(|it| &it.named);
     let lines = layers.iter().filter_map(|layer| match layer {
-        Layer::Cell(cell) if ["power", "bap"].contains(&cell.column) => Some(&*cell.name),
+        Layer::Cell(cell) if columns.contains(&cell.column) => Some(&*cell.name),
         _ => None,
     });
     Vec::from_iter(tabled.map(String::as_str).chain(lines).collect::<BTreeSet<_>>())

@@ -228,6 +228,10 @@ fn read_moves(
     }
     let (mut moves, mut stand_ins) = (Vec::new(), Vec::new());
     for node in list.list() {
+        if endowment::says(Some(node), endowment::WHOLE_POOL) {
+            findings.error(node.place.problem("`all` stands alone").help("add moves to a pool in `tables.movepools`"));
+            continue;
+        }
         let choice = node.text().and_then(|text| MoveChoice::read(text, types, league, &node.place));
         let Some(choice) = findings.keep(choice) else {
             let name = node.text().map(|text| super::choice::split_option(text).0);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::endowment::{self, OWN, WHOLE_POOL};
 use crate::dex::{Species, Type, Types};
 use crate::error::{Findings, Place};
-use crate::files::names::named_enum;
+use crate::files::names::{named_enum, some_of};
 use crate::files::{Item, Node};
 use crate::rules::League;
 
@@ -34,6 +34,14 @@ impl Filter {
         (self.types.is_empty() || !self.types.is_disjoint(species.types))
             && !(self.is_without_legendaries && species.is_legendary)
     }
+
+    /// A filter that keeps everyone has no words.
+    pub fn in_words(self) -> Option<String> {
+        let types: Vec<String> = self.types.iter().map(|kind| kind.to_string()).collect();
+        let types = (!types.is_empty()).then(|| format!("{} types only", some_of(&types)));
+        let parts = types.into_iter().chain(self.is_without_legendaries.then(|| "no legendaries".to_owned()));
+        parts.reduce(|first, second| format!("{first}, {second}"))
+    }
 }
 
 pub fn is_description(roster: &Node) -> bool {
@@ -46,10 +54,7 @@ pub fn spelled_out(roster: &Node, league: &League, findings: &mut Findings) -> O
     let has_moves = |it: &Arc<Species>| endowment::whole_pool(it, league, &roster.place, &mut Vec::new()).is_ok();
     let lacking: Vec<String> = species.extract_if(.., |it| !has_moves(it)).map(|it| it.name.to_string()).collect();
     if !lacking.is_empty() {
-        let cause = format!(
-            "the roster goes without {}, for want of moves that can be played",
-            crate::files::names::some_of(&lacking)
-        );
+        let cause = format!("the roster goes without {}, for want of moves that can be played", some_of(&lacking));
         findings.warn(roster.place.problem(cause));
     }
     Some(Node::new(&roster.key, &roster.place, Item::List(species.iter().map(|it| set(it, &roster.place)).collect())))

@@ -76,6 +76,11 @@ impl Aim {
         !matches!(self, Self::Guideline(_))
     }
 
+    /// A Pokémon that is banned has no score.
+    pub fn can_be_read_of(&self, scenario: &Scenario) -> bool {
+        !matches!(self, Self::Within(Figure::Score(label), _) if !sides(scenario).contains(label))
+    }
+
     /// A guideline has a reading for each of its levels of damage. Any other aim has one, and needs the run.
     pub fn readings(&self, league: &Arc<League>, run: Option<&RunResults>) -> Vec<Reading> {
         match self {
@@ -100,11 +105,15 @@ fn band(text: &str, tolerance: f64, most: f64, place: &Place) -> Result<RangeInc
     }
 }
 
-fn side(name: &str, scenario: &Scenario, place: &Place) -> Result<String, Problem> {
-    let labels = match scenario.lineups.count() {
+fn sides(scenario: &Scenario) -> Vec<String> {
+    match scenario.lineups.count() {
         1 => scenario.lineups.pairing(0).team_labels(),
         _ => scenario.lineups.builds().iter().map(|build| build.label.to_string()).collect(),
-    };
+    }
+}
+
+fn side(name: &str, scenario: &Scenario, place: &Place) -> Result<String, Problem> {
+    let labels = sides(scenario);
     let found = labels.iter().find(|label| names::same(label, name)).cloned();
     found.ok_or_else(|| names::unknown(place, "side", name, labels.iter().map(String::as_str)))
 }
@@ -153,10 +162,13 @@ fn spread(run: &RunResults) -> Reading {
 }
 
 impl Figure {
-    /// The search makes for the middle half of the range, so that what it finds still holds on fresh dice.
+    /// The search keeps its error's width inside the range, so that what it finds still holds on fresh dice.
     fn reading(&self, band: &RangeInclusive<f64>, run: &RunResults) -> Reading {
         let ((name, interval), (low, high)) = (self.measure(run), (*band.start(), *band.end()));
-        let strain = ((interval.estimate - (low + high) / 2.0).abs() / ((high - low) / 2.0) - 0.5).max(0.0);
+        let (half, inside) = ((high - low) / 2.0, interval.half_width().min((high - low) / 4.0));
+        // No figure can fall below 0.
+        let under = if low > 0.0 { low + inside - interval.estimate } else { 0.0 };
+        let strain = under.max(interval.estimate - (high - inside)).max(0.0) / half;
         Reading {
             name,
             wanted: format!("{low} to {high}"),
@@ -180,13 +192,16 @@ impl Figure {
     }
 }
 
+/// A last round that is cut short counts as one, since a referee posts it.
 fn rounds(run: &RunResults) -> Interval {
     let lengths = run.outcomes.values().flat_map(|outcomes| outcomes.lengths.iter());
-    let (lengths, battles) = (lengths.map(|(actions, count)| (actions as f64, count)), run.battles() as f64);
+    let (actions_per_round, battles) =
+        (f64::from(run.scenario.league.rules.battle.actions_per_round), run.battles() as f64);
+    let lengths = lengths.map(|(actions, count)| ((actions as f64 / actions_per_round).ceil(), count));
     // A roster's outcomes have each battle once for each of its sides.
     let (mean, counted) = (Mean::of(lengths.clone(), 0.0), lengths.map(|it| it.1 as f64).sum::<f64>());
     let mean = Mean { variance: mean.variance * counted / battles, ..mean };
-    mean.interval(Confidence::ninety_five()).scaled(1.0 / f64::from(run.scenario.league.rules.battle.actions_per_round))
+    mean.interval(Confidence::ninety_five())
 }
 
 /// A battle's uses go together, so the interval counts each battle as one observation.

@@ -120,7 +120,11 @@ impl Tune {
         let tried = search::search(&self.dials, limits, &mut |point| measure(point, Stage::Search))?;
         let (present, changes): (Vec<_>, Vec<_>) = tried.iter().partition(|candidate| candidate.size == 0.0);
         let mut best = Vec::new();
-        for candidate in present.into_iter().chain(changes.into_iter().take(CONFIRMED)) {
+        // The smallest change that met the aims at all may have been passed over for a safer one.
+        let (leaders, others) = changes.split_at(CONFIRMED.min(changes.len()));
+        let is_smaller = |it: &&&Candidate| it.only_just_meets() && it.size < leaders[0].size;
+        let smallest = others.iter().filter(is_smaller).min_by(|a, b| a.size.total_cmp(&b.size));
+        for candidate in present.iter().chain(leaders).chain(smallest) {
             best.extend(measure(&candidate.point, Stage::Confirmation)?.map(Candidate::confirmed));
         }
         best.order_by(Candidate::compare);
@@ -139,7 +143,7 @@ impl Tune {
         Some(Some(Candidate { point: point.clone(), size, readings }))
     }
 
-    /// Returns `None` for values that the rules do not allow together.
+    /// Returns `None` for values that the rules do not allow together, or that ban a Pokémon which an aim is about.
     fn read_point(&self, point: &Point) -> Option<(Arc<League>, Option<Scenario>)> {
         let settings = self.dials.iter().zip(point).map(|(dial, &setting)| &dial.settings[setting]);
         let read = |findings: &mut Findings| {
@@ -147,7 +151,8 @@ impl Tune {
             if !self.needs_battles() {
                 return Some((league, None));
             }
-            Some((league.clone(), Some(self.file.under(league, Forbidden::Skip, findings)?.without_banned(findings))))
+            let scenario = self.file.under(league.clone(), Forbidden::Skip, findings)?.without_banned(findings);
+            self.aims.iter().all(|aim| aim.can_be_read_of(&scenario)).then_some((league, Some(scenario)))
         };
         Findings::gather(read).ok().map(|(found, _)| found)
     }

@@ -23,6 +23,10 @@ impl Candidate {
         self.readings.iter().all(|reading| reading.is_met != Some(false))
     }
 
+    pub fn only_just_meets(&self) -> bool {
+        self.meets_every_aim() && self.readings.iter().any(|reading| reading.strain > 0.0)
+    }
+
     /// The aims come first, and then the smallest change.
     fn merit(&self) -> [f64; 2] {
         let spread: f64 = self.readings.iter().filter(|it| it.is_met.is_none()).map(|it| it.value).sum();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::deltas::{Change, SideDelta};
 use super::means::SampleMeans;
 use super::pairs::Occurrences;
-use super::sampling::{self, error_of_mean, error_of_sum};
+use super::sampling::{self, error_of_few, error_of_mean, error_of_sum};
 use super::verdict::Zone;
 use crate::sorting::SortOnce;
 use crate::stats::{Confidence, Mean, Schedule};
@@ -78,7 +78,7 @@ impl<'a> Averages<'a> {
             |&(means, sign): &(&SampleMeans, f64), mean| self.allowing_for_shared_dice(means, mean).times(sign);
         let change = |of: fn(&SampleMeans) -> Mean| {
             let values: Vec<_> = under(1).map(|(means, sign)| (sign * of(means).value, means.unplayed_share)).collect();
-            let of_choice = error_of_mean(&values, self.usual_change);
+            let of_choice = error_of_few(&values, self.usual_change, self.schedule.confidence);
             let of_battles = Mean::average(under(1).map(|it| facing(it, of(it.0)))).plus(of_choice);
             let of_roster = samples.iter().filter_map(|it| {
                 let [no, yes] = [0, 1].map(|side| f64::from(it.0.is_under[side]) / counts[side] as f64);

@@ -165,8 +165,27 @@ fn a_tuning_says_when_nothing_is_needed_and_when_nothing_will_do() {
         tune("score:Jynx=55..70").contains("The rules meet the aim as they are")
             && !sandbox.path("out/tuned.toml").exists()
     );
+    assert!(tune("score:Jynx=0..58").contains("meets the aim is sleep.decay 5 → 7."));
     assert!(tune("score:Jynx=99").contains("No value that was tried in range meets the aim"));
     assert!(tune("score:Jynx=50 --aim guideline:sleep-length").contains("The aims pull apart"));
+}
+
+#[test]
+fn a_tuning_counts_whole_rounds_and_gives_a_banned_pokemon_no_score() {
+    let league = "rules = 'tcod'\nplay = 'quick'\nroster = 'sets.csv'";
+    let sets = "species,moves\nGengar,Night Shade\nHaunter,Night Shade\nGastly,Night Shade\nBanette,Night Shade";
+    let sandbox = Sandbox::with(&[("league.toml", league), ("sets.csv", sets)]);
+    sandbox.run("tune league.toml --vary battle.max_rounds=50..51 --aim rounds=2 --battles 20 --out a").success();
+    let rounds: f64 = sandbox.rows("a/tune.csv")[0]["value"].parse().unwrap();
+    sandbox.run("run league.toml --battles 20 --out b").success();
+    let actions: f64 = sandbox.rows("b/lengths.csv")[0]["actions"].parse().unwrap();
+    assert!(actions % 3.0 > 0.0 && rounds == (actions / 3.0).ceil(), "{rounds} rounds of {actions} actions");
+    let said = sandbox.output("tune league.toml --vary ban.species=Gengar,Gastly --aim score:Gengar=0..5 --battles 20");
+    assert!(said.contains("No value that was tried"), "{said}");
+    let ranked = sandbox.run("rank league.toml --type ghost --set species.Gengar.abilities=Levitat").success();
+    let [said, warned] =
+        [&ranked.get_output().stdout, &ranked.get_output().stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(said.contains("(Ghost types only)") && warned.contains("did you mean `Levitate`"), "{said}{warned}");
 }
 
 #[test]

@@ -85,8 +85,10 @@ impl Caveats<'_> {
     }
 
     fn intervals(&self) -> [Block; 2] {
+        let heading = Block::Heading("How sure this is".into());
         let stopping = match self.schedule.budget {
-            Budget::Exactly(0) => "No battle was played.".to_owned(),
+            // Without battles there are no intervals to explain.
+            Budget::Exactly(0) => return [heading, Block::List(vec![self.covered.to_owned()])],
             Budget::Exactly(battles) => {
                 format!("Each matchup played {}, fixed in advance.", counted(battles, "battle"))
             }
@@ -98,7 +100,7 @@ impl Caveats<'_> {
                       More battles would narrow the intervals and mend none of those.";
         let points =
             self.play.clone().into_iter().chain([self.covered, beyond, self.confidence, &stopping].map(String::from));
-        [Block::Heading("How sure this is".into()), Block::List(points.collect())]
+        [heading, Block::List(points.collect())]
     }
 
     fn effects(&self) -> AssumedEffects {

@@ -60,7 +60,7 @@ fn trade_offs(results: &TuneResults) -> Vec<Block> {
     ]
 }
 
-/// Draws each aim against each dial, with the other dials at the search's best point.
+/// Draws each aim against each dial that moves it, with the other dials at the search's best point.
 fn curves(results: &TuneResults) -> Vec<Chart> {
     let best = &results.tried[0];
     let curve = |(place, dial): (usize, &Dial), aim: usize| {
@@ -69,7 +69,8 @@ fn curves(results: &TuneResults) -> Vec<Chart> {
         let point =
             |it: &Candidate| Some((dial.settings[it.point[place]].value.number()?.to_f64(), it.readings[aim].value));
         let points: Vec<_> = results.tried.iter().filter(is_in_line).filter_map(point).collect();
-        let reading = Some(&best.readings[aim]).filter(|_| points.len() > 1)?;
+        let moves = points.iter().any(|(_, value)| *value != points[0].1);
+        let reading = Some(&best.readings[aim]).filter(|_| moves)?;
         let (x, y) = (Axis::new(&dial.name, Unit::Number), Axis::new(&reading.name, Unit::Number));
         let plot = Plot::new(&dial.about, x, y, [Series::new("", Mark::Line, points)]);
         let plot = reading.band.iter().fold(plot, |plot, band| plot.with_zone("the aim", *band.start()..*band.end()));

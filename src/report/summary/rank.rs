@@ -11,7 +11,7 @@ pub fn of_rank(results: &RankResults) -> String {
     let title = scenario.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
     let effort = format!("{} under {}, seed {}", words::facts(results), scenario.league.set.id, results.seed);
     let findings = words::blames(results).into_iter().chain(words::signature(results)).chain([words::mix(results)]);
-    let unused = format!("Of the moves that anyone knows, {} were never used.", words::never_used(results).len());
+    let unused = format!("Nobody used {} of the moves that someone knows.", words::never_used(results).len());
     let notes =
         [words::terms(results), words::coverage(results).to_owned()].into_iter().chain(play_words::of_rank(results));
     [

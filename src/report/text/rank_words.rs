@@ -10,6 +10,8 @@ use crate::sorting::SortOnce;
 use crate::stats::Interval;
 
 const BLAMES_TOLD: usize = 3;
+/// A smaller share of the mix would be shown as 0%.
+const LEAST_SHARE: f64 = 0.005;
 
 /// A ranking's figures are too rough for more decimals.
 pub fn share(rate: f64) -> String {
@@ -91,10 +93,15 @@ pub fn signature(results: &RankResults) -> Option<String> {
 }
 
 pub fn mix(results: &RankResults) -> String {
-    let mut members: Vec<&Standing> = results.standings.iter().filter(|it| it.mix_share >= 0.005).collect();
+    let mut members: Vec<&Standing> = results.standings.iter().filter(|it| it.mix_share >= LEAST_SHARE).collect();
     members.order_by(|a, b| b.mix_share.total_cmp(&a.mix_share));
     let shares: Vec<String> = members.iter().map(|it| format!("{} {:.0}%", it.label(), it.mix_share * 100.0)).collect();
-    format!("If everyone picked only to win, the league would settle on about this mix: {}.", shares.join(", "))
+    let rivals = results.standings.iter().filter(|it| it.is_contender && it.mix_share < LEAST_SHARE);
+    let rivals: Vec<String> = rivals.map(|it| it.label().to_owned()).collect();
+    let doubt = (!rivals.is_empty()).then(|| format!(" {} may do as well against it.", some_of(&rivals)));
+    let mix =
+        format!("If everyone picked only to win, the league would settle on about this mix: {}.", shares.join(", "));
+    mix + &doubt.unwrap_or_default()
 }
 
 pub fn never_used(results: &RankResults) -> Vec<String> {
@@ -152,7 +159,8 @@ pub fn terms(results: &RankResults) -> String {
 pub fn coverage(results: &RankResults) -> &'static str {
     match results.is_sampled() {
         true => {
-            "The intervals cover the choice of opponents, the dice and the search's luck. Matchups that were not played are estimated from those that were."
+            "The intervals cover the choice of opponents, the dice and the search's luck. \
+             Matchups that were not played are estimated from those that were."
         }
         false => "The intervals cover the dice and the search's luck, for these Pokémon and moves.",
     }

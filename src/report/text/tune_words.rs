@@ -124,10 +124,12 @@ pub fn trade_off(results: &TuneResults) -> Option<(&'static str, Table)> {
 pub fn method(results: &TuneResults) -> &'static str {
     match results.battles {
         0 => {
-            "Guidelines are worked out exactly, so nothing here is luck. The slate's vote shows what the change does to battles."
+            "Guidelines are worked out exactly, so nothing here is luck. A point that was not tried may do better. \
+             The slate's vote shows what the change does to battles."
         }
         _ => {
-            "The best few were measured again on fresh dice, and those are the figures given. Their intervals cover the dice only."
+            "The best few were measured again on fresh dice, and those are the figures given. \
+             Their intervals cover the dice only."
         }
     }
 }

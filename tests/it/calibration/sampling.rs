@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use asbsim::{Input, Job, Options};
 
 const FORTY: &str = include_str!("../../../scenarios/rosters/forty.csv");
-/// The first change reaches nearly every matchup, and the second only a few.
+/// The first change reaches nearly every matchup, the second only a few, and the third ruins one Pokémon.
 const SLATE: &str =
     "rules = 'tcod'\nroster = 'forty.csv'\nplay = 'quick'\nopponents = 'all'\nset.natures.enabled = false
 [[item]]\nid = 'a'\nyes.";
-pub const CHANGES: [&str; 2] = ["damage.stab_factor = 1.5", "sleep.decay = 25"];
+pub const CHANGES: [&str; 3] = ["damage.stab_factor = 1.5", "sleep.decay = 25", "ban.moves = ['Super Fang']"];
 
 /// These are the shares of votes in which all the Pokémon's intervals held, all those of types and speeds, and the spread's.
 #[derive(Debug)]
@@ -36,6 +36,12 @@ fn vote(change: &str, options: Options) -> [Figures; 3] {
             rows.map(|row| (row[column(key)].clone(), figures(row))).collect()
         },
     )
+}
+
+#[test]
+fn a_great_fall_shows_on_eight_opponents() {
+    let [pokemon, ..] = vote(CHANGES[2], Options::default().battles(200).opponents(8));
+    assert!(pokemon["Pachirisu"][2] < -0.01 && pokemon.values().all(|[_, low, high]| high - low < 1.5), "{pokemon:?}");
 }
 
 pub fn calibrate(change: &str, votes: u64, battles: u64) -> Coverage {
