@@ -14,7 +14,7 @@ const Z: f64 = 1.959_964;
 /// The ratings' spread, in log-odds, is measured. This floor keeps a lone outlier from being pulled into the crowd.
 const LEAST_SPREAD: f64 = 0.9;
 /// The model leaves out the doubt about its slope and the opponents' ratings. This factor is set by the calibration.
-const WIDENING: f64 = 1.15;
+const WIDENING: f64 = 1.25;
 const SWEEPS: usize = 40;
 /// A Pokémon's own misfit is blended with this much information at the league's.
 const POOLED_WEIGHT: f64 = 6.0;

@@ -109,7 +109,9 @@ impl RuleSet {
         let (floor, divisor) = (rules.damage.base_floor, rules.damage.divisor);
         let is_raised = |data: &&Arc<MoveData>| {
             let has_plain_power = data.hits == Hits::ONE && data.own_power.is_none() && !data.has_other_source();
-            has_plain_power && (1..floor).contains(&data.power.div_ceil(divisor))
+            has_plain_power
+                && !data.entry.standing.assumed.contains(&"power")
+                && (1..floor).contains(&data.power.div_ceil(divisor))
         };
         let raised = moves.iter().filter_map(|name| dex.moves.get(name)).filter(is_raised);
         let names: Vec<String> = raised.map(|data| data.name.to_string()).collect();

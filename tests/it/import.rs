@@ -137,7 +137,7 @@ fn what_would_be_misread_is_left_out_or_refused() {
     let sandbox = Sandbox::with(&[("two.csv", "Move,Power,Energy\nSurf,95,6\n\nMove,Energy,Power\nThunder,8,120\n")]);
     assert!(sandbox.refusal("import two.csv --rules cap").contains("two.csv:4: this row heads a second table"));
     let species = "Name|Type|Atk|Weight (lbs)\nSnorlax|Normal|120|1014\nLapras||85\nGengar||65\nAegislash-S|Steel/Ghost|61\nAegislash-B||140
-Gourgeist-A||90\nGourgeist-XL||100\nGourgeist-L||95";
+Gourgeist-A||90\nGourgeist-XL||100\nGourgeist-L||95\nAegislash|-|-\nGourgeist|-|-";
     let moves = |bap: u8| format!("Move|BAP\nCross Chop|{bap}\nSurf|9");
     let sheets = [("Species", species), ("A", &moves(9)), ("B", &moves(10)), ("Hidden", &moves(20))];
     sandbox.write("league.xlsx", workbook(&sheets));

@@ -61,7 +61,8 @@ impl Find {
     fn names_of_forms(&self, dex: &Dex) -> Vec<[String; 2]> {
         let rows = self.named_cells(self.position("type1")).zip(self.named_cells(self.position("type2")));
         let mut claims = BTreeMap::<&str, Vec<&str>>::new();
-        for ((name, first), (_, second)) in rows {
+        let filled = self.filled_names();
+        for ((name, first), (_, second)) in rows.filter(|((name, _), _)| filled.contains(name)) {
             let types = first.split('/').chain([second]).filter_map(Type::find).collect();
             let form = dex.species.own_name(name).or_else(|| form_meant(name, types, dex));
             let claimants = claims.entry(form.unwrap_or_default()).or_default();

@@ -54,13 +54,13 @@ impl Import {
     /// Says which of a table's entries an earlier one has too, and which species have rows only for other forms.
     fn cautions(&self, at: usize) -> String {
         let (find, outcome) = &self.tables[at];
-        let named = |tables: &'_ [(Find, Outcome)]| -> BTreeSet<String> {
-            tables.iter().filter(|(it, _)| it.kind == find.kind).flat_map(|(_, it)| it.named.clone()).collect()
-        };
-        let (earlier, all) = (named(&self.tables[..at]), named(&self.tables));
-        let twice: BTreeSet<&str> = outcome.named.iter().filter(|it| earlier.contains(*it)).map(|it| &**it).collect();
-        let bases = outcome.added.iter().filter_map(|name| self.dex.known_name(find.kind, name.rsplit_once('-')?.0));
-        let rowless = bases.filter(|base| find.kind == TableKind::Species && !all.contains(*base)).collect();
+        let above = self.tables[..at].iter().filter(|(it, _)| it.kind == find.kind);
+        let earlier: BTreeSet<&String> = above.flat_map(|(_, it)| &it.named).collect();
+        let filled: BTreeSet<&str> = find.filled_names().into_iter().map(|name| find.spec.renamed(name)).collect();
+        let twice: BTreeSet<&str> = outcome.named.iter().filter(|it| earlier.contains(it)).map(|it| &**it).collect();
+        let unknown = filled.iter().filter(|name| self.dex.known_name(find.kind, name).is_none());
+        let bases = unknown.filter_map(|name| self.dex.known_name(find.kind, name.rsplit_once('-')?.0));
+        let rowless = bases.filter(|base| find.kind == TableKind::Species && !filled.contains(base)).collect();
         let list = |what: &str, names: BTreeSet<&str>| {
             (!names.is_empty()).then(|| comment(&format!("{what}: {}.", Vec::from_iter(names).join("; "))))
         };

@@ -110,6 +110,12 @@ impl Find {
             .filter(|it| !it.0.is_empty())
     }
 
+    /// Lists the names whose rows have more than dashes. A league may keep such a row above its forms.
+    pub fn filled_names(&self) -> BTreeSet<&str> {
+        let cells = self.spec.columns[1..].iter().flat_map(|(column, _)| self.named_cells(self.position(column)));
+        cells.filter(|(_, cell)| cell.chars().any(char::is_alphanumeric)).map(|(name, _)| name).collect()
+    }
+
     pub fn unused_headings(&self) -> impl Iterator<Item = (usize, &str)> {
         let is_used = |heading: &str| self.spec.columns.iter().any(|(_, used)| used == heading);
         self.headings.iter().map(str::trim).enumerate().filter(move |(_, it)| !it.is_empty() && !is_used(it))
