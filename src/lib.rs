@@ -43,6 +43,8 @@ mod job;
 mod kernel;
 mod matchup;
 mod network;
+#[cfg_attr(not(feature = "page"), allow(dead_code, reason = "without its bindings, only its tests call it"))]
+mod page;
 mod player;
 mod rank;
 mod ratio;

@@ -56,7 +56,6 @@ impl Arguments {
         let query = ReplayQuery {
             context: self.set.context(),
             file: &self.file,
-            battle: self.battle,
             matchup: self.matchup.as_deref(),
             item: self.item.as_deref(),
             scenario: self.scenario.as_deref(),
@@ -64,7 +63,8 @@ impl Arguments {
             adapt: self.adapt,
             seed: self.seed,
         };
-        let (lines, _) = flags::checked(|findings| query.narrate(findings))?;
+        let (replay, _) = flags::checked(|findings| query.prepare(findings))?;
+        let lines = replay.narrate(self.battle);
         console::print(&match self.format {
             Format::Text => narration::plain_text(&lines),
             Format::Bbcode => narration::bbcode(&lines),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Dex, Species};
+use super::{Dex, GENERATIONS, Species};
 
 /// An addition is what one generation adds to a movepool, beyond what the parent's has.
 struct Addition {
@@ -42,7 +42,13 @@ impl Dex {
             return species.own_movepool.iter().map(String::as_str).collect();
         }
         let mut moves = BTreeSet::new();
-        gather(&species.name, self.generation, &mut moves);
+        // The data has no moves for the forms of Hisui until the generation after their own.
+        for generation in self.generation..=*GENERATIONS.end() {
+            gather(&species.name, generation, &mut moves);
+            if !moves.is_empty() {
+                break;
+            }
+        }
         moves.into_iter().collect()
     }
 }
@@ -50,7 +56,6 @@ impl Dex {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dex::GENERATIONS;
 
     fn knows(generation: u8, species: &str, name: &str) -> bool {
         let dex = Dex::of_generation(generation);

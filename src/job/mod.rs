@@ -2,14 +2,18 @@
 //!
 //! The command, the library, shards, resumed runs and merges all take this one path.
 
+mod estimate;
 mod merge;
+mod pieces;
 mod read;
 mod results;
 mod settings;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use merge::ShardSet;
+pub use pieces::Piece;
 pub use results::{JobResults, StudyResults};
 use serde_json::Value;
 pub use settings::{JobKind, RunSettings, Settings, VoteSettings, parse_battles, parse_points, parse_seed};
@@ -23,6 +27,7 @@ use crate::report::{csv, document};
 use crate::run::{Counts, Effort, RowSink, Run, RunControl, RunCounts};
 use crate::saved::{Header, Kind, Plan, Release, Saved};
 use crate::scenario::Scenario;
+use crate::search::Searcher;
 use crate::stats::Budget;
 use crate::sweep::{Sweep, SweepCounts};
 use crate::tune::{Tune, TuneCounts};
@@ -70,11 +75,13 @@ struct RunInput {
     scenario: Scenario,
     effort: Effort,
     settings: RunSettings,
+    /// The searcher outlives each run, so that the portions of a matchup share one search.
+    searcher: Arc<Searcher>,
 }
 
 impl RunInput {
     fn run(&self) -> Run<'_> {
-        Run::new(&self.scenario, self.effort, self.settings.detail)
+        Run { searcher: self.searcher.clone(), ..Run::new(&self.scenario, self.effort, self.settings.detail) }
     }
 }
 
@@ -118,7 +125,7 @@ impl Job {
         }
     }
 
-    fn scenarios(&self) -> Vec<&Scenario> {
+    pub(crate) fn scenarios(&self) -> Vec<&Scenario> {
         match &self.study {
             Study::Run(input, _) => vec![&input.scenario],
             Study::Vote(vote, _) => vote.ballot.all_scenarios().collect(),

@@ -9,6 +9,7 @@ use crate::rules::Changes;
 use crate::run::{self, Effort};
 use crate::saved::Plan;
 use crate::scenario::PlayLevel;
+use crate::search::Searcher;
 use crate::sweep::{Axis, Sweep};
 use crate::tune::Tune;
 use crate::vote::{Extras, Slate, Vote};
@@ -51,6 +52,12 @@ impl Job {
     pub(crate) fn preview(&self) -> Option<Self> {
         let searched = self.scenarios().into_iter().filter(|scenario| scenario.has_own_player());
         let searches: usize = searched.map(|scenario| scenario.lineups.count()).sum();
+        let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES;
+        is_long.then(|| self.first_look())?
+    }
+
+    /// Returns the same job under quick play and with few battles, if it has any.
+    pub(crate) fn first_look(&self) -> Option<Self> {
         let shorten = |Settings { kind, effort, .. }: &mut Settings| {
             let battles = effort.battles.map_or(PREVIEW_BATTLES, |battles| battles.min(PREVIEW_BATTLES));
             *effort = Effort { battles: Some(battles), precision: None, cap: None, ..*effort };
@@ -62,8 +69,7 @@ impl Job {
             }
         };
         let has_battles = self.most_battles() > 0;
-        let is_long = self.plan.request().play != Some(PlayLevel::Quick) && searches >= LONG_SEARCHES && has_battles;
-        is_long.then(|| self.read_again(self.plan.request().at_level(PlayLevel::Quick), shorten).ok())?
+        has_battles.then(|| self.read_again(self.plan.request().at_level(PlayLevel::Quick), shorten).ok())?
     }
 
     fn read_again(&self, request: Request, change: impl FnOnce(&mut Settings)) -> Result<Self, Error> {
@@ -116,7 +122,8 @@ fn read_run(
     findings: &mut Findings,
 ) -> Option<Study> {
     let scenario = run::read_scenario(source, changes, findings)?;
-    Some(Study::Run(Box::new(RunInput { scenario, effort, settings }), Default::default()))
+    let searcher = Searcher::new(effort.level(scenario.play)).into();
+    Some(Study::Run(Box::new(RunInput { scenario, effort, settings, searcher }), Default::default()))
 }
 
 fn prepare_vote(mut slate: Slate, effort: Effort, settings: &VoteSettings, findings: &mut Findings) -> Option<Vote> {

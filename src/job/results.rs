@@ -101,8 +101,12 @@ impl JobResults {
     pub fn write(&self, output: &mut dyn Output, cancel: Cancel<'_>) -> Result<(), Error> {
         let tables = OpenFiles::create(self.tables(), output)?;
         let (written, document) = rayon::join(|| tables.fill_in_parallel(cancel), || self.document());
-        let mut files = document.files();
-        files.extend(self.slate().map(|slate| ReportFile::text(tune_words::SLATE, move || slate.clone())));
-        written.and_then(|()| ReportFile::write_each(&files, output, cancel))
+        written.and_then(|()| ReportFile::write_each(&self.report_files(&document), output, cancel))
+    }
+
+    /// Lists all files but the tables. The document is that of these results.
+    pub fn report_files<'d>(&self, document: &'d Document) -> Vec<ReportFile<'d>> {
+        let slate = self.slate().map(|slate| ReportFile::text(tune_words::SLATE, move || slate.clone()));
+        document.files().into_iter().chain(slate).collect()
     }
 }

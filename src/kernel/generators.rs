@@ -24,12 +24,31 @@ impl EightGenerators {
 
     #[inline(always)]
     pub fn next_words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
+        if cfg!(target_family = "wasm") {
+            return u64x8::load_array(simd, self.next_words_one_by_one());
+        }
         let (low, high) = (u64x8::load_array(simd, self.low), u64x8::load_array(simd, self.high));
         let (next_low, carry) = widening_product(low, MULTIPLIER as u64);
         let next_high = carry + sum_of_products([(low, (MULTIPLIER >> 64) as u64), (high, MULTIPLIER as u64)]);
         (self.low, self.high) = (next_low.to_array(), next_high.to_array());
         let (folded, rotation) = (next_high ^ next_low, next_high >> 58);
         folded >> rotation | folded << ((u64x8::splat(simd, 64) - rotation) & 63)
+    }
+
+    /// WebAssembly has no vector shift by each lane's own count, and its 64-bit vector product is emulated. Its 128-bit
+    /// product is a call, so the high half is worked out here too.
+    #[inline(always)]
+    fn next_words_one_by_one(&mut self) -> [u64; 8] {
+        let (mut words, [by_low, by_high]) = ([0; 8], [MULTIPLIER as u64, (MULTIPLIER >> 64) as u64]);
+        for ((word, low), high) in words.iter_mut().zip(&mut self.low).zip(&mut self.high) {
+            let cross = (*low >> 32) * (by_low & LOW_HALF) + (((*low & LOW_HALF) * (by_low & LOW_HALF)) >> 32);
+            let middle = (*low & LOW_HALF) * (by_low >> 32) + (cross & LOW_HALF);
+            let carry = (*low >> 32) * (by_low >> 32) + (cross >> 32) + (middle >> 32);
+            *high = carry.wrapping_add(low.wrapping_mul(by_high)).wrapping_add(high.wrapping_mul(by_low));
+            *low = low.wrapping_mul(by_low);
+            *word = (*high ^ *low).rotate_right((*high >> 58) as u32);
+        }
+        words
     }
 }
 

@@ -19,8 +19,8 @@ mod usage;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-pub use counts::{Asset, RankCounts};
-use counts::{Fixture, Played};
+use counts::Played;
+pub use counts::{Asset, Fixture, RankCounts};
 use rayon::prelude::*;
 pub use reliance::Reliance;
 pub use results::{RankResults, Standing};
@@ -113,6 +113,23 @@ impl Rank {
             found
         };
         self.study(&mut source, control.cancel).is_some()
+    }
+
+    /// Lists what the counts lack of the first stage that is not complete.
+    pub fn due(&self, counts: &RankCounts) -> Vec<Fixture> {
+        let mut due = Vec::new();
+        let mut source = |fixtures: &[Fixture]| {
+            due.extend(fixtures.iter().filter(|fixture| !counts.has(fixture)).cloned());
+            counts.find(fixtures)
+        };
+        self.study(&mut source, Cancel::NEVER);
+        due
+    }
+
+    pub fn play_fixture(&self, fixture: &Fixture, control: RunControl<'_>) -> RankCounts {
+        let mut counts = RankCounts::default();
+        self.play_missing(std::slice::from_ref(fixture), &mut counts, control);
+        counts
     }
 
     /// Goes through every stage, each of which is chosen from the results of those before it.

@@ -235,7 +235,7 @@ impl Key {
         )
     }
 
-    fn one_allowed(&self) -> String {
+    pub fn one_allowed(&self) -> String {
         match &self.kind {
             Kind::Switch => "true or false".to_owned(),
             Kind::Whole(low, high) => format!("a whole number from {low} to {high}"),

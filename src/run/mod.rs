@@ -2,6 +2,7 @@
 
 mod blocks;
 mod counts;
+mod portion;
 mod results;
 mod share;
 mod spans;
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use blocks::{Batch, RunControl, Watcher};
 pub use counts::{Clash, Counts, EngineCounts, RunCounts};
 use counts::{MatchupCounts, MatchupPart};
+pub use portion::Portion;
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use share::{Shard, Share};
@@ -124,7 +126,8 @@ impl<'a> Run<'a> {
     ) -> Result<(), Error> {
         let (added, matchups) = (Mutex::new(RunCounts::default()), 0..self.scenario.lineups.count());
         let play = |index: usize, rows: Option<&mut RowSink<'_>>| {
-            if let Some(part) = self.play_matchup(index, counts.matchups.get(&index), control, rows)? {
+            let share = control.share.battles(index, self.scenario.lineups.count(), self.schedule.most_battles());
+            if let Some(part) = self.play_matchup((index, share), counts.matchups.get(&index), control, rows)? {
                 added.lock().unwrap_or_else(PoisonError::into_inner).add(index, part);
             }
             Ok::<(), Error>(())
@@ -185,13 +188,12 @@ impl<'a> Run<'a> {
 
     fn play_matchup(
         &self,
-        index: usize,
+        (index, share): (usize, Range<u64>),
         earlier: Option<&MatchupCounts>,
         control: RunControl<'_>,
         mut rows: Option<&mut RowSink<'_>>,
     ) -> Result<Option<MatchupPart>, Error> {
         let (most, untouched) = (self.schedule.most_battles(), MatchupCounts::default());
-        let share = control.share.battles(index, self.scenario.lineups.count(), most);
         let earlier = earlier.unwrap_or(&untouched);
         let mut next = self.next_battles(earlier, &share);
         let allowed = if next.is_empty() { 0 } else { earlier.played.missing(&share, &share).count() };

@@ -6,6 +6,7 @@ named_enum! {
     #[derive(Default, serde::Serialize, serde::Deserialize)]
     #[serde(rename_all = "kebab-case")]
     #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+    #[cfg_attr(feature = "page", derive(tsify::Tsify))]
     pub enum PlayLevel {
         /// By lists that are derived without a search: fast, and easy to beat
         Quick,

@@ -4,6 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
 use super::{Build, Lineups};
 use crate::files::names::stable_hash;
 use crate::sorting::SortOnce;
@@ -52,7 +55,10 @@ impl Draw {
     /// Returns a number that depends on the seed and on these alone.
     pub fn lot(self, address: [usize; 3]) -> u64 {
         let words = [self.seed].into_iter().chain(address.map(|it| it as u64));
-        stable_hash(&words.flat_map(u64::to_le_bytes).collect::<Vec<u8>>()).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 24
+        // The hashes of neighbouring addresses are too much alike to be lots themselves.
+        Pcg64Mcg::seed_from_u64(stable_hash(&words.flat_map(u64::to_le_bytes).collect::<Vec<u8>>()))
+            .random::<u32>()
+            .into()
     }
 
     fn shuffled(self, range: std::ops::Range<usize>, purpose: usize) -> Vec<usize> {

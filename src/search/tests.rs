@@ -188,8 +188,10 @@ fn a_whole_movepool_scores_no_worse_than_a_part_of_it() {
 
 #[test]
 fn a_change_of_rules_brings_a_move_into_a_shortlist_and_a_hair_changes_nothing() {
-    let (searcher, anchor) = (Searcher::new(PlayLevel::Strong), against_gengar("tcod", "'all'"));
-    let under = |change: &str| prepare(&searcher, &against_gengar(&format!("tcod; {change}"), "'all'"), Some(&anchor));
+    // At full health Machamp wins nearly every battle as it is, and has nothing to gain.
+    let frail = |rules: &str| against_gengar(rules, "'all' | max_health = 40");
+    let (searcher, anchor) = (Searcher::new(PlayLevel::Strong), frail("tcod"));
+    let under = |change: &str| prepare(&searcher, &frail(&format!("tcod; {change}")), Some(&anchor));
     let before = prepare(&searcher, &anchor, None).matchup;
     assert!(!shortlist_of(&before).contains(&"Bulldoze") && !shortlist_of(&before).contains(&"Sleep Talk"));
     let after = under("move.Bulldoze.power = 400; move.Bulldoze.energy = 1").matchup;

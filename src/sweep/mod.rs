@@ -11,7 +11,7 @@ use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Cancel, Source};
 use crate::rules::{Changes, RuleSet, Target, Value};
-use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
+use crate::run::{Clash, Counts, Detail, Effort, Portion, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, PlayLevel, Scenario, ScenarioFile};
 use crate::search::Searcher;
 use crate::stats::Budget;
@@ -200,6 +200,34 @@ impl Sweep {
             };
         }
         Ok(is_complete)
+    }
+
+    /// Lists what the counts lack, each with the number of its point.
+    pub fn due(&self, counts: &mut SweepCounts) -> Vec<(usize, Portion)> {
+        let of_point = |(point, (_, input)): (usize, &(_, PointInput))| {
+            let portions = match input {
+                PointInput::Run(scenario) => self.run(scenario).due(counts.runs.entry(point).or_default()),
+                PointInput::Vote(vote) => vote.due(counts.votes.entry(point).or_default()),
+            };
+            portions.into_iter().map(move |portion| (point, portion))
+        };
+        self.points.iter().enumerate().flat_map(of_point).collect()
+    }
+
+    pub fn play_portion(&self, point: usize, portion: &Portion, control: RunControl<'_>) -> SweepCounts {
+        let mut counts = SweepCounts::default();
+        match &self.points[point].1 {
+            PointInput::Run(scenario) => {
+                let played = self.run(scenario).play_portion(portion, control);
+                counts.runs.entry(point).or_insert(played).forget_histograms();
+            }
+            PointInput::Vote(vote) => drop(counts.votes.insert(point, vote.play_portion(portion, control))),
+        }
+        counts
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.points.len()
     }
 
     /// Says whether counts that were read from a file are of this sweep's points.

@@ -47,7 +47,7 @@ impl CalcQuery<'_> {
         references.map(|reference| self.calculate(reference, findings)).collect()
     }
 
-    fn calculate(&self, reference: &str, findings: &mut Findings) -> Option<Calculation> {
+    pub fn calculate(&self, reference: &str, findings: &mut Findings) -> Option<Calculation> {
         let league = Arc::new(self.context.league(reference, findings)?);
         let attacker = build(&self.attacker, self.name, "--", &league, findings);
         let defender = build(&self.defender, crate::dex::MoveData::CHILL, "--defender-", &league, findings);

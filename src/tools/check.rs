@@ -102,7 +102,7 @@ pub fn sources(files: &Files, argument: &Path) -> Vec<Result<Source, Problem>> {
     }
 }
 
-fn kind_of(source: &Source) -> Result<Kind, Problem> {
+pub fn kind_of(source: &Source) -> Result<Kind, Problem> {
     let (keys, path) = (Node::top_keys(source), source.location.path());
     let has = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(&key.as_str()));
     let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));

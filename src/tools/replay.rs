@@ -6,6 +6,7 @@ use super::{Context, find_pairing};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Location, Source, names};
 use crate::job::{JobKind, Settings};
+use crate::matchup::Matchup;
 use crate::rank::{RankSettings, read_roster};
 use crate::report::manifest;
 use crate::report::narration::{Line, Story, fork};
@@ -21,7 +22,6 @@ use crate::vote::{Ballot, OwnValue, PolicySource, ScenarioPair, Slate};
 pub struct ReplayQuery<'a> {
     pub context: Context<'a>,
     pub file: &'a Path,
-    pub battle: u64,
     pub matchup: Option<&'a str>,
     pub item: Option<&'a str>,
     pub scenario: Option<&'a str>,
@@ -66,11 +66,31 @@ impl Target {
     }
 }
 
+/// A replay is a matchup with its orders, ready to tell any of its battles.
+pub struct Replay {
+    /// A scenario has one, and a slate has NO's and YES's.
+    matchups: Vec<Matchup>,
+    seed: u64,
+}
+
+impl Replay {
+    pub fn stories(&self, battle: u64) -> Vec<Story> {
+        self.matchups.iter().map(|matchup| Story::tell(matchup, self.seed, battle)).collect()
+    }
+
+    pub fn narrate(&self, battle: u64) -> Vec<Line> {
+        match &self.stories(battle)[..] {
+            [no, yes] => fork::both(no, yes),
+            stories => stories[0].lines.clone(),
+        }
+    }
+}
+
 impl ReplayQuery<'_> {
-    pub fn narrate(&self, findings: &mut Findings) -> Option<Vec<Line>> {
+    pub fn prepare(&self, findings: &mut Findings) -> Option<Replay> {
         let target = self.target(findings)?;
-        let tell = if Slate::is_one(&target.source) { Self::of_slate } else { Self::of_scenario };
-        tell(self, &target, findings)
+        let prepare = if Slate::is_one(&target.source) { Self::of_slate } else { Self::of_scenario };
+        prepare(self, &target, findings)
     }
 
     fn target(&self, findings: &mut Findings) -> Option<Target> {
@@ -147,7 +167,7 @@ impl ReplayQuery<'_> {
         Ok(self.context.changes.iter().cloned().partition(|change| axes.iter().any(|axis| key(axis) == key(change))))
     }
 
-    fn of_scenario(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
+    fn of_scenario(&self, target: &Target, findings: &mut Findings) -> Option<Replay> {
         if self.item.is_some() || self.scenario.is_some() || self.adapt {
             findings.error(
                 target.source.place.problem("--item, --scenario and --adapt are for slates, and this is a scenario"),
@@ -160,10 +180,10 @@ impl ReplayQuery<'_> {
         let prepared =
             RunControl::uninterrupted(&()).prepare(&Searcher::new(target.effort.level(scenario.play)), subject)?;
         let seed = target.effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
-        Some(Story::tell(&prepared.matchup, seed, self.battle).lines)
+        Some(Replay { matchups: vec![prepared.matchup], seed })
     }
 
-    fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Vec<Line>> {
+    fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Replay> {
         let changes = target.before_sweep.as_ref().unwrap_or(&target.changes);
         let mut slate = Slate::read(target.source.clone(), changes, findings)?;
         target.point.iter().for_each(|change| slate.vary(change, target.own_value));
@@ -180,9 +200,9 @@ impl ReplayQuery<'_> {
         target.warn_of_correction(ballot.scenario(pair, 0), findings);
         let [no, yes] = [0, 1].map(|side| {
             let prepared = target.policies.compile(&ballot, (pair, side), pairing, RunControl::uninterrupted(&()))?;
-            Some(Story::tell(&prepared.matchup, ballot.seed, self.battle))
+            Some(prepared.matchup)
         });
-        Some(fork::both(&no?, &yes?))
+        Some(Replay { matchups: vec![no?, yes?], seed: ballot.seed })
     }
 }
 

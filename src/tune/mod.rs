@@ -25,7 +25,7 @@ use crate::battle::mix;
 use crate::error::{Error, Findings, Problem};
 use crate::files::Cancel;
 use crate::rules::{League, RuleSet};
-use crate::run::{Clash, Counts, Detail, Effort, Run, RunControl, RunCounts, RunResults};
+use crate::run::{Clash, Counts, Detail, Effort, Portion, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, Scenario, ScenarioFile};
 use crate::search::Searcher;
 use crate::sorting::SortOnce;
@@ -51,11 +51,24 @@ pub struct Tune {
     battles: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Stage {
     Search,
     Confirmation,
+}
+
+/// A trial is the run of one point in one stage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trial {
+    stage: Stage,
+    point: Point,
+}
+
+impl Trial {
+    fn key(&self) -> String {
+        format!("{} {:?}", self.stage, self.point)
+    }
 }
 
 /// Each run is kept under its stage and point. The names are part of the stored format of partials.
@@ -64,15 +77,14 @@ pub struct TuneCounts {
     runs: BTreeMap<String, RunCounts>,
 }
 
-/// A tuning is never sharded, so there is nothing to join.
 impl Counts for TuneCounts {
-    fn join(&mut self, _: Self) -> Result<(), Clash> {
-        Err(Clash)
+    fn join(&mut self, other: Self) -> Result<(), Clash> {
+        other.runs.into_iter().try_for_each(|(key, counts)| self.runs.entry(key).or_default().join(counts))
     }
 }
 
-/// Plays or looks up the run that has this key, or returns `None` unless it is complete.
-type Source<'s> = dyn FnMut(&Run<'_>, String) -> Option<RunResults> + 's;
+/// Plays or looks up the run of a trial, or returns `None` unless it is complete.
+type Source<'s> = dyn FnMut(&Run<'_>, &Trial) -> Option<RunResults> + 's;
 
 impl Tune {
     pub fn needs_battles(&self) -> bool {
@@ -87,14 +99,42 @@ impl Tune {
     /// Plays what `counts` lack, and says whether they are now complete.
     pub fn advance(&self, counts: &mut TuneCounts, control: RunControl<'_>) -> bool {
         control.watcher.skipped(self.most_battles());
-        let mut source = |run: &Run<'_>, key: String| {
-            let counts = Some(counts.runs.entry(key).or_default()).filter(|counts| run.fits(counts))?;
+        let mut source = |run: &Run<'_>, trial: &Trial| {
+            let counts = Some(counts.runs.entry(trial.key()).or_default()).filter(|counts| run.fits(counts))?;
             control.watcher.expects(run.most_battles());
             run.advance(counts, control, None).ok()?;
             counts.forget_damage();
             run.is_complete(counts).then(|| run.results(counts))
         };
         self.study(&mut source, control.cancel).is_some()
+    }
+
+    /// Lists what the counts lack of the first trial that is not complete.
+    pub fn due(&self, counts: &mut TuneCounts) -> Vec<(Trial, Portion)> {
+        let mut due = Vec::new();
+        let mut source = |run: &Run<'_>, trial: &Trial| {
+            let counts = counts.runs.entry(trial.key()).or_default();
+            due.extend(run.due(counts).into_iter().map(|portion| (trial.clone(), portion)));
+            due.is_empty().then(|| run.results(counts))
+        };
+        self.study(&mut source, Cancel::NEVER);
+        due
+    }
+
+    pub fn play_portion(&self, trial: &Trial, portion: &Portion, control: RunControl<'_>) -> TuneCounts {
+        let mut counts = TuneCounts::default();
+        if let Some((_, Some(scenario))) = self.read_point(&trial.point) {
+            let played = self.run(&scenario, trial.stage).play_portion(portion, control);
+            counts.runs.entry(trial.key()).or_insert(played).forget_damage();
+        }
+        counts
+    }
+
+    /// Guesses how many points the search will try, counting a confirmation as one.
+    pub fn likely_trials(&self) -> usize {
+        let grid = self.dials.iter().fold(1_usize, |points, dial| points.saturating_mul(dial.settings.len()));
+        let tried = grid.min(WITH_BATTLES.coarse_grid + 2 * CONFIRMED * self.dials.len());
+        if self.needs_battles() { tried + CONFIRMED + 1 } else { 0 }
     }
 
     /// The counts must be complete.
@@ -105,8 +145,8 @@ impl Tune {
         cancel: Cancel<'_>,
     ) -> Result<TuneResults, Error> {
         let mut runs = Vec::new();
-        let mut source = |run: &Run<'_>, key: String| {
-            runs.push(run.results(counts.runs.get(&key)?));
+        let mut source = |run: &Run<'_>, trial: &Trial| {
+            runs.push(run.results(counts.runs.get(&trial.key())?));
             runs.last().cloned()
         };
         let (tried, best) = self.study(&mut source, cancel).ok_or(Error::Interrupted)?;
@@ -133,9 +173,8 @@ impl Tune {
 
     fn measure(&self, point: &Point, stage: Stage, source: &mut Source<'_>) -> Option<Option<Candidate>> {
         let Some((league, scenario)) = self.read_point(point) else { return Some(None) };
-        let key = format!("{stage} {point:?}");
         let run = match &scenario {
-            Some(scenario) => Some(source(&self.run(scenario, stage), key)?),
+            Some(scenario) => Some(source(&self.run(scenario, stage), &Trial { stage, point: point.clone() })?),
             None => None,
         };
         let readings = self.aims.iter().flat_map(|aim| aim.readings(&league, run.as_ref())).collect();

@@ -74,6 +74,15 @@ impl EntryChange {
     }
 }
 
+/// Lists what a move is under one league, in the words that a change of it is told in.
+pub fn facts_of_move(data: &Arc<MoveData>, league: &Arc<League>) -> Vec<(String, String)> {
+    move_facts(data, league, speaks_of_bap(league)).concat()
+}
+
+pub fn facts_of_species(species: &Species, league: &Arc<League>) -> Vec<(String, String)> {
+    species_facts(species, [league; 2], 0).concat()
+}
+
 fn changes<T: PartialEq + Send + 'static>(
     catalogs: [&Catalog<T>; 2],
     facts: impl Fn(&Arc<T>, usize) -> Vec<Fact>,

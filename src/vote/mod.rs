@@ -41,7 +41,7 @@ use std::convert::Infallible;
 pub use ballot::{Ballot, ScenarioPair};
 use counts::BallotCounts;
 pub use deltas::{Change, MatchupDelta, MoveUse, SideDelta};
-pub use entry_changes::EntryChange;
+pub use entry_changes::{EntryChange, facts_of_move, facts_of_species};
 pub use league::{Grouping, KindDelta, LeagueFindings};
 pub use measurement::Measurement;
 pub use outside::OutsideRow;
@@ -54,7 +54,7 @@ pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};
 use crate::rules::Mechanisms;
-use crate::run::{Clash, Counts, Effort, RunControl, Watcher};
+use crate::run::{Clash, Counts, Effort, Portion, RunControl, Watcher};
 use crate::stats::Budget;
 
 /// Extras are what a vote measures beyond each item.
@@ -138,6 +138,15 @@ impl Vote {
                 mechanisms.is_some_and(|mechanisms| counts.trials.advance(self.baseline(&mechanisms), control));
         }
         is_complete
+    }
+
+    /// Lists the matchups that the counts lack, each of which goes whole. Adapted play and sensitivity have no portions.
+    pub fn due(&self, counts: &VoteCounts) -> Vec<Portion> {
+        play::due(&self.ballot, &counts.as_given).into_iter().map(Portion::whole).collect()
+    }
+
+    pub fn play_portion(&self, portion: &Portion, control: RunControl<'_>) -> VoteCounts {
+        VoteCounts { as_given: play::one_matchup(&self.ballot, portion.matchup, control), ..VoteCounts::default() }
     }
 
     /// Returns whether counts that were read from a file are of this vote's comparisons and matchups.

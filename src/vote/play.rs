@@ -14,6 +14,29 @@ use crate::run::RunControl;
 
 /// Plays what `counts` lacks of the control's share, and says whether every matchup is now settled.
 pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
+    let tasks = tasks(ballot);
+    play_tasks(ballot, &tasks, policies, counts, control);
+    counts.settled.iter().copied().eq(0..tasks.len())
+}
+
+/// Lists the numbers of the matchups that are not settled.
+pub fn due(ballot: &Ballot, counts: &BallotCounts) -> Vec<usize> {
+    (0..tasks(ballot).len()).filter(|number| !counts.settled.contains(number)).collect()
+}
+
+pub fn one_matchup(ballot: &Ballot, number: usize, control: RunControl<'_>) -> BallotCounts {
+    let mut counts = BallotCounts::default();
+    play_tasks(ballot, &tasks(ballot)[number..=number], PolicySource::AsGiven, &mut counts, control);
+    counts
+}
+
+fn play_tasks(
+    ballot: &Ballot,
+    tasks: &[Task],
+    policies: PolicySource,
+    counts: &mut BallotCounts,
+    control: RunControl<'_>,
+) {
     counts.begin(ballot);
     let (settled, open, shared) = (counts.settled.clone(), counts.open.clone(), Mutex::new(counts));
     let play = |task: &Task| {
@@ -29,10 +52,7 @@ pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCount
         let counts = run.into_counts();
         shared.lock().unwrap_or_else(PoisonError::into_inner).put(task.number, counts);
     };
-    let tasks = tasks(ballot);
-    for_each_task(&tasks, control, &play);
-    let counts = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-    counts.settled.iter().copied().eq(0..tasks.len())
+    for_each_task(tasks, control, &play);
 }
 
 /// Finds what can come about in each comparison without a battle, or returns `None` if the run was stopped.

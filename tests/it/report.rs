@@ -101,7 +101,7 @@ impl Results {
             .text()
             .unwrap()
             .to_owned();
-        Page { answer, rows, tags: page.descendants().map(|node| node.tag_name().name().to_owned()).collect() }
+        Page { answer, rows }
     }
 }
 
@@ -109,7 +109,6 @@ struct Page {
     answer: String,
     /// Each table row comes with the heading that it is under.
     rows: Vec<(String, Vec<String>)>,
-    tags: BTreeSet<String>,
 }
 
 impl Page {
@@ -313,7 +312,9 @@ fn hostile_names_and_titles_stay_text_everywhere() {
     let files = [("duel.toml", duel.as_str()), ("roster.csv", &roster), ("all.toml", &all), ("slate.toml", &slate)];
     for command in COMMANDS {
         let results = Results::with(command, &files, &[]);
-        assert!(results.folder().join("report.html").exists() && !results.page().tags.contains("script"), "{command}");
+        // A ranking's page has the one script that sorts its tables.
+        let own_script = format!("<script>{}</script>", include_str!("../../src/report/document/table.js"));
+        assert!(!results.text("report.html").replacen(&own_script, "", 1).contains("<script"), "{command}");
         for text in [".html", ".svg", ".md", ".bbcode"]
             .iter()
             .flat_map(|ending| results.files(ending).into_values())

@@ -54,9 +54,13 @@ impl CellChange {
     }
 
     pub fn key(&self) -> String {
-        let is_bare = self.name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-        let quote = if is_bare { "" } else { "\"" };
-        format!("{}.{quote}{}{quote}.{}", self.kind.noun(), self.name, self.column)
+        format!("{}.{}.{}", self.kind.noun(), Self::spelled(&self.name), self.column)
+    }
+
+    /// Puts one part of a key in quotes, if it needs them.
+    pub fn spelled(part: &str) -> String {
+        let is_bare = part.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+        if is_bare { part.to_owned() } else { format!("\"{part}\"") }
     }
 
     pub fn is_of_same_cell(&self, other: &Self) -> bool {

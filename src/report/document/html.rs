@@ -30,6 +30,10 @@ fn markup(blocks: &[Block]) -> askama::filters::Safe<String> {
     askama::filters::Safe(Blocks { blocks }.to_string())
 }
 
+pub fn fragment(blocks: &[Block]) -> String {
+    printable(&markup(blocks).0)
+}
+
 pub fn page(document: &Document) -> String {
     let headings = document.page.iter().enumerate().filter_map(|(place, block)| match block {
         Block::Heading(heading) => Some((place, heading.as_str())),

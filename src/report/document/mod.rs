@@ -6,6 +6,7 @@ mod html;
 mod tests;
 
 pub use forum::Markup;
+pub use html::fragment;
 
 use super::ReportFile;
 use super::chart::Svg;
@@ -134,6 +135,10 @@ impl Table {
 
     pub fn for_terminal(&self) -> String {
         super::text::table(&self.headings.iter().map(String::as_str).collect::<Vec<_>>(), self.rows.clone())
+    }
+
+    pub fn into_headings_and_rows(self) -> (Vec<String>, Vec<Vec<String>>) {
+        (self.headings, self.rows)
     }
 
     fn columns(&self) -> Vec<Column<'_>> {

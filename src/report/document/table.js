@@ -46,14 +46,20 @@ function addSearch(table) {
   table.parentElement?.before(box);
 }
 
-for (const table of document.querySelectorAll("table")) {
-  if (!table.classList.contains("searchable")) continue;
-  addSearch(table);
-  for (const heading of table.rows[0].cells) {
-    const button = Object.assign(document.createElement("button"), { textContent: heading.textContent });
-    button.addEventListener("click", function () {
-      sortBy(table, heading);
-    });
-    heading.replaceChildren(button);
+function equipTables() {
+  for (const table of document.querySelectorAll("table")) {
+    if (!table.classList.contains("searchable") || table.querySelector("th button")) continue;
+    addSearch(table);
+    for (const heading of table.rows[0].cells) {
+      const button = Object.assign(document.createElement("button"), { textContent: heading.textContent });
+      button.addEventListener("click", function () {
+        sortBy(table, heading);
+      });
+      heading.replaceChildren(button);
+    }
   }
 }
+
+equipTables();
+// The committee's page sends this event whenever it shows another report.
+document.addEventListener("report", equipTables);

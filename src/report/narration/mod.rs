@@ -16,7 +16,9 @@ use crate::matchup::{Id, Ids, Matchup, MoveIndex};
 use crate::tally::BattleRow;
 use crate::trainer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "page", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Style {
     Title,
     Round,

@@ -3,7 +3,7 @@
 mod caveats;
 mod curves;
 mod distributions;
-mod proposal;
+pub mod proposal;
 mod rank;
 mod roster;
 mod run;

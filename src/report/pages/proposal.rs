@@ -20,6 +20,8 @@ const MATCHUPS_LISTED: usize = 20;
 const ENTRIES_LISTED: usize = 20;
 const MOVES_LISTED: usize = 12;
 const MOST_MOVES: usize = 400;
+const MATCHUP_HEADINGS: [&str; 8] =
+    ["Matchup", "Scenario", ">NO", ">YES", ">Change", ">95% interval", ">With NO's orders", ">Best reply"];
 /// Shares become counts of this many parts, to be binned as any histogram is.
 const PARTS: f64 = 1e12;
 const TERMS: &str = "An upset is a win by a matchup's less likely winner. \
@@ -159,6 +161,19 @@ impl<'a> Gain<'a> {
     }
 }
 
+/// Lists one side's matchups as that side sees them, those that move most first.
+pub fn matchups_of<'a>(side: &str, measurement: &'a Measurement) -> (Table, Vec<&'a MatchupDelta>) {
+    let own = measurement.matchups.iter().filter(|matchup| matchup.a == side || matchup.b == side);
+    let mut gains: Vec<Gain<'_>> = own.map(|matchup| Gain { matchup, is_flipped: matchup.a != side }).collect();
+    gains.order_by(|a, b| b.matchup.delta.estimate.abs().total_cmp(&a.matchup.delta.estimate.abs()));
+    let table = Table::new(&MATCHUP_HEADINGS[..6], gains.iter().map(|gain| gain.row(has_scenarios(measurement))));
+    (table.trimmed(), gains.iter().map(|gain| gain.matchup).collect())
+}
+
+fn has_scenarios(measurement: &Measurement) -> bool {
+    measurement.matchups.iter().any(|matchup| matchup.scenario != measurement.matchups[0].scenario)
+}
+
 pub fn scores<'a>(heading: &str, sides: impl Iterator<Item = &'a SideDelta>) -> Table {
     let row = |side: &SideDelta| {
         let (no, yes) = (percent(side.score_no.estimate), percent(side.score_yes.clamp(0.0, 1.0)));
@@ -193,11 +208,8 @@ pub fn gains(measurement: &Measurement, margin: f64, name: &str) -> Vec<Block> {
 }
 
 fn matchups(measurement: &Measurement, gains: &[Gain<'_>]) -> Option<Block> {
-    let has_scenarios = measurement.matchups.iter().any(|matchup| matchup.scenario != measurement.matchups[0].scenario);
-    let headings =
-        ["Matchup", "Scenario", ">NO", ">YES", ">Change", ">95% interval", ">With NO's orders", ">Best reply"];
-    let table =
-        Table::new(&headings, gains.iter().take(MATCHUPS_LISTED).map(|gain| gain.row(has_scenarios))).block()?;
+    let rows = gains.iter().take(MATCHUPS_LISTED).map(|gain| gain.row(has_scenarios(measurement)));
+    let table = Table::new(&MATCHUP_HEADINGS, rows).block()?;
     let [shifted, inside, open] = [Zone::Shifted, Zone::Inside, Zone::Open].map(|zone| measurement.matchups_in(zone));
     let note = format!(
         "Scores are the first-named side's. Picked for their size, these tend to overstate it, so go by the intervals. \

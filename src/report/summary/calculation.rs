@@ -6,7 +6,8 @@ use crate::dex::CostClass;
 use crate::expression::{Operation, Step};
 use crate::matchup::formula::{Crits, DamageRolls, Use, Working};
 use crate::ratio::Ratio;
-use crate::report::text::{paragraph, table};
+use crate::report::document::{Block, Table};
+use crate::report::text::paragraph;
 
 const CRIT_HEADING: &str = "With a critical hit";
 
@@ -37,14 +38,28 @@ impl Traced {
         Self { result: formula(&mut working), working }
     }
 
-    /// A crit goes by the formula that has just been shown.
-    fn text(&self, with_formula: bool) -> String {
-        let Working { formula, terms, steps } = &self.working;
+    /// Lists the formula and its terms. A line never breaks between a term and its value.
+    fn formula(&self) -> impl Iterator<Item = String> {
+        let Working { formula, terms, .. } = &self.working;
         let terms: Vec<String> = terms.iter().map(|(term, value)| format!("{term}\u{a0}{}", decimal(*value))).collect();
         let terms = (!terms.is_empty()).then(|| format!("where {}", terms.join(", ")));
-        let heading = formula.iter().chain(&terms).filter(|_| with_formula).map(|line| paragraph(line, "    "));
+        formula.clone().into_iter().chain(terms)
+    }
+
+    fn blocks(&self, heading: &str) -> Vec<Block> {
+        let row = |step: &Step| vec![step.label.replace('_', " "), operation(step), decimal(step.value)];
+        let steps = Table::new(&["Step", ">Change", ">So far"], self.working.steps.iter().map(row)).block();
+        let formula: Vec<Block> = self.formula().filter(|_| heading != CRIT_HEADING).map(Block::Note).collect();
+        let formula =
+            (!formula.is_empty()).then(|| Block::Fold(format!("The formula for {}", heading.to_lowercase()), formula));
+        [Block::Subheading(format!("{heading}: {}", self.result))].into_iter().chain(steps).chain(formula).collect()
+    }
+
+    /// A crit goes by the formula that has just been shown.
+    fn text(&self, with_formula: bool) -> String {
+        let heading = self.formula().filter(|_| with_formula).map(|line| paragraph(&line, "    "));
         let step = |step: &Step| format!("    {:<38}{:>10}{:>12}\n", step.label, operation(step), decimal(step.value));
-        heading.map(|lines| lines.replace('\u{a0}', " ")).chain(steps.iter().map(step)).collect()
+        heading.map(|lines| lines.replace('\u{a0}', " ")).chain(self.working.steps.iter().map(step)).collect()
     }
 }
 
@@ -83,11 +98,19 @@ impl Calculation {
         self.most_damage.map_or(least.to_string(), |most| format!("{least} to {most}"))
     }
 
-    fn worked_text(&self) -> String {
+    fn title(&self) -> String {
+        let [attacker, name, defender] = &self.names;
+        format!("{attacker}'s {name} against {defender}")
+    }
+
+    fn sections(&self) -> impl Iterator<Item = (&'static str, &Traced)> {
         let sections = [("Damage", &self.damage), (CRIT_HEADING, &self.crit_damage), ("Energy", &self.energy)];
+        sections.into_iter().filter_map(|(heading, worked)| Some((heading, worked.as_ref()?)))
+    }
+
+    fn worked_text(&self) -> String {
         let mut text = format!("\nUnder {}\n", self.rules);
-        for (heading, worked) in sections {
-            let Some(worked) = worked else { continue };
+        for (heading, worked) in self.sections() {
             text += &format!("  {heading}: {}\n", worked.result);
             text += &worked.text(heading != CRIT_HEADING);
         }
@@ -163,7 +186,7 @@ fn operation(step: &Step) -> String {
     }
 }
 
-pub fn as_text(calculations: &[Calculation]) -> String {
+fn summary(calculations: &[Calculation]) -> Table {
     let row = |calculation: &Calculation| {
         let result =
             |worked: &Option<Traced>| worked.as_ref().map(|worked| worked.result.to_string()).unwrap_or_default();
@@ -179,15 +202,22 @@ pub fn as_text(calculations: &[Calculation]) -> String {
             crit_chance,
         ]
     };
-    let [attacker, name, defender] = &calculations[0].names;
-    let summary = table(
-        &["Rules", ">Damage", ">Crit damage", ">Energy", ">Hit chance", ">Crit chance"],
-        calculations.iter().map(row),
-    );
-    format!(
-        "{attacker}'s {name} against {defender}\n\n{summary}{}",
-        calculations.iter().map(Calculation::worked_text).collect::<String>()
-    )
+    let headings = ["Rules", ">Damage", ">Crit damage", ">Energy", ">Hit chance", ">Crit chance"];
+    Table::new(&headings, calculations.iter().map(row))
+}
+
+pub fn as_text(calculations: &[Calculation]) -> String {
+    let worked: String = calculations.iter().map(Calculation::worked_text).collect();
+    format!("{}\n\n{}{worked}", calculations[0].title(), summary(calculations).for_terminal())
+}
+
+pub fn as_blocks(calculation: &Calculation) -> Vec<Block> {
+    let summary = summary(std::slice::from_ref(calculation)).block();
+    let head = [Block::Subheading(calculation.title())].into_iter().chain(summary);
+    // A note's pointer to a flag is of use only in a terminal.
+    let note = |note: &String| note.split_once("; see --").map_or(note.clone(), |(head, _)| format!("{head}."));
+    let notes = calculation.notes.iter().map(note).map(Block::Paragraph);
+    head.chain(notes).chain(calculation.sections().flat_map(|(heading, worked)| worked.blocks(heading))).collect()
 }
 
 pub fn as_json(calculations: &[Calculation]) -> String {

@@ -8,7 +8,7 @@ mod rule_file;
 mod survey;
 mod unused;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use survey::{Find, survey};
@@ -42,8 +42,19 @@ pub struct Import {
 
 impl Import {
     pub fn read(files: &Files, path: &Path, rules: &str, findings: &mut Findings) -> Option<Self> {
+        let paths = findings.keep(spreadsheets(files, path))?;
+        Self::of_files(files, (paths, Place::of_path(path)), rules, findings)
+    }
+
+    /// The place is blamed for what is wrong with the files as a whole.
+    pub fn of_files(
+        files: &Files,
+        (paths, place): (Vec<PathBuf>, Place),
+        rules: &str,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let (base, sheets) =
-            (Context { files, changes: &[] }.league(rules, findings), findings.keep(sheets(files, path)));
+            (Context { files, changes: &[] }.league(rules, findings), findings.keep(sheets(files, paths, &place)));
         let (base, mut finds, mut other_sheets) = (base?, Vec::new(), Vec::new());
         for sheet in sheets? {
             let found = if is_hidden(&sheet) { Vec::new() } else { survey(&sheet, &base.dex) };
@@ -51,8 +62,7 @@ impl Import {
             finds.extend(found);
         }
         if finds.is_empty() {
-            let problem =
-                Place::of_path(path).problem("no table of moves, species, abilities, items or movepools was found");
+            let problem = place.problem("no table of moves, species, abilities, items or movepools was found");
             findings
                 .error(problem.help("a table has a header row, a column of names, and one that docs/league.md lists"));
             return None;
@@ -67,21 +77,25 @@ impl Import {
     }
 }
 
-/// Lists the sheets of a workbook, or those of every spreadsheet in a folder.
-fn sheets(files: &Files, path: &Path) -> Result<Vec<Source>, Problem> {
-    let (place, mut paths, mut sheets) = (Place::of_path(path), vec![path.to_owned()], Vec::new());
+/// Returns the file itself, or every spreadsheet in a folder.
+fn spreadsheets(files: &Files, path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let (place, mut paths) = (Place::of_path(path), vec![path.to_owned()]);
     if files.is_folder(path) {
         let names = files.names_in(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let names = names.map_err(|error| place.problem(format!("cannot read this folder: {error}")))?;
         paths = names.iter().filter(|name| is_spreadsheet(name)).map(|name| path.join(name)).collect();
         paths.order_by(Ord::cmp);
     }
+    Ok(paths)
+}
+
+fn sheets(files: &Files, paths: Vec<PathBuf>, place: &Place) -> Result<Vec<Source>, Problem> {
+    let mut sheets = Vec::new();
     for path in paths {
-        let source = Source::read(files.location(path), &place)?;
+        let source = Source::read(files.location(path), place)?;
         match source.workbook.as_ref().filter(|_| source.sheet.is_none()) {
-            Some(book) => sheets.extend(
-                book.sheets.iter().take(MAX_SHEETS + 1).filter_map(|it| source.at_sheet(&it.name, &place).ok()),
-            ),
+            Some(book) => sheets
+                .extend(book.sheets.iter().take(MAX_SHEETS + 1).filter_map(|it| source.at_sheet(&it.name, place).ok())),
             None => sheets.push(source),
         }
         if sheets.len() > MAX_SHEETS {

@@ -99,7 +99,7 @@ fn a_cell_with_two_readings_is_refused_with_both() {
 #[test]
 fn a_new_move_one_slip_from_a_known_one_is_warned_of() {
     let (_, warnings) =
-        with_moves("move,type,category,power\nThunderblot,Electric,Special,80\nMud Pie,Ground,Special,5").unwrap();
+        with_moves("move,type,category,power\nThunderblot,Electric,Special,80\nMud Pie,Ground,Special,50").unwrap();
     assert!(warnings.len() == 1 && warnings[0].to_string().contains("did you mean `Thunderbolt`?"));
 }
 

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/browser";
+
+export default defineConfig({
+  testDir: "tests",
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  workers: 1,
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 60_000 },
+});

@@ -1,0 +1,102 @@
+// A league is a built-in one, a rule file of the user's, or the import of a workbook.
+import { useMemo, useState } from "preact/hooks";
+import type { Adopted, Upload } from "../engine/types";
+import { downloadUpload, upload } from "../files";
+import { useAnswer } from "../hooks";
+import { useSetup, without } from "./context";
+import { DropZone } from "./DropZone";
+import { Control, Dialog, Remove, Select } from "./fields";
+
+export function isRuleFile({ name }: Upload): boolean {
+  return name.toLowerCase().endsWith(".toml");
+}
+
+export function LeagueFields() {
+  const { setup, setSetup, change, checked } = useSetup();
+  const [imported, setImported] = useState<Adopted["import"]>();
+  const own = setup.files.filter(isRuleFile).map(({ name }) => [name, name] as const);
+  const adopt = (adopted: Adopted) => {
+    setSetup(adopted.setup);
+    setImported(adopted.import);
+  };
+  return (
+    <>
+      <Select
+        label="Rules"
+        field="league"
+        value={setup.league}
+        options={[...(checked?.leagues ?? []), ...own]}
+        onChange={(league) => change({ league })}
+      />
+      <DropZone zone="league" label="Or add your league's rule file or workbook" onAdopted={adopt} />
+      <Files />
+      {imported && (
+        <Dialog title="Your league has been read" onClose={() => setImported(undefined)}>
+          <pre tabindex={0}>{imported[0]}</pre>
+          <p>
+            The tables are laid over the rules that were chosen before. Open <b>{setup.league}</b> in the list of files
+            to check the columns and units, and to fill in what could not be read.
+          </p>
+          <button onClick={() => downloadUpload(imported[1])}>Save the list of unused cells</button>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Files() {
+  const { setup, setSetup } = useSetup();
+  const [edited, setEdited] = useState<Upload>();
+  return (
+    <>
+      {setup.files.length > 0 && (
+        <ul class="chips" aria-label="Your files">
+          {setup.files.map((file, place) => (
+            <li key={file.name}>
+              <button class="link" onClick={() => (isRuleFile(file) ? setEdited(file) : downloadUpload(file))}>
+                {file.name}
+              </button>
+              <Remove what={file.name} onClick={() => setSetup({ ...setup, files: without(setup.files, place) })} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {edited && (
+        <Dialog title={edited.name} onClose={() => setEdited(undefined)}>
+          <FileEditor file={edited} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function FileEditor({ file }: { file: Upload }) {
+  const { setup, setSetup } = useSetup();
+  const first = useAnswer(useMemo(() => ({ ask: "read_file", file }) as const, [file])).reply;
+  const [text, setText] = useState<string>();
+  const edit = async (next: string) => {
+    setText(next);
+    const changed = await upload(new File([next], file.name));
+    setSetup((now) => ({ ...now, files: now.files.map((it) => (it.name === file.name ? changed : it)) }));
+  };
+  return (
+    <>
+      <Control label="Its text" field="league" hint="Your files lie side by side here, so name each without a folder.">
+        {(described) => (
+          <textarea
+            {...described}
+            class="code"
+            rows={18}
+            wrap="off"
+            spellcheck={false}
+            value={text ?? first}
+            onInput={(event) => void edit(event.currentTarget.value)}
+          />
+        )}
+      </Control>
+      <button onClick={() => downloadUpload(setup.files.find((it) => it.name === file.name) ?? file)}>
+        Save a copy
+      </button>
+    </>
+  );
+}
