@@ -52,8 +52,8 @@ impl Combatant {
 }
 
 impl Question {
-    /// Returns the working as HTML.
-    pub fn answer(&self, setup: &Setup) -> Result<String, Error> {
+    /// Returns the result in one line, and the working as HTML.
+    pub fn answer(&self, setup: &Setup) -> Result<[String; 2], Error> {
         let files = setup.files()?;
         let query = CalcQuery {
             context: Context { files: &files, changes: &[] },
@@ -74,7 +74,8 @@ impl Question {
             Findings::gather(|findings| query.calculate(&setup.league, findings)).map_err(without_flags)?;
         let of_this_use = warnings.iter().filter(|it| is_of_form(it));
         let warnings = Some(of_this_use.map(|it| it.message.clone()).collect::<Vec<_>>()).filter(|it| !it.is_empty());
-        Ok(fragment(&[Vec::from_iter(warnings.map(Block::Warnings)), as_blocks(&calculation)].concat()))
+        let blocks = [Vec::from_iter(warnings.map(Block::Warnings)), as_blocks(&calculation)].concat();
+        Ok([calculation.in_brief(), fragment(&blocks)])
     }
 }
 

@@ -33,7 +33,7 @@ const BASE: Allowed = Allowed::Whole(1, 999);
 const EFFECTS: Cell = (
     "effects",
     "effects",
-    Allowed::Words("clauses like the present ones, which they all replace"),
+    Allowed::Words("a list of effects like the present one, which it replaces"),
     "What it does in battle",
 );
 
@@ -42,7 +42,7 @@ pub const OF_MOVES: [Cell; 8] = [
     ("energy", "energy", Allowed::Whole(0, 999), "What one use costs, before STAB and the like. It may be a formula"),
     ("power", "power", Allowed::Whole(0, 999), "Its power, on the games' scale. It may be a formula"),
     ("BAP", "bap", Allowed::Words("a number, or a formula"), "Its base attack power"),
-    ("accuracy", "accuracy", Allowed::Whole(2, 100), "Its chance to hit, in percent. With none it never misses"),
+    ("accuracy", "accuracy", Allowed::Whole(1, 100), "Its chance to hit, in percent. With none it never misses"),
     ("priority", "priority", Allowed::Whole(-7, 7), "A move of higher priority goes first"),
     ("type", "type", Allowed::Types, "Its type"),
     ("category", "category", Allowed::Categories, "Which stats it goes by"),

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::draft::{Draft, Field};
+use super::draft::{Draft, Field, Fingerprint};
 use super::open_job::{WASM_SLOWNESS, check_size};
-use super::setup::Setup;
-use super::slate_form::is_shown_whole;
+use super::setup::{PASTE_FILE, Setup};
 use super::topics::{self, RuleValue, capitalized};
 use crate::error::{Error, Place, Problem};
 use crate::job::Job;
@@ -21,10 +20,9 @@ const MOST_REMARKS: usize = 50;
 #[derive(Serialize)]
 #[cfg_attr(feature = "page", derive(tsify::Tsify))]
 pub struct Checked {
-    /// This is the main file, as it would be played.
+    /// This is the form as a file.
     text: String,
-    fingerprint: String,
-    is_shown_whole: bool,
+    fingerprint: Fingerprint,
     mistakes: Vec<Remark>,
     warnings: Vec<Remark>,
     /// Each built-in league has its id and its title.
@@ -55,18 +53,17 @@ pub fn check(setup: &Setup, league: Result<Arc<League>, Error>, workers: u32) ->
     let draft = Draft::of(setup);
     let gaps = draft.gaps.iter().map(|(field, gap)| Remark { field: *field, text: format!("{}.", capitalized(gap)) });
     let mut checked = Checked {
-        text: draft.text(),
+        text: draft.form_text(),
         fingerprint: draft.fingerprint(),
-        is_shown_whole: is_shown_whole(setup),
         mistakes: gaps.collect(),
-        warnings: Vec::new(),
+        warnings: signed_values(setup),
         leagues: BUILT_IN.iter().filter_map(|(id, _)| league_and_title(id)).collect(),
         values: league.iter().flat_map(|league| described_keys(setup, league)).collect(),
         size: None,
     };
     match draft.job().and_then(|job| check_size(&job).map(|()| job)) {
         Ok(job) => {
-            checked.warnings = remarks(&job.warnings, &draft);
+            checked.warnings.extend(remarks(&job.warnings, &draft));
             checked.size = checked.mistakes.is_empty().then(|| Size::of(&job, workers));
         }
         Err(Error::Input(problems)) => {
@@ -77,6 +74,16 @@ pub fn check(setup: &Setup, league: Result<Arc<League>, Error>, workers: u32) ->
         Err(error) => checked.mistakes.push(Remark { field: Field::Job, text: error.to_string() }),
     }
     checked
+}
+
+/// A player may well mean ten more by `+10`.
+fn signed_values(setup: &Setup) -> Vec<Remark> {
+    let text = "This is read as the new value itself, and not as an amount to add.";
+    let changes = setup.proposals.iter().enumerate().flat_map(|(number, proposal)| {
+        proposal.changes.iter().enumerate().map(move |(place, change)| (Field::Change([number, place]), change))
+    });
+    let signed = changes.filter(|(_, change)| change.value.trim().starts_with('+'));
+    signed.map(|(field, _)| Remark { field, text: text.to_owned() }).collect()
 }
 
 fn league_and_title(id: &str) -> Option<[String; 2]> {
@@ -93,8 +100,9 @@ fn remarks(problems: &[Problem], draft: &Draft<'_>) -> Vec<Remark> {
     let remark = |problem: &Problem| {
         let (field, place) = draft.field_of(problem);
         let place = place.map(|place| match (field, place.line) {
-            (Field::Text, Some(line)) => format!("Line {line}: "),
-            (Field::Text, None) => String::new(),
+            (_, line) if field == Field::Text || &*place.source == PASTE_FILE => {
+                line.map(|line| format!("Line {line}: ")).unwrap_or_default()
+            }
             (_, Some(line)) => format!("{}, line {line}: ", place.source),
             (_, None) => format!("{}: ", place.source),
         });

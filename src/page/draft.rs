@@ -10,6 +10,8 @@ use serde::Serialize;
 use super::setup::{
     Aim, AimKind, Axis, Change, PASTE_FILE, PokemonSet, Proposal, RosterSource, Setup, Task, in_memory,
 };
+use super::spelling::{dotted, inline_set, list, listed, literal, quoted};
+use super::titles;
 use crate::error::{Error, Place, Problem};
 use crate::files::{Archive, Files};
 use crate::job::{Job, JobKind, Settings, parse_battles};
@@ -18,7 +20,6 @@ use crate::run::Effort;
 use crate::sweep::SweepSettings;
 use crate::tune::TuneSettings;
 
-const BAN: &str = "ban.";
 const BLANK: &str = "give the new value";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -31,6 +32,8 @@ pub enum Field {
     Roster,
     Set(usize),
     Title,
+    /// This is a title that was left blank, and follows from the rest.
+    Derived,
     Proposal(usize),
     /// The numbers are of the proposal, and of the change in it.
     Change([usize; 2]),
@@ -41,6 +44,14 @@ pub enum Field {
     Opponents,
     Seed,
     Text,
+}
+
+/// Two drafts that differ only in their titles have the same battles, so one can take the other's pieces.
+#[derive(Serialize)]
+#[cfg_attr(feature = "page", derive(tsify::Tsify))]
+pub struct Fingerprint {
+    whole: String,
+    battles: String,
 }
 
 pub struct Draft<'s> {
@@ -71,12 +82,14 @@ impl<'s> Draft<'s> {
         }
     }
 
+    /// Returns the form as a text to edit. That has no derived titles, which an edit would make stale.
     pub fn form_text(&self) -> String {
-        self.lines.iter().map(|(_, line)| format!("{line}\n")).collect()
+        self.lines.iter().filter(|(field, _)| *field != Field::Derived).map(|(_, line)| format!("{line}\n")).collect()
     }
 
-    pub fn text(&self) -> String {
-        self.setup.texts.get(&self.setup.task).cloned().unwrap_or_else(|| self.form_text())
+    fn text(&self) -> String {
+        let of_form = || self.lines.iter().map(|(_, line)| format!("{line}\n")).collect();
+        self.setup.texts.get(&self.setup.task).cloned().unwrap_or_else(of_form)
     }
 
     /// Lists the main file, the user's own, and those of the page's that it names.
@@ -93,8 +106,13 @@ impl<'s> Draft<'s> {
         Ok(in_memory(&self.contents()?))
     }
 
-    /// Two drafts with the same fingerprint are the same job.
-    pub fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> Fingerprint {
+        let mut untitled = Setup { title: String::new(), ..self.setup.clone() };
+        untitled.proposals.iter_mut().for_each(|proposal| proposal.title.clear());
+        Fingerprint { whole: self.hash(), battles: Draft::of(&untitled).hash() }
+    }
+
+    fn hash(&self) -> String {
         let mut hasher = fnv::FnvHasher::default();
         (self.contents().ok(), format!("{:?}", self.settings)).hash(&mut hasher);
         format!("{:x}", hasher.finish())
@@ -115,6 +133,7 @@ impl<'s> Draft<'s> {
         let is_in = |file: &str| place.source.split('#').next() == file.split('#').next();
         match flag.or(line) {
             Some((Field::Change(change), _)) => (Field::Change(self.ban_named(*change, message)), None),
+            Some((Field::Derived, _)) => (Field::Job, None),
             Some((field, _)) => (*field, None),
             None if is_in(&self.setup.roster.file) || is_in(PASTE_FILE) => (Field::Roster, Some(place.clone())),
             None if self.setup.files.iter().any(|file| is_in(&file.name)) => (Field::League, Some(place.clone())),
@@ -139,13 +158,20 @@ impl<'s> Draft<'s> {
         self.lines.extend((!typed.trim().is_empty()).then(|| (field, format!("{key} = {}", spelled(typed)))));
     }
 
+    fn title(&mut self, field: Field, typed: &str, derived: &str) {
+        let (field, title) = if typed.trim().is_empty() { (Field::Derived, derived) } else { (field, typed) };
+        self.optional(field, "title", title, quoted);
+    }
+
     fn write_file(&mut self) {
         let setup = self.setup;
-        if setup.task == Task::Vote {
-            self.optional(Field::Title, "title", &setup.title, quoted);
-            self.optional(Field::Margin, "margin", &setup.margin, literal);
+        let is_vote = setup.task == Task::Vote;
+        self.title(Field::Title, if is_vote { &setup.title } else { "" }, &titles::of_job(setup));
+        self.optional(Field::Margin, "margin", if is_vote { &setup.margin } else { "" }, literal);
+        if is_vote && setup.roster.source == RosterSource::Dex {
             self.optional(Field::Opponents, "opponents", &setup.opponents, literal);
         }
+        self.gaps.extend(setup.league.is_empty().then_some((Field::League, "choose the rules")));
         self.line(Field::League, format!("rules = {}", quoted(&setup.league)));
         self.line(Field::Job, format!("play = \"{}\"", setup.play));
         self.optional(Field::Battles, "battles", &setup.battles, literal);
@@ -155,7 +181,7 @@ impl<'s> Draft<'s> {
             (Task::Sweep | Task::Tune, RosterSource::Picked, two @ [_, _]) => self.write_duel(two),
             _ => self.write_roster(),
         }
-        if setup.task == Task::Vote {
+        if is_vote {
             self.gaps.extend(setup.proposals.is_empty().then_some((Field::Job, "add a proposal")));
             setup.proposals.iter().enumerate().for_each(|(number, proposal)| self.write_proposal(number, proposal));
         }
@@ -199,12 +225,12 @@ impl<'s> Draft<'s> {
         self.line(field, "");
         self.line(field, "[[item]]");
         self.line(field, format!("id = {}", quoted(&id)));
-        self.optional(field, "title", &proposal.title, quoted);
+        self.title(field, &proposal.title, &titles::of_proposal(proposal));
         self.gaps.extend(changes.is_empty().then_some((field, "find something to change or to ban")));
-        for (place, Change { key, value }) in changes.iter().enumerate() {
+        for (place, change @ Change { key, value }) in changes.iter().enumerate() {
             let field = Field::Change([number, place]);
             self.gaps.extend(value.trim().is_empty().then_some((field, BLANK)));
-            if !key.starts_with(BAN) {
+            if !change.is_ban() {
                 let is_list = Schema::get().find(key).is_some_and(|id| id.key().length.is_some() && !id.key().by_type);
                 let value = if is_list && value.trim() != "none" { listed(value) } else { literal(value) };
                 self.line(field, format!("yes.{} = {value}", dotted(key)));
@@ -273,39 +299,4 @@ impl<'s> Draft<'s> {
         };
         aims.iter().enumerate().map(flag).collect()
     }
-}
-
-/// Spells text as a TOML string of one line. JSON's escapes are TOML's too, and only JSON lets DEL stand.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text.trim()).to_string().replace('\u{7f}', "\\u007f")
-}
-
-/// Keeps what is a TOML value already, and quotes the rest, as `--set` reads a value.
-fn literal(typed: &str) -> String {
-    let is_value = !typed.contains(['\n', '\r']) && toml::de::DeValue::parse(typed.trim()).is_ok();
-    if is_value { typed.trim().to_owned() } else { quoted(typed) }
-}
-
-/// A list is typed with commas, and needs neither brackets nor quotes round its fractions.
-fn listed(typed: &str) -> String {
-    let items = typed.trim().trim_matches(['[', ']']).split(',').filter(|item| !item.trim().is_empty());
-    format!("[{}]", items.map(literal).collect::<Vec<_>>().join(", "))
-}
-
-/// A key comes from a link as it stands, and must not bring a line of its own.
-fn dotted(key: &str) -> String {
-    let is_key = !key.contains(['\n', '\r', '=', '#']) && toml::de::DeTable::parse(&format!("a.{key} = 0")).is_ok();
-    if is_key { key.to_owned() } else { quoted(key) }
-}
-
-fn list(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
-}
-
-fn inline_set(set: &PokemonSet) -> String {
-    let PokemonSet { species, name, ability, item, nature, moves } = set;
-    let keys = [("species", species), ("name", name), ("ability", ability), ("item", item), ("nature", nature)];
-    let given = keys.into_iter().filter(|(_, text)| !text.trim().is_empty());
-    let given: String = given.map(|(key, text)| format!("{key} = {}, ", quoted(text))).collect();
-    format!("{{ {given}moves = {} }}", if moves.is_empty() { quoted("all") } else { list(moves) })
 }

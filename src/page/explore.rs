@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::job::StudyResults;
-use crate::rank::RankResults;
+use crate::rank::{RankResults, Standing};
 use crate::report::document::Table;
 use crate::report::narration::{self, Line, Story, Style, fork};
 use crate::report::pages::proposal;
-use crate::report::text::{percent, percent_range, printable};
+use crate::report::text::rank_words::{range, share};
+use crate::report::text::{percent, printable};
 use crate::run::{MatchupResult, RunResults};
 use crate::scenario::PlayLevel;
 use crate::tools::replay::Replay;
@@ -20,8 +21,17 @@ pub struct Listing {
     /// A heading that starts with `>` heads a column of numbers.
     headings: Vec<String>,
     rows: Vec<Vec<String>>,
-    /// A list of matchups has each one's address, and the number of a battle that is worth reading.
-    battles: Vec<(BattleAddress, String)>,
+    /// Only a list of matchups has these.
+    battles: Vec<Lead>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "page", derive(tsify::Tsify))]
+pub struct Lead {
+    address: BattleAddress,
+    /// This battle is worth reading first, of so many that were counted.
+    first: u64,
+    counted: u64,
 }
 
 /// The fields are those flags of `asbsim replay`.
@@ -66,10 +76,14 @@ pub fn listing(study: &StudyResults, item: usize, side: Option<&str>) -> Option<
             (proposal::scores("Pokémon", vote.items.get(item)?.measurement.sides.iter()), vec![])
         }
         (StudyResults::Vote(vote), Some(side)) => of_item(vote.items.get(item)?, side),
-        (StudyResults::Run(run), None) => (scores(run.standings().into_iter().map(|it| (it.label, it.score))), vec![]),
+        (StudyResults::Run(run), None) => {
+            let rows = run.standings().into_iter().map(|it| vec![it.label, percent(it.score.estimate)]);
+            (Table::new(&["Pokémon", ">Score"], rows), vec![])
+        }
         (StudyResults::Run(run), Some(side)) => of_run(run, side),
         (StudyResults::Rank(rank), None) => {
-            (scores(rank.standings.iter().map(|it| (it.build.label.to_string(), it.score))), vec![])
+            let row = |it: &Standing| vec![it.build.label.to_string(), share(it.score.estimate), range(it.score)];
+            (Table::new(&["Pokémon", ">Score", ">95% interval"], rank.standings.iter().map(row)), vec![])
         }
         (StudyResults::Rank(rank), Some(side)) => of_rank(rank, side)?,
         (StudyResults::Sweep(_) | StudyResults::Tune(_), _) => return None,
@@ -78,12 +92,7 @@ pub fn listing(study: &StudyResults, item: usize, side: Option<&str>) -> Option<
     Some(Listing { headings, rows, battles })
 }
 
-type Matchups = (Table, Vec<(BattleAddress, String)>);
-
-fn scores(sides: impl Iterator<Item = (String, crate::stats::Interval)>) -> Table {
-    let rows = sides.map(|(label, score)| vec![label, percent(score.estimate), percent_range(score)]);
-    Table::new(&["Pokémon", ">Score", ">95% interval"], rows)
-}
+type Matchups = (Table, Vec<Lead>);
 
 /// A matchup of a provisional answer is told by the play that its numbers came from.
 fn address(matchup: Option<String>, is_searched: bool) -> BattleAddress {
@@ -95,11 +104,8 @@ fn of_item(item: &ItemResult, side: &str) -> Matchups {
     let battle = |it: &MatchupDelta| {
         let is_alone = item.measurement.matchups.iter().filter(|other| other.scenario == it.scenario).count() == 1;
         let address = address((!is_alone).then(|| format!("{} vs {}", it.a, it.b)), it.luck.is_some());
-        let number = it.flipped.first.or(it.differed.first).unwrap_or(1);
-        (
-            BattleAddress { item: Some(item.id.clone()), scenario: Some(it.scenario.clone()), ..address },
-            number.to_string(),
-        )
+        let address = BattleAddress { item: Some(item.id.clone()), scenario: Some(it.scenario.clone()), ..address };
+        Lead { address, first: it.flipped.first.or(it.differed.first).unwrap_or(1), counted: it.pairs }
     };
     (table, matchups.into_iter().map(battle).collect())
 }
@@ -108,9 +114,15 @@ fn of_run(run: &RunResults, side: &str) -> Matchups {
     let own = |matchup: &'_ MatchupResult| matchup.sides.iter().position(|(label, _)| label == side);
     let played = || run.matchups.iter().filter_map(|matchup| Some((matchup, own(matchup)?)));
     let title = |matchup: &MatchupResult| matchup.sides.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" vs ");
+    // A provisional run can have matchups of the first look among searched ones, and only those lack gains.
+    let is_mixed = run.matchups.iter().any(|matchup| !matchup.gains.is_empty());
+    let is_searched = |it: &MatchupResult| run.level != Some(PlayLevel::Quick) && !(is_mixed && it.gains.is_empty());
     let rows = played().map(|(matchup, own)| vec![title(matchup), percent(matchup.score(own).value)]);
-    let battles =
-        played().map(|(matchup, _)| (address(Some(title(matchup)), !matchup.gains.is_empty()), "1".to_owned()));
+    let battles = played().map(|(matchup, _)| Lead {
+        address: address(Some(title(matchup)), is_searched(matchup)),
+        first: 1,
+        counted: matchup.battles,
+    });
     (Table::new(&["Matchup", &format!(">Score of {side}")], rows), battles.collect())
 }
 
@@ -119,7 +131,11 @@ fn of_rank(rank: &RankResults, side: &str) -> Option<Matchups> {
     let title = |other: usize| format!("{side} vs {}", rank.standings[other].build.label);
     let rows = own.iter().map(|&(other, score)| vec![title(other), percent(score)]);
     let is_searched = rank.level != Some(PlayLevel::Quick);
-    let battles = own.iter().map(|&(other, _)| (address(Some(title(other)), is_searched), "1".to_owned()));
+    let battles = own.iter().map(|&(other, _)| Lead {
+        address: address(Some(title(other)), is_searched),
+        first: 1,
+        counted: rank.battles_each,
+    });
     Some((Table::new(&["Matchup", ">Score"], rows), battles.collect()))
 }
 

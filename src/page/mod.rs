@@ -3,7 +3,7 @@
 //! Each of the page's workers has an `Engine`, which answers requests in JSON.
 //!
 //! 1. A `setup` is all that the user has chosen. A `link` holds one, and `uploads` add files to one.
-//! 2. A `draft` turns it into the files and flags of a command, and `slate_form` turns an edited slate back.
+//! 2. A `draft` turns it into a command's files and flags, with `spelling` and `titles`. `text_form` turns a file back.
 //! 3. `check` finds its mistakes, `topics` say what a `query` can change, and the `calculator` serves a referee.
 //! 4. An `open_job` is played in pieces. `explore` walks its results, and `bundle` packs them.
 
@@ -19,9 +19,11 @@ mod link;
 mod open_job;
 mod query;
 mod setup;
-mod slate_form;
+mod spelling;
 #[cfg(test)]
 mod tests;
+mod text_form;
+mod titles;
 mod topics;
 mod uploads;
 
@@ -98,7 +100,7 @@ impl Engine {
             Request::OpenLink { link } => reply(link::open(&link)?),
             Request::Link { setup } => reply(link::of(&setup)),
             Request::Adopt { setup, files, zone } => reply(uploads::adopt(setup, files, zone)?),
-            Request::Edit { setup, text } => reply(slate_form::with_text(setup, text)),
+            Request::Edit { setup, text } => reply(text_form::with_text(setup, text)),
             Request::ReadFile { file } => reply(uploads::source(&file)?.text),
             Request::Check { setup, workers } => reply(check::check(&setup, self.league(&setup), workers)),
             Request::Names { setup } => reply(topics::Names::of(&self.league(&setup)?)),

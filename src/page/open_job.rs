@@ -7,17 +7,17 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::draft::Draft;
+use super::draft::{Draft, Fingerprint};
 use super::explore::{self, BattleAddress, Listing, Telling};
-use super::setup::{Change, Proposal, Setup, Task, Upload};
-use super::{bundle, refusal};
+use super::setup::{Change, Proposal, Setup, Upload};
+use super::{bundle, refusal, titles};
 use crate::error::{Error, Findings};
 use crate::files::Cancel;
 use crate::files::count::grouped;
 use crate::job::{Job, JobResults, Piece, StudyResults, parse_battles};
 use crate::report::document::{Markup, fragment};
 use crate::report::manifest::Timing;
-use crate::report::text::{printable, tune_words};
+use crate::report::text::printable;
 use crate::saved::Release;
 use crate::tools::Context;
 use crate::tools::replay::{Replay, ReplayQuery};
@@ -40,7 +40,7 @@ pub enum Pass {
 #[derive(Serialize)]
 #[cfg_attr(feature = "page", derive(tsify::Tsify))]
 pub struct Outline {
-    fingerprint: String,
+    fingerprint: Fingerprint,
     passes: Vec<Pass>,
     /// A pass has about this many pieces or more.
     matchups: u64,
@@ -78,8 +78,8 @@ pub struct Report {
     posts: Option<[String; 2]>,
     /// These head the lists that `Explore` gives: a vote's proposals, or the one list of a run or a ranking.
     items: Vec<String>,
-    /// A tuning has a vote on each change that it proposes.
-    votes: Vec<Setup>,
+    /// A tuning has the changes that it proposes, each with its words.
+    proposals: Vec<(String, Proposal)>,
 }
 
 pub struct OpenJob {
@@ -185,7 +185,7 @@ impl OpenJob {
             answer: printable(&document.answer),
             facts: printable(&document.facts),
             items: explore::items(&results.study),
-            votes: if is_final { self.votes(&results.study) } else { Vec::new() },
+            proposals: if is_final { proposals(&results.study) } else { Vec::new() },
             provisional,
         };
         self.results = Some(results);
@@ -203,21 +203,6 @@ impl OpenJob {
             }
         };
         Ok((self.full.results_with(&waiting)?, Some(why)))
-    }
-
-    fn votes(&self, study: &StudyResults) -> Vec<Setup> {
-        let StudyResults::Tune(tune) = study else { return Vec::new() };
-        let vote = |candidate| {
-            let changes =
-                tune.changes(candidate).map(|(dial, it)| Change { key: dial.name.clone(), value: it.to_string() });
-            let title = printable(&tune_words::change(tune, candidate));
-            let proposals = vec![Proposal { id: String::new(), title: title.clone(), changes: changes.collect() }];
-            let mut setup = Setup { task: Task::Vote, title, proposals, ..self.setup.clone() };
-            setup.texts.remove(&Task::Vote);
-            setup
-        };
-        // The form's Pokémon are the tuning's only if its text was not edited.
-        tune.proposals().filter(|_| !self.setup.texts.contains_key(&Task::Tune)).map(vote).collect()
     }
 
     pub fn explore(&self, item: usize, side: Option<&str>) -> Option<Listing> {
@@ -253,6 +238,17 @@ impl OpenJob {
         let results = results.ok_or_else(|| refusal("the page", "the job is not finished"))?;
         bundle::zipped(&self.setup, &self.full, results, timing)
     }
+}
+
+fn proposals(study: &StudyResults) -> Vec<(String, Proposal)> {
+    let StudyResults::Tune(tune) = study else { return Vec::new() };
+    let proposal = |candidate| {
+        let changes =
+            tune.changes(candidate).map(|(dial, it)| Change { key: dial.name.clone(), value: it.to_string() });
+        let proposal = Proposal { changes: changes.collect(), ..Proposal::default() };
+        (printable(&titles::of_proposal(&proposal)), proposal)
+    };
+    tune.proposals().map(proposal).collect()
 }
 
 fn read_piece(piece: &str) -> Result<Piece, Error> {

@@ -24,8 +24,9 @@ pub enum Fit {
     Beginning,
     InName,
     InMeaning,
-    /// Only the stems are there, or the name is a slip away.
+    /// The name has the stems, or is a slip away.
     Loose,
+    StemsInMeaning,
 }
 
 pub struct Query {
@@ -49,14 +50,16 @@ impl Query {
         let (key, whole) = (names::key(name), self.words.concat());
         let both = key.clone() + &names::key(meaning);
         let has_all = |text: &str| self.words.iter().all(|word| text.contains(word));
-        let has_stems = || self.words.iter().all(|word| both.contains(&word.chars().take(STEM).collect::<String>()));
+        let has_stems =
+            |text: &str| self.words.iter().all(|it| text.contains(&it.chars().take(STEM).collect::<String>()));
         match () {
             () if whole.is_empty() => None,
             () if key == whole || names::same(name, &self.typed) => Some(Fit::Whole),
             () if key.starts_with(&whole) => Some(Fit::Beginning),
             () if has_all(&key) => Some(Fit::InName),
             () if has_all(&both) => Some(Fit::InMeaning),
-            () => (has_stems() || names::close(&self.typed, [name]).is_some()).then_some(Fit::Loose),
+            () if has_stems(&key) || names::close(&self.typed, [name]).is_some() => Some(Fit::Loose),
+            () => has_stems(&both).then_some(Fit::StemsInMeaning),
         }
     }
 }

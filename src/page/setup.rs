@@ -40,7 +40,7 @@ pub struct Setup {
     pub battles: String,
     pub opponents: String,
     pub seed: String,
-    /// A task's text, once it has been edited, is played in the place of what the form would write.
+    /// A task has a text only if that says more than the form can, and the text is then what is played.
     #[cfg_attr(feature = "page", tsify(type = "Partial<Record<Task, string>>"))]
     pub texts: BTreeMap<Task, String>,
 }
@@ -90,7 +90,7 @@ pub enum RosterSource {
     Picked,
 }
 
-/// An empty field is left out. A set without moves knows its whole movepool.
+/// An empty field is left out. A set without moves knows its whole movepool, and one without an ability has its own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "page", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
@@ -153,6 +153,12 @@ pub enum AimKind {
     Rounds,
     Use,
     Guideline,
+}
+
+impl Change {
+    pub fn is_ban(&self) -> bool {
+        self.key.starts_with("ban.")
+    }
 }
 
 impl Upload {

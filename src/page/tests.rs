@@ -125,7 +125,10 @@ fn a_verdict_leads_to_a_battle_whose_winner_changes() {
     let matchups = ask(&mut keeper, json!({ "ask": "explore", "item": 0, "side": "Gyarados" }));
     assert!(matchups["rows"][0][0].as_str().unwrap().starts_with("Gyarados vs"));
     let battle = &matchups["battles"][0];
-    let told = ask(&mut keeper, json!({ "ask": "battle", "address": battle[0], "number": battle[1] }));
+    let told = ask(
+        &mut keeper,
+        json!({ "ask": "battle", "address": battle["address"], "number": battle["first"].to_string() }),
+    );
     let result = |story: usize| {
         let lines = told["rows"].as_array().unwrap().iter().flat_map(|row| row[story].as_array().unwrap());
         lines.filter(|line| line["style"] == "result").map(|line| line["text"].to_string()).collect::<String>()
@@ -155,7 +158,7 @@ fn a_mistake_is_put_beside_its_field() {
         (example(json!({ "league": "ours.toml", "files": broken })), json!("league"), "ours.toml, line 2"),
         (example(json!({ "texts": { "vote": "rules = 'cap'\n[[item" } })), json!("text"), "Line 2"),
         (misspelt, json!({ "set": 1 }), "`Body Slam`?"),
-        (pasted, json!("roster"), "line 2"),
+        (pasted, json!("roster"), "Line 2"),
     ] {
         let checked = check(&setup);
         let mistake = &checked["mistakes"][0];
@@ -169,10 +172,31 @@ fn an_edited_slate_fills_in_the_form_unless_the_form_would_lose_some_of_it() {
     let setup = proposing(&[("move.\"Giga Drain\".energy", "3 + bap"), ("ban.moves", "Surf"), ("ban.moves", "Bounce")]);
     let text = check(&setup)["text"].as_str().unwrap().to_owned();
     let edited = |text: String| desk(json!({ "ask": "edit", "setup": example(json!({})), "text": text }));
-    let same = edited(format!("# A comment\n{text}"));
-    assert_eq!((&same["proposals"], &check(&same)["is_shown_whole"]), (&setup["proposals"], &json!(true)));
-    let richer = check(&edited(text + "no.crit.multi_hit = 'per-hit'\n"));
-    assert!(richer["is_shown_whole"] == false && richer["size"].is_object(), "{richer}");
+    let same = edited(text.clone());
+    assert_eq!((&same["proposals"], &same["texts"]), (&setup["proposals"], &json!({})));
+    for richer in [format!("# A comment\n{text}"), format!("{text}no.crit.multi_hit = 'per-hit'\n")] {
+        let kept = edited(richer.clone());
+        assert!(kept["texts"]["vote"] == richer && check(&kept)["size"].is_object(), "{kept}");
+    }
+    let duel = example(json!({ "task": "duel" }));
+    let text = check(&duel)["text"].as_str().unwrap().replace("Jynx", "Abra").replacen("ability = \"own\", ", "", 1);
+    let read = desk(json!({ "ask": "edit", "setup": duel, "text": text }));
+    assert_eq!(
+        [&read["duel"][0]["species"], &read["duel"][0]["ability"], &read["duel"][1]["ability"]],
+        ["Abra", "none", ""]
+    );
+}
+
+#[test]
+fn a_blank_title_follows_the_change_and_a_title_changes_no_battle() {
+    let mut setup = proposing(&[("species.Gyarados.max_health", "60"), ("ban.moves", "Bounce")]);
+    let mut keeper = begun(&setup);
+    play(&mut keeper, &setup, "full", usize::MAX);
+    assert_eq!(report(&mut keeper)["title"], "Gyarados: health 60 and Bounce banned");
+    let before = check(&setup)["fingerprint"].take();
+    setup["proposals"][0]["title"] = json!("Ours");
+    let after = check(&setup)["fingerprint"].take();
+    assert!(before["battles"] == after["battles"] && before["whole"] != after["whole"]);
 }
 
 #[test]
@@ -219,8 +243,9 @@ fn the_stated_range_of_a_cell_is_the_one_that_is_read() {
         OF_MOVES.map(|cell| ("move.Surf", cell)).into_iter().chain(OF_SPECIES.map(|cell| ("species.Mew", cell)));
     for (entry, (_, column, allowed, _)) in cells {
         let Allowed::Whole(low, high) = allowed else { continue };
-        let is_read =
-            |value: i32| check(&proposing(&[(&format!("{entry}.{column}"), &value.to_string())]))["size"].is_object();
+        // A bare 1 could be 100%, and is refused for that.
+        let (key, sign) = (format!("{entry}.{column}"), if column == "accuracy" { "%" } else { "" });
+        let is_read = |value: i32| check(&proposing(&[(&key, &format!("{value}{sign}"))]))["size"].is_object();
         assert_eq!([low - 1, low.max(1), high, high + 1].map(is_read), [false, true, true, false], "{column}");
     }
 }
@@ -263,6 +288,7 @@ fn a_dropped_file_becomes_what_it_is() {
     let rules = [("base.toml", "extends = 'cap'"), ("ours.toml", "extends = 'base.toml'")];
     assert_eq!(dropped("league", &rules)["setup"]["league"], "ours.toml");
     assert_eq!(dropped("roster", &[("sets.csv", THREE)])["setup"]["roster"]["file"], "sets.csv");
+    assert_eq!(dropped("league", &[("sets.csv", THREE)])["setup"]["roster"]["file"], "sets.csv");
     let slate = "rules = 'tcod'\nroster = 'forty.csv'\n[[item]]\nid = 'a'\nyes = { sleep.decay = 10 }";
     assert_eq!(
         dropped("league", &[("march.toml", slate)])["setup"]["proposals"][0]["changes"][0]["key"],

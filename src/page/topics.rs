@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::cells;
 use super::query::{Fit, Query};
-use crate::dex::{Catalog, CellChange, Condition, Entry, Table, TableKind, Type, Weather};
+use crate::dex::{Catalog, CellChange, Condition, Entry, SizeKey, Table, TableKind, Type, Weather};
 use crate::error::Place;
 use crate::files::Node;
-use crate::files::names::Named;
+use crate::files::names::{Named, some_of};
 use crate::matchup::formula::Grade;
 use crate::report::text::change_words::as_played;
 use crate::rules::{KeyId, Kind, League, Origin, Schema, Value};
@@ -109,7 +109,7 @@ pub fn capitalized(text: &str) -> String {
 }
 
 /// Turns `crit.multi_hit` into "Crit: multi hit".
-fn plain(key: &str) -> String {
+pub fn plain(key: &str) -> String {
     capitalized(&key.replacen('.', ": ", 1).replace(['_', '.', '-'], " "))
 }
 
@@ -199,13 +199,16 @@ fn of_key(id: KeyId, of_type: Option<Type>, league: &League) -> RuleValue {
         Origin::Assumed => cells::ASSUMED,
         Origin::Custom => "your rule file",
     };
-    let of_size = key.size().map(|it| format!("N in “{}”", it.size.clause));
-    let aspect = of_type.map(|kind| kind.to_string()).or(of_size);
+    let aspect = of_type.map(|kind| kind.to_string()).or(key.size().map(|_| "Size of its effect".to_owned()));
+    let of_size = |size: &SizeKey| {
+        let owners: Vec<String> = size.entries.iter().map(ToString::to_string).collect();
+        format!("The size of the effect of {}, which is the N in “{}”", some_of(&owners), size.size.clause)
+    };
     RuleValue {
         name: plain(&name),
         aspect: aspect.unwrap_or_else(|| plain(&name)),
         key: name,
-        meaning: key.about.replace('`', ""),
+        meaning: key.size().map_or_else(|| key.about.replace('`', ""), of_size),
         allowed: if of_type.is_some() { key.one_allowed() } else { key.allowed() }.replace('`', ""),
         present: present.to_string(),
         unit: key.unit.clone(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::setup::{RosterSource, Setup, Task, Upload};
-use super::slate_form;
+use super::text_form;
 use crate::error::{Error, Findings, Place};
 use crate::files::{Files, Source};
 use crate::report::text::printable;
@@ -19,6 +19,8 @@ use crate::tools::import::{Import, UNUSED_FILE};
 pub enum Zone {
     League,
     Roster,
+    /// These files are named by a text, which says what they are.
+    Text,
 }
 
 #[derive(Serialize)]
@@ -34,7 +36,7 @@ pub fn source(file: &Upload) -> Result<Source, Error> {
 }
 
 pub fn adopt(mut setup: Setup, files: Vec<Upload>, zone: Zone) -> Result<Adopted, Error> {
-    let (mut sheets, mut rule_files) = (Vec::new(), Vec::new());
+    let (mut sheets, mut rule_files, is_alone) = (Vec::new(), Vec::new(), files.len() == 1);
     for file in files {
         let (source, ending) =
             (source(&file)?, Path::new(&file.name).extension().unwrap_or_default().to_ascii_lowercase());
@@ -42,10 +44,14 @@ pub fn adopt(mut setup: Setup, files: Vec<Upload>, zone: Zone) -> Result<Adopted
             return Ok(Adopted { setup: Setup::open(&source.text)?, import: None });
         }
         match kind_of(&source).ok() {
-            Some(Kind::Slate) => setup = slate_form::with_text(Setup { task: Task::Vote, ..setup }, source.text),
+            _ if zone == Zone::Text => drop(keep(&mut setup, file)),
+            Some(Kind::Slate) => setup = text_form::with_text(Setup { task: Task::Vote, ..setup }, source.text),
             Some(Kind::Scenario) => {
                 let task = if setup.task == Task::Vote { Task::Duel } else { setup.task };
-                setup = slate_form::with_text(Setup { task, ..setup }, source.text);
+                setup = text_form::with_text(Setup { task, ..setup }, source.text);
+            }
+            Some(Kind::Roster) if is_alone && zone == Zone::League && source.workbook.is_none() => {
+                return adopt(setup, vec![file], Zone::Roster);
             }
             Some(Kind::Rules) => rule_files.push((keep(&mut setup, file), source.text)),
             _ => sheets.push(keep(&mut setup, file)),
@@ -56,8 +62,9 @@ pub fn adopt(mut setup: Setup, files: Vec<Upload>, zone: Zone) -> Result<Adopted
     if let Some((name, _)) = rule_files.iter().find(|(name, _)| !is_extended(name)) {
         setup.league = name.clone();
     }
-    let tomls = setup.files.iter().filter(|it| it.name.ends_with(".toml")).filter_map(|it| source(it).ok());
-    let texts: Vec<String> = tomls.map(|source| source.text).chain(setup.texts.values().cloned()).collect();
+    // A spreadsheet that the league already reads is only brought up to date.
+    let league = setup.files.iter().find(|file| file.name == setup.league).map(source).transpose()?;
+    let texts: Vec<String> = rule_files.into_iter().map(|it| it.1).chain(league.map(|it| it.text)).collect();
     match (zone, &sheets[..]) {
         (Zone::Roster, [.., last]) => (setup.roster.source, setup.roster.file) = (RosterSource::File, last.clone()),
         (Zone::League, [_, ..]) if !sheets.iter().any(|name| texts.iter().any(|text| text.contains(name))) => {
@@ -79,6 +86,9 @@ fn keep(setup: &mut Setup, file: Upload) -> String {
 fn import(mut setup: Setup, sheets: &[String]) -> Result<Adopted, Error> {
     let (files, paths) = (setup.files()?, sheets.iter().map(PathBuf::from).collect());
     let place = Place::named(sheets.join(", "));
+    if setup.league.is_empty() {
+        return Err(place.problem("first choose the rules that its tables are laid over").into());
+    }
     let (import, _) = Findings::gather(|findings| Import::of_files(&files, (paths, place), &setup.league, findings))?;
     let stem = Path::new(&sheets[0]).file_stem().unwrap_or_default().to_string_lossy();
     let names = (1..)

@@ -11,7 +11,7 @@ import { Results } from "./results/Results";
 import { RunBar } from "./results/RunBar";
 import { useJobs } from "./results/useJobs";
 import { Sharing } from "./Sharing";
-import { saveSetup } from "./store";
+import { saveSetup, setAside } from "./store";
 import { TASKS } from "./words";
 import { type Opened, openLink, takeLink } from "./work";
 
@@ -30,7 +30,7 @@ export function App({ opened }: { opened: Opened }) {
   /** Takes another set-up whole. The one that it replaces can be had back. */
   const replace = useCallback((next: Setup, why: string) => {
     const text = JSON.stringify(latest.current);
-    if (text !== JSON.stringify(next)) saveSetup("earlier", text);
+    if (text !== JSON.stringify(next)) setAside(text);
     setSetup(next);
     setIsCalculating(false);
     setNotice(`${why} Your earlier set-up is under Open.`);
@@ -39,7 +39,7 @@ export function App({ opened }: { opened: Opened }) {
 
   useEffect(() => {
     latest.current = setup;
-    saveSetup("current", JSON.stringify(setup));
+    saveSetup(JSON.stringify(setup));
   }, [setup]);
 
   useEffect(() => {
@@ -54,6 +54,14 @@ export function App({ opened }: { opened: Opened }) {
     followLink();
     addEventListener("hashchange", followLink);
     addEventListener("unsaved", () => setNotice(UNSAVED), { once: true });
+    // A browser would leave the page to show a file that is dropped beside the mark.
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      setNotice("Drop a file on one of the dashed boxes, which says what it is for.");
+      scrollTo(0, 0);
+    });
   }, [replace]);
 
   const show = (task: Task) => {
@@ -88,16 +96,14 @@ export function App({ opened }: { opened: Opened }) {
           )}
         </div>
         {isCalculating ? (
-          <Calculator />
+          <Calculator hasBar={!jobs.busy} />
         ) : (
-          <>
-            <div class="columns">
-              <SetupForm key={setup.task} />
-              <Results jobs={jobs} replace={replace} />
-            </div>
-            <RunBar jobs={jobs} />
-          </>
+          <div class="columns">
+            <SetupForm key={setup.task} />
+            <Results jobs={jobs} replace={replace} />
+          </div>
         )}
+        {(!isCalculating || jobs.busy) && <RunBar jobs={jobs} />}
         <NameLists />
       </main>
     </Form.Provider>
@@ -111,7 +117,11 @@ function useForm(setup: Setup, setSetup: FormState["setSetup"]): FormState {
   // eslint-disable-next-line react-hooks/exhaustive-deps -- What is known of a league depends on these two alone.
   const ofLeague = useMemo(() => setup, [league, files]);
   const names = useAnswer(useMemo(() => ({ ask: "names", setup: ofLeague }) as const, [ofLeague])).reply;
-  const change = (fields: Partial<Setup>) =>
-    setSetup((now) => ({ ...now, ...fields, texts: { ...now.texts, [now.task]: undefined } }));
-  return { setup, ofLeague, setSetup, change, checked, isChecked: isFresh, checkError: error, names };
+  const change = (fields: Partial<Setup>) => setSetup((now) => ({ ...now, ...fields }));
+  const merge = (before: Setup, after: Setup) => {
+    const isChanged = (key: string, value: unknown) =>
+      JSON.stringify(value) !== JSON.stringify(before[key as keyof Setup]);
+    change(Object.fromEntries(Object.entries(after).filter(([key, value]) => isChanged(key, value))));
+  };
+  return { setup, ofLeague, setSetup, change, merge, checked, isChecked: isFresh, checkError: error, names };
 }

@@ -1,5 +1,5 @@
 // A set-up leaves and enters the page as a link or as a file.
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { ask, messageOf } from "./engine/client";
 import type { Setup } from "./engine/types";
 import { download } from "./files";
@@ -7,7 +7,7 @@ import { useSetup } from "./form/context";
 import { DropZone } from "./form/DropZone";
 import { Copyable, Dialog, TextField } from "./form/fields";
 import { useAnswer } from "./hooks";
-import { loadSetup } from "./store";
+import { type EarlierSetup, loadEarlier } from "./store";
 import { linkTo, openLink } from "./work";
 
 export type Replace = (setup: Setup, why: string) => void;
@@ -56,11 +56,8 @@ function Open({ open }: { open: Replace }) {
       (it) => open(it, why),
       (cause: unknown) => setError(messageOf(cause)),
     );
-  const earlier = async () => {
-    const text = await loadSetup("earlier");
-    if (!text) throw new Error("There is no earlier set-up.");
-    return ask({ ask: "open", text });
-  };
+  const [earlier, setEarlier] = useState<EarlierSetup[]>([]);
+  useEffect(() => void loadEarlier().then(setEarlier), []);
   return (
     <>
       <DropZone
@@ -78,13 +75,33 @@ function Open({ open }: { open: Replace }) {
         <TextField label="Or paste a link" value={link} onInput={setLink} />
         <button>Open the link</button>
       </form>
-      <div class="row">
-        <button onClick={() => take(earlier(), "It is back.")}>My earlier set-up</button>
-        <button onClick={() => take(ask({ ask: "example" }), "This is the example.")}>The example</button>
-      </div>
+      <button onClick={() => take(ask({ ask: "example" }), "This is the example.")}>Start from the example</button>
+      {earlier.length > 0 && <h3>Your earlier set-ups</h3>}
+      <ul>
+        {earlier.map(({ text, time }) => (
+          <li key={time}>
+            <button class="link" onClick={() => take(ask({ ask: "open", text }), "It is back.")}>
+              {inBrief(text)}
+            </button>{" "}
+            <span class="note">
+              until {new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+            </span>
+          </li>
+        ))}
+      </ul>
       <p role="alert" class="mistake">
         {error}
       </p>
     </>
   );
+}
+
+/** The text may be of a format that this release does not know. */
+function inBrief(text: string): string {
+  try {
+    const { title, task, league, proposals } = JSON.parse(text) as Setup;
+    return (task === "vote" && (title || proposals[0]?.title)) || `A ${task} under ${league}`;
+  } catch {
+    return "A set-up";
+  }
 }

@@ -1,7 +1,7 @@
 // This file decides which set-up the page opens with. Nothing here starts a job.
 import { ask, messageOf } from "./engine/client";
 import type { Setup } from "./engine/types";
-import { loadSetup, saveSetup } from "./store";
+import { loadSetup, setAside } from "./store";
 
 const LINK_MARK = "#setup=";
 
@@ -28,11 +28,11 @@ export function takeLink(): string | undefined {
 }
 
 export async function openWork(): Promise<Opened> {
-  const text = await loadSetup("current");
+  const text = await loadSetup();
   try {
     if (text) return { setup: await ask({ ask: "open", text }) };
   } catch (error) {
-    saveSetup("earlier", text ?? "");
+    setAside(text ?? "");
     const notice = `Your stored work cannot be opened here, and has been set aside. ${messageOf(error)}`;
     return { setup: await ask({ ask: "example" }), notice };
   }

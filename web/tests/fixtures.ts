@@ -28,7 +28,7 @@ export const test = base.extend({
 });
 
 export async function paste(page: Page, sets: string): Promise<void> {
-  await page.getByLabel("Each fights the others").selectOption("paste");
+  await page.getByLabel("Who fights").selectOption("paste");
   await page.getByLabel("Your sets").fill(sets);
 }
 

@@ -24,7 +24,7 @@ test("a vote under strong play leads to a battle, a post, a picture and the comm
   await page.getByLabel("Rules", { exact: true }).selectOption("tcod");
   await paste(page, THREE);
   await page.getByRole("button", { name: "Remove this change" }).click();
-  await find(page, "What would it change or ban?", "sleep decay", /Change it from 5/);
+  await find(page, "What would it change or ban?", "sleep decay", /Change it now 5/);
   await expect(page.getByText(/Now 5 .*from the league's text\. It may be .*0 to 100/)).toBeVisible();
   await page.getByLabel("New value").fill("200");
   await expect(page.getByLabel("New value")).toHaveAccessibleDescription(/from 0 to 100/);
@@ -62,7 +62,7 @@ test("a duel that is stopped and goes on gives the command's bytes", async ({ pa
 
 test("a sweep of a picked pair gives the command's bytes", async ({ page }) => {
   await page.goto(linkOf({ task: "sweep", play: "quick", battles: "2000" }));
-  await page.getByLabel("Each fights the others").selectOption("picked");
+  await page.getByLabel("Who fights").selectOption("picked");
   for (const species of ["gyarados", "snorlax"]) {
     await page.getByLabel("Add a Pokémon", { exact: true }).fill(species);
     await page.keyboard.press("Enter");
@@ -73,7 +73,7 @@ test("a sweep of a picked pair gives the command's bytes", async ({ page }) => {
 
 test("a ranking of part of the dex gives the command's bytes", async ({ page }) => {
   await page.goto(linkOf({ task: "rank", play: "quick", battles: "50", opponents: "4" }));
-  await page.getByLabel("Each fights the others").selectOption("dex");
+  await page.getByLabel("Who fights").selectOption("dex");
   await page.getByLabel("With legendaries").uncheck();
   await page.getByText("Only some types").click();
   await page.getByLabel("ghost").check();
@@ -91,10 +91,12 @@ test("a tuning gives the command's bytes, and a vote on what it found", async ({
   await finish(page, "Find the values");
   await matchesCommand(page);
   await page
-    .getByRole("button", { name: /^Vote on/ })
+    .getByRole("button", { name: /^Add to the vote/ })
     .first()
     .click();
-  await expect(page.getByRole("group", { name: "Gyarados: health" }).getByLabel("New value")).toHaveValue(/^\d+$/);
+  await expect(page.getByRole("group", { name: "Gyarados: health" }).last().getByLabel("New value")).toHaveValue(
+    /^\d+$/,
+  );
 });
 
 test("a league's own spreadsheets are imported, and played as the command plays them", async ({ page }) => {
@@ -116,5 +118,5 @@ test("the calculator follows its fields", async ({ page }) => {
   await page.getByLabel("Attack stage").selectOption("2");
   await expect(damage).toHaveText(`Damage: ${Number(plain.split(" ")[1]) + 3}`);
   await page.getByLabel("Move", { exact: true }).fill("Cross Chip");
-  await expect(page.getByRole("region", { name: "Calculation" })).toContainText("did you mean “Cross Chop”?");
+  await expect(page.getByRole("region", { name: "Calculation" })).toContainText("Did you mean “Cross Chop”?");
 });

@@ -27,15 +27,17 @@ test("a link gives another member the same numbers, starts nothing, and keeps th
   const link = await page.getByLabel("Link").inputValue();
   await served(async (address) => {
     await page.goto(address);
-    await page.getByLabel("Title of the vote").fill("My own");
+    await page.getByRole("textbox", { name: "Proposal 1" }).fill("My own");
+    await page.goto(linkOf({ seed: "9" }).replace(PAGE, address));
+    await expect(page.getByText("seed 9")).toBeVisible();
     await page.goto(address + link.slice(link.indexOf("#")));
     await expect(page.getByLabel("Your sets")).toHaveValue(THREE);
     await expect(page.getByText("and the answer comes here")).toBeVisible();
     await finish(page, "Measure the proposals");
     await expect(answerOf(page)).toHaveText(answer);
     await page.getByRole("button", { name: "Open", exact: true }).click();
-    await page.getByRole("button", { name: "My earlier set-up" }).click();
-    await expect(page.getByLabel("Title of the vote")).toHaveValue("My own");
+    await page.getByRole("button", { name: "My own" }).click();
+    await expect(page.getByRole("textbox", { name: "Proposal 1" })).toHaveValue("My own");
   });
 });
 
@@ -84,6 +86,7 @@ test("work that format 1 stored still opens", async ({ page }) => {
     const writing = opening.result.transaction("work", "readwrite");
     for (const [key, value] of Object.entries(all)) writing.objectStore("work").put(value, key);
     await new Promise((resolve) => (writing.oncomplete = resolve));
+    sessionStorage.clear();
   }, records);
   await page.reload();
   await expect(answerOf(page)).toHaveText(String(answer));
@@ -96,11 +99,44 @@ test("the slate can be edited as text, and the form follows while it can", async
   await expect(slate).toHaveValue(/pasted\.txt/);
   const text = await slate.inputValue();
   await slate.fill(text.replace("= 90", "= 75"));
+  await page.getByRole("button", { name: "Back to the form" }).click();
   await expect(page.getByLabel("New value")).toHaveValue("75");
+  await page.getByText("See or edit it as text").click();
   await slate.fill(`${text}no.species.Gyarados.health = 120\n`);
-  await expect(page.getByLabel("New value")).toBeDisabled();
+  await page.getByRole("button", { name: "Calculator" }).click();
+  await page.getByLabel("Rules", { exact: true }).selectOption("tcod");
+  await page.getByRole("button", { name: "Vote", exact: true }).click();
+  await expect(page.getByText("This text is what is played.")).toBeVisible();
   await finish(page, "Measure the proposals");
   await expect(page.getByText("Gyarados: health 120 → 90")).toBeVisible();
+});
+
+test("new titles need no battles, and the answer before the last is kept", async ({ page }) => {
+  await page.goto(linkOf(quickly));
+  await finish(page, "Measure the proposals");
+  await page.getByRole("textbox", { name: "Proposal 1" }).fill("Frailer");
+  await finish(page, "Use the new titles");
+  const first = await answerOf(page).innerText();
+  await page.getByLabel("New value").fill("50");
+  await finish(page, "Measure the proposals");
+  await expect(answerOf(page)).not.toHaveText(first);
+  await page.getByRole("button", { name: "Show the other of your last two answers" }).click();
+  await expect(answerOf(page)).toHaveText(first);
+  await expect(page.getByRole("heading", { name: "Frailer" }).first()).toBeVisible();
+});
+
+test("two windows keep their own work", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const [window, value] of [
+    [page, "77"],
+    [other, "88"],
+  ] as const) {
+    await window.goto(PAGE);
+    await window.getByLabel("New value").fill(value);
+    await expect(window.getByText(/66 matchups/)).toBeVisible();
+  }
+  await page.reload();
+  await expect(page.getByLabel("New value")).toHaveValue("77");
 });
 
 test("hostile names stay text, and a link cannot ask for an endless job", async ({ page }) => {

@@ -98,6 +98,13 @@ impl Calculation {
         self.most_damage.map_or(least.to_string(), |most| format!("{least} to {most}"))
     }
 
+    pub fn in_brief(&self) -> String {
+        let damage = self.damage.as_ref().map(|_| format!("{} damage", self.shown_damage()));
+        let crit = self.crit_damage.as_ref().map(|it| format!("{} with a crit", it.result));
+        let energy = self.energy.as_ref().map(|it| format!("{} energy", it.result));
+        [damage, crit, energy].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     fn title(&self) -> String {
         let [attacker, name, defender] = &self.names;
         format!("{attacker}'s {name} against {defender}")

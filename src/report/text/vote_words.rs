@@ -93,7 +93,7 @@ pub fn sentence(verdict: Verdict, measurement: &Measurement, margin_size: f64) -
             };
             let otherwise = match measurement.matchups.iter().any(|it| it.zone == Zone::Open && it.luck > Some(0.0)) {
                 true => {
-                    "More battles would not settle it, since the search's own luck is as wide as the room that is left."
+                    "More battles would not settle it, since the doubt is about the orders and not the dice. Thorough play may."
                 }
                 false => "The change may sit right on the margin.",
             };

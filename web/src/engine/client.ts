@@ -80,6 +80,7 @@ export const ask: Ask = (request) => {
 };
 
 export function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const text = error instanceof Error ? error.message : String(error);
+  const message = text.replace(/\n +help: (.)/g, (_, first: string) => `. ${first.toUpperCase()}`);
   return withQuotes(message.charAt(0).toUpperCase() + message.slice(1));
 }

@@ -24,7 +24,6 @@ export class Job {
   readonly keeper = new Client();
   private players: Client[] = [];
   private isStopped: boolean;
-  private savedPieces: number;
   private lastSave = performance.now();
   private nextReport = Infinity;
   /** The rate of play is measured from this time and this many pieces. */
@@ -37,7 +36,6 @@ export class Job {
     private readonly onChange: () => void,
   ) {
     this.isStopped = mode === "open";
-    this.savedPieces = stored.pieces.length;
     void this.work();
   }
 
@@ -154,11 +152,9 @@ export class Job {
   }
 
   private save(): void {
-    const { pieces } = this.stored;
-    if (!this.outline || pieces.length === this.savedPieces) return;
+    if (!this.outline || this.stored.pieces.length === this.stored.saved) return;
     this.stored.seconds += (performance.now() - this.lastSave) / 1000;
     this.lastSave = performance.now();
-    saveJob(this.stored, this.outline.release, this.savedPieces);
-    this.savedPieces = pieces.length;
+    saveJob(this.stored, this.outline.release);
   }
 }

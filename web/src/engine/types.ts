@@ -15,7 +15,7 @@ export interface Replies {
   names: Rust.Names;
   species: Rust.Endowment | null;
   find: Rust.Topic[];
-  calculate: string;
+  calculate: [string, string];
   begin: Rust.Outline;
   due: Rust.DuePiece[];
   play: Rust.PlayedPiece;

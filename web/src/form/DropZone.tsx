@@ -14,9 +14,10 @@ export function DropZone({
 }: {
   zone: Zone;
   label: string;
-  onAdopted: (adopted: Adopted) => void;
+  /** Without this, the files simply join the set-up. */
+  onAdopted?: (adopted: Adopted, merge: () => void) => void;
 }) {
-  const { setup } = useSetup();
+  const { setup, merge } = useSetup();
   const [error, setError] = useState<string>();
   const [isReading, setIsReading] = useState(false);
   const take = async (files: File[]) => {
@@ -24,7 +25,10 @@ export function DropZone({
     setError(undefined);
     setIsReading(true);
     try {
-      onAdopted(await ask({ ask: "adopt", setup, zone, files: await Promise.all(files.map(upload)) }));
+      const adopted = await ask({ ask: "adopt", setup, zone, files: await Promise.all(files.map(upload)) });
+      const join = () => merge(setup, adopted.setup);
+      if (onAdopted) onAdopted(adopted, join);
+      else join();
     } catch (cause) {
       setError(messageOf(cause));
     }

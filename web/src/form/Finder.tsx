@@ -17,7 +17,7 @@ export function Finder({ label, onChoose, onBan }: Choices & { label: string }) 
   const { ofLeague: setup } = useSetup();
   const [words, setWords] = useState("");
   const request = useMemo(() => (words.trim() ? ({ ask: "find", setup, words } as const) : undefined), [setup, words]);
-  const { reply: topics, isFresh } = useAnswer(request, undefined, 80);
+  const { reply: topics, error, isFresh } = useAnswer(request, undefined, 80);
   const choose = (value: RuleValue) => {
     setWords("");
     onChoose(value);
@@ -30,6 +30,7 @@ export function Finder({ label, onChoose, onBan }: Choices & { label: string }) 
     <>
       <TextField label={label} placeholder="Try sleep, crit, Surf or Guts" value={words} onInput={setWords} />
       <p role="status" class={topics?.length ? "unseen" : "note"}>
+        {error && "Mend the league's rules first."}
         {isFresh &&
           topics &&
           (topics.length > 0 ? `${topics.length} found` : "Nothing under these rules has that name. Try fewer words.")}
@@ -54,8 +55,8 @@ function Found({ topic, onChoose, onBan }: Choices & { topic: Topic }) {
       <div class="row" role="group" aria-label={name}>
         {values.map((value) => (
           <button key={value.key} title={value.meaning} onClick={() => onChoose(value)}>
-            {value.aspect === name ? "Change it from" : value.aspect}{" "}
-            <b>{value.present.length > LONGEST_SHOWN ? "…" : value.present}</b>
+            {value.aspect === name ? "Change it" : value.aspect}
+            {value.present.length <= LONGEST_SHOWN && <span class="tag"> now {value.present}</span>}
           </button>
         ))}
         {ban && onBan && <button onClick={() => onBan(ban, name)}>Ban it</button>}

@@ -12,11 +12,11 @@ export function isRuleFile({ name }: Upload): boolean {
 }
 
 export function LeagueFields() {
-  const { setup, setSetup, change, checked } = useSetup();
+  const { setup, change, checked } = useSetup();
   const [imported, setImported] = useState<Adopted["import"]>();
   const own = setup.files.filter(isRuleFile).map(({ name }) => [name, name] as const);
-  const adopt = (adopted: Adopted) => {
-    setSetup(adopted.setup);
+  const adopt = (adopted: Adopted, join: () => void) => {
+    join();
     setImported(adopted.import);
   };
   return (
@@ -34,8 +34,9 @@ export function LeagueFields() {
         <Dialog title="Your league has been read" onClose={() => setImported(undefined)}>
           <pre tabindex={0}>{imported[0]}</pre>
           <p>
-            The tables are laid over the rules that were chosen before. Open <b>{setup.league}</b> in the list of files
-            to check the columns and units, and to fill in what could not be read.
+            Your tables are now played, over the rules that were chosen before. Where a cell could not be read, the
+            built-in value stays, and the report says so. <b>{setup.league}</b>, in the list of files, says how each
+            column was read.
           </p>
           <button onClick={() => downloadUpload(imported[1])}>Save the list of unused cells</button>
         </Dialog>
@@ -45,7 +46,7 @@ export function LeagueFields() {
 }
 
 export function Files() {
-  const { setup, setSetup } = useSetup();
+  const { setup, change } = useSetup();
   const [edited, setEdited] = useState<Upload>();
   return (
     <>
@@ -56,7 +57,12 @@ export function Files() {
               <button class="link" onClick={() => (isRuleFile(file) ? setEdited(file) : downloadUpload(file))}>
                 {file.name}
               </button>
-              <Remove what={file.name} onClick={() => setSetup({ ...setup, files: without(setup.files, place) })} />
+              <Remove
+                what={file.name}
+                onClick={() =>
+                  change({ files: without(setup.files, place), league: setup.league === file.name ? "" : setup.league })
+                }
+              />
             </li>
           ))}
         </ul>

@@ -54,7 +54,7 @@ function ProposalFields({
     <>
       <TextField
         label={`Proposal ${place + 1}`}
-        placeholder="A title, if you want one"
+        placeholder="Untitled, it is named by its changes"
         value={proposal.title}
         onInput={(title) => onChange({ ...proposal, title })}
       />

@@ -12,7 +12,7 @@ const OTHERS = { dex: "The whole dex", picked: "Pick them here", paste: "Paste f
 const FILE = "file ";
 
 export function RosterFields() {
-  const { setup, setSetup, change, checked } = useSetup();
+  const { setup, change, checked } = useSetup();
   const { roster } = setup;
   const set = (fields: Partial<Roster>) => change({ roster: { ...roster, ...fields } });
   const [file = "", sheet = ""] = roster.file.split(/#(.*)/);
@@ -30,7 +30,7 @@ export function RosterFields() {
   return (
     <>
       <Select
-        label="Each fights the others"
+        label="Who fights"
         value={roster.source === "file" ? FILE + file : roster.source}
         options={[...files, ...Object.entries(OTHERS)]}
         onChange={choose}
@@ -68,13 +68,7 @@ export function RosterFields() {
           <p class="note">{pokemon.join(", ")}</p>
         </details>
       )}
-      {roster.source === "file" && (
-        <DropZone
-          zone="roster"
-          label="Or add a spreadsheet with the columns species and moves"
-          onAdopted={(it) => setSetup(it.setup)}
-        />
-      )}
+      <DropZone zone="roster" label="Or add a spreadsheet with the columns species and moves" />
     </>
   );
 }
@@ -111,7 +105,7 @@ function DexFields({ roster, set }: { roster: Roster; set: (fields: Partial<Rost
 function Picker({ sets, onChange }: { sets: PokemonSet[]; onChange: (sets: PokemonSet[]) => void }) {
   const { names } = useSetup();
   const add = (species: string) =>
-    onChange([...sets, { species, name: "", ability: "own", item: "", nature: "", moves: [] }]);
+    onChange([...sets, { species, name: "", ability: "", item: "", nature: "", moves: [] }]);
   return (
     <>
       {sets.map((set, place) => (

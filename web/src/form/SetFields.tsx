@@ -11,16 +11,22 @@ export function SetFields({ set, onChange }: { set: PokemonSet; onChange: (set: 
     useMemo(() => ({ ask: "species", setup, name: set.species }) as const, [setup, set.species]),
   ).reply;
   const abilities = useId();
-  const text = (label: string, key: Exclude<keyof PokemonSet, "moves">, list?: string) => (
-    <TextField label={label} list={list} value={set[key]} onInput={(value) => onChange({ ...set, [key]: value })} />
+  const text = (label: string, key: Exclude<keyof PokemonSet, "moves">, list?: string, placeholder?: string) => (
+    <TextField
+      label={label}
+      list={list}
+      placeholder={placeholder}
+      value={set[key]}
+      onInput={(value) => onChange({ ...set, [key]: value })}
+    />
   );
   return (
     <>
       <div class="grid">
         {text("Species", "species", "species")}
-        {text("Ability", "ability", abilities)}
+        {text("Ability", "ability", abilities, "Its own")}
       </div>
-      <Suggestions id={abilities} names={own?.abilities} />
+      <Suggestions id={abilities} names={[...(own?.abilities ?? []), "none"]} />
       {set.moves.length === 0 ? (
         <p class="note">
           It knows its whole movepool{own && `, of ${own.moves.length} moves`}. Add moves to give it only those.
@@ -42,7 +48,7 @@ export function SetFields({ set, onChange }: { set: PokemonSet; onChange: (set: 
       <details>
         <summary>Item, nature and nickname</summary>
         <div class="grid">
-          {text("Item", "item", "items")}
+          {text("Item", "item", "items", "None")}
           {text("Nature", "nature", "natures")}
           {text("Nickname", "name")}
         </div>

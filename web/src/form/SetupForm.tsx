@@ -1,16 +1,15 @@
-// The form has the sections that the current task needs, and below them the same set-up as text.
+// The form has the sections that the current task needs. The same set-up can be seen and edited as text.
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../engine/client";
 import type { PlayLevel } from "../engine/types";
 import { TASKS } from "../words";
 import { Aims, Axes } from "./Axes";
 import { useSetup } from "./context";
-import { DropZone } from "./DropZone";
-import { Control, Remarks, Section, Select, TextField } from "./fields";
+import { Remarks, Section, Select, TextField } from "./fields";
 import { LeagueFields } from "./League";
 import { Proposals } from "./Proposals";
 import { RosterFields } from "./Roster";
 import { SetFields } from "./SetFields";
+import { TextView } from "./TextView";
 
 const LEVELS: [PlayLevel, string][] = [
   ["quick", "Quick: fast, and easy to beat"],
@@ -20,28 +19,30 @@ const LEVELS: [PlayLevel, string][] = [
 const MOST_AXES = { sweep: 2, dials: 4 };
 
 export function SetupForm() {
-  const { setup, setSetup, change, checked } = useSetup();
+  const { setup, change } = useSetup();
   const { task } = setup;
-  const isLocked = setup.texts[task] !== undefined && checked?.is_shown_whole === false;
+  const [isTextChosen, setIsTextChosen] = useState(false);
+  // A text that says more than the form can is what is played, so the form would only mislead.
+  const hasOwnText = setup.texts[task] !== undefined;
+  const isText = isTextChosen || hasOwnText;
+  useEffect(() => setIsTextChosen((was) => was || hasOwnText), [hasOwnText]);
   const axes = (key: keyof typeof MOST_AXES) => (
     <Section title="Values to vary">
-      <Axes axes={setup[key]} most={MOST_AXES[key]} onChange={(next) => setSetup({ ...setup, [key]: next })} />
+      <Axes axes={setup[key]} most={MOST_AXES[key]} onChange={(next) => change({ [key]: next })} />
     </Section>
   );
   return (
     <div class="setup">
       <h2>{TASKS[task].question}</h2>
-      <Section title="League" isLocked={isLocked}>
-        <LeagueFields />
-      </Section>
-      {task === "vote" && (
-        <Section title="Proposals" isLocked={isLocked}>
-          <TextField
-            label="Title of the vote"
-            field="title"
-            value={setup.title}
-            onInput={(title) => change({ title })}
-          />
+      {isText ? (
+        <TextView onClose={() => setIsTextChosen(false)} />
+      ) : (
+        <Section title="League">
+          <LeagueFields />
+        </Section>
+      )}
+      {task === "vote" && !isText && (
+        <Section title="Proposals">
           <Proposals />
         </Section>
       )}
@@ -52,103 +53,80 @@ export function SetupForm() {
           <Aims />
         </Section>
       )}
-      {task === "duel" ? (
-        setup.duel.map((set, place) => (
-          <Section key={place} title={place === 0 ? "First Pokémon" : "Second Pokémon"} isLocked={isLocked}>
-            <SetFields
-              set={set}
-              onChange={(next) => change({ duel: place === 0 ? [next, setup.duel[1]] : [setup.duel[0], next] })}
-            />
-            <Remarks field={{ set: place }} />
+      {!isText &&
+        (task === "duel" ? (
+          <Duel />
+        ) : (
+          <Section title="Pokémon">
+            <RosterFields />
           </Section>
-        ))
-      ) : (
-        <Section title="Pokémon" isLocked={isLocked}>
-          <RosterFields />
-        </Section>
-      )}
+        ))}
       <Remarks field="job" />
-      <Settings isLocked={isLocked} />
-      <Text isLocked={isLocked} />
+      {!isText && <Settings />}
+      {!isText && (
+        <p>
+          <button class="link" onClick={() => setIsTextChosen(true)}>
+            See or edit it as text
+          </button>
+        </p>
+      )}
     </div>
   );
 }
 
-/** A fold opens by itself when there is something in it to attend to, and then stays open. */
-function useOpen(isNeeded: boolean) {
-  const [isOpen, setIsOpen] = useState(false);
-  useEffect(() => setIsOpen((was) => was || isNeeded), [isNeeded]);
-  return {
-    open: isOpen,
-    onToggle: (event: { currentTarget: HTMLDetailsElement }) => setIsOpen(event.currentTarget.open),
-  };
+function Duel() {
+  const { setup, change } = useSetup();
+  const { duel } = setup;
+  return (
+    <>
+      {duel.map((set, place) => (
+        <Section key={place} title={place === 0 ? "First Pokémon" : "Second Pokémon"}>
+          <SetFields set={set} onChange={(next) => change({ duel: place === 0 ? [next, duel[1]] : [duel[0], next] })} />
+          <Remarks field={{ set: place }} />
+        </Section>
+      ))}
+    </>
+  );
 }
 
-function Settings({ isLocked }: { isLocked: boolean }) {
+/** Each setting has its label, what a blank stands for, and a hint. */
+const SETTINGS = {
+  title: ["Title of the vote", "Named by its proposals", ""],
+  margin: ["Margin", "1", "A change of fewer wins in 100 than this is too small to care about."],
+  battles: ["Battles for each matchup", "As many as are needed", "More battles give narrower intervals."],
+  opponents: ["Opponents for each Pokémon", "As many as are needed", "An even number, or all."],
+  seed: ["Seed", "1", "The same seed gives the same battles."],
+} as const;
+
+/** The tasks share these, so the closed fold says which are set. It opens by itself on a mistake. */
+function Settings() {
   const { setup, change, checked } = useSetup();
-  const keys = ["margin", "battles", "opponents", "seed"] as const;
-  const text = (key: (typeof keys)[number], label: string, placeholder: string, hint: string) => (
-    <TextField
-      {...{ label, placeholder, hint }}
-      field={key}
-      value={setup[key]}
-      onInput={(value) => change({ [key]: value })}
-    />
-  );
-  const isSampled =
-    setup.task === "rank" || (setup.task === "vote" && (setup.roster.source === "dex" || setup.opponents !== ""));
+  const isVote = setup.task === "vote";
+  const isSampled = setup.task === "rank" || (isVote && setup.roster.source === "dex");
+  const applies = { title: isVote, margin: isVote, battles: true, opponents: isSampled, seed: true };
+  const keys = (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]).filter((key) => applies[key]);
+  const given = keys.filter((key) => setup[key].trim()).map((key) => `, ${key} ${setup[key]}`);
+  const hasMistake = checked?.mistakes.some(({ field }) => keys.some((key) => key === field)) ?? false;
+  const [isOpen, setIsOpen] = useState(false);
+  useEffect(() => setIsOpen((was) => was || hasMistake), [hasMistake]);
   return (
-    <details {...useOpen(checked?.mistakes.some(({ field }) => keys.some((key) => key === field)) ?? false)}>
-      <summary>Strength of play, and other settings</summary>
-      <fieldset disabled={isLocked}>
-        <Select label="Strength of play" value={setup.play} options={LEVELS} onChange={(play) => change({ play })} />
-        {setup.task === "vote" &&
-          text("margin", "Margin", "1", "A change of fewer wins in 100 than this is too small to care about.")}
-        {text("battles", "Battles for each matchup", "As many as are needed", "More battles give narrower intervals.")}
-        {isSampled && text("opponents", "Opponents for each Pokémon", "As many as are needed", "A number, or all.")}
-        {text("seed", "Seed", "1", "The same seed gives the same battles.")}
-      </fieldset>
-    </details>
-  );
-}
-
-function Text({ isLocked }: { isLocked: boolean }) {
-  const { setup, setSetup, change, checked } = useSetup();
-  const own = setup.texts[setup.task];
-  const edit = async (text: string) => {
-    const typed = { ...setup, texts: { ...setup.texts, [setup.task]: text } };
-    setSetup(typed);
-    // The text is kept in any case, and the check tells of a worker that has failed.
-    const read = await ask({ ask: "edit", setup: typed, text }).catch(() => typed);
-    setSetup((now) => (now === typed ? read : now));
-  };
-  const hint =
-    "This is the file that the asbsim command takes. A change in the form writes it afresh, without comments.";
-  return (
-    <details {...useOpen(isLocked || (checked?.mistakes.some(({ field }) => field === "text") ?? false))}>
-      <summary>See or edit it as text</summary>
-      <Control label={setup.task === "vote" ? "The slate" : "The scenario"} field="text" hint={hint}>
-        {(described) => (
-          <textarea
-            {...described}
-            class="code"
-            rows={14}
-            wrap="off"
-            spellcheck={false}
-            value={own ?? checked?.text}
-            onInput={(event) => void edit(event.currentTarget.value)}
+    <details open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>
+        Settings: {setup.play} play{given}
+      </summary>
+      <Select label="Strength of play" value={setup.play} options={LEVELS} onChange={(play) => change({ play })} />
+      {keys.map((key) => {
+        const [label, placeholder, hint] = SETTINGS[key];
+        return (
+          <TextField
+            key={key}
+            {...{ label, placeholder, hint }}
+            field={key}
+            value={setup[key]}
+            onInput={(value) => change({ [key]: value })}
           />
-        )}
-      </Control>
-      {isLocked && (
-        <>
-          <p class="notice">
-            The form cannot show all of this text, so it is switched off and the text is played.{" "}
-            <button onClick={() => change({})}>Discard the text, and use the form</button>
-          </p>
-          <DropZone zone="league" label="Add a file that the text names" onAdopted={(it) => setSetup(it.setup)} />
-        </>
-      )}
+        );
+      })}
     </details>
   );
 }

@@ -8,8 +8,9 @@ export interface FormState {
   /** This is a set-up with the same league, and stays the same object until the league changes. */
   ofLeague: Setup;
   setSetup: (next: Setup | ((now: Setup) => Setup)) => void;
-  /** Changes some fields, after which the form is played, and no longer the task's edited text. */
   change: (fields: Partial<Setup>) => void;
+  /** Takes what the engine has changed in a set-up, and keeps whatever else was edited while it worked. */
+  merge: (before: Setup, after: Setup) => void;
   checked?: Checked;
   /** The check is of the set-up as it is now. */
   isChecked: boolean;

@@ -134,17 +134,9 @@ export function Checkbox({
   );
 }
 
-export function Section({
-  title,
-  isLocked,
-  children,
-}: {
-  title: string;
-  isLocked?: boolean;
-  children: ComponentChildren;
-}) {
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <fieldset class="section" disabled={isLocked}>
+    <fieldset class="section">
       <legend>{title}</legend>
       {children}
     </fieldset>

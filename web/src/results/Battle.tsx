@@ -2,12 +2,12 @@
 import { Fragment } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
-import type { BattleAddress, Telling } from "../engine/types";
+import type { Lead, Telling } from "../engine/types";
 import { Checkbox, Copyable, TextField } from "../form/fields";
 import { useAnswer } from "../hooks";
 
-export function Battle({ job, address, first }: { job: Job; address: BattleAddress; first: string }) {
-  const [number, setNumber] = useState(first);
+export function Battle({ job, lead: { address, first, counted } }: { job: Job; lead: Lead }) {
+  const [number, setNumber] = useState(String(first));
   const [hasRolls, setHasRolls] = useState(false);
   const request = useMemo(() => ({ ask: "battle", address, number }) as const, [address, number]);
   const { reply: telling, error } = useAnswer(request, job.keeper.ask);
@@ -21,6 +21,11 @@ export function Battle({ job, address, first }: { job: Job; address: BattleAddre
       <p role="alert" class="mistake">
         {error}
       </p>
+      {Number(number) > counted && (
+        <p class="warning">
+          Only the first {counted.toLocaleString("en")} battles were counted, so this is not one of them.
+        </p>
+      )}
       {!telling && !error && <p role="status">Finding the orders…</p>}
       {telling && <Told telling={telling} hasRolls={hasRolls} />}
       {telling && (

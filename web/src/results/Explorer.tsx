@@ -1,7 +1,7 @@
 // The explorer goes from a proposal to a Pokémon, to one of its matchups, and to one battle of that.
 import { useMemo, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
-import type { BattleAddress, Listing, Report } from "../engine/types";
+import type { Lead, Listing, Report } from "../engine/types";
 import { Dialog, Select, TextField } from "../form/fields";
 import { useAnswer, useFocus } from "../hooks";
 import { Battle } from "./Battle";
@@ -12,7 +12,7 @@ export function Explorer({ job, report }: { job: Job; report: Report }) {
   const [item, setItem] = useState(0);
   const [side, setSide] = useState<string>();
   const [hasMoved, setHasMoved] = useState(false);
-  const [battle, setBattle] = useState<{ title: string; address: BattleAddress; number: string }>();
+  const [battle, setBattle] = useState<{ title: string; lead: Lead }>();
   // eslint-disable-next-line react-hooks/exhaustive-deps -- Each new report has new numbers behind the same request.
   const request = useMemo(() => ({ ask: "explore", item, side: side ?? null }) as const, [item, side, report]);
   const { reply: listing, error, isFresh } = useAnswer(request, job.keeper.ask);
@@ -21,8 +21,8 @@ export function Explorer({ job, report }: { job: Job; report: Report }) {
     setHasMoved(true);
   };
   const choose = (title: string, row: number) => {
-    const [address, number = "1"] = listing?.battles[row] ?? [];
-    if (address) setBattle({ title, address, number });
+    const lead = listing?.battles[row];
+    if (lead) setBattle({ title, lead });
     else if (isFresh || !side) goTo(title);
   };
   return (
@@ -51,7 +51,7 @@ export function Explorer({ job, report }: { job: Job; report: Report }) {
       {listing && <Rows key={listing.battles.length > 0} listing={listing} onChoose={choose} />}
       {battle && (
         <Dialog title={battle.title} onClose={() => setBattle(undefined)}>
-          <Battle job={job} address={battle.address} first={battle.number} />
+          <Battle job={job} lead={battle.lead} />
         </Dialog>
       )}
     </section>

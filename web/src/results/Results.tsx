@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { messageOf, WORKERS } from "../engine/client";
 import type { Job } from "../engine/job";
-import type { Report } from "../engine/types";
+import type { Proposal, Report, Setup, Task } from "../engine/types";
 import { downloadUpload } from "../files";
 import { useSetup } from "../form/context";
 import { Copyable, Dialog, Select } from "../form/fields";
@@ -13,31 +13,51 @@ import { ReportHtml } from "./ReportHtml";
 import type { Jobs } from "./useJobs";
 
 export function Results({ jobs, replace }: { jobs: Jobs; replace: Replace }) {
-  const { checked, isChecked } = useSetup();
+  const { setup, checked, isChecked } = useSetup();
   const job = jobs.current;
   const { report, trouble } = job?.state ?? {};
-  const isOutdated = isChecked && job?.outline && job.outline.fingerprint !== checked?.fingerprint;
+  const isOutdated = isChecked && job?.outline && job.outline.fingerprint.battles !== checked?.fingerprint.battles;
   return (
     <section id="results" class="results" aria-label="Results" data-status={job?.state.status}>
       <div role="alert">{trouble && <p class="notice">{trouble}</p>}</div>
       {isOutdated && (
         <p class="notice">
           This is for the set-up as it was before your last changes.{" "}
-          <button onClick={() => replace(job.stored.setup, "This is the set-up that was played.")}>
+          <button
+            onClick={() => replace(withJobsFields(setup, job.stored.setup), "This is the set-up that was played.")}
+          >
             Go back to that
+          </button>
+        </p>
+      )}
+      {jobs.swap && !job?.isBusy && (
+        <p class="aside">
+          <button class="link" onClick={jobs.swap}>
+            Show the other of your last two answers
           </button>
         </p>
       )}
       <p role="status" class="unseen">
         {report && (report.provisional ? "A provisional answer is ready." : `Finished. ${report.answer}`)}
       </p>
-      {job && report ? (
-        <Answer key={job.stored.id} job={job} report={report} replace={replace} />
-      ) : (
-        <Waiting job={job} />
-      )}
+      {job && report ? <Answer key={job.stored.id} job={job} report={report} /> : <Waiting job={job} />}
     </section>
   );
+}
+
+const OWN_FIELDS: Record<Task, (keyof Setup)[]> = {
+  vote: ["title", "proposals", "margin"],
+  duel: ["duel"],
+  sweep: ["sweep"],
+  rank: [],
+  tune: ["dials", "aims"],
+};
+
+/** Goes back to the set-up of a job, but for what only the other tasks use. */
+function withJobsFields(now: Setup, played: Setup): Setup {
+  const ofOthers = Object.entries(OWN_FIELDS).flatMap(([task, fields]) => (task === played.task ? [] : fields));
+  const texts = { ...now.texts, [played.task]: played.texts[played.task] };
+  return { ...played, ...Object.fromEntries(ofOthers.map((field) => [field, now[field]])), texts };
 }
 
 function Waiting({ job }: { job?: Job }) {
@@ -54,7 +74,12 @@ function Waiting({ job }: { job?: Job }) {
   );
 }
 
-function Answer({ job, report, replace }: { job: Job; report: Report; replace: Replace }) {
+function Answer({ job, report }: { job: Job; report: Report }) {
+  const { setup, change } = useSetup();
+  const propose = (proposal: Proposal) => {
+    change({ task: "vote", proposals: [...setup.proposals, proposal] });
+    scrollTo(0, 0);
+  };
   return (
     <div class={report.provisional ? "provisional" : undefined}>
       <h2>{report.title}</h2>
@@ -68,9 +93,9 @@ function Answer({ job, report, replace }: { job: Job; report: Report; replace: R
       <p class="note">{report.facts}</p>
       {report.posts && <TakeAway job={job} posts={report.posts} />}
       <div class="row">
-        {report.votes.map((vote) => (
-          <button key={vote.title} onClick={() => replace(vote, "This is a vote on what the tuning found.")}>
-            Vote on: {vote.title}
+        {report.proposals.map(([words, proposal]) => (
+          <button key={words} onClick={() => propose(proposal)}>
+            Add to the vote: {words}
           </button>
         ))}
       </div>

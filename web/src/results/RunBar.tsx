@@ -65,8 +65,13 @@ function useOffer({ current, start, resume }: Jobs): Offer {
     act();
     showResults();
   };
-  if (current?.outline?.fingerprint !== checked.fingerprint) {
+  const played = current?.outline?.fingerprint;
+  if (!current || played?.battles !== checked.fingerprint.battles) {
     return { words: `${size}: ${duration(seconds)} on a laptop.`, action, act: andShow(() => start(setup)) };
+  }
+  if (played.whole !== checked.fingerprint.whole) {
+    const act = andShow(() => start(setup, [...current.stored.pieces]));
+    return { words: "No battle needs to be played again.", action: "Use the new titles", act };
   }
   if (current.state.status === "done")
     return { words: `${size}: finished.`, action: "See the answer", act: showResults };

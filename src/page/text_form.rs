@@ -1,47 +1,43 @@
-//! An edited slate fills in the form again, as long as the form can say all that the text does.
+//! An edited slate or scenario fills in the form again, as long as the form can say all that the text does.
 
 use toml::{Table, Value};
 
 use super::draft::Draft;
 use super::setup::{Change, PASTE_FILE, PokemonSet, Proposal, Roster, RosterSource, Setup, Task};
+use super::spelling::{NO_ABILITY, OWN_ABILITY};
 use crate::dex::CellChange;
 
-/// Takes the text for the current task. The text is what is played, until the form is next changed.
+/// Takes the text for the current task. It is kept as a text too if the form would lose any of it, be that a comment.
 pub fn with_text(setup: Setup, text: String) -> Setup {
-    let table = text.parse::<Table>().ok().filter(|_| setup.task == Task::Vote);
-    let mut read = table.as_ref().and_then(|table| form_of(table, &setup));
-    read.take_if(|read| table.is_none_or(|table| !says_the_same(read, &table)));
+    let read = text.parse().ok().and_then(|table| form_of(&table, &setup).filter(|read| says_the_same(read, table)));
+    let is_kept = read.is_none() || text.contains('#');
     let mut setup = read.unwrap_or(setup);
-    setup.texts.insert(setup.task, text);
+    setup.texts.remove(&setup.task);
+    setup.texts.extend(is_kept.then_some((setup.task, text)));
     setup
 }
 
-/// Says whether a change in the form would lose nothing of the text but its comments and layout.
-pub fn is_shown_whole(setup: &Setup) -> bool {
-    setup.texts.get(&setup.task).is_none_or(|text| text.parse().is_ok_and(|table| says_the_same(setup, &table)))
-}
-
-fn says_the_same(setup: &Setup, table: &Table) -> bool {
-    let mut table = table.clone();
+fn says_the_same(setup: &Setup, mut table: Table) -> bool {
     table.entry("play").or_insert_with(|| crate::scenario::PlayLevel::default().to_string().into());
     Draft::of(setup).form_text().parse::<Table>().is_ok_and(|own| own == table)
 }
 
 /// Reads what the form has fields for, and passes over the rest.
 fn form_of(table: &Table, earlier: &Setup) -> Option<Setup> {
-    let items = table.get("item")?.as_array()?.iter().map(proposal);
-    Some(Setup {
-        title: field(table, "title"),
-        league: field(table, "rules"),
-        margin: field(table, "margin"),
-        battles: field(table, "battles"),
-        opponents: field(table, "opponents"),
-        seed: field(table, "seed"),
-        play: table.get("play").map_or(Some(Default::default()), |play| play.clone().try_into().ok())?,
-        roster: roster(table.get("roster")?, earlier.roster.clone())?,
-        proposals: items.collect::<Option<_>>()?,
-        ..earlier.clone()
-    })
+    let [league, battles, seed] = ["rules", "battles", "seed"].map(|key| field(table, key));
+    let play = table.get("play").map_or(Some(Default::default()), |play| play.clone().try_into().ok())?;
+    let mut setup = Setup { league, battles, seed, play, ..earlier.clone() };
+    let sides = || Some([set(table.get("a")?.as_table()?), set(table.get("b")?.as_table()?)]);
+    match (setup.task, table.get("roster")) {
+        (Task::Duel, _) => setup.duel = sides()?,
+        (_, Some(value)) => setup.roster = roster(value, setup.roster)?,
+        (_, None) => (setup.roster.source, setup.roster.picked) = (RosterSource::Picked, sides()?.into()),
+    }
+    if setup.task == Task::Vote {
+        [setup.title, setup.margin, setup.opponents] = ["title", "margin", "opponents"].map(|key| field(table, key));
+        setup.proposals = table.get("item")?.as_array()?.iter().map(proposal).collect::<Option<_>>()?;
+    }
+    Some(setup)
 }
 
 fn typed(value: &Value) -> String {
@@ -74,6 +70,11 @@ fn roster(value: &Value, earlier: Roster) -> Option<Roster> {
 fn set(table: &Table) -> PokemonSet {
     let [species, name, ability, item, nature] =
         ["species", "name", "ability", "item", "nature"].map(|it| field(table, it));
+    let ability = match &*ability {
+        "" => NO_ABILITY.to_owned(),
+        OWN_ABILITY => String::new(),
+        _ => ability,
+    };
     PokemonSet { species, name, ability, item, nature, moves: texts(table.get("moves")) }
 }
 
