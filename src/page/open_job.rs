@@ -19,13 +19,16 @@ use crate::report::document::{Markup, fragment};
 use crate::report::manifest::Timing;
 use crate::report::text::printable;
 use crate::saved::Release;
+use crate::scenario::PlayLevel;
 use crate::tools::Context;
 use crate::tools::replay::{Replay, ReplayQuery};
 
 /// WebAssembly takes about this many times as long as the command.
 pub const WASM_SLOWNESS: f64 = 1.8;
-/// A job that one core of the command's would finish sooner than this needs no first look.
+/// A job that one core of the command's would finish sooner than this needs no first look. Under quick play the estimate
+/// is mostly battles, which often stop early.
 const SECONDS_WITHOUT_A_LOOK: f64 = 2.0;
+const QUICK_SECONDS_WITHOUT_A_LOOK: f64 = 20.0;
 const MOST_MATCHUPS: u64 = 100_000;
 const MOST_HOURS: f64 = 24.0;
 
@@ -120,7 +123,9 @@ impl OpenJob {
         let full = draft.job()?;
         check_size(&full)?;
         let seconds = full.estimate().seconds;
-        let look = (seconds > SECONDS_WITHOUT_A_LOOK).then(|| full.first_look()).flatten();
+        let is_quick = full.plan.request().play == Some(PlayLevel::Quick);
+        let short = if is_quick { QUICK_SECONDS_WITHOUT_A_LOOK } else { SECONDS_WITHOUT_A_LOOK };
+        let look = (seconds > short).then(|| full.first_look()).flatten();
         let look = look.filter(|look| look.estimate().seconds < seconds / 2.0);
         let (stand_ins, begun) = Default::default();
         Ok(Self { setup, full, look, stand_ins, begun, complete: None, results: None, replay: None })

@@ -85,7 +85,7 @@ fn every_task_gives_in_pieces_what_it_gives_unbroken() {
 
 #[test]
 fn a_provisional_answer_sharpens_and_leaves_no_trace_in_the_final_one() {
-    let setup = example(json!({ "task": "duel", "battles": "2000000" }));
+    let setup = example(json!({ "task": "duel", "battles": "20000000" }));
     let mut keeper = begun(&setup);
     assert!(report(&mut keeper).is_null());
     play(&mut keeper, &setup, "look", usize::MAX);

@@ -20,7 +20,7 @@ test("the example is one press from a provisional answer, which survives a stop 
 });
 
 test("a vote under strong play leads to a battle, a post, a picture and the command's bytes", async ({ page }) => {
-  await page.goto(PAGE);
+  await page.goto(linkOf({ battles: "2000" }));
   await page.getByLabel("Rules", { exact: true }).selectOption("tcod");
   await paste(page, THREE);
   await page.getByRole("button", { name: "Remove this change" }).click();
