@@ -47,6 +47,12 @@ impl Target {
         }
     }
 
+    /// Returns what a report's sentences call it. A cell's key is too much like code, and a rule's stays as written.
+    pub fn label(&self, written: &str) -> String {
+        let Self::Cell(cell) = self else { return written.to_owned() };
+        format!("{}'s {}", cell.name, cell.column.trim_start_matches("max_").replace('_', " "))
+    }
+
     pub fn about(&self) -> String {
         match self {
             Self::Key(id) => id.key().about.replace('`', ""),

@@ -13,6 +13,8 @@ use crate::vote::EntryChange;
 pub struct Dial {
     /// The name is a key that a rule file would take.
     pub name: String,
+    /// Sentences call it by this.
+    pub label: String,
     pub about: String,
     pub settings: Vec<Setting>,
     /// This setting leaves the value as it is. It is added where the range lacks it.
@@ -48,6 +50,7 @@ impl Dial {
             size: size(value),
         };
         Some(Self {
+            label: axis.target.label(&axis.name),
             name: if matches!(axis.target, Target::Cell(_)) { axis.target.name() } else { axis.name },
             about: axis.target.about(),
             present: steps.iter().position(|(value, _)| is_now(value))?,

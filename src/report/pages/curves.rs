@@ -77,7 +77,7 @@ impl SideSeries {
 
 /// The steps are the values that one key takes, in the order given.
 struct Steps<'a> {
-    name: &'a str,
+    name: String,
     unit: &'a str,
     values: Vec<&'a Value>,
 }
@@ -85,7 +85,7 @@ struct Steps<'a> {
 impl<'a> Steps<'a> {
     fn of(results: &'a SweepResults, axis: usize) -> Self {
         let (name, key) = &results.keys[axis];
-        let mut steps = Self { name, unit: key.unit(), values: Vec::new() };
+        let mut steps = Self { name: key.label(name), unit: key.unit(), values: Vec::new() };
         for value in results.points.iter().map(|point| &point.values[axis]) {
             if !steps.values.contains(&value) {
                 steps.values.push(value);
@@ -95,7 +95,7 @@ impl<'a> Steps<'a> {
     }
 
     fn edge(&self) -> Edge {
-        Edge { title: self.name.to_owned(), names: self.values.iter().map(ToString::to_string).collect() }
+        Edge { title: self.name.clone(), names: self.values.iter().map(ToString::to_string).collect() }
     }
 
     /// Returns the axis, and where on it each value lies.
@@ -103,12 +103,12 @@ impl<'a> Steps<'a> {
         let numbers: Option<Vec<f64>> = self.values.iter().map(|value| Some(value.number()?.to_f64())).collect();
         let Some(numbers) = numbers else {
             return (
-                Axis::new(self.name, Unit::Names(self.edge().names)),
+                Axis::new(&self.name, Unit::Names(self.edge().names)),
                 (0..self.values.len()).map(|place| place as f64).collect(),
             );
         };
         let unit = if numbers.iter().all(|number| number.fract() == 0.0) { Unit::Whole } else { Unit::Number };
-        let label = if self.unit.is_empty() { self.name.to_owned() } else { format!("{} ({})", self.name, self.unit) };
+        let label = if self.unit.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.unit) };
         (Axis::new(label, unit), numbers)
     }
 

@@ -72,8 +72,8 @@ fn in_play(results: &SweepResults) -> Vec<KeyId> {
     fixed.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
-fn key_names(results: &SweepResults) -> Vec<&str> {
-    results.keys.iter().map(|(name, _)| name.as_str()).collect()
+fn key_names(results: &SweepResults) -> Vec<String> {
+    results.keys.iter().map(|(name, key)| key.label(name)).collect()
 }
 
 fn setting(results: &SweepResults, point: usize) -> String {
@@ -84,7 +84,11 @@ fn setting(results: &SweepResults, point: usize) -> String {
 /// Makes a row for each point: its values, and then its own cells.
 fn by_point(results: &SweepResults, headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
     let row = |(point, own): (&Point, Vec<String>)| point.values.iter().map(ToString::to_string).chain(own).collect();
-    Table::new(&[&key_names(results), headings].concat(), results.points.iter().zip(rows).map(row))
+    let names = key_names(results);
+    Table::new(
+        &[&Vec::from_iter(names.iter().map(String::as_str)), headings].concat(),
+        results.points.iter().zip(rows).map(row),
+    )
 }
 
 fn folded_if_long(table: Table) -> Block {

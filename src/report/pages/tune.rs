@@ -71,7 +71,7 @@ fn curves(results: &TuneResults) -> Vec<Chart> {
         let points: Vec<_> = results.tried.iter().filter(is_in_line).filter_map(point).collect();
         let moves = points.iter().any(|(_, value)| *value != points[0].1);
         let reading = Some(&best.readings[aim]).filter(|_| moves)?;
-        let (x, y) = (Axis::new(&dial.name, Unit::Number), Axis::new(&reading.name, Unit::Number));
+        let (x, y) = (Axis::new(&dial.label, Unit::Number), Axis::new(&reading.name, Unit::Number));
         let plot = Plot::new(&dial.about, x, y, [Series::new("", Mark::Line, points)]);
         let plot = reading.band.iter().fold(plot, |plot, band| plot.with_zone("the aim", *band.start()..*band.end()));
         Some(Chart::new(format!("value-{}-aim-{}", place + 1, aim + 1), plot.svg()))

@@ -24,7 +24,7 @@ pub fn facts(results: &TuneResults) -> String {
 pub fn change(results: &TuneResults, candidate: &Candidate) -> String {
     let moved = results
         .changes(candidate)
-        .map(|(dial, value)| format!("{} {} → {value}", dial.name, dial.settings[dial.present].value));
+        .map(|(dial, value)| format!("{} {} → {value}", dial.label, dial.settings[dial.present].value));
     Some(moved.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty()).unwrap_or("as it is".to_owned())
 }
 
@@ -70,7 +70,7 @@ pub fn aims(results: &TuneResults) -> Vec<String> {
 fn names(results: &TuneResults) -> Vec<&str> {
     let aims = results.tried[0].readings.iter().map(|reading| &*reading.name);
     let met = results.tried[0].readings.iter().any(|it| it.is_met.is_some()).then_some("Every aim met");
-    results.dials.iter().map(|dial| &*dial.name).chain(aims).chain(met).collect()
+    results.dials.iter().map(|dial| &*dial.label).chain(aims).chain(met).collect()
 }
 
 fn cells(results: &TuneResults, candidate: &Candidate, figure: fn(&Reading) -> String) -> Vec<String> {
