@@ -22,7 +22,7 @@ const ITEMS: &str =
     "[[item]]\nid = 'sleep'\nyes = { sleep.decay = 40 }\n[[item]]\nid = 'crits'\nyes = { crit.bonus_cap = 0 }\n";
 const COMMANDS: [&str; 8] = [
     "rank all.toml",
-    "tune duel.toml --vary sleep.decay=0..30 --aim score:Jynx=50 --battles 500",
+    "tune duel.toml --vary sleep.decay=0..30 --aim score:Rapidash=50 --battles 500",
     "run duel.toml --per-battle",
     "run all.toml",
     "vote slate.toml",
@@ -333,7 +333,9 @@ fn hostile_names_and_titles_stay_text_everywhere() {
         );
         let cells: Vec<String> =
             results.files(".csv").values().flat_map(|text| text.split([',', '\n', '"']).map(String::from)).collect();
-        assert!(cells.contains(&format!("'{name}")) && !cells.iter().any(|cell| cell.starts_with('=')), "{command}");
+        // A tuning's table names only the Pokémon of its aims.
+        let has_name = cells.contains(&format!("'{name}")) || command.starts_with("tune");
+        assert!(has_name && !cells.iter().any(|cell| cell.starts_with('=')), "{command}");
     }
     let replay = Results::with("replay duel.toml --battle 3 --format bbcode", &files, &[]).printed;
     assert!(

@@ -39,9 +39,12 @@ fn vote(change: &str, options: Options) -> [Figures; 3] {
 }
 
 #[test]
-fn a_great_fall_shows_on_eight_opponents() {
-    let [pokemon, ..] = vote(CHANGES[2], Options::default().battles(200).opponents(8));
-    assert!(pokemon["Pachirisu"][2] < -0.01 && pokemon.values().all(|[_, low, high]| high - low < 1.5), "{pokemon:?}");
+fn a_great_fall_shows_on_sixteen_opponents_whoever_is_drawn() {
+    for seed in 1..=4 {
+        let [pokemon, ..] = vote(CHANGES[2], Options::default().battles(200).opponents(16).seed(seed));
+        let are_bounded = pokemon.values().all(|[_, low, high]| high - low < 1.5);
+        assert!(pokemon["Pachirisu"][2] < -0.01 && are_bounded, "{pokemon:?}");
+    }
 }
 
 pub fn calibrate(change: &str, votes: u64, battles: u64) -> Coverage {
