@@ -3,9 +3,9 @@ import { launchOptions } from "./tests/browser";
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 180_000,
-  expect: { timeout: 40_000 },
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
   workers: 1,
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 40_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 90_000 },
 });

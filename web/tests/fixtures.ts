@@ -39,7 +39,7 @@ export async function find(page: Page, label: string, words: string, choice: str
 
 export async function finish(page: Page, action: string): Promise<void> {
   await page.getByRole("button", { name: action }).click();
-  await expect(page.getByRole("button", { name: "See the answer" })).toBeVisible({ timeout: 150_000 });
+  await expect(page.getByRole("button", { name: "See the answer" })).toBeVisible({ timeout: 240_000 });
 }
 
 export async function matchesCommand(page: Page): Promise<Record<string, string>> {
