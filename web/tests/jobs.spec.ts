@@ -43,6 +43,7 @@ test("a vote under strong play leads to a battle, a post, a picture and the comm
   await page.getByRole("button", { name: "Forum post" }).click();
   await expect(page.getByLabel("The post")).toHaveValue(files["forum.bbcode"] ?? "");
   await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   const png = readFileSync(await downloaded(page, "Save as PNG"));
   expect([png.toString("latin1", 1, 4), png.length > 10_000]).toEqual(["PNG", true]);
 });

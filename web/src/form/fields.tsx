@@ -1,6 +1,6 @@
 // These are the form's controls. Each has a label, and is described by its hint and by the engine's remarks on it.
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Field } from "../engine/types";
 import { useFocus } from "../hooks";
 import { withQuotes } from "../words";
@@ -173,7 +173,8 @@ export function Dialog({
   children: ComponentChildren;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+  // A plain effect runs a frame later, and an Escape in that frame would be lost.
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="row spread">
