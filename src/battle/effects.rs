@@ -23,7 +23,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     fn is_due(&self, attempt: Attempt<'_>, step: &Step, hit: HitResult) -> bool {
         let is_reached = if step.on_target {
-            (!self.fighter(attempt.target).is_out() || (RARE && matches!(step.effect, Effect::Item(_))))
+            (!self.fighter(attempt.target()).is_out() || (RARE && matches!(step.effect, Effect::Item(_))))
                 && (!RARE || hit.reaches_target)
         } else {
             // Up to generation 6 a secondary effect on the user is rolled for each target.
@@ -55,7 +55,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         let hit = HitResult { reaches_target: !(RARE && self.meets_substitute(attempt)), ..HitResult::PLAIN };
         match &attempt.compiled.steps[..] {
             [step @ Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if step.when.is_always() => {
-                self.is_due(attempt, step, hit) && self.is_open_to(attempt.user, attempt.target, *condition)
+                self.is_due(attempt, step, hit) && self.is_open_to(attempt.user(), attempt.target(), *condition)
             }
             _ => self.would_any_step_take_effect(attempt, hit),
         }
@@ -84,7 +84,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             }
             [] => true,
             [step] if !RARE => self.apply_step(attempt, step, 0, hit),
-            _ if !RARE => self.apply_several_steps(attempt.user, attempt.index, hit.removed),
+            _ if !RARE => self.apply_several_steps(attempt.user(), attempt.index(), hit.removed),
             _ => self.apply_each_step(attempt, hit, |_| true),
         }
     }
@@ -107,14 +107,15 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             let (removed, is_critical, on_substitute) = (hit.removed, hit.is_critical, !hit.reaches_target);
             Cue { attempt, side, occasion: Occasion { removed, is_critical, on_substitute, ..occasion } }
         };
-        let is_stripped = self.hears(Hook::NoSecondaries) && self.moment(attempt).is_stripped();
+        let is_stripped = self.meets_trait(attempt, Side::User, Hook::NoSecondaries)
+            && attempt.compiled.data.secondary_chance().is_some();
         self.apply_each_step(attempt, hit, |step| !step.is_late());
         self.fire(if hit.reaches_target { Hook::Hit } else { Hook::SubstituteHit }, cue(Side::Target));
         self.apply_each_step(attempt, hit, Step::is_late);
-        if self.on_field().contains(attempt.user) && self.fighter(attempt.user).health > 0 {
+        if self.on_field().contains(attempt.user()) && self.fighter(attempt.user()).health > 0 {
             self.fire(Hook::Hitting, cue(Side::User));
         }
-        if hit.reaches_target && !is_stripped && !self.fighter(attempt.target).is_out() {
+        if hit.reaches_target && !is_stripped && !self.fighter(attempt.target()).is_out() {
             self.fire(Hook::AfterHit, cue(Side::Target));
         }
         true
@@ -142,7 +143,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let applied = self.apply(attempt, step, roller, hit);
         if RARE
             && step.chance.is_some()
-            && let Some(result) = &mut self.volatiles_mut(attempt.user).result
+            && let Some(result) = &mut self.volatiles_mut(attempt.user()).result
         {
             result.effect_succeeded |= applied;
         }
@@ -151,7 +152,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     #[inline(always)]
     fn apply(&mut self, attempt: Attempt<'m>, step: &Step, roller: Roller, hit: HitResult) -> bool {
-        let Attempt { user, target, .. } = attempt;
+        let (user, _, target) = attempt.names();
         let holder = if step.on_target { target } else { user };
         match step.effect {
             _ if RARE && !step.when.is_always() && !step.is_share() => {

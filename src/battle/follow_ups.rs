@@ -8,10 +8,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     pub(super) fn release(&mut self, mut attempt: Attempt<'m>) -> bool {
         let data = &*attempt.compiled.data;
         if !data.powers.is_empty() {
-            attempt.power_roll = Some(self.pick(attempt.roller(), Purpose::Power, data.powers.len()) as u8);
+            attempt = attempt.with_power_roll(self.pick(attempt.roller(), Purpose::Power, data.powers.len()) as u8);
         }
         let cue = Cue::of(attempt, Side::User);
-        let has_target = self.on_field().contains(attempt.target) || !self.targets(attempt).is_empty();
+        let has_target = self.on_field().contains(attempt.target()) || !self.targets(attempt).is_empty();
         let is_caller = data.does(|effect| matches!(effect, Effect::Call(_) | Effect::CallNamed(_)));
         let is_stopped = self.fire(Hook::Fails, cue) || (has_target && self.is_taken_as_it_is_tried(cue, is_caller));
         if is_stopped {
@@ -37,7 +37,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !(self.hears(Hook::Trying) || self.hears(Hook::Snatches)) || !self.is_possible(attempt) {
             return false;
         }
-        if !is_caller && attempt.route != Route::Taken {
+        if !is_caller && attempt.route() != Route::Taken {
             self.fire(Hook::Trying, cue);
         }
         self.hears(Hook::Snatches) && self.is_snatched(attempt)
@@ -45,18 +45,19 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     fn send(&mut self, attempt: Attempt<'m>) -> bool {
         if attempt.compiled.data.has(MoveModifier::Delayed) {
-            let is_sent = self.targets(attempt).iter().any(|target| self.delay(Attempt { target, ..attempt }));
+            let is_sent = self.targets(attempt).iter().any(|target| self.delay(attempt.at(target)));
             self.note_result(attempt, is_sent);
             return is_sent;
         }
         let breaks = self.meets_trait(attempt, Side::User, Hook::IgnoresAbilities);
-        let outer = std::mem::replace(&mut self.state.field.breaker, breaks.then_some(attempt.user));
+        let outer = std::mem::replace(&mut self.state.field.breaker, breaks.then_some(attempt.user()));
         let landed = self.launch(attempt);
         self.state.field.breaker = outer;
         landed
     }
 
-    fn follow_up(&mut self, Attempt { user, compiled, .. }: Attempt<'m>, landed: bool, has_target: bool) {
+    fn follow_up(&mut self, attempt: Attempt<'m>, landed: bool, has_target: bool) {
+        let (user, compiled) = (attempt.user(), attempt.compiled);
         for modifier in &compiled.data.modifiers {
             match *modifier {
                 MoveModifier::Recharge if landed && compiled.terms.spends_action => {

@@ -1,12 +1,11 @@
 //! A battle asks the formulas in the moments that a matchup's tables do not cover.
 
 use super::*;
-use crate::dex::{
-    Aim, Category, Condition, Conditions, Cover, Effectiveness, Entry, FixedDamage, Room, Stat, Type, Types, Weather,
-};
+use crate::dex::{Aim, Category, Condition, Conditions, Cover, Entry, FixedDamage, Room, Stat, Type, Types, Weather};
 use crate::expression::Term;
-use crate::matchup::formula::{DamageRolls, Grade, Odds, Presence, Record, Snapshot, Surroundings, Use, gives};
+use crate::matchup::formula::{DamageRolls, Grade, Presence, Record, Snapshot, Surroundings, Use, gives};
 use crate::matchup::{AbilitySet, DamageTable, Mark, Seat};
+use crate::ratio::Ratio;
 use crate::scenario::MAX_SLOTS;
 
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
@@ -24,9 +23,9 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     fn is_unaltered(&self, attempt: Attempt<'_>, [on_user, on_target]: [Conditions; 2]) -> bool {
         self.state.field.marks.is_empty()
-            && !attempt.spread
-            && !self.is_altered(attempt.user, on_user)
-            && !self.is_altered(attempt.target, on_target)
+            && !attempt.is_spread()
+            && !self.is_altered(attempt.user(), on_user)
+            && !self.is_altered(attempt.target(), on_target)
             && (L::DUEL || self.has_no_altered_bystander())
     }
 
@@ -48,13 +47,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
         self.is_unaltered(attempt, [Conditions::empty(); 2])
             && (self.state.field.running == 0
-                || !(self.has_cover(attempt.target, Cover::LuckyChant) || self.has_room(Room::Magic)))
+                || !(self.has_cover(attempt.target(), Cover::LuckyChant) || self.has_room(Room::Magic)))
     }
 
     /// Returns the table that holds in this weather and behind these screens, if one does.
     #[inline(never)]
     pub(super) fn table_on_field<'a>(&self, attempt: Attempt<'a>) -> Option<&'a DamageTable> {
-        let Attempt { user, target, compiled, .. } = attempt;
+        let (user, target, compiled) = (attempt.user(), attempt.target(), attempt.compiled);
         let screen = if compiled.data.category == Category::Special { Cover::LightScreen } else { Cover::Reflect };
         let (weather, is_screened) = (self.state.field.weather, self.has_cover(target, screen));
         (self.is_tabled_but_for_the_field(attempt) && !self.has_room(Room::Wonder) && !self.has_room(Room::Magic))
@@ -70,7 +69,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     fn field_spares(&self, attempt: Attempt<'_>) -> bool {
         let is_covered = [Cover::Reflect, Cover::LightScreen, Cover::LuckyChant]
             .into_iter()
-            .any(|cover| self.has_cover(attempt.target, cover));
+            .any(|cover| self.has_cover(attempt.target(), cover));
         let is_felt = |weather| attempt.compiled.feels_weather || matches!(weather, Weather::Sandstorm | Weather::Snow);
         let is_weathered = self.state.field.weather.is_some_and(is_felt);
         !is_covered && !is_weathered && !self.has_room(Room::Wonder) && !self.has_room(Room::Magic)
@@ -78,8 +77,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(always)]
     pub(super) fn has_tabled_odds(&self, attempt: Attempt<'_>) -> bool {
-        let stages = &self.fighter(attempt.user).stages;
-        let is_level = stages[Stat::Accuracy] == self.fighter(attempt.target).stages[Stat::Evasion];
+        let stages = &self.fighter(attempt.user()).stages;
+        let is_level = stages[Stat::Accuracy] == self.fighter(attempt.target()).stages[Stat::Evasion];
         // A d20 roll takes the modifier of the attacking stat.
         is_level
             && (!RARE
@@ -90,23 +89,32 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(always)]
     pub(super) fn is_possible(&self, attempt: Attempt<'_>) -> bool {
-        !attempt.compiled.has_predicate || self.moment(attempt).is_possible()
-    }
-
-    #[inline(never)]
-    pub(super) fn computed_odds(&self, attempt: Attempt<'_>) -> Odds {
-        self.moment(attempt).odds()
+        !attempt.compiled.has_predicate || self.is_so(attempt, Query::IsPossible)
     }
 
     #[inline(never)]
     pub(super) fn computed_immunity(&self, attempt: Attempt<'_>) -> bool {
-        !matches!(attempt.compiled.data.aim, Aim::User | Aim::FoeSide)
-            && self.moment_without_speeds(attempt).effectiveness() == Effectiveness::Immune
+        !matches!(attempt.compiled.data.aim, Aim::User | Aim::FoeSide) && self.is_so(attempt, Query::IsImmune)
     }
 
     #[inline(never)]
     pub(super) fn computed_damage(&self, attempt: Attempt<'_>, rolls: DamageRolls) -> i32 {
-        self.moment(attempt).damage(rolls).into()
+        self.ask(attempt, Query::Damage(rolls)).floor() as i32
+    }
+
+    #[inline(never)]
+    pub(super) fn computed_cost(&self, attempt: Attempt<'_>) -> i32 {
+        self.ask(attempt, Query::Cost).floor() as i32
+    }
+
+    #[inline(never)]
+    pub(super) fn computed_priority(&self, attempt: Attempt<'_>) -> i8 {
+        self.ask(attempt, Query::Priority).floor() as i8
+    }
+
+    /// Returns the factor that a Pokémon has on a hook that needs no move.
+    pub(super) fn factor(&self, who: Id, hook: Hook) -> Ratio {
+        self.ask(self.idle_attempt(who, who), Query::Factor(hook))
     }
 
     pub(super) fn moment<'a>(&self, attempt: Attempt<'a>) -> Use<'a>
@@ -115,7 +123,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     {
         let mut now = self.moment_without_speeds(attempt);
         if attempt.compiled.data.has_varying_power() || attempt.compiled.reads.contains(Term::SpeedRatio) {
-            (now.user.speed, now.target.speed) = (self.speed(attempt.user), self.speed(attempt.target));
+            (now.user.speed, now.target.speed) = (self.speed(attempt.user()), self.speed(attempt.target()));
         }
         now
     }
@@ -126,15 +134,15 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     where
         'm: 'a,
     {
-        let (compiled, mut user) = (attempt.compiled, self.snapshot(attempt.user, attempt));
+        let (compiled, mut user) = (attempt.compiled, self.snapshot(attempt.user(), attempt));
         if let Some(FixedDamage::Retaliation(_, of)) = compiled.data.fixed_damage() {
             user.last_hit =
-                self.volatiles(attempt.user).hits.answered(of).map(|(health, category, _)| (health, category));
+                self.volatiles(attempt.user()).hits.answered(of).map(|(health, category, _)| (health, category));
         }
-        if attempt.route == Route::Delayed && !self.on_field().contains(attempt.user) {
+        if attempt.route() == Route::Delayed && !self.on_field().contains(attempt.user()) {
             (user.presence.abilities, user.presence.item) = (&[], None);
         }
-        let (target, around) = (self.snapshot(attempt.target, attempt), self.surroundings(attempt));
+        let (target, around) = (self.snapshot(attempt.target(), attempt), self.surroundings(attempt));
         Use { league: &self.matchup.league, data: &compiled.data, terms: compiled.terms, user, target, around }
     }
 
@@ -144,19 +152,19 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     pub(super) fn idle_attempt(&self, who: Id, foe: Id) -> Attempt<'m> {
-        Attempt { route: Route::Idle, ..self.attempt(who, self.combatant(who).chill, foe) }
+        self.attempt(who, self.combatant(who).chill, foe).by(Route::Idle)
     }
 
     /// Says whether a trait that needs no move holds for a Pokémon.
     #[inline(always)]
     pub(super) fn has_trait(&self, who: Id, hook: Hook) -> bool {
-        self.may_bear(hook, who, who) && self.idle(who, who).has(Side::User, hook)
+        self.may_bear(hook, who, who) && self.is_so(self.idle_attempt(who, who), Query::Has(Side::User, hook))
     }
 
     /// Says whether a trait holds for the user or the target of a move.
     #[inline(always)]
     pub(super) fn meets_trait(&self, attempt: Attempt<'_>, side: Side, hook: Hook) -> bool {
-        self.may_answer(hook, attempt, side) && self.moment(attempt).has(side, hook)
+        self.may_answer(hook, attempt, side) && self.is_so(attempt, Query::Has(side, hook))
     }
 
     /// Says whether a moment could have a clause on a hook for one side. This costs far less than the moment does.
@@ -165,9 +173,10 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         match side {
             _ if !self.hears(hook) => false,
             Side::User => {
-                attempt.compiled.data.entry.hooks.contains(hook) || self.may_bear(hook, attempt.user, attempt.target)
+                attempt.compiled.data.entry.hooks.contains(hook)
+                    || self.may_bear(hook, attempt.user(), attempt.target())
             }
-            Side::Target => self.may_bear(hook, attempt.target, attempt.user),
+            Side::Target => self.may_bear(hook, attempt.target(), attempt.user()),
         }
     }
 
@@ -182,10 +191,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         let mut holders = self.on_field();
         [subject, other].into_iter().for_each(|who| holders.insert(who));
         let holds_one = |holder: Id| {
+            let combatant = self.combatant(holder);
+            if !self.volatiles(holder).shape.is_changed && self.fighter(holder).item.is_none_or(|it| it == holder) {
+                return combatant.reaches[subject.index()].contains(hook);
+            }
             let gives =
                 |entry: &Entry| entry.hooks.contains(hook) && gives(entry, hook, self.seat(holder), self.seat(subject));
-            let (abilities, profile) =
-                (self.matchup.abilities(self.ability_set(holder)), &self.combatant(holder).profile);
+            let (abilities, profile) = (self.matchup.abilities(self.ability_set(holder)), &combatant.profile);
             abilities.iter().any(|it| gives(it))
                 || profile.type_perks.iter().any(|it| gives(it))
                 || self.item(holder).is_some_and(gives)
@@ -197,17 +209,17 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     fn surroundings(&self, attempt: Attempt<'_>) -> Surroundings<'m> {
         let field = &self.state.field;
-        let mut bystanders = self.on_field().iter().filter(|&who| who != attempt.user && who != attempt.target);
+        let mut bystanders = self.on_field().iter().filter(|&who| who != attempt.user() && who != attempt.target());
         let landed = field.history.last_move.filter(|_| field.history.has_just_landed);
         Surroundings {
             weather: field.weather,
             trick_room: self.has_room(Room::Trick),
             wonder_room: self.has_room(Room::Wonder),
             magic_room: self.has_room(Room::Magic),
-            spread: attempt.spread,
+            spread: attempt.is_spread(),
             is_crowded: self.slots().len() > 2,
             marks: field.marks,
-            bystanders: match L::DUEL && attempt.user != attempt.target {
+            bystanders: match L::DUEL && attempt.user() != attempt.target() {
                 true => [None; MAX_SLOTS],
                 false => std::array::from_fn(|_| {
                     bystanders.find(|&it| !self.fighter(it).is_out()).map(|it| self.presence(it))
@@ -215,12 +227,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             },
             hooks: self.matchup.reach.hooks,
             breaker: field.breaker,
-            absent: [attempt.user, attempt.target].into_iter().collect::<Ids>().without(self.on_field()),
-            ally: if L::DUEL || attempt.compiled.is_attack { None } else { self.ally_and_health(attempt.user) },
+            absent: [attempt.user(), attempt.target()].into_iter().collect::<Ids>().without(self.on_field()),
+            ally: if L::DUEL || attempt.compiled.is_attack { None } else { self.ally_and_health(attempt.user()) },
+            log: None,
             previous_move: landed.map(|(who, index)| &*self.move_of(who, index).data.name),
             occasion: Occasion {
-                is_idle: attempt.route == Route::Idle,
-                power_roll: attempt.power_roll,
+                is_idle: attempt.route() == Route::Idle,
+                power_roll: attempt.power_roll(),
                 ..Occasion::default()
             },
         }
@@ -275,7 +288,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             about_to_attack: self.state.pending.contains(who) && is_attacking,
             // A move that is snatched belongs to the action in which its taker has already moved.
             first_turn: volatiles.turns
-                <= u16::from(attempt.route == Route::Taken && !self.state.pending.contains(who)),
+                <= u16::from(attempt.route() == Route::Taken && !self.state.pending.contains(who)),
             screens: [Cover::Reflect, Cover::LightScreen].map(|cover| self.has_cover(who, cover)),
             lucky_chant: self.has_cover(who, Cover::LuckyChant),
             hideout: volatiles.hideout,

@@ -10,11 +10,11 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub(super) fn passes_gates(&mut self, ordered: Attempt<'_>) -> bool {
         use Condition::*;
         // No gate brings on or ends a later one, so one look serves them all.
-        let held = self.fighter(ordered.user).conditions;
+        let held = self.fighter(ordered.user()).conditions;
         if held.is_disjoint(Condition::GATES) {
             return true;
         }
-        let user = ordered.user;
+        let user = ordered.user();
         let is_stopped = (held.contains(Sleep) && self.sleeps(ordered))
             || (!held.is_disjoint(Freeze | Flinch) && self.freezes_or_flinches(user, self.defrosts(ordered)))
             || (held.contains(Confusion) && self.is_stopped_by_confusion(ordered))
@@ -63,7 +63,8 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     #[inline(always)]
-    fn sleeps(&mut self, Attempt { user, compiled, .. }: Attempt<'_>) -> bool {
+    fn sleeps(&mut self, attempt: Attempt<'_>) -> bool {
+        let (user, compiled) = (attempt.user(), attempt.compiled);
         if RARE && compiled.data.has(MoveModifier::WhileAsleep) {
             self.volatiles_mut(user).moves_asleep = self.fires(user, Condition::Sleep);
             return false;
@@ -73,11 +74,11 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     #[inline(always)]
     fn is_stopped_by_confusion(&mut self, ordered: Attempt<'_>) -> bool {
-        let fires = self.fires(ordered.user, Condition::Confusion);
+        let fires = self.fires(ordered.user(), Condition::Confusion);
         if fires {
-            self.see(Event::TurnLost(ordered.user, Condition::Confusion));
+            self.see(Event::TurnLost(ordered.user(), Condition::Confusion));
             self.hit_self(ordered);
-            self.wear(ordered.user, Condition::Confusion, Wear::LostTurn);
+            self.wear(ordered.user(), Condition::Confusion, Wear::LostTurn);
         }
         fires
     }
@@ -114,7 +115,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     pub(super) fn wear(&mut self, who: Id, condition: Condition, after: Wear) {
         let mut amount = self.mechanics.gate(condition).wear(after);
         if condition == Condition::Sleep && self.hears(Hook::WakesEarly) {
-            amount = amount.saturating_mul(self.idle(who, who).factor(Side::User, Hook::WakesEarly).floor() as i16);
+            amount = amount.saturating_mul(self.factor(who, Hook::WakesEarly).floor() as i16);
         }
         self.lower(who, condition, amount, EndedBy::WoreOff);
     }
@@ -159,12 +160,12 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     #[inline(always)]
     fn hit_self(&mut self, ordered: Attempt<'_>) {
-        let user = ordered.user;
-        let self_hit = Attempt { user, target: user, compiled: &self.combatant(user).self_hit, hits: 1, ..ordered };
+        let user = ordered.user();
+        let self_hit = Attempt::new(user, &self.combatant(user).self_hit, user).in_part(ordered.part());
         let cost = match self.rules.confusion.self_hit_cost {
             SelfHitCost::OrderedMove => {
                 let hits = self.roll_hits(ordered);
-                self.cost(Attempt { hits, ..ordered })
+                self.cost(ordered.with_hits(hits))
             }
             SelfHitCost::Formula | SelfHitCost::Fixed => self_hit.compiled.costs[1].into(),
         };

@@ -7,7 +7,7 @@ use crate::matchup::formula::Found;
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub(super) fn meets_substitute(&self, attempt: Attempt<'_>) -> bool {
-        self.fighter(attempt.target).has(Condition::Substitute)
+        self.fighter(attempt.target()).has(Condition::Substitute)
             && attempt.compiled.is_aimed()
             && !attempt.compiled.data.flags.contains(MoveFlag::PastSubstitute)
             && !self.meets_trait(attempt, Side::User, Hook::PassesSubstitute)
@@ -17,7 +17,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, RARE> {
     #[inline(always)]
     pub(super) fn is_blocked(&mut self, attempt: Attempt<'m>) -> bool {
-        let volatiles = self.volatiles(attempt.target);
+        let volatiles = self.volatiles(attempt.target());
         (!L::DUEL || volatiles.guard.is_some() || volatiles.hideout.is_some())
             && (attempt.compiled.is_aimed() || attempt.compiled.data.aim == crate::dex::Aim::Ally)
             && (self.is_out_of_reach(attempt) || self.is_guarded(attempt))
@@ -25,7 +25,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     fn is_out_of_reach(&mut self, attempt: Attempt<'m>) -> bool {
         let is_hidden = self
-            .volatiles(attempt.target)
+            .volatiles(attempt.target())
             .hideout
             .is_some_and(|hideout| !attempt.compiled.data.has(MoveModifier::Reaches(hideout)))
             && !self.meets_trait(attempt, Side::User, Hook::FindsHidden)
@@ -39,15 +39,15 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     fn is_guarded(&mut self, attempt: Attempt<'m>) -> bool {
         let data = &attempt.compiled.data;
         let priority =
-            || if attempt.compiled.is_fixed { attempt.compiled.own_priority } else { self.moment(attempt).priority() };
+            || if attempt.compiled.is_fixed { attempt.compiled.own_priority } else { self.computed_priority(attempt) };
         let stopping = |holder: Id| {
             let stops = |&guard: &Guard| {
-                attempt.compiled.is_stopped_by(guard, holder == attempt.target, priority(), self.rules.generation)
+                attempt.compiled.is_stopped_by(guard, holder == attempt.target(), priority(), self.rules.generation)
             };
             Some((holder, self.volatiles(holder).guard.filter(stops)?))
         };
         let Some((holder, guard)) =
-            self.on_field().and(self.combatant(attempt.target).allies).iter().find_map(stopping)
+            self.on_field().and(self.combatant(attempt.target()).allies).iter().find_map(stopping)
         else {
             return false;
         };
@@ -62,13 +62,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if attempt.compiled.is_attack {
             self.pay_for_guarding(holder, self.sure_damage(attempt));
         }
-        self.answer_with_guard(Attempt { target: holder, ..attempt }, guard);
+        self.answer_with_guard(attempt.at(holder), guard);
         true
     }
 
     /// The move that raised the guard has a say here, beside its user's other entries.
     fn answer_with_guard(&mut self, attempt: Attempt<'m>, guard: Guard) {
-        let (Attempt { user: attacker, target: holder, .. }, now) = (attempt, self.moment(attempt));
+        let (attacker, holder, now) = (attempt.user(), attempt.target(), self.moment(attempt));
         let raised_by = self.volatiles(holder).paid_for.map(|index| &self.move_of(holder, index).data.entry.clauses);
         let clauses = (0..).zip(raised_by.into_iter().flatten());
         let own = clauses.filter(|(_, it)| it.hook == Hook::Guarding && now.meets_as(Side::Target, &it.when));

@@ -175,9 +175,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Marks the target's slot for an attack to come. The mark's level says which of its source's moves that is.
     pub(super) fn delay(&mut self, attempt: Attempt<'m>) -> bool {
         let id = MarkId::of_delayed_attack();
-        let rank = self.delayed_moves(attempt.user).position(|index| index == attempt.index);
-        let rank = rank.and_then(|rank| u8::try_from(rank + 1).ok()).filter(|_| self.can_mark(attempt.target, id));
-        rank.into_iter().for_each(|rank| self.mark(attempt.target, id, attempt.user, Some(rank)));
+        let rank = self.delayed_moves(attempt.user()).position(|index| index == attempt.index());
+        let rank = rank.and_then(|rank| u8::try_from(rank + 1).ok()).filter(|_| self.can_mark(attempt.target(), id));
+        rank.into_iter().for_each(|rank| self.mark(attempt.target(), id, attempt.user(), Some(rank)));
         rank.is_some()
     }
 
@@ -186,6 +186,6 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let index = self.delayed_moves(mark.source).nth(usize::from(mark.level) - 1);
         let Some(index) = index.filter(|_| mark.source != act.user) else { return };
         let part = Roller::apart(mark.source).within(mark.holder.into()).part;
-        self.land(Attempt { part, route: Route::Delayed, ..self.attempt(mark.source, index, act.user) }, true);
+        self.land(self.attempt(mark.source, index, act.user).in_part(part).by(Route::Delayed), true);
     }
 }

@@ -11,7 +11,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     pub(super) fn record(&self, who: Id, attempt: Attempt<'_>) -> Record {
         let (fighter, combatant, volatiles) = (self.fighter(who), self.combatant(who), self.volatiles(who));
         let is_this_move =
-            |index| who == attempt.user && self.move_of(who, index).original == attempt.compiled.original;
+            |index| who == attempt.user() && self.move_of(who, index).original == attempt.compiled.original;
         let order = self.coming_order(who);
         let known = [
             (Status::AteBerry, fighter.ate_berry),
@@ -77,16 +77,18 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     pub(super) fn remember_move(&mut self, attempt: Attempt<'_>, landed: bool) {
         let history = &mut self.state.field.history;
-        (history.last_move, history.has_just_landed) = (Some((attempt.user, attempt.index)), landed);
+        (history.last_move, history.has_just_landed) = (Some((attempt.user(), attempt.index())), landed);
     }
 
     pub(super) fn remember_turn(&mut self, attempt: Attempt<'_>, has_moved: bool) {
         let (original, is_excused, has_priority) =
             (attempt.compiled.original, self.is_excused, self.rules.battle.priority);
         // A streak is of the move that was sent, which may have been called by the one that was ordered.
-        let sent =
-            self.volatiles(attempt.user).paid_for.map_or(attempt.compiled, |index| self.move_of(attempt.user, index));
-        let volatiles = self.volatiles_mut(attempt.user);
+        let sent = self
+            .volatiles(attempt.user())
+            .paid_for
+            .map_or(attempt.compiled, |index| self.move_of(attempt.user(), index));
+        let volatiles = self.volatiles_mut(attempt.user());
         let succeeded = volatiles.result.is_some_and(|result| result.succeeded);
         // A move that repeats of itself starts afresh after its last turn.
         let is_over = sent.repeats().is_some() && volatiles.busy == Busy::Free;

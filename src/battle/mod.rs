@@ -9,6 +9,7 @@
 mod abilities;
 mod action;
 pub mod amounts;
+mod attempt;
 mod calling;
 mod canonical;
 mod checkpoint;
@@ -29,6 +30,7 @@ mod items;
 mod layout;
 mod legal;
 mod marks;
+mod memo;
 mod memory;
 mod outlook;
 mod position;
@@ -67,6 +69,8 @@ use crate::dex::Hook;
 use crate::matchup::formula::{Occasion, Origin, Side};
 use crate::matchup::{Chance, Id, Ids, Matchup, Move, MoveIndex, Order, OrderKind};
 use crate::scenario::MAX_SLOTS;
+use attempt::{Attempt, Route};
+use memo::{Memo, Query};
 use triggers::{Act, Cue};
 
 /// A step ends either at the next decision or with the battle.
@@ -101,39 +105,6 @@ impl<D, O, L: Layout, const RARE: bool> DerefMut for Battle<'_, D, O, L, RARE> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.position
-    }
-}
-
-/// An attempt is a move on its way to one target.
-#[derive(Clone, Copy)]
-struct Attempt<'m> {
-    user: Id,
-    target: Id,
-    compiled: &'m Move,
-    index: MoveIndex,
-    hits: u8,
-    part: u32,
-    spread: bool,
-    power_roll: Option<u8>,
-    route: Route,
-}
-
-/// A route says how a move came to be on its way.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Route {
-    Used,
-    /// The move was turned back or snatched, which cannot happen to it again.
-    Taken,
-    /// The move was sent some actions ago, and its user may have left the field.
-    Delayed,
-    /// No move is in the air. The attempt only names two Pokémon.
-    Idle,
-}
-
-impl Attempt<'_> {
-    #[inline(always)]
-    fn roller(&self) -> Roller {
-        Roller { who: self.user, part: self.part, index: 0 }
     }
 }
 

@@ -30,7 +30,16 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub fn can_afford(&self, user: Id, index: MoveIndex, target: Id) -> bool {
         let attempt = self.attempt(user, index, target);
-        self.cost(Attempt { hits: *attempt.compiled.hits.range().end(), ..attempt }) < self.fighter(user).energy
+        self.cost(attempt.with_hits(*attempt.compiled.hits.range().end())) < self.fighter(user).energy
+    }
+
+    /// Says whether nothing about two Pokémon can stop a move that is sure against the second.
+    #[inline(always)]
+    pub fn is_calm(&self, user: Id, target: Id) -> bool {
+        !self.may_be_barred_from_attacks(user)
+            && !self.rules.pp.enabled
+            && self.fighter(user).learned.is_none()
+            && self.is_part_tabled(self.attempt(user, self.combatant(user).chill, target), true)
     }
 
     /// Says whether the move would meet no bar, immunity, held status, full health or the like.
@@ -38,7 +47,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     pub fn would_work(&self, user: Id, index: MoveIndex, target: Id) -> bool {
         let learned = self.fighter(user).learned.filter(|learned| RARE && learned[0] == index);
         let attempt @ Attempt { compiled, .. } = self.attempt(user, learned.map_or(index, |it| it[1]), target);
-        if RARE && (self.may_be_barred(user) && self.bar(attempt).is_some() || !self.has_pp(attempt)) {
+        if RARE && (self.may_be_barred(attempt) && self.bar(attempt).is_some() || !self.has_pp(attempt)) {
             return false;
         }
         if RARE && let Some(parts) = compiled.parts {

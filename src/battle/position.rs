@@ -13,6 +13,8 @@ pub struct Position<'m, L: Layout, const RARE: bool> {
     pair: [&'m Combatant; 2],
     combatants: &'m [Combatant],
     slot_count: usize,
+    /// A task's positions share a memo.
+    pub(super) memo: Option<&'m Memo>,
     pub state: StateOf<L>,
 }
 
@@ -28,13 +30,13 @@ pub trait Task {
 
 /// Does a task on the smallest engine that can play the matchup.
 pub fn dispatch<T: Task>(matchup: &Matchup, task: T) -> T::Output {
-    let mut start = OwnedState::start(matchup);
+    let (mut start, memo) = (OwnedState::start(matchup), Some(&Memo::default()));
     if const { T::HAS_COMMON_ENGINE } && matchup.extent == Extent::CommonDuel {
-        task.run(&Position::<Duel, false>::new(matchup, start.to_duel()))
+        task.run(&Position { memo, ..Position::<Duel, false>::new(matchup, start.to_duel()) })
     } else if matchup.extent == Extent::Teams {
-        task.run(&Position::<Teams<'_>, true>::new(matchup, start.lend()))
+        task.run(&Position { memo, ..Position::<Teams<'_>, true>::new(matchup, start.lend()) })
     } else {
-        task.run(&Position::<Duel, true>::new(matchup, start.to_duel()))
+        task.run(&Position { memo, ..Position::<Duel, true>::new(matchup, start.to_duel()) })
     }
 }
 
@@ -50,6 +52,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             pair,
             combatants,
             slot_count,
+            memo: None,
             state,
         }
     }
@@ -65,8 +68,14 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         L::with_copy(
             &self.state,
             #[inline(always)]
-            |state| play(&mut Battle::new(Position::new(self.matchup, state), dice, observer)),
+            |state| play(&mut Battle::new(self.with_state(state), dice, observer)),
         )
+    }
+
+    #[inline(always)]
+    fn with_state<C: Layout>(&self, state: StateOf<C>) -> Position<'m, C, RARE> {
+        let Self { matchup, rules, mechanics, pair, combatants, slot_count, memo, state: _ } = *self;
+        Position { matchup, rules, mechanics, pair, combatants, slot_count, memo, state }
     }
 
     /// In a duel the remainder changes nothing, but spares a bounds check.
@@ -173,17 +182,6 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(always)]
     pub(super) fn attempt(&self, user: Id, index: MoveIndex, target: Id) -> Attempt<'m> {
-        let compiled = self.move_of(user, index);
-        Attempt {
-            user,
-            target,
-            compiled,
-            index,
-            hits: compiled.fewest_hits,
-            part: 0,
-            spread: false,
-            power_roll: None,
-            route: Route::Used,
-        }
+        Attempt::new(user, self.move_of(user, index), target)
     }
 }

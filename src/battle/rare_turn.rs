@@ -42,10 +42,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     fn open_turn(&mut self, attempt: Attempt<'m>) -> (Busy, u8) {
-        self.end_if_held(attempt.user, Condition::DestinyBond, EndedBy::WoreOff);
+        self.end_if_held(attempt.user(), Condition::DestinyBond, EndedBy::WoreOff);
         self.fire(Hook::Turn, Cue::of(attempt, Side::User));
-        let volatiles = self.volatiles_mut(attempt.user);
-        volatiles.result = Some(TurnResult { index: attempt.index, succeeded: false, effect_succeeded: false });
+        let volatiles = self.volatiles_mut(attempt.user());
+        volatiles.result = Some(TurnResult { index: attempt.index(), succeeded: false, effect_succeeded: false });
         (volatiles.guard, volatiles.hideout, volatiles.just_flinched, volatiles.queue) = (None, None, false, 0);
         let opened = (std::mem::take(&mut volatiles.busy), volatiles.guards_running);
         self.is_excused = opened.0 == Busy::Recharging;
@@ -73,18 +73,18 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         // A move that is charged or repeats has been begun already, so no limit or Torment can bar it.
         let is_binding =
             |bar: &Bar| busy == Busy::Free || !matches!(bar, Bar::Limit | Bar::Condition(Condition::Torment));
-        if self.may_be_barred(attempt.user)
+        if self.may_be_barred(attempt)
             && let Some(bar) = self.bar(attempt).filter(is_binding)
         {
-            self.see(Event::Barred(attempt.user, bar));
+            self.see(Event::Barred(attempt.user(), bar));
             // The lost turn stands between two uses, or else a script could never move again.
-            self.volatiles_mut(attempt.user).last_move.take_if(|_| bar == Bar::Condition(Condition::Torment));
+            self.volatiles_mut(attempt.user()).last_move.take_if(|_| bar == Bar::Condition(Condition::Torment));
             return false;
         }
         if is_charged {
             let hits = self.roll_hits(attempt);
-            self.volatiles_mut(attempt.user).paid_for = None;
-            self.release(Attempt { hits, ..attempt });
+            self.volatiles_mut(attempt.user()).paid_for = None;
+            self.release(attempt.with_hits(hits));
             return true;
         }
         if !self.has_pp(attempt) {
@@ -104,7 +104,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     /// Carries out a move that has been paid for.
     pub(super) fn carry_out(&mut self, attempt: Attempt<'m>, order: Order, busy: Busy) {
-        let (user, compiled) = (attempt.user, attempt.compiled);
+        let (user, compiled) = (attempt.user(), attempt.compiled);
         if let Some(parts) = compiled.parts {
             for (number, index) in (0..).zip(parts) {
                 self.use_within(attempt, index, number);
@@ -135,17 +135,17 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     /// Uses a move as part of another, which has been paid for.
     fn use_within(&mut self, outer: Attempt<'_>, index: MoveIndex, number: u32) {
-        if self.fighter(outer.user).health > 0 {
-            let inner =
-                Attempt { part: (number + 1) * PARTS_PER_MOVE, ..self.attempt(outer.user, index, outer.target) };
-            let inner = Attempt { hits: self.roll_hits(inner), ..inner };
+        if self.fighter(outer.user()).health > 0 {
+            let inner = self.attempt(outer.user(), index, outer.target()).in_part((number + 1) * PARTS_PER_MOVE);
+            let inner = inner.with_hits(self.roll_hits(inner));
             self.announce(inner);
             self.release(inner);
         }
     }
 
     /// Holds the user to a move that repeats, which has just landed.
-    fn go_on_repeating(&mut self, Attempt { user, compiled, .. }: Attempt<'_>, order: Order, busy: Busy) {
+    fn go_on_repeating(&mut self, attempt: Attempt<'_>, order: Order, busy: Busy) {
+        let (user, compiled) = (attempt.user(), attempt.compiled);
         let turns = match (busy, compiled.repeats()) {
             (Busy::Rampaging(_, turns), _) | (_, Some(turns)) => turns,
             _ if compiled.data.has(MoveModifier::Rampage) => {
@@ -169,9 +169,11 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     fn count_use(&mut self, attempt: Attempt<'_>) {
-        self.take_pp(attempt);
-        let is_chill = attempt.index == self.combatant(attempt.user).chill;
-        let fighter = self.fighter_mut(attempt.user);
+        if self.rules.pp.enabled {
+            self.take_pp(attempt);
+        }
+        let is_chill = attempt.index() == self.combatant(attempt.user()).chill;
+        let fighter = self.fighter_mut(attempt.user());
         fighter.chills = fighter.chills.saturating_add(is_chill.into());
         fighter.recoveries = fighter.recoveries.saturating_add(attempt.compiled.is_recovery().into());
     }

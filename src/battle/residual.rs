@@ -17,7 +17,7 @@ const TIMED: Conditions = enum_set!(
 impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns a percentage of full health a round. Where no entry can change it, that is known beforehand.
     fn regeneration(&self, who: Id) -> u8 {
-        let asked = || self.idle(who, who).sum(Side::User, Hook::Regenerates).floor().min(100) as u8;
+        let asked = || self.ask(self.idle_attempt(who, who), Query::Sum(Hook::Regenerates)).floor().min(100) as u8;
         self.combatant(who).regeneration.unwrap_or_else(asked)
     }
 

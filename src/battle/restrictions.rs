@@ -52,21 +52,26 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     /// Says whether `bar` could find anything, which is quicker to tell.
     #[inline(always)]
-    pub(super) fn may_be_barred(&self, who: Id) -> bool {
+    pub(super) fn may_be_barred(&self, attempt: Attempt<'_>) -> bool {
+        let has_limits = || self.rules.chill.limit.or(self.rules.recovery.limit).is_some();
+        self.may_be_barred_from_attacks(attempt.user()) || (!attempt.compiled.is_attack && has_limits())
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_barred_from_attacks(&self, who: Id) -> bool {
         self.fighter(who).has_any(BARRING)
             || !self.matchup.reach.hooks.is_disjoint(enum_set!(Hook::Loafs | Hook::Bars | Hook::Imprisons))
-            || self.rules.chill.limit.or(self.rules.recovery.limit).is_some()
     }
 
     /// Returns what keeps a Pokémon from even beginning a move. Such a turn costs nothing.
     pub(super) fn bar(&self, attempt: Attempt<'m>) -> Option<Bar> {
         let (fighter, combatant, compiled) =
-            (self.fighter(attempt.user), self.combatant(attempt.user), attempt.compiled);
+            (self.fighter(attempt.user()), self.combatant(attempt.user()), attempt.compiled);
         let is_spent = |limit: Option<u8>, uses: u8| limit.is_some_and(|limit| uses >= limit);
         if let Some(bar) = self.bar_by(Hook::Loafs, attempt) {
             return Some(bar);
         }
-        if attempt.index == combatant.chill {
+        if attempt.index() == combatant.chill {
             let limit = self.rules.chill.limit.filter(|_| self.rules.uses_energy());
             return is_spent(limit, fighter.chills).then_some(Bar::Limit);
         }
@@ -76,15 +81,16 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if !fighter.has_any(BARRING) && !self.hears(Hook::Bars) && !self.hears(Hook::Imprisons) {
             return None;
         }
-        let halves = compiled.parts.unwrap_or([attempt.index; 2]);
+        let halves = compiled.parts.unwrap_or([attempt.index(); 2]);
         halves.into_iter().take(1 + usize::from(compiled.parts.is_some())).find_map(|index| {
-            let half = self.attempt(attempt.user, index, attempt.target);
+            let half = self.attempt(attempt.user(), index, attempt.target());
             let condition = (fighter.conditions & BARRING).iter().find(|&condition| self.is_barred_by(condition, half));
             condition.map(Bar::Condition).or_else(|| self.bar_by(Hook::Bars, half)).or_else(|| self.imprisonment(half))
         })
     }
 
-    fn is_barred_by(&self, condition: Condition, Attempt { user, compiled, .. }: Attempt<'_>) -> bool {
+    fn is_barred_by(&self, condition: Condition, attempt: Attempt<'_>) -> bool {
+        let (user, compiled) = (attempt.user(), attempt.compiled);
         let is_same = |index| self.combatant(user).moves_in(index).iter().any(|it| it.original == compiled.original);
         match condition {
             Condition::Taunt => !compiled.data.is_offensive(),
@@ -107,7 +113,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             let foe = self.combatant(*foe);
             foe.moves[..foe.listed_moves].iter().any(|it| it.name == attempt.compiled.name)
         };
-        let mut foes = self.active_foes(attempt.user).iter().filter(knows);
+        let mut foes = self.active_foes(attempt.user()).iter().filter(knows);
         foes.find_map(|foe| self.bar_by(Hook::Imprisons, self.idle_attempt(foe, foe)))
     }
 }
@@ -148,9 +154,9 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
 
     /// A combination keeps its user to its first half.
     pub(super) fn lock_move(&mut self, attempt: Attempt<'_>) {
-        if attempt.index != self.combatant(attempt.user).chill && self.has_trait(attempt.user, Hook::LocksMove) {
-            let first = self.combatant(attempt.user).moves_in(attempt.index)[0].original;
-            self.volatiles_mut(attempt.user).locked.get_or_insert(first);
+        if attempt.index() != self.combatant(attempt.user()).chill && self.has_trait(attempt.user(), Hook::LocksMove) {
+            let first = self.combatant(attempt.user()).moves_in(attempt.index())[0].original;
+            self.volatiles_mut(attempt.user()).locked.get_or_insert(first);
         }
     }
 }

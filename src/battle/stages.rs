@@ -27,8 +27,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     /// Returns a change as the target's entries scale it, and then the drops in it that they refuse.
     fn scaled_and_refused(&self, cue: Cue<'m>, change: Stages) -> (Stages, Stages) {
-        let Attempt { user: target, target: source, .. } = cue.attempt;
-        let factor = || self.idle(target, target).factor(Side::User, Hook::StageFactor).floor().clamp(-2, 2) as i8;
+        let (target, _, source) = cue.attempt.names();
+        let factor = || self.factor(target, Hook::StageFactor).floor().clamp(-2, 2) as i8;
         let factor = if self.may_bear(Hook::StageFactor, target, target) { factor() } else { 1 };
         let (scaled, mut refused) = (change.map(|by| by * factor), Stages::default());
         let keepers = if source == target { Default::default() } else { self.answers(Hook::KeepsStages, cue) };
@@ -113,19 +113,22 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// A drop is turned back only once, so that two mirrors do not pass it to and fro.
     #[inline(never)]
     fn change_stages_among_perks(&mut self, cue: Cue<'m>, change: Stages, with_damage: bool) -> bool {
-        let Attempt { user: target, target: source, .. } = cue.attempt;
+        let (target, _, source) = cue.attempt.names();
         let (scaled, refused) = self.scaled_and_refused(cue, change);
         let mut change = scaled.less(refused);
         if !refused.is_zero() && self.matchup.reach.followed.contains(Hook::KeepsStages) {
             self.fire(Hook::KeepsStages, cue);
         }
         let drops = self.possible_change(source, target, change).map(|by| by.min(0));
-        if source != target && !drops.is_zero() && cue.attempt.part == 0 && self.has_trait(target, Hook::ReflectsDrops)
+        if source != target
+            && !drops.is_zero()
+            && cue.attempt.part() == 0
+            && self.has_trait(target, Hook::ReflectsDrops)
         {
             change = change.map(|by| by.max(0));
             if self.on_field().contains(source) {
                 let mut back = self.stage_cue(target, source, cue.occasion.is_daunting);
-                back.attempt.part = 1;
+                back.attempt = back.attempt.in_part(1);
                 self.change_stages_among_perks(back, drops, false);
             }
         }

@@ -10,21 +10,21 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     /// Returns the damage without a crit, and with the least roll.
     #[inline(always)]
     pub(super) fn sure_damage(&self, attempt: Attempt<'_>) -> i32 {
-        let rolls = DamageRolls::plain(attempt.hits);
+        let rolls = DamageRolls::plain(attempt.hits());
         self.tabled_damage(attempt, rolls.hits, 0).unwrap_or_else(|| self.computed_damage(attempt, rolls))
     }
 
     #[inline(always)]
     fn tabled_damage(&self, attempt: Attempt<'_>, hits: u8, crits: u8) -> Option<i32> {
-        let (user, compiled) = (self.fighter(attempt.user), attempt.compiled);
+        let (user, compiled) = (self.fighter(attempt.user()), attempt.compiled);
         let table = match !RARE || self.is_tabled(attempt) {
-            true => &compiled.against[attempt.target.index()].table,
+            true => &compiled.against[attempt.target().index()].table,
             false => self.table_on_field(attempt)?,
         };
         let at = TableIndex {
             burn: user.level(Condition::Burn) as u8,
             attack_stage: user.stages[compiled.stats.0],
-            defence_stage: self.fighter(attempt.target).stages[compiled.stats.1],
+            defence_stage: self.fighter(attempt.target()).stages[compiled.stats.1],
         };
         table.get(at, hits, crits).map(i32::from)
     }
@@ -38,7 +38,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             self.before_strike(attempt, on_substitute);
         }
         self.fire(Hook::Striking, Cue::of(attempt, Side::User));
-        let (rolls, crits) = (DamageRolls { crits, ..DamageRolls::plain(attempt.hits) }, crits.count());
+        let (rolls, crits) = (DamageRolls { crits, ..DamageRolls::plain(attempt.hits()) }, crits.count());
         let damage =
             self.tabled_damage(attempt, rolls.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, rolls));
         let is_usual = !RARE
@@ -52,10 +52,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             false => self.deal_among_perks(attempt, damage, crits, on_substitute),
         };
         if thaws && !on_substitute {
-            self.end_if_held(attempt.target, Condition::Freeze, EndedBy::Cured);
+            self.end_if_held(attempt.target(), Condition::Freeze, EndedBy::Cured);
         }
         if RARE && let Some(share) = backlash.filter(|_| removed > 0) {
-            self.hurt(attempt.user, Cause::Item, amounts::share_of(removed, share));
+            self.hurt(attempt.user(), Cause::Item, amounts::share_of(removed, share));
         }
         removed
     }
@@ -69,10 +69,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     #[inline(never)]
     fn before_strike(&mut self, attempt: Attempt<'m>, on_substitute: bool) {
         if attempt.compiled.data.has(MoveModifier::BreaksScreens) {
-            self.end_covers(attempt.target, &Cover::SCREENS);
+            self.end_covers(attempt.target(), &Cover::SCREENS);
         }
         if attempt.compiled.data.has(MoveModifier::StealsStages) && !on_substitute {
-            self.steal_stages(attempt.user, attempt.target);
+            self.steal_stages(attempt.user(), attempt.target());
         }
     }
 
@@ -86,7 +86,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             finds.into_iter().filter(|found| !found.clause.effects.is_empty()).collect()
         };
         let finds = [followed(Hook::Power, cues[0]), followed(Hook::DamageTaken, cues[1])];
-        let (is_shielded, hits) = (!on_substitute && self.fire(Hook::Shields, cues[1]), i32::from(attempt.hits));
+        let (is_shielded, hits) = (!on_substitute && self.fire(Hook::Shields, cues[1]), i32::from(attempt.hits()));
         let removed =
             self.deal(attempt, if is_shielded { damage * (hits - 1) / hits } else { damage }, crits, on_substitute);
         finds.iter().zip(cues).for_each(|(finds, cue)| _ = self.run(finds, cue));
@@ -95,14 +95,14 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     /// Returns whether a hit that would faint its target leaves it 1 health. No trait outlasts a second hit.
     fn is_spared(&mut self, attempt: Attempt<'m>) -> bool {
-        self.volatiles(attempt.target).guard == Some(Guard::Endure)
+        self.volatiles(attempt.target()).guard == Some(Guard::Endure)
             || attempt.compiled.data.has(MoveModifier::Spares)
-            || (attempt.hits == 1 && self.fire(Hook::Survives, Cue::of(attempt, Side::Target)))
+            || (attempt.hits() == 1 && self.fire(Hook::Survives, Cue::of(attempt, Side::Target)))
     }
 
     #[inline(always)]
     pub(super) fn deal(&mut self, attempt: Attempt<'m>, damage: i32, crits: u8, on_substitute: bool) -> i32 {
-        let Attempt { user, index, target, .. } = attempt;
+        let (user, index, target) = attempt.names();
         if RARE && on_substitute {
             let held = i32::from(self.fighter(target).level(Condition::Substitute));
             self.fighter_mut(target).set_level(Condition::Substitute, (held - damage).max(0) as i16);
@@ -124,8 +124,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     fn after_hit(&mut self, attempt: Attempt<'_>, damage: i32, removed: i32, spared: bool) {
-        let Attempt { user, target, .. } = attempt;
-        let is_from_foe = self.combatant(target).foes.contains(user) && attempt.route != Route::Delayed;
+        let (user, _, target) = attempt.names();
+        let is_from_foe = self.combatant(target).foes.contains(user) && attempt.route() != Route::Delayed;
         self.note_hit(attempt, removed, is_from_foe);
         if spared {
             self.see(Event::Endured(target));
@@ -141,18 +141,18 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Counter and its kin answer only a foe's hit.
     #[inline(always)]
     fn note_hit(&mut self, attempt: Attempt<'_>, removed: i32, is_from_foe: bool) {
-        let (slot, data) = (self.slot_of(attempt.user) as u8, &attempt.compiled.data);
+        let (slot, data) = (self.slot_of(attempt.user()) as u8, &attempt.compiled.data);
         let category =
             if data.has(MoveModifier::HigherAttack) { self.moment(attempt).category() } else { data.category };
-        let hits = &mut self.volatiles_mut(attempt.target).hits;
+        let hits = &mut self.volatiles_mut(attempt.target()).hits;
         hits.slots |= 1 << slot;
         if is_from_foe {
             hits.was_special = category == Category::Special;
             hits.from_foes[usize::from(hits.was_special)] = Some((removed as i16, slot));
         }
         if self.matchup.reach.needs_records {
-            let fighter = self.fighter_mut(attempt.target);
-            fighter.hits_taken = (fighter.hits_taken + attempt.hits).min(9);
+            let fighter = self.fighter_mut(attempt.target());
+            fighter.hits_taken = (fighter.hits_taken + attempt.hits()).min(9);
         }
     }
 
@@ -165,7 +165,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Works out damage by the formula, and rolls the floor die if the defence stops it all.
     #[inline(always)]
     fn untabled_damage(&mut self, attempt: Attempt<'_>, mut rolls: DamageRolls) -> i32 {
-        if RARE && attempt.compiled.reads.contains(Term::Die) && self.moment(attempt).needs_floor_roll(rolls) {
+        if RARE && attempt.compiled.reads.contains(Term::Die) && self.is_so(attempt, Query::NeedsFloorRoll(rolls)) {
             rolls.floor_roll = self.die(attempt.roller(), Purpose::FloorDie, self.rules.d20.floor_die);
         }
         self.computed_damage(attempt, rolls)

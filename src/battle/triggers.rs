@@ -18,14 +18,17 @@ pub(super) struct Cue<'m> {
 
 impl<'m> Cue<'m> {
     pub fn of(attempt: Attempt<'m>, side: Side) -> Self {
-        let occasion =
-            Occasion { is_idle: attempt.route == Route::Idle, power_roll: attempt.power_roll, ..Occasion::default() };
+        let occasion = Occasion {
+            is_idle: attempt.route() == Route::Idle,
+            power_roll: attempt.power_roll(),
+            ..Occasion::default()
+        };
         Self { attempt, side, occasion }
     }
 
     /// Returns the Pokémon that the event comes to, and then the other.
     fn parties(&self) -> (Id, Id) {
-        let Attempt { user, target, .. } = self.attempt;
+        let (user, _, target) = self.attempt.names();
         if self.side == Side::User { (user, target) } else { (target, user) }
     }
 }
@@ -43,7 +46,7 @@ pub(super) struct Act<'m> {
 impl<'m> Act<'m> {
     pub fn of_move(attempt: Attempt<'m>, strength: Strength) -> Self {
         let cue = Cue::of(attempt, Side::User);
-        Self { user: attempt.user, foe: attempt.target, origin: Origin::Move, cue, strength }
+        Self { user: attempt.user(), foe: attempt.target(), origin: Origin::Move, cue, strength }
     }
 
     /// Returns who is behind the effect, which for a mark is whoever gave it.
@@ -58,7 +61,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     pub(super) fn answers(&self, hook: Hook, cue: Cue<'m>) -> Finds<'m> {
-        if !self.may_answer(hook, cue.attempt, cue.side) {
+        if self.may_answer(hook, cue.attempt, cue.side) { self.find_answers(hook, cue) } else { Finds::new() }
+    }
+
+    /// Most events find no answer, which the memo can tell unless they bring something with them.
+    fn find_answers(&self, hook: Hook, cue: Cue<'m>) -> Finds<'m> {
+        let is_bare = cue.occasion == Cue::of(cue.attempt, cue.side).occasion;
+        if is_bare && !self.is_so(cue.attempt, Query::Has(cue.side, hook)) {
             return Finds::new();
         }
         let mut now = self.moment(cue.attempt);
@@ -91,7 +100,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Returns whether any clause answered, and passed its roll.
     #[inline(always)]
     pub(super) fn fire(&mut self, hook: Hook, cue: Cue<'m>) -> bool {
-        self.may_answer(hook, cue.attempt, cue.side) && self.run(&self.answers(hook, cue), cue)
+        self.may_answer(hook, cue.attempt, cue.side) && self.run(&self.find_answers(hook, cue), cue)
     }
 
     /// Fires an event that has no other party.
@@ -167,7 +176,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         };
         let moment = (self.state.pending.len() as u8) << 3 | self.depth;
         let detail = [found.clause.hook as u8, source, found.place << 4 | self.slot_of(act.foe) as u8, moment];
-        Roller { who: act.user, part: act.cue.attempt.part, index: 0 }
+        Roller { who: act.user, part: act.cue.attempt.part(), index: 0 }
             .within(u32::from_le_bytes(detail).into())
             .within(act.user.0.into())
     }

@@ -11,8 +11,8 @@ use crate::matchup::formula::{Crits, Odds};
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn cost(&self, attempt: Attempt<'_>) -> i32 {
-        let repeats = self.volatiles(attempt.user).paid_for == Some(attempt.compiled.original)
-            && attempt.index != self.combatant(attempt.user).chill;
+        let repeats = self.volatiles(attempt.user()).paid_for == Some(attempt.compiled.original)
+            && attempt.index() != self.combatant(attempt.user()).chill;
         self.first_cost(attempt) + if repeats { self.mechanics.repeat_cost } else { 0 }
     }
 
@@ -20,20 +20,20 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     fn first_cost(&self, attempt: Attempt<'_>) -> i32 {
         let compiled = attempt.compiled;
-        i32::from(if !RARE || self.is_part_tabled(attempt, compiled.has_steady_cost) {
-            compiled.costs[usize::from(attempt.hits) % compiled.costs.len()]
+        if !RARE || self.is_part_tabled(attempt, compiled.has_steady_cost) {
+            compiled.costs[usize::from(attempt.hits()) % compiled.costs.len()].into()
         } else {
-            self.combatant(attempt.user).energy(compiled, self.moment(attempt), attempt.hits)
-        })
+            self.computed_cost(attempt)
+        }
     }
 
     pub(super) fn targets(&self, attempt: Attempt<'m>) -> Ids {
-        let (user, data) = (self.combatant(attempt.user), &attempt.compiled.data);
+        let (user, data) = (self.combatant(attempt.user()), &attempt.compiled.data);
         let others: Ids =
-            self.on_field().iter().filter(|&it| it != attempt.user && !self.fighter(it).is_out()).collect();
+            self.on_field().iter().filter(|&it| it != attempt.user() && !self.fighter(it).is_out()).collect();
         let spreads = |it: &MoveModifier| matches!(it, MoveModifier::Spreads(when) if self.moment(attempt).meets(when));
         match data.aim {
-            Aim::User | Aim::FoeSide => Ids::only(attempt.target),
+            Aim::User | Aim::FoeSide => Ids::only(attempt.target()),
             Aim::Ally => others.and(user.allies).iter().take(1).collect(),
             Aim::Others => others,
             Aim::Foe if !data.modifiers.iter().any(spreads) => {
@@ -46,13 +46,13 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Counter and its kin go at whoever stands where the hit came from, whatever the order named.
     fn single_target(&self, attempt: Attempt<'m>, others: Ids) -> Option<Id> {
         let answered = match attempt.compiled.data.fixed_damage() {
-            Some(FixedDamage::Retaliation(_, of)) if !L::DUEL => self.volatiles(attempt.user).hits.answered(of),
+            Some(FixedDamage::Retaliation(_, of)) if !L::DUEL => self.volatiles(attempt.user()).hits.answered(of),
             _ => None,
         };
-        let named = answered.map_or(Some(attempt.target), |(.., slot)| self.slots()[usize::from(slot)].occupant);
-        let foes = self.combatant(attempt.user).foes;
-        let is_at_foe = answered.is_none() && foes.contains(attempt.target);
-        let by_lot = || self.by_lot(attempt.user, others.and(foes)).filter(|_| is_at_foe);
+        let named = answered.map_or(Some(attempt.target()), |(.., slot)| self.slots()[usize::from(slot)].occupant);
+        let foes = self.combatant(attempt.user()).foes;
+        let is_at_foe = answered.is_none() && foes.contains(attempt.target());
+        let by_lot = || self.by_lot(attempt.user(), others.and(foes)).filter(|_| is_at_foe);
         self.drawn_target(attempt, others).or(named.filter(|&target| others.contains(target))).or_else(by_lot)
     }
 
@@ -63,10 +63,10 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
         [true, false].into_iter().find_map(|by_mark| {
             let draws = |&target: &Id| {
-                let finds = self.answers(Hook::Draws, Cue::of(Attempt { target, ..attempt }, Side::Target));
+                let finds = self.answers(Hook::Draws, Cue::of(attempt.at(target), Side::Target));
                 finds.iter().any(|found| matches!(found.origin, Origin::Mark(_)) == by_mark)
             };
-            self.fastest(attempt.user, others.iter().filter(draws).collect())
+            self.fastest(attempt.user(), others.iter().filter(draws).collect())
         })
     }
 }
@@ -100,35 +100,38 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Rolls the hits and pays, even if the move then misses. `None` is a Pokémon that falters for lack of energy.
     #[inline(always)]
     pub(super) fn pay_for(&mut self, attempt: Attempt<'m>) -> Option<Attempt<'m>> {
-        let attempt = Attempt { hits: self.roll_hits(attempt), ..attempt };
+        let attempt = attempt.with_hits(self.roll_hits(attempt));
         let cost = if RARE || self.matchup.recalls_moves {
             let cost = self.cost(attempt);
-            if RARE && self.falters(attempt.user, cost) {
+            if RARE && self.falters(attempt.user(), cost) {
                 return None;
             }
-            let volatiles = self.volatiles_mut(attempt.user);
+            let volatiles = self.volatiles_mut(attempt.user());
             volatiles.paid_for = Some(attempt.compiled.original);
             // Encore and Disable go by the move that was ordered, and not by one that it called.
-            if attempt.part == 0 {
-                volatiles.last_move = Some(attempt.index);
+            if attempt.part() == 0 {
+                volatiles.last_move = Some(attempt.index());
             }
             cost
         } else {
             self.first_cost(attempt)
         };
         self.announce(attempt);
-        self.pay(attempt.user, cost, Expense::Move);
+        self.pay(attempt.user(), cost, Expense::Move);
         Some(attempt)
     }
 
     #[inline(always)]
-    pub(super) fn announce(&mut self, Attempt { user, index, target, hits, compiled, .. }: Attempt<'_>) {
-        self.see(Event::Used { user, index, target, hits, name: compiled.name.id() });
+    pub(super) fn announce(&mut self, attempt: Attempt<'_>) {
+        let (user, index, target) = attempt.names();
+        self.see(Event::Used { user, index, target, hits: attempt.hits(), name: attempt.compiled.name.id() });
     }
 
     #[inline(always)]
     pub(super) fn roll_hits(&mut self, attempt: Attempt<'_>) -> u8 {
-        match if RARE && !attempt.compiled.is_fixed { self.moment(attempt).hits() } else { attempt.compiled.hits } {
+        let Move { hits, is_fixed, data, .. } = attempt.compiled;
+        match if RARE && !is_fixed { data.hits } else { *hits } {
+            Hits::TwoToFive if RARE && !is_fixed && self.is_so(attempt, Query::Has(Side::User, Hook::MostHits)) => 5,
             Hits::TwoToFive if self.meets_trait(attempt, Side::User, Hook::ManyHits) => {
                 self.pick_from(attempt.roller(), Purpose::WhichOne, &[5, 4])
             }
@@ -140,13 +143,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.
     #[inline(never)]
     pub(super) fn launch(&mut self, attempt: Attempt<'m>) -> bool {
-        let is_simple = L::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target).is_out();
-        let targets = if is_simple { Ids::only(attempt.target) } else { self.targets(attempt) };
+        let is_simple = L::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target()).is_out();
+        let targets = if is_simple { Ids::only(attempt.target()) } else { self.targets(attempt) };
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);
         }
         let spread = targets.len() > 1;
-        let at = |(number, target)| Attempt { target, part: attempt.part.wrapping_add(number), spread, ..attempt };
+        let at = |(number, target)| attempt.at(target).in_part(attempt.part().wrapping_add(number)).spread_if(spread);
         let attempts = (0..).zip(targets.iter()).map(at);
         if !L::DUEL && spread && attempt.compiled.is_attack {
             return self.land_together(attempts.collect());
@@ -191,7 +194,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     fn reach_target(&mut self, attempt: Attempt<'m>, is_first: bool) -> Option<HitResult> {
         let computed;
         let odds = if self.has_tabled_odds(attempt) {
-            &attempt.compiled.against[attempt.target.index()].odds
+            &attempt.compiled.against[attempt.target().index()].odds
         } else {
             computed = self.computed_odds(attempt);
             &computed
@@ -208,7 +211,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             return None;
         }
         let Some(crits) = self.roll_to_hit(attempt, odds) else {
-            self.see(Event::Missed { user: attempt.user, index: attempt.index, target: attempt.target });
+            self.see(Event::Missed { user: attempt.user(), index: attempt.index(), target: attempt.target() });
             self.fire(Hook::Missing, Cue::of(attempt, Side::User));
             return None;
         };
@@ -222,8 +225,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !has_effect {
             self.fail(attempt, Failure::NoEffect);
         } else if RARE
-            && attempt.route == Route::Used
-            && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user).result
+            && attempt.route() == Route::Used
+            && let Some(TurnResult { succeeded, .. }) = &mut self.volatiles_mut(attempt.user()).result
         {
             *succeeded = true;
         }
@@ -243,9 +246,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !attempt.compiled.is_attack {
             return Some(Crits::NONE);
         }
-        let chance = odds.crit[usize::from(self.fighter(attempt.user).has(Condition::FocusEnergy))];
+        let chance = odds.crit[usize::from(self.fighter(attempt.user()).has(Condition::FocusEnergy))];
         if attempt.compiled.crits_per_hit {
-            return Some(self.roll_crit_for_each(attempt.hits, roller, chance));
+            return Some(self.roll_crit_for_each(attempt.hits(), roller, chance));
         }
         Some(Crits(self.chance(roller, Purpose::Crit, chance).into()))
     }
@@ -259,7 +262,8 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     }
 
     #[inline(always)]
-    pub(super) fn fail(&mut self, Attempt { user, index, target, .. }: Attempt<'_>, why: Failure) {
+    pub(super) fn fail(&mut self, attempt: Attempt<'_>, why: Failure) {
+        let (user, index, target) = attempt.names();
         self.see(Event::Failed { user, index, target, why });
     }
 }

@@ -55,11 +55,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     #[inline(never)]
     fn priority_among_perks(&self, attempt: Attempt<'_>) -> i8 {
-        let (now, compiled) = (self.moment(attempt), attempt.compiled);
-        let priority =
-            if compiled.is_fixed || !self.rules.battle.priority { compiled.priority } else { now.priority() };
-        let bracket =
-            if now.has(Side::User, Hook::GoesFirst) { 1 } else { -i8::from(now.has(Side::User, Hook::GoesLast)) };
+        let (compiled, has) = (attempt.compiled, |hook| self.meets_trait(attempt, Side::User, hook));
+        let priority = if compiled.is_fixed || !self.rules.battle.priority {
+            compiled.priority
+        } else {
+            self.computed_priority(attempt)
+        };
+        let bracket = if has(Hook::GoesFirst) { 1 } else { -i8::from(has(Hook::GoesLast)) };
         BRACKETS * priority + bracket
     }
 
@@ -93,13 +95,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     #[inline(never)]
     fn speed_among_perks(&self, who: Id, severity: Severity) -> u64 {
-        let (now, profile) = (self.idle(who, who), &self.combatant(who).profile);
+        let profile = &self.combatant(who).profile;
         let slowing =
-            if now.has(Side::User, Hook::IgnoresParalysis) { self.mechanics.unslowed } else { severity.slowing };
-        let base = now.user.stats.map_or(profile.speed, |stats| profile.speed_with(stats, self.rules));
+            if self.has_trait(who, Hook::IgnoresParalysis) { self.mechanics.unslowed } else { severity.slowing };
+        let base = self.volatiles(who).shape.stats.map_or(profile.speed, |stats| profile.speed_with(stats, self.rules));
         let tailwind = if self.has_cover(who, Cover::Tailwind) { 2 } else { 1 };
-        let (times, over) = (now.factor(Side::User, Hook::Speed) * tailwind).lowest_terms();
-        let speed = u128::from(slowing.speed(base, now.user.stages[Stat::Spe])) * times as u128 / over as u128;
+        let (times, over) = (self.factor(who, Hook::Speed) * tailwind).lowest_terms();
+        let speed = u128::from(slowing.speed(base, self.fighter(who).stages[Stat::Spe])) * times as u128 / over as u128;
         speed.try_into().unwrap_or(u64::MAX)
     }
 }

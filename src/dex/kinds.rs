@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use enumset::{EnumSet, EnumSetType, enum_set};
 use strum::EnumCount;
 
-use crate::files::names::{Named, named_enum};
+use crate::files::names::named_enum;
 
 named_enum! {
     pub enum Category { Physical, Special, Status }
@@ -39,12 +39,26 @@ impl Stages {
         stages
     }
 
-    pub fn changes(self) -> impl Iterator<Item = (Stat, i8)> {
-        Stat::every().zip(self.0).filter(|&(_, by)| by != 0)
+    /// Returns the stages as one number, with a byte for each.
+    #[inline(always)]
+    pub fn to_bits(self) -> u64 {
+        self.0.iter().rev().fold(0, |bits, &by| bits << 8 | u64::from(by as u8))
     }
 
+    #[inline(always)]
+    pub fn changes(self) -> impl Iterator<Item = (Stat, i8)> {
+        let mut rest = self.to_bits();
+        std::iter::from_fn(move || {
+            let place = std::num::NonZero::new(rest)?.trailing_zeros() / 8;
+            let by = (rest >> (8 * place)) as i8;
+            rest &= !(0xff << (8 * place));
+            Some((<Stat as strum::VariantArray>::VARIANTS[place as usize], by))
+        })
+    }
+
+    #[inline(always)]
     pub fn is_zero(self) -> bool {
-        self == Self::default()
+        self.to_bits() == 0
     }
 
     pub fn raised(self) -> u16 {

@@ -2,7 +2,7 @@
 
 use super::formula::Use;
 use super::{Choice, CompiledPolicy, Ids, Kind, Move, MoveIndex, Order, OrderKind, Profile, Strategy, Substitution};
-use crate::dex::{Conditions, Effect, MoveFlag, Pool};
+use crate::dex::{Conditions, Effect, Hooks, MoveFlag, Pool};
 use crate::files::names::Name;
 use crate::rules::Rules;
 use crate::scenario::policy::{Command, Fact, OrderPattern, Play, can_combine};
@@ -24,6 +24,8 @@ pub struct Combatant {
     pub start: Start,
     /// The Pokémon's own types and its ability keep these conditions off.
     pub immune: Conditions,
+    /// Its entries have clauses on these hooks for each Pokémon.
+    pub reaches: Vec<Hooks>,
     /// Its entries heal this percentage of full health a round, if that is the same in every moment.
     pub regeneration: Option<u8>,
     /// The set's moves come first, and then Chill and whatever else its orders name.

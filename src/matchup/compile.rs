@@ -190,6 +190,7 @@ impl Compiler<'_> {
             profile: profile.clone(),
             start: build.start,
             immune: self.league.dex.chart.immunities(profile.types) | profile.immunities(),
+            reaches: self.profiles.iter().map(|subject| profile.hooks_for(subject.seat)).collect(),
             regeneration: self.reach.fixed_regeneration(id),
             moves,
             listed_moves: build.moves.len(),

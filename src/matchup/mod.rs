@@ -64,6 +64,12 @@ impl AbilitySet {
     }
 }
 
+impl From<AbilitySet> for u8 {
+    fn from(set: AbilitySet) -> Self {
+        set.0
+    }
+}
+
 /// A form is the species that one Pokémon was brought as, or else one that an effect can give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Form(u8);
@@ -71,6 +77,12 @@ pub struct Form(u8);
 impl Form {
     pub fn of(who: Id) -> Self {
         Self(who.0)
+    }
+}
+
+impl From<Form> for u8 {
+    fn from(form: Form) -> Self {
+        form.0
     }
 }
 

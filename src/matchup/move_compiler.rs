@@ -81,12 +81,15 @@ impl MoveCompiler<'_> {
         let has_steady_odds = is_spared && data.modifiers.iter().all(keeps_odds);
         let is_steady = is_steady_alone && !dependence.on_the_moment && of_damage.is_disjoint(Term::OF_THE_MOMENT);
         let steps = self.steps(data, &folded, is_fixed);
+        let (against, has_predicate) = (self.vs_targets(data, terms), data.modifiers.iter().any(can_fail));
+        let is_sure = data.is_attack() && has_steady_odds && !has_predicate && !data.has(MoveModifier::Delayed);
         let has_common_steps = steps.iter().all(|step| step.when.is_always() && is_common(step.effect));
         Move {
             label: choice.label.clone(),
             name: choice.name.clone(),
             data: choice.data.clone(),
             terms,
+            index: MoveIndex::default(),
             original: MoveIndex::default(),
             priority: if rules.battle.priority { folded.priority } else { 0 },
             own_priority: folded.priority,
@@ -114,7 +117,13 @@ impl MoveCompiler<'_> {
                 && !terms.spends_action
                 && data.modifiers.iter().all(is_plain)
                 && data.entry.clauses.iter().all(|it| it.is_of_formulas() || it.hook == Hook::FindsHidden),
-            has_predicate: data.modifiers.iter().any(can_fail),
+            has_predicate,
+            sure_against: self
+                .targets
+                .iter()
+                .copied()
+                .filter(|it| is_sure && !against[it.index()].odds.immune)
+                .collect(),
             is_steady,
             has_steady_odds,
             has_steady_cost: is_spared && is_steady_alone,
@@ -124,7 +133,7 @@ impl MoveCompiler<'_> {
             joint: None,
             reads: of_price | of_damage,
             is_priced_by_standing: !of_price.is_disjoint(Term::OF_THE_STANDING),
-            against: self.vs_targets(data, terms),
+            against,
         }
     }
 
@@ -205,6 +214,7 @@ impl MoveCompiler<'_> {
             feels_weather: first.feels_weather || second.feels_weather,
             is_plain: false,
             has_predicate: false,
+            sure_against: first.sure_against.and(second.sure_against),
             parts: Some([first_index, MoveIndex(first_index.0 + 1)]),
             against: Vec::new(),
             ..first.clone()

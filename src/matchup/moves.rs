@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::formula::{Joint, Odds, Terms};
 use super::table::FieldTables;
-use super::{Chance, DamageTable, MoveIndex};
+use super::{Chance, DamageTable, Ids, MoveIndex};
 use crate::dex::{
     Aim, Conditions, CostClass, Effect, Guard, Hideout, Hits, MoveData, MoveFlag, MoveModifier, Predicate, Recipient,
     Stat,
@@ -23,6 +23,7 @@ pub struct Move {
     pub name: Name,
     pub data: Arc<MoveData>,
     pub terms: Terms,
+    pub index: MoveIndex,
     /// The original is the first move of this name in the user's list. Its options share its PP, and repeat it.
     pub original: MoveIndex,
     /// The first priority orders the turns, and is 0 where the rules have none. A guard goes by the second.
@@ -57,6 +58,8 @@ pub struct Move {
     pub is_plain: bool,
     /// The move can fail for a reason of its own.
     pub has_predicate: bool,
+    /// The move works on these Pokémon wherever `Position::is_calm` holds.
+    pub sure_against: Ids,
     /// A combination has these two moves as its halves.
     pub parts: Option<[MoveIndex; 2]>,
     pub joint: Option<Arc<Joint>>,
@@ -71,7 +74,14 @@ pub struct Move {
 impl Move {
     /// Returns the same move with every number left to the formulas.
     pub fn without_tables(self) -> Self {
-        Self { is_steady: false, has_steady_odds: false, has_steady_cost: false, is_plain: false, ..self }
+        Self {
+            is_steady: false,
+            has_steady_odds: false,
+            has_steady_cost: false,
+            is_plain: false,
+            sure_against: Ids::default(),
+            ..self
+        }
     }
 
     /// Returns the condition that the move gives its target, if it does nothing else.

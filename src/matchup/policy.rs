@@ -191,6 +191,7 @@ impl PolicyCompiler<'_> {
 }
 
 pub fn push_move(moves: &mut Vec<Move>, mut new: Move) {
+    new.index = MoveIndex::at(moves.len());
     new.original = MoveIndex::at(moves.iter().position(|known| known.name == new.name).unwrap_or(moves.len()));
     assert!(moves.len() < u16::MAX.into(), "the limits on commands and on open sides keep a list of moves short");
     moves.push(new);

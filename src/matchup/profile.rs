@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Seat;
+use super::formula::gives;
 use crate::dex::{Clause, Conditions, Entry, Gender, Hook, Hooks, Nature, Recipient, Species, Stat, Stats, Types};
 use crate::ratio::Ratio;
 use crate::rules::{DamageFormula, League, NatureAccuracy, Rules, TurnOrder};
@@ -87,6 +88,10 @@ impl Profile {
 
     pub fn perks(&self) -> impl Iterator<Item = &Arc<Entry>> {
         self.abilities.iter().chain(&self.type_perks).chain(&self.item)
+    }
+
+    pub fn hooks_for(&self, subject: Seat) -> Hooks {
+        self.hooks.iter().filter(|&hook| self.perks().any(|entry| gives(entry, hook, self.seat, subject))).collect()
     }
 
     /// Lists the clauses on a hook that hold for the Pokémon in every moment, as it was brought.

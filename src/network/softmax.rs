@@ -1,9 +1,7 @@
 //! Merits become the shares of a mix, by an exponential that is the same on every platform.
 
-use smallvec::SmallVec;
-
 /// Each order that is on offer has one number.
-pub type Merits = SmallVec<[f32; 16]>;
+pub type Merits = Vec<f32>;
 
 /// A share this many halvings below the greatest is as good as none.
 const MOST_HALVINGS: f32 = 24.0;

@@ -72,7 +72,7 @@ fn both_heads(Head(head): Head) -> [Head; 2] {
 
 impl Critic {
     pub fn new(network: Network, teams: usize) -> Self {
-        Self { descent: Descent::steady(network), teams, steps: Vec::new(), inputs: Inputs::new() }
+        Self { descent: Descent::steady(network), teams, steps: Vec::new(), inputs: Inputs::default() }
     }
 
     pub fn network(&self) -> &Network {

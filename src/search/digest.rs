@@ -12,7 +12,7 @@ use crate::files::names::Named;
 use crate::matchup::{Combatant, Id, Matchup, MoveIndex, Order, OrderKind};
 use crate::scenario::policy::{Band, Command, Fact, Gauge, Line, OrderPattern, Subject, Test};
 use crate::sorting::SortOnce;
-use crate::trainer::searched::{Answer, Asking, Coach, Question, Topic};
+use crate::trainer::searched::{Answer, Asking, Coach, Question, Scratch, Topic};
 
 const BATTLES: u64 = 600;
 const MOST_ORDERS: usize = 6000;
@@ -88,7 +88,8 @@ impl Coach for Watch<'_> {
     fn answer(&mut self, asking: &Asking<'_>) -> Option<Answer> {
         asking.write(&mut self.question);
         let network = &self.matchup.fighter(asking.user).strategy()?.network;
-        let answer = self.question.answers[trial::pick(&self.question, network, self.lots.draw())];
+        let answer =
+            self.question.answers[trial::pick(&self.question, network, self.lots.draw(), &mut Scratch::default())];
         self.lots.asked += 1;
         match (asking.topic, answer) {
             (Topic::Replacement, Answer::Order(order)) if order.target == self.who => self.count("comes in".to_owned()),

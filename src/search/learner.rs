@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
+use smallvec::SmallVec;
 
 use super::Overseer;
 use super::arena::{Arena, Mark, Reserves};
@@ -15,9 +16,9 @@ use super::probe::Probe;
 use super::trial::{self, Lots, place_in};
 use crate::battle::{Stream, Verdict, mix};
 use crate::matchup::Matchup;
-use crate::network::{Descent, Merits, Network, softmax};
+use crate::network::{Descent, Network, softmax};
 use crate::scenario::MAX_SLOTS;
-use crate::trainer::searched::{Answer, Asking, Coach, Question, Topic};
+use crate::trainer::searched::{Answer, Asking, Coach, Question, Scratch, Topic};
 
 /// A duel probes this share of its questions. Larger battles have more in a stretch, and probe fewer.
 const PROBED: f32 = 0.3;
@@ -77,6 +78,7 @@ pub struct Learner<'m> {
     line: Vec<Answer>,
     is_off_course: bool,
     question: Question,
+    scratch: Scratch,
     probes: Vec<Probe>,
     probes_made: usize,
 }
@@ -101,6 +103,7 @@ impl<'m> Learner<'m> {
             line: Vec::new(),
             is_off_course: false,
             question: Question::default(),
+            scratch: Scratch::default(),
             probes: std::iter::repeat_with(Probe::default).take(KEPT_PROBES).collect(),
             probes_made: 0,
         }
@@ -219,7 +222,7 @@ impl<'m> Learner<'m> {
     fn try_other_answers(&mut self, arena: &mut dyn Arena, place: usize) {
         let probe @ &Probe { number, team, picked, .. } = &self.probes[place];
         let is_simultaneous = !self.matchup.commits_rounds && probe.question.topic == Topic::Order;
-        let mut weights: Merits = (0..probe.shares.len()).map(|answer| probe.weight(answer)).collect();
+        let mut weights: SmallVec<[f32; 32]> = (0..probe.shares.len()).map(|answer| probe.weight(answer)).collect();
         weights[picked] = 0.0;
         for _ in 0..OTHER_ANSWERS.min(weights.len() - 1) {
             let other = place_in(weights.iter().copied(), self.uniform() * weights.iter().sum::<f32>());
@@ -240,7 +243,7 @@ impl<'m> Learner<'m> {
             Seat::Fixed(network) => {
                 asking.write(&mut self.question);
                 self.work += self.question.panels.len() as u64;
-                self.question.answers[trial::pick(&self.question, network, self.lots.draw())]
+                self.question.answers[trial::pick(&self.question, network, self.lots.draw(), &mut self.scratch)]
             }
         }
     }
@@ -249,7 +252,7 @@ impl<'m> Learner<'m> {
         let probed = PROBED * 2.0 / self.matchup.fighters.len().min(6) as f32;
         let is_real = self.variation.is_none();
         let is_probed = is_real && (asking.topic == Topic::Substitute || self.uniform() < probed);
-        let (whim, mut own) = (if is_real { self.whim(team, asking.topic) } else { None }, Merits::new());
+        let whim = if is_real { self.whim(team, asking.topic) } else { None };
         let place = self.probes_made % KEPT_PROBES;
         let (question, shares) = if is_probed {
             let probe = &mut self.probes[place];
@@ -259,9 +262,9 @@ impl<'m> Learner<'m> {
             (&probe.question, &probe.shares)
         } else {
             asking.write(&mut self.question);
-            self.question.add_merits(&self.pupils[pupil].network, &mut own);
-            softmax(&mut own);
-            (&self.question, &own)
+            self.question.weigh(&self.pupils[pupil].network, &mut self.scratch.merits);
+            softmax(&mut self.scratch.merits);
+            (&self.question, &self.scratch.merits)
         };
         let by_lot = || place_in(shares.iter().copied(), self.lots.draw());
         let picked = whim.map_or_else(by_lot, |number| number as usize % shares.len());

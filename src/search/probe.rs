@@ -29,7 +29,7 @@ pub struct Probe {
     pub tried: SmallVec<[(usize, f32); 4]>,
     merits: Merits,
     /// Each panel has its hidden layer.
-    hidden: SmallVec<[Row; 1]>,
+    hidden: Vec<Row>,
 }
 
 impl Probe {
@@ -65,7 +65,7 @@ impl Probe {
         if tried.len() < 2 {
             return;
         }
-        let (mean, mut pulls) = (self.mean(&tried), Merits::from_elem(0.0, self.merits.len()));
+        let (mean, mut pulls) = (self.mean(&tried), SmallVec::<[f32; 32]>::from_elem(0.0, self.merits.len()));
         tried.iter().for_each(|&(answer, worth)| pulls[answer] = PULL * self.weight(answer) * (worth - mean));
         for (panel, hidden) in self.question.panels.iter().zip(&self.hidden) {
             let (inputs, heads) = self.question.of_panel(panel);

@@ -7,7 +7,7 @@ use crate::battle::{Stream, Verdict, mix};
 use crate::matchup::Matchup;
 use crate::network::Network;
 use crate::scenario::MAX_SLOTS;
-use crate::trainer::searched::{Answer, Asking, Coach, Question};
+use crate::trainer::searched::{Answer, Asking, Coach, Question, Scratch};
 
 /// Trials grow by this many battles at a time.
 const STEP: usize = 32;
@@ -45,8 +45,8 @@ pub fn place_in(shares: impl Iterator<Item = f32>, mut rest: f32) -> usize {
 }
 
 /// Picks an answer as a finished strategy does.
-pub fn pick(question: &Question, network: &Network, lot: f32) -> usize {
-    let mix = question.mix(network);
+pub fn pick(question: &Question, network: &Network, lot: f32, scratch: &mut Scratch) -> usize {
+    let mix = question.mix(network, scratch);
     place_in(mix.iter().map(|&share| share as f32), lot * mix.iter().sum::<u32>() as f32)
 }
 
@@ -66,6 +66,7 @@ pub struct Trial<'m> {
     /// This share of the answers is given at random.
     wandering: f32,
     question: Question,
+    scratch: Scratch,
     lots: Lots,
     pub endings: Vec<Ending>,
     pub actions: u64,
@@ -74,7 +75,17 @@ pub struct Trial<'m> {
 impl<'m> Trial<'m> {
     pub fn new(matchup: &'m Matchup, networks: &[Arc<Network>], seed: u64) -> Self {
         let (networks, question, lots) = (networks.to_vec(), Question::default(), Lots::default());
-        Self { matchup, networks, seed, wandering: 0.0, question, lots, endings: Vec::new(), actions: 0 }
+        Self {
+            matchup,
+            networks,
+            seed,
+            wandering: 0.0,
+            question,
+            scratch: Scratch::default(),
+            lots,
+            endings: Vec::new(),
+            actions: 0,
+        }
     }
 
     pub fn wandering(self, wandering: f32) -> Self {
@@ -149,7 +160,7 @@ impl Coach for Trial<'_> {
         let (network, lot) = (&self.networks[usize::from(self.matchup.fighter(asking.user).team)], self.lots.draw());
         let picked = match lot < self.wandering {
             true => (lot / self.wandering * self.question.answers.len() as f32) as usize,
-            false => pick(&self.question, network, (lot - self.wandering) / (1.0 - self.wandering)),
+            false => pick(&self.question, network, (lot - self.wandering) / (1.0 - self.wandering), &mut self.scratch),
         };
         self.lots.asked += 1;
         Some(self.question.answers[picked.min(self.question.answers.len() - 1)])

@@ -3,7 +3,7 @@
 
 use super::terms::Figures;
 use super::trace::{Running, Working};
-use super::{Side, Use};
+use super::{Reading, Side, Use};
 use crate::dex::{CostClass, Effect, Hits, Hook, MarkId, MoveModifier, Recipient};
 use crate::expression::{Formula, Term};
 use crate::rules::StagesPriced;
@@ -162,18 +162,19 @@ impl<'a> Use<'a> {
     pub fn health_restored(&self) -> i32 {
         let restored = self.effects().map(|effect| match effect {
             Effect::Heal(recipient, share) => {
-                let [user, target] = [&self.user, &self.target].map(|it| Some((it.profile, it.health)));
+                let of = |side| Some((self.side(side).profile, self.health(side)));
+                let ally = || self.around.ally.inspect(|_| self.note(Reading::Course));
                 let healed = match recipient {
-                    Recipient::Foe => [target, None],
-                    Recipient::Allies => [self.around.ally, None],
-                    Recipient::Side | Recipient::Team => [user, self.around.ally],
-                    _ => [user, None],
+                    Recipient::Foe => [of(Side::Target), None],
+                    Recipient::Allies => [ally(), None],
+                    Recipient::Side | Recipient::Team => [of(Side::User), ally()],
+                    _ => [of(Side::User), None],
                 };
                 let healed = healed.into_iter().flatten();
                 healed.map(|(it, health)| it.healing(share, self.rules()).min(it.full_health - health)).sum()
             }
             Effect::Mark(_, mark) => self.promised_health(mark),
-            Effect::Rest => self.user.profile.full_health - self.user.health,
+            Effect::Rest => self.user.profile.full_health - self.health(Side::User),
             _ => 0,
         });
         restored.sum()
@@ -189,6 +190,6 @@ impl<'a> Use<'a> {
 
     /// Returns what the user gains on its way to the two Pokémon's mean health, even past its own full health.
     fn pain_split_gain(&self) -> i32 {
-        (self.user.health + self.target.health) / 2 - self.user.health
+        (self.health(Side::User) + self.health(Side::Target)) / 2 - self.health(Side::User)
     }
 }

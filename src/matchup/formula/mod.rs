@@ -18,7 +18,7 @@ mod typing;
 pub use clauses::{Finds, Found, Origin, Side, gives};
 pub use combination::Joint;
 pub use damage::{Crits, DamageRolls};
-pub use moment::{Occasion, Presence, Record, Snapshot, Surroundings};
+pub use moment::{Occasion, Presence, Reading, Readings, Record, Snapshot, Surroundings};
 pub use odds::Odds;
 pub use terms::type_factor;
 pub use trace::Working;

@@ -1,10 +1,11 @@
 //! A moment is everything that the formulas can see: the two Pokémon, the field, and what has just happened.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
-use enumset::EnumSet;
+use enumset::{EnumSet, EnumSetType};
 
-use super::Grade;
+use super::{Grade, Side, Use};
 use crate::dex::{
     Category, Condition, Conditions, Entry, Hideout, Hooks, Species, Stages, Stats, Status, Types, Weather,
 };
@@ -128,10 +129,46 @@ pub struct Surroundings<'a> {
     pub ally: Option<(&'a Profile, i32)>,
     pub previous_move: Option<&'a str>,
     pub occasion: Occasion,
+    pub log: Option<&'a Cell<Readings>>,
+}
+
+/// A reading is something that changes from turn to turn. A formula notes each that it goes by, so that a battle knows
+/// how long the answer holds.
+#[derive(Debug, EnumSetType)]
+pub enum Reading {
+    UserHealth,
+    TargetHealth,
+    /// The course is speeds, hits, who has moved, the records, the previous move and an ally's health.
+    Course,
+}
+
+pub type Readings = EnumSet<Reading>;
+
+impl<'a> Use<'a> {
+    #[inline(always)]
+    pub fn logged_in(mut self, log: &'a Cell<Readings>) -> Self {
+        self.around.log = Some(log);
+        self
+    }
+
+    pub(super) fn note(&self, reading: Reading) {
+        self.around.log.into_iter().for_each(|log| log.set(log.get() | reading));
+    }
+
+    pub(super) fn health(&self, side: Side) -> i32 {
+        self.note(if side == Side::User { Reading::UserHealth } else { Reading::TargetHealth });
+        self.side(side).health
+    }
+
+    /// Returns a snapshot, for the parts of it that belong to the course.
+    pub(super) fn course(&self, side: Side) -> &Snapshot<'a> {
+        self.note(Reading::Course);
+        self.side(side)
+    }
 }
 
 /// An occasion is what an event brings with it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Occasion {
     /// No move is in the air, and the one given is a stand-in.
     pub is_idle: bool,

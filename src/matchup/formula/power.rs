@@ -45,9 +45,8 @@ impl Use<'_> {
 
     pub(super) fn scaled_power(&self, scale: PowerScale, power: i64) -> i64 {
         let (user, target) = (&self.user, &self.target);
-        let of_health = |snapshot: &super::Snapshot<'_>, whole: i64| {
-            whole * i64::from(snapshot.health) / i64::from(snapshot.profile.full_health)
-        };
+        let of_health =
+            |side, whole: i64| whole * i64::from(self.health(side)) / i64::from(self.side(side).profile.full_health);
         match scale {
             PowerScale::FoeWeight => {
                 rung(&[99, 249, 499, 999, 1999], &[20, 40, 60, 80, 100, 120], self.weight(Side::Target))
@@ -55,15 +54,21 @@ impl Use<'_> {
             PowerScale::WeightRatio => {
                 rung(&[1, 2, 3, 4], &[40, 60, 80, 100, 120], self.weight(Side::User) / self.weight(Side::Target))
             }
-            PowerScale::Slowness => (25 * u128::from(target.speed) / u128::from(user.speed.max(1)) + 1).min(150) as i64,
-            PowerScale::Swiftness => rung(&[0, 1, 2, 3], &[40, 60, 80, 120, 150], user.speed / target.speed.max(1)),
-            PowerScale::UserHealth => of_health(user, power),
-            PowerScale::UserWounds => rung(&[1, 4, 9, 16, 32], &[200, 150, 100, 80, 40, 20], of_health(user, 48)),
-            PowerScale::FoeHealth => of_health(target, power),
+            PowerScale::Slowness => {
+                let [own, other] = self.speeds();
+                (25 * u128::from(other) / u128::from(own.max(1)) + 1).min(150) as i64
+            }
+            PowerScale::Swiftness => {
+                let [own, other] = self.speeds();
+                rung(&[0, 1, 2, 3], &[40, 60, 80, 120, 150], own / other.max(1))
+            }
+            PowerScale::UserHealth => of_health(Side::User, power),
+            PowerScale::UserWounds => rung(&[1, 4, 9, 16, 32], &[200, 150, 100, 80, 40, 20], of_health(Side::User, 48)),
+            PowerScale::FoeHealth => of_health(Side::Target, power),
             PowerScale::UserBoosts => power * (1 + i64::from(user.stages.raised())),
             PowerScale::FoeBoosts => (60 + 20 * i64::from(target.stages.raised())).min(200),
-            PowerScale::Fallen => power * (1 + i64::from(user.record.fallen)),
-            PowerScale::HitsTaken => power * (1 + i64::from(user.record.hits_taken.min(6))),
+            PowerScale::Fallen => power * (1 + i64::from(self.course(Side::User).record.fallen)),
+            PowerScale::HitsTaken => power * (1 + i64::from(self.course(Side::User).record.hits_taken.min(6))),
             PowerScale::Item => user.item().map_or(0, |item| item.item.fling.into()),
             PowerScale::Berry => user.item().and_then(|item| item.item.gift).map_or(0, |(_, power)| power.into()),
         }
@@ -94,11 +99,12 @@ impl Use<'_> {
         let amount = match self.data.fixed_damage()? {
             FixedDamage::Points(points) => scaled(points),
             FixedDamage::Level => scaled(damage.fixed_level),
-            FixedDamage::FoeHealth(share) => (share * self.target.health).floor().max(1),
-            FixedDamage::UserHealth => self.user.health.into(),
-            FixedDamage::HealthGap => (self.target.health - self.user.health).into(),
+            FixedDamage::FoeHealth(share) => (share * self.health(Side::Target)).floor().max(1),
+            FixedDamage::UserHealth => self.health(Side::User).into(),
+            FixedDamage::HealthGap => (self.health(Side::Target) - self.health(Side::User)).into(),
             FixedDamage::Retaliation(times, of) => {
-                let answered = self.user.last_hit.filter(|&(_, category)| of.is_none_or(|of| of == category));
+                let answered =
+                    self.course(Side::User).last_hit.filter(|&(_, category)| of.is_none_or(|of| of == category));
                 answered.map_or(0, |(damage, _)| (times * damage).floor())
             }
         };

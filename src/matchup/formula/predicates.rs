@@ -1,6 +1,6 @@
 //! These methods answer a predicate's tests.
 
-use super::{Side, Snapshot, Use};
+use super::{Reading, Side, Snapshot, Use};
 use crate::dex::*;
 
 impl Use<'_> {
@@ -41,7 +41,10 @@ impl Use<'_> {
             Circumstance::MoveHas(MoveFlag::Contact) => self.makes_contact(),
             Circumstance::MoveHas(flag) => self.data.flags.contains(flag),
             Circumstance::MoveNamed(names) => names.iter().any(|name| *self.data.name == *name.name()),
-            Circumstance::After(name) => self.around.previous_move == Some(name.name()),
+            Circumstance::After(name) => {
+                self.note(Reading::Course);
+                self.around.previous_move == Some(name.name())
+            }
             Circumstance::Hits(stat) => self.stats().1 == stat,
             Circumstance::PowerAtMost(power) => self.power() <= power.into(),
         }
@@ -56,14 +59,14 @@ impl Use<'_> {
             Fact::Marked(id, level) => mark(id).is_some_and(|mark| level.is_none_or(|level| mark.level == level)),
             Fact::MarkedByFoe(id) => mark(id).is_some_and(|mark| mark.source == foe.seat().id),
             Fact::Is(types) => !own.types.is_disjoint(types),
-            Fact::HealthAbove(parts, whole) => own.is_above(parts, whole),
+            Fact::HealthAbove(parts, whole) => own.is_above(self.health(side), parts, whole),
             Fact::Hiding(place) => own.hideout.is_some_and(|hideout| place.is_none_or(|place| place == hideout)),
             Fact::Species(names) => names.iter().any(|name| name.covers(&own.species.name)),
             Fact::Form(name) => *own.species.name == *name.name(),
             Fact::HasAbility(names) => own.presence.abilities.iter().any(|entry| {
                 names.iter().any(|name| *entry.name == *name.name()) && self.ability_works(&own.presence, entry)
             }),
-            Fact::Streak(times) => own.record.streak >= times,
+            Fact::Streak(times) => self.course(side).record.streak >= times,
             Fact::Lowest(stat) => own.stages[stat] <= -self.rules().stages.limit,
             Fact::Dislikes(stat) => own.profile.nature.leaning(stat) < 0,
             Fact::With(hook) => self.has(side, hook),
@@ -73,27 +76,27 @@ impl Use<'_> {
     fn is_status(&self, side: Side, status: Status) -> bool {
         let own = self.side(side);
         match status {
-            Status::Unhurt => own.health == own.profile.full_health,
-            Status::InPinch => !own.is_above(1, if self.has(side, Hook::EatsEarly) { 2 } else { 4 }),
-            Status::Fainted => own.health <= 0,
+            Status::Unhurt => self.health(side) == own.profile.full_health,
+            Status::InPinch => !own.is_above(self.health(side), 1, if self.has(side, Hook::EatsEarly) { 2 } else { 4 }),
+            Status::Fainted => self.health(side) <= 0,
             Status::HasItem => own.item().is_some(),
             Status::HasBerry => own.item().is_some_and(|item| item.flags.contains(EntryFlag::Berry)),
             Status::HasGem => own.item().is_some_and(|item| item.flags.contains(EntryFlag::Gem)),
             Status::HasLooseItem => own.item().is_some_and(|item| !own.owns(item)),
             Status::CanEvolve => own.profile.species.can_evolve,
             Status::Grounded => self.is_grounded(side),
-            Status::WasHit => own.last_hit.is_some(),
-            Status::HasMoved => own.has_moved,
-            Status::HasActed => own.has_moved && !own.record.statuses.contains(Status::JustEntered),
-            Status::AboutToAttack => own.about_to_attack,
-            recorded => own.record.statuses.contains(recorded),
+            Status::WasHit => self.course(side).last_hit.is_some(),
+            Status::HasMoved => self.course(side).has_moved,
+            Status::HasActed => self.course(side).has_moved && !own.record.statuses.contains(Status::JustEntered),
+            Status::AboutToAttack => self.course(side).about_to_attack,
+            recorded => self.course(side).record.statuses.contains(recorded),
         }
     }
 
     fn is_setting(&self, side: Side, setting: Setting) -> bool {
         let (own, foe) = (self.side(side), self.side(side.other()));
         match setting {
-            Setting::FirstTurn => own.first_turn,
+            Setting::FirstTurn => self.course(side).first_turn,
             Setting::OppositeGender => own.profile.is_opposite_gender(foe.profile),
             Setting::SameGender => {
                 matches!(own.profile.gender, Some(Gender::M | Gender::F)) && own.profile.gender == foe.profile.gender
@@ -101,8 +104,8 @@ impl Use<'_> {
             Setting::SharesType => !own.types.is_disjoint(foe.types),
             Setting::FoeIsAlly => own.seat().team == foe.seat().team,
             Setting::FoeIsSelf => own.seat().id == foe.seat().id,
-            Setting::HitByFoe => own.last_hit.is_some() && own.unhit_by >> foe.seat().slot & 1 == 0,
-            Setting::FoesDefenceLower => own.record.foes_defence_is_lower,
+            Setting::HitByFoe => self.course(side).last_hit.is_some() && own.unhit_by >> foe.seat().slot & 1 == 0,
+            Setting::FoesDefenceLower => self.course(side).record.foes_defence_is_lower,
             Setting::Crowded => self.around.is_crowded,
             Setting::FoulWeather => self.weather().is_some_and(|weather| weather != Weather::Sun),
             Setting::AnyWeather => self.weather().is_some(),
@@ -117,12 +120,12 @@ impl Use<'_> {
         let steps = || if let Effectiveness::Steps(steps) = self.type_effectiveness() { steps } else { 0 };
         let is_by_formula = self.data.is_attack() && self.data.fixed_damage().is_none();
         match quality {
-            Quality::Repeated => self.user.record.repeats,
+            Quality::Repeated => self.course(Side::User).record.repeats,
             Quality::Spread => self.around.spread,
             Quality::OnSubstitute => occasion.on_substitute || self.meets_substitute(),
             Quality::Critical => occasion.is_critical,
             Quality::CrossedHalf => {
-                !own.is_above(1, 2) && Snapshot { health: own.health + occasion.removed, ..*own }.is_above(1, 2)
+                !own.is_above(self.health(side), 1, 2) && own.is_above(self.health(side) + occasion.removed, 1, 2)
             }
             Quality::Stripped => self.is_stripped(),
             Quality::Touches => self.touches(),
@@ -171,8 +174,8 @@ impl Side {
 }
 
 impl Snapshot<'_> {
-    fn is_above(&self, parts: u16, whole: u16) -> bool {
-        self.health * i32::from(whole) > self.profile.full_health * i32::from(parts)
+    fn is_above(&self, health: i32, parts: u16, whole: u16) -> bool {
+        health * i32::from(whole) > self.profile.full_health * i32::from(parts)
     }
 
     /// Says whether an item is one that cannot be taken from this Pokémon, or given to it.

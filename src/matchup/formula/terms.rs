@@ -1,6 +1,6 @@
 //! These methods give a formula's terms their values in one use of a move.
 
-use super::{Crits, DamageRolls, Side, Use, stage_factor};
+use super::{Crits, DamageRolls, Record, Side, Use, stage_factor};
 use crate::dex::{Category, Hook, MoveModifier, Stat, Type, Weather};
 use crate::expression::Term;
 use crate::ratio::Ratio;
@@ -50,13 +50,14 @@ impl Use<'_> {
             Term::AttackStat => self.attacking_stat().into(),
             Term::DefenceStat => self.defending_stat().into(),
             Term::SpeedRatio => {
-                Ratio::new((100 * u128::from(user.speed) / u128::from(target.speed.max(1))).min(10_000) as i64, 100)
+                let [own, other] = self.speeds();
+                Ratio::new((100 * u128::from(own) / u128::from(other.max(1))).min(10_000) as i64, 100)
             }
             Term::WeightClass => rules.weights.class_of(self.weight(Side::User)).into(),
             Term::FoeWeightClass => rules.weights.class_of(self.weight(Side::Target)).into(),
-            Term::Health => user.health.into(),
+            Term::Health => self.health(Side::User).into(),
             Term::MaxHealth => user.profile.full_health.into(),
-            Term::FoeHealth => target.health.into(),
+            Term::FoeHealth => self.health(Side::Target).into(),
             Term::FoeMaxHealth => target.profile.full_health.into(),
             Term::Type => type_factor(figures.type_steps, rules),
             Term::Crit => (rolls.crits != Crits::NONE).into(),
@@ -78,6 +79,10 @@ impl Use<'_> {
             Term::Die => rolls.floor_roll.into(),
             _ => self.term_of_price(term).into(),
         }
+    }
+
+    pub(super) fn speeds(&self) -> [u64; 2] {
+        [Side::User, Side::Target].map(|side| self.course(side).speed)
     }
 
     fn rank_bonus(&self) -> Ratio {
@@ -132,9 +137,10 @@ impl Use<'_> {
     }
 
     fn perk_factor(&self) -> Ratio {
-        let record = &self.user.record;
-        let growing = self.sum(Side::User, Hook::PowerPerFallen) * record.fallen.min(MAX_COUNTED)
-            + self.sum(Side::User, Hook::PowerPerStreak) * record.streak.min(MAX_COUNTED);
+        let [per_fallen, per_use] = [Hook::PowerPerFallen, Hook::PowerPerStreak].map(|it| self.sum(Side::User, it));
+        let grows = !per_fallen.is_zero() || !per_use.is_zero();
+        let record = if grows { self.course(Side::User).record } else { Record::default() };
+        let growing = per_fallen * record.fallen.min(MAX_COUNTED) + per_use * record.streak.min(MAX_COUNTED);
         self.factor(Side::User, Hook::Power) * self.factor(Side::Target, Hook::DamageTaken) * (growing + 1)
     }
 

@@ -4,7 +4,9 @@ mod offers;
 mod question;
 mod view;
 
-pub use question::{Answer, Inputs, Question};
+use std::cell::RefCell;
+
+pub use question::{Answer, Inputs, Question, Scratch};
 pub use view::Topic;
 use view::View;
 
@@ -62,10 +64,16 @@ fn ask<D: Dice, O: Observer, L: Layout, const RARE: bool>(
 ) -> Answer {
     coach.answer(asking).unwrap_or_else(|| {
         let strategy = decider.position.combatant(asking.user).strategy().expect("only a strategy is asked");
-        let mut question = Question::default();
-        asking.write(&mut question);
-        question.answers[decider.draw(roller, &question.mix(&strategy.network))]
+        DESK.with_borrow_mut(|(question, scratch)| {
+            asking.write(question);
+            question.answers[decider.draw(roller, question.mix(&strategy.network, scratch))]
+        })
     })
+}
+
+thread_local! {
+    /// Each thread's strategies write their questions in the same room.
+    static DESK: RefCell<(Question, Scratch)> = RefCell::default();
 }
 
 /// Gives one action's order. For a round's orders, the position is a forecast and `planned` has those before it.

@@ -62,11 +62,14 @@ impl<'m, L: Layout, const RARE: bool> View<'_, 'm, L, RARE> {
             position.on_field().and(me.allies).without(Ids::only(user)).iter().for_each(|ally| foci.insert(ally));
         }
         self.panels(question, foci, |question, focus| {
-            let is_foe = L::DUEL || me.foes.contains(focus);
+            let (is_foe, is_calm) = (L::DUEL || me.foes.contains(focus), position.is_calm(user, focus));
             for index in position.legal_moves_at(user, position.state.place) {
                 if is_foe || suits_ally(index) {
                     let head = self.head(Output::Move(self.number_of(index)), user, focus);
-                    question.offer(Answer::Order(Order::of_move(index, focus)), head, self.prior(index, focus));
+                    let is_sure = is_calm && position.move_of(user, index).sure_against.contains(focus);
+                    let works = is_sure || position.would_work(user, index, focus);
+                    let prior = if works { self.prior(index, focus) } else { FAILS };
+                    question.offer(Answer::Order(Order::of_move(index, focus)), head, prior);
                 }
             }
             if !L::DUEL && is_foe {
@@ -87,15 +90,13 @@ impl<'m, L: Layout, const RARE: bool> View<'_, 'm, L, RARE> {
         me.written_place(me.listed_moves) + 1 + pair
     }
 
-    /// Returns the merit that a move starts from, by what the engine says it would do now. Training can outweigh it.
+    /// Returns the merit that a working move starts from, by what the engine says it would do now. Training can outweigh it.
     #[inline(always)]
     fn prior(&self, index: MoveIndex, focus: Id) -> f32 {
         let (position, user) = (self.position, self.user);
         let (theirs, mine) = (&position.combatant(focus).profile, &position.combatant(user).profile);
         // The first test of each pair spares the second in most positions.
-        if !position.would_work(user, index, focus) {
-            FAILS
-        } else if 2 * position.fighter(focus).health <= theirs.full_health && position.knocks_out(user, index, focus) {
+        if 2 * position.fighter(focus).health <= theirs.full_health && position.knocks_out(user, index, focus) {
             KNOCKS_OUT + if L::DUEL { 0.0 } else { MOST_FOR_DAMAGE }
         } else if 2 * position.fighter(user).energy <= mine.full_energy && !position.can_afford(user, index, focus) {
             EXHAUSTS

@@ -2,13 +2,44 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::view::Topic;
 use crate::matchup::{Kind, Order, SubstitutionIndex};
-use crate::network::{Head, Input, Merits, Network, halved};
+use crate::network::{Feature, Head, Input, Merits, Network, halved};
 
-pub type Inputs = SmallVec<[Input; 64]>;
+/// Inputs are a list of features. It keeps its room, so that a view can write many with one check of it.
+#[derive(Default)]
+pub struct Inputs {
+    room: Vec<Input>,
+    count: usize,
+}
+
+impl Inputs {
+    /// Lets `write` fill at most so many more places, and keeps as many as it returns.
+    #[inline(always)]
+    pub fn add(&mut self, most: usize, write: impl FnOnce(&mut [Input]) -> usize) {
+        if self.room.len() < self.count + most {
+            self.room.resize(self.count + most, Input { feature: Feature(0), value: 0.0 });
+        }
+        self.count += write(&mut self.room[self.count..]);
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+}
+
+impl std::ops::Deref for Inputs {
+    type Target = [Input];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Input] {
+        &self.room[..self.count]
+    }
+}
 
 /// The best answer has this many shares of a mix. One that is this many halvings rarer is left out, as a likely slip.
 const SHARES: f32 = 100.0;
@@ -60,12 +91,19 @@ pub struct Panel {
 #[derive(Default)]
 pub struct Question {
     pub topic: Topic,
-    pub panels: SmallVec<[Panel; 4]>,
+    pub panels: Vec<Panel>,
     pub inputs: Inputs,
-    pub answers: SmallVec<[Answer; 16]>,
+    pub answers: Vec<Answer>,
     /// Each answer has its head, and the merit that it starts from.
-    pub heads: SmallVec<[Head; 16]>,
-    pub priors: Merits,
+    pub heads: Vec<Head>,
+    pub priors: Vec<f32>,
+}
+
+/// A scratch is the room in which questions are weighed, one after another.
+#[derive(Default)]
+pub struct Scratch {
+    pub merits: Merits,
+    mix: Vec<u32>,
 }
 
 impl Answer {
@@ -109,9 +147,10 @@ impl Question {
         (&self.inputs[panel.inputs.clone()], &self.heads[panel.answers.clone()])
     }
 
-    /// Adds each answer's merit to an empty list.
+    /// Puts each answer's merit in a list.
     #[inline(always)]
-    pub fn add_merits(&self, network: &Network, merits: &mut Merits) {
+    pub fn weigh(&self, network: &Network, merits: &mut Merits) {
+        merits.clear();
         merits.extend_from_slice(&self.priors);
         for panel in &self.panels {
             let (inputs, heads) = self.of_panel(panel);
@@ -120,17 +159,17 @@ impl Question {
     }
 
     /// Returns the mix that a finished strategy plays, in whole shares.
-    pub fn mix(&self, network: &Network) -> SmallVec<[u32; 16]> {
-        let (mut merits, mut best) = (Merits::new(), f32::MIN);
-        self.add_merits(network, &mut merits);
+    pub fn mix<'s>(&self, network: &Network, Scratch { merits, mix }: &'s mut Scratch) -> &'s [u32] {
+        let mut best = f32::MIN;
+        self.weigh(network, merits);
         for (place, (merit, &head)) in merits.iter_mut().zip(&self.heads).enumerate() {
             // Other rules can allow answers that the strategy has never weighed. Among those it takes the first.
             *merit = if network.knows(head) { *merit } else { UNKNOWN * (1 + place) as f32 };
             best = if *merit > best { *merit } else { best };
         }
         let share = |merit: f32| if best - merit > MOST_HALVINGS { 0 } else { (halved(best - merit) * SHARES) as u32 };
-        let mut mix = SmallVec::from_elem(0, merits.len());
-        mix.iter_mut().zip(&merits).for_each(|(slot, &merit)| *slot = share(merit));
+        mix.clear();
+        mix.extend(merits.iter().map(|&merit| share(merit)));
         mix
     }
 }

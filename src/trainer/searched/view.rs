@@ -9,7 +9,7 @@ use super::question::Inputs;
 use crate::battle::{Busy, Layout, MAX_ACTIONS_PER_ROUND, Position, RoundOrders, Volatiles};
 use crate::dex::{Condition, Cover, Hazard, Room, Stat, Weather};
 use crate::files::names::Named;
-use crate::matchup::{Id, MoveIndex, Order, OrderKind};
+use crate::matchup::{Id, Marks, MoveIndex, Order, OrderKind};
 use crate::network::{Feature, Input};
 use crate::rules::METER_STEPS;
 use crate::scenario::policy::Trigger;
@@ -22,6 +22,8 @@ const LEVELS: usize = 12;
 const STAGES: usize = 13;
 const TIMES: usize = 8;
 const MARKS: usize = 96;
+/// A Pokémon has at most this many features, beside those of its moves' PP.
+const MOST_ON_A_SHEET: usize = 2 * (Condition::COUNT + Marks::MAX) + 3 * Stat::COUNT + 4 * MAX_ACTIONS_PER_ROUND + 64;
 /// Health and energy are given as numbers of about this range, and in bands too, since a hit more or less is a step.
 const HEALTH_SCALE: f32 = 4.0;
 const ENERGY_SCALE: f32 = 3.0;
@@ -157,7 +159,8 @@ pub struct View<'v, 'm, L: Layout, const RARE: bool> {
 
 /// A sheet takes the features of one Pokémon.
 struct Sheet<'s> {
-    inputs: &'s mut Inputs,
+    room: &'s mut [Input],
+    count: usize,
     first: u32,
 }
 
@@ -165,7 +168,8 @@ impl Sheet<'_> {
     #[inline(always)]
     fn measure(&mut self, aspect: Aspect, which: usize, value: f32) {
         let which = which.min(aspect.size() - 1) as u32;
-        self.inputs.push(Input { feature: Feature(self.first + STARTS[aspect as usize] + which), value });
+        self.room[self.count] = Input { feature: Feature(self.first + STARTS[aspect as usize] + which), value };
+        self.count += 1;
     }
 
     #[inline(always)]
@@ -193,23 +197,36 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
     #[inline(never)]
     pub fn write(&self, focus: Id, inputs: &mut Inputs) {
         let position = self.position;
-        self.field(&mut self.sheet(Role::Me, self.user, inputs), focus);
+        self.fill_sheet(
+            Role::Me,
+            self.user,
+            inputs,
+            #[inline(always)]
+            |sheet| self.field(sheet, focus),
+        );
         for who in position.matchup.ids().filter(|&who| L::DUEL || !position.state.fainted.contains(who)) {
             let role = self.role(who, focus);
-            let sheet = &mut self.sheet(role, who, inputs);
-            self.summary(sheet, who);
-            if !matches!(role, Role::AlliedBench | Role::FoeBench) {
-                self.details(sheet, who);
-                self.volatiles(sheet, who);
-                self.side(sheet, who);
-                self.orders(sheet, who, focus);
-            }
+            self.fill_sheet(
+                role,
+                who,
+                inputs,
+                #[inline(always)]
+                |sheet| {
+                    self.summary(sheet, who);
+                    if !matches!(role, Role::AlliedBench | Role::FoeBench) {
+                        self.details(sheet, who);
+                        self.volatiles(sheet, who);
+                        self.side(sheet, who);
+                        self.orders(sheet, who, focus);
+                    }
+                },
+            );
         }
     }
 
     /// Adds a trigger that the user has just chosen, by its place among those on offer.
     pub fn write_trigger(&self, number: usize, inputs: &mut Inputs) {
-        self.sheet(Role::Me, self.user, inputs).note(Aspect::Trigger, number);
+        self.fill_sheet(Role::Me, self.user, inputs, |sheet| sheet.note(Aspect::Trigger, number));
     }
 
     #[inline(always)]
@@ -225,9 +242,18 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
     }
 
     #[inline(always)]
-    fn sheet<'s>(&self, role: Role, who: Id, inputs: &'s mut Inputs) -> Sheet<'s> {
-        let block = role as usize * self.position.fighters().len() + usize::from(self.position.combatant(who).kind.0);
-        Sheet { inputs, first: block as u32 * STARTS[Aspect::COUNT] }
+    fn fill_sheet(&self, role: Role, who: Id, inputs: &mut Inputs, fill: impl FnOnce(&mut Sheet<'_>)) {
+        let combatant = self.position.combatant(who);
+        let block = role as usize * self.position.fighters().len() + usize::from(combatant.kind.0);
+        inputs.add(
+            MOST_ON_A_SHEET + 2 * combatant.listed_moves,
+            #[inline(always)]
+            |room| {
+                let mut sheet = Sheet { room, count: 0, first: block as u32 * STARTS[Aspect::COUNT] };
+                fill(&mut sheet);
+                sheet.count
+            },
+        );
     }
 
     #[inline(always)]
@@ -280,8 +306,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
             let level = if level >= METER_STEPS { level / (9 * METER_STEPS) } else { level };
             sheet.note(Aspect::Level, condition as usize * LEVELS + (level as usize).min(LEVELS - 1));
         }
-        let has_stages = !fighter.stages.is_zero();
-        for (stat, stage) in has_stages.then(|| fighter.stages.changes()).into_iter().flatten() {
+        for (stat, stage) in fighter.stages.changes() {
             sheet.measure(Aspect::Stage, stat as usize, f32::from(stage) / 2.0);
             sheet.note(Aspect::ExactStage, stat as usize * STAGES + (stage + 6) as usize);
             let hold = position.volatiles(who).holds[stat as usize].saturating_sub(position.clock());
@@ -312,6 +337,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         }
     }
 
+    #[inline(always)]
     fn pp(&self, sheet: &mut Sheet<'_>, who: Id) {
         let combatant = self.position.combatant(who);
         let used = &self.position.state.counters.as_ref()[combatant.first_pp_counter..][..combatant.listed_moves];
@@ -421,6 +447,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         }
     }
 
+    #[inline(always)]
     fn substitution(&self, sheet: &mut Sheet<'_>, who: Id, index: usize) {
         let substitution = &self.position.combatant(who).substitutions[index];
         let (family, of, name) = match &substitution.trigger {
