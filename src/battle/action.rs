@@ -19,6 +19,11 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         self.forced_order(who).filter(|_| !may_leave()).or_else(|| self.committed_order(who))
     }
 
+    #[inline(always)]
+    pub fn is_last_action(&self) -> bool {
+        self.state.place + 1 == self.rules.battle.actions_per_round
+    }
+
     pub(super) fn outcome(&self, verdict: Verdict, last_out: Ids) -> Outcome {
         let by_health = last_out.iter().filter(|&who| self.fighter(who).health <= 0).count();
         Outcome { verdict, ending: Ending::of(by_health, last_out.len()), actions: self.state.actions }
@@ -123,11 +128,6 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             self.check_faints()?;
         }
         self.advance_clock(ends_round)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_last_action(&self) -> bool {
-        self.state.place + 1 == self.rules.battle.actions_per_round
     }
 
     #[inline(always)]

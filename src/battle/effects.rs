@@ -34,6 +34,10 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     /// The hit may have broken the substitute that it struck.
     fn meets_after_hit(&self, attempt: Attempt<'_>, step: &Step, hit: HitResult) -> bool {
+        let number = attempt.compiled.steps.iter().position(|it| std::ptr::eq(it, step));
+        if let Some(number) = number.filter(|_| hit.reaches_target && !hit.is_critical && hit.removed == 0) {
+            return self.is_so(attempt, Query::IsDue(number as u8));
+        }
         let mut now = self.moment(attempt);
         let occasion = &mut now.around.occasion;
         (occasion.on_substitute, occasion.is_critical, occasion.removed) =
@@ -46,7 +50,15 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         if !RARE || attempt.compiled.is_fixed {
             return step.chance;
         }
-        Some(self.moment(attempt).secondary_chance(step.percent?, step.on_target))
+        let (percent, may_have) = (step.percent?, |side, hook| self.may_answer(hook, attempt, side));
+        let is_usual = !may_have(Side::User, Hook::NoSecondaries)
+            && !may_have(Side::User, Hook::SecondaryOdds)
+            && !may_have(Side::Target, Hook::NoSecondariesTaken);
+        Some(if is_usual {
+            Chance::percent(percent)
+        } else {
+            self.moment(attempt).secondary_chance(percent, step.on_target)
+        })
     }
 
     /// Returns whether a status move's effects would change anything.
@@ -56,6 +68,15 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         match &attempt.compiled.steps[..] {
             [step @ Step { effect: Effect::Inflict(Recipient::Foe, condition), .. }] if step.when.is_always() => {
                 self.is_due(attempt, step, hit) && self.is_open_to(attempt.user(), attempt.target(), *condition)
+            }
+            [step @ Step { effect: Effect::Stages(Recipient::User | Recipient::Foe, change), .. }]
+                if L::DUEL && step.when.is_always() =>
+            {
+                let holder = if step.on_target { attempt.target() } else { attempt.user() };
+                self.is_due(attempt, step, hit) && self.would_move(attempt.user(), holder, *change)
+            }
+            [Step { effect: Effect::Chill, when, .. }] if L::DUEL && when.is_always() => {
+                self.fighter(attempt.user()).energy < self.combatant(attempt.user()).profile.full_energy
             }
             _ => self.would_any_step_take_effect(attempt, hit),
         }

@@ -121,29 +121,36 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     where
         'm: 'a,
     {
-        let mut now = self.moment_without_speeds(attempt);
-        if attempt.compiled.data.has_varying_power() || attempt.compiled.reads.contains(Term::SpeedRatio) {
-            (now.user.speed, now.target.speed) = (self.speed(attempt.user()), self.speed(attempt.target()));
-        }
-        now
+        let reads_speeds =
+            attempt.compiled.data.has_varying_power() || attempt.compiled.reads.contains(Term::SpeedRatio);
+        self.moment_at(
+            attempt,
+            if reads_speeds { [attempt.user(), attempt.target()].map(|it| self.speed(it)) } else { [0; 2] },
+        )
     }
 
     /// Speed has hooks of its own, so they are asked in a moment that does not need it.
-    #[inline(never)]
     pub(super) fn moment_without_speeds<'a>(&self, attempt: Attempt<'a>) -> Use<'a>
     where
         'm: 'a,
     {
-        let (compiled, mut user) = (attempt.compiled, self.snapshot(attempt.user(), attempt));
-        if let Some(FixedDamage::Retaliation(_, of)) = compiled.data.fixed_damage() {
-            user.last_hit =
-                self.volatiles(attempt.user()).hits.answered(of).map(|(health, category, _)| (health, category));
+        self.moment_at(attempt, [0; 2])
+    }
+
+    /// The moment is written where it will stay, since a copy of so many fresh fields stalls the processor.
+    #[inline(never)]
+    fn moment_at<'a>(&self, attempt: Attempt<'a>, speeds: [u64; 2]) -> Use<'a>
+    where
+        'm: 'a,
+    {
+        Use {
+            league: &self.matchup.league,
+            data: &attempt.compiled.data,
+            terms: attempt.compiled.terms,
+            user: self.snapshot(attempt, Side::User, speeds[0]),
+            target: self.snapshot(attempt, Side::Target, speeds[1]),
+            around: self.surroundings(attempt),
         }
-        if attempt.route() == Route::Delayed && !self.on_field().contains(attempt.user()) {
-            (user.presence.abilities, user.presence.item) = (&[], None);
-        }
-        let (target, around) = (self.snapshot(attempt.target(), attempt), self.surroundings(attempt));
-        Use { league: &self.matchup.league, data: &compiled.data, terms: compiled.terms, user, target, around }
     }
 
     /// Returns the moment of a Pokémon that faces another, or itself, while no move is in the air.
@@ -260,19 +267,15 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     }
 
     #[inline(always)]
-    fn snapshot(&self, who: Id, attempt: Attempt<'_>) -> Snapshot<'m> {
+    fn snapshot(&self, attempt: Attempt<'_>, side: Side, speed: u64) -> Snapshot<'m> {
+        let who = if side == Side::User { attempt.user() } else { attempt.target() };
         let (fighter, combatant, volatiles) = (self.fighter(who), self.combatant(who), self.volatiles(who));
-        let order = self.coming_order(who);
-        let is_attacking = match order.kind {
-            OrderKind::Move => self.move_of(who, order.index).data.is_offensive(),
-            // An order that is not known yet may be an attack.
-            OrderKind::Idle => true,
-            OrderKind::Switch => false,
-        };
-        let latest = volatiles.hits.answered(None).map(|(health, category, _)| (health, category));
+        let answered = |of| volatiles.hits.answered(of).map(|(health, category, _)| (health, category));
+        let is_gone = side == Side::User && attempt.route() == Route::Delayed && !self.on_field().contains(who);
+        let presence = self.presence(who);
         Snapshot {
             profile: &combatant.profile,
-            presence: self.presence(who),
+            presence: if is_gone { Presence { abilities: &[], item: None, ..presence } } else { presence },
             species: volatiles.shape.form.map_or(&combatant.profile.species, |form| self.matchup.species(form)),
             stats: volatiles.shape.stats,
             types: self.types(who),
@@ -280,20 +283,38 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             stages: fighter.stages,
             conditions: fighter.conditions,
             burn: Grade::of_level(fighter.level(Condition::Burn)),
-            speed: 0,
-            // A hit from an ally counts as one, though there is nothing to answer.
-            last_hit: latest.or((volatiles.hits.slots != 0).then_some((0, Category::Physical))),
+            speed,
+            last_hit: match attempt.compiled.data.fixed_damage() {
+                Some(FixedDamage::Retaliation(_, of)) if side == Side::User => answered(of),
+                // A hit from an ally counts as one, though there is nothing to answer.
+                _ => answered(None).or((volatiles.hits.slots != 0).then_some((0, Category::Physical))),
+            },
             unhit_by: !volatiles.hits.slots,
             has_moved: !self.state.pending.contains(who),
-            about_to_attack: self.state.pending.contains(who) && is_attacking,
-            // A move that is snatched belongs to the action in which its taker has already moved.
-            first_turn: volatiles.turns
-                <= u16::from(attempt.route() == Route::Taken && !self.state.pending.contains(who)),
+            about_to_attack: self.is_about_to_attack(who),
+            first_turn: self.is_in_first_turn(who, attempt),
             screens: [Cover::Reflect, Cover::LightScreen].map(|cover| self.has_cover(who, cover)),
             lucky_chant: self.has_cover(who, Cover::LuckyChant),
             hideout: volatiles.hideout,
             record: if self.matchup.reach.needs_records { self.record(who, attempt) } else { Record::default() },
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_about_to_attack(&self, who: Id) -> bool {
+        let order = self.coming_order(who);
+        match order.kind {
+            OrderKind::Move => self.move_of(who, order.index).data.is_offensive(),
+            // An order that is not known yet may be an attack.
+            OrderKind::Idle => self.state.pending.contains(who),
+            OrderKind::Switch => false,
+        }
+    }
+
+    /// A move that is snatched belongs to the action in which its taker has already moved.
+    #[inline(always)]
+    pub(super) fn is_in_first_turn(&self, who: Id, attempt: Attempt<'_>) -> bool {
+        self.volatiles(who).turns <= u16::from(attempt.route() == Route::Taken && !self.state.pending.contains(who))
     }
 
     #[inline]

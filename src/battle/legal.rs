@@ -61,6 +61,12 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         moves.filter(move |&it| is_known(it) && (!is_last || self.move_of(who, it).parts.is_none()))
     }
 
+    /// Says whether a Pokémon's legal moves are its usual options, less combinations in a round's last action.
+    #[inline(always)]
+    pub fn has_usual_options(&self, who: Id) -> bool {
+        self.volatiles(who).locked.is_none() && self.volatiles(who).shape.copy_of.is_none()
+    }
+
     /// A mimicked move is ordered by the name of the move that it has replaced.
     fn ordered_as(&self, who: Id, index: MoveIndex) -> MoveIndex {
         self.fighter(who).learned.filter(|learned| learned[1] == index).map_or(index, |learned| learned[0])

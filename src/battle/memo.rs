@@ -1,19 +1,20 @@
 //! A memo keeps the formulas' answers where no table holds, since battles of one matchup meet the same moments often.
 //!
-//! An answer is filed under how the Pokémon and the field stand. A formula says when it reads more than that: health
-//! then joins the key, and an answer that went by the course of the action is not kept.
+//! An answer is filed under how the Pokémon and the field stand. A formula says when it reads more than that, which
+//! then joins the key. An answer that went by the course of the battle is not kept.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
+use super::standing::Standing;
 use super::*;
-use crate::dex::{Condition, Cover, Effectiveness, Room};
-use crate::matchup::Mark;
-use crate::matchup::formula::{DamageRolls, Odds, Reading, Readings, Use};
+use crate::dex::Effectiveness;
+use crate::matchup::formula::{DamageRolls, Odds, Reading, Readings};
 use crate::ratio::Ratio;
 
-/// A shelf is emptied when it has this many entries, which keeps it in the processor's cache.
+/// A memo forgets everything when it has this many entries of one kind, which keeps it in the processor's cache.
 const MOST_ENTRIES: usize = 7000;
 /// A build with debug assertions works out one in so many recalled answers again, so every test checks the keys.
 const CHECKED_ONE_IN: u8 = 16;
@@ -30,37 +31,36 @@ pub(super) enum Query {
     Has(Side, Hook),
     Factor(Hook),
     Sum(Hook),
+    Thaws,
+    SubstituteHealth,
+    /// This asks whether the predicate of the move's step with this number holds.
+    IsDue(u8),
 }
 
 impl Query {
     #[inline(always)]
     fn code(self) -> u32 {
-        let of_rolls =
-            |it: DamageRolls| u32::from(it.crits.0) << 12 | u32::from(it.floor_roll) << 4 | u32::from(it.hits);
+        let of = |it: DamageRolls| u32::from(it.crits.0) << 12 | u32::from(it.floor_roll) << 4 | u32::from(it.hits);
         let (kind, detail) = match self {
             Self::IsImmune => (1, 0),
             Self::IsPossible => (2, 0),
             Self::Cost => (3, 0),
-            Self::Damage(rolls) => (4, of_rolls(rolls)),
-            Self::NeedsFloorRoll(rolls) => (5, of_rolls(rolls)),
+            Self::Damage(rolls) => (4, of(rolls)),
+            Self::NeedsFloorRoll(rolls) => (5, of(rolls)),
             Self::Priority => (6, 0),
             Self::Has(side, hook) => (7, (hook as u32) << 1 | side as u32),
             Self::Factor(hook) => (8, hook as u32),
             Self::Sum(hook) => (9, hook as u32),
+            Self::Thaws => (10, 0),
+            Self::SubstituteHealth => (11, 0),
+            Self::IsDue(step) => (12, step.into()),
         };
         detail << 4 | kind
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Key([u64; 9]);
-
-impl std::hash::Hash for Key {
-    #[inline(always)]
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
-    }
-}
+/// A key has the standing's number with the move, the attempt's terms with the query, and what else was read.
+type Key = (u64, u64, u64);
 
 #[derive(Clone, Copy)]
 enum Entry<T> {
@@ -74,30 +74,47 @@ type Shelf<T> = RefCell<FxHashMap<Key, Entry<T>>>;
 /// A memo serves one matchup, on one thread.
 #[derive(Default)]
 pub(super) struct Memo {
+    standings: RefCell<Standings>,
     numbers: Shelf<Ratio>,
     odds: Shelf<Odds>,
     recalls: Cell<u8>,
 }
 
-/// `Bits` packs small numbers into a word.
-#[derive(Clone, Copy, Default)]
-struct Bits(u64);
+/// Standings are numbered as they come, and no number is given twice.
+#[derive(Default)]
+struct Standings {
+    numbers: FxHashMap<Standing, u64>,
+    count: u64,
+    /// Most queries come in runs about one standing.
+    latest: Option<(Standing, u64)>,
+}
 
-impl Bits {
+impl Standings {
     #[inline(always)]
-    fn and(self, value: impl Into<u64>, bits: u32) -> Self {
-        let value = value.into();
-        debug_assert!(value >> bits == 0 && self.0.leading_zeros() >= bits);
-        Self(self.0 << bits | value)
-    }
-
-    #[inline(always)]
-    fn and_if_any(self, value: Option<u8>, bits: u32) -> Self {
-        self.and(value.map_or(0, |value| u64::from(value) + 1), bits)
+    fn number_of(&mut self, standing: Standing) -> u64 {
+        match &self.latest {
+            Some((latest, number)) if *latest == standing => *number,
+            _ => {
+                if self.numbers.len() == MOST_ENTRIES {
+                    self.numbers.clear();
+                }
+                self.count += 1;
+                let number = *self.numbers.entry(standing).or_insert(self.count);
+                self.latest = Some((standing, number));
+                number
+            }
+        }
     }
 }
 
-impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
+impl Memo {
+    fn is_due_for_a_check(&self) -> bool {
+        self.recalls.set((self.recalls.get() + 1) % CHECKED_ONE_IN);
+        self.recalls.get() == 0
+    }
+}
+
+impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub(super) fn ask(&self, attempt: Attempt<'_>, query: Query) -> Ratio {
         self.recall(attempt, query.code(), |memo| &memo.numbers, &|log| self.work_out(attempt, query, log))
@@ -116,7 +133,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(never)]
     fn work_out(&self, attempt: Attempt<'_>, query: Query, log: &Cell<Readings>) -> Ratio {
         let needs_speeds = attempt.route() != Route::Idle && !matches!(query, Query::IsImmune);
-        let now: Use<'_> = if needs_speeds { self.moment(attempt) } else { self.moment_without_speeds(attempt) };
+        let mut now = if needs_speeds { self.moment(attempt) } else { self.moment_without_speeds(attempt) };
         let now = now.logged_in(log);
         match query {
             Query::IsImmune => (now.effectiveness() == Effectiveness::Immune).into(),
@@ -128,11 +145,14 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             Query::Has(side, hook) => now.has(side, hook).into(),
             Query::Factor(hook) => now.factor(Side::User, hook),
             Query::Sum(hook) => now.sum(Side::User, hook),
+            Query::Thaws => now.thaws().into(),
+            Query::SubstituteHealth => now.substitute_health().into(),
+            Query::IsDue(step) => now.meets(&attempt.compiled.steps[usize::from(step)].when).into(),
         }
     }
 
     #[inline(never)]
-    fn recall<T: Copy + PartialEq + std::fmt::Debug>(
+    fn recall<T: Copy + PartialEq + Debug>(
         &self,
         attempt: Attempt<'_>,
         code: u32,
@@ -140,104 +160,27 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         work_out: &dyn Fn(&Cell<Readings>) -> T,
     ) -> T {
         let (log, mut known) = (Cell::default(), Readings::empty());
-        let (Some(memo), Some(mut key)) = (self.memo, self.key(attempt, code)) else { return work_out(&log) };
+        let (Some(memo), Some(standing)) = (self.memo, self.standing(attempt)) else { return work_out(&log) };
+        let (number, shelf) = (memo.standings.borrow_mut().number_of(standing), shelf(memo));
+        let of_move = u64::from(attempt.index().0) << 1 | u64::from(attempt.compiled.terms.self_hit);
+        let mut key = (number << 17 | of_move, u64::from(attempt.terms()) << 32 | u64::from(code), 0);
         loop {
-            let entry = shelf(memo).borrow().get(&key).copied();
+            let entry = shelf.borrow().get(&key).copied();
             match entry {
                 Some(Entry::Answer(answer)) => {
                     debug_assert!(!memo.is_due_for_a_check() || answer == work_out(&log), "{answer:?} is stale");
                     return answer;
                 }
                 Some(Entry::Needs(more)) if more.contains(Reading::Course) => return work_out(&log),
-                Some(Entry::Needs(more)) => known = more,
+                Some(Entry::Needs(more)) => (known, key.2) = (more, self.readings(attempt, more)),
                 None => break,
             }
-            key.0[8] = key.0[8] >> 34 << 34 | self.healths(attempt, known);
         }
-        let answer = work_out(&log);
-        let mut entries = shelf(memo).borrow_mut();
+        let (answer, mut entries, read) = (work_out(&log), shelf.borrow_mut(), log.get());
         if entries.len() == MOST_ENTRIES {
             entries.clear();
         }
-        let read = log.get();
         entries.insert(key, if read.is_subset(known) { Entry::Answer(answer) } else { Entry::Needs(read | known) });
         answer
-    }
-
-    fn healths(&self, attempt: Attempt<'_>, read: Readings) -> u64 {
-        let add = |bits: Bits, (reading, who)| {
-            let is_read = read.contains(reading);
-            bits.and(is_read, 1).and(if is_read { self.fighter(who).health as u16 } else { 0 }, 16)
-        };
-        let both = [(Reading::UserHealth, attempt.user()), (Reading::TargetHealth, attempt.target())];
-        both.into_iter().fold(Bits::default(), add).0
-    }
-
-    /// A moment with exchanged stats, many marks or an altered bystander has no key.
-    #[inline(always)]
-    fn key(&self, attempt: Attempt<'_>, code: u32) -> Option<Key> {
-        let field = &self.state.field;
-        let ([a, b], [c, d]) = (self.standing(attempt.user())?, self.standing(attempt.target())?);
-        let conditions = |who| self.fighter(who).conditions.as_u32();
-        let mut marks = field.marks.iter();
-        let mut mark = || marks.next().map_or(0, mark_code);
-        let surroundings = Bits::default()
-            .and_if_any(field.weather.map(|it| it as u8), 3)
-            .and(self.has_room(Room::Trick), 1)
-            .and(self.has_room(Room::Wonder), 1)
-            .and(self.has_room(Room::Magic), 1)
-            .and(if L::DUEL && attempt.user() != attempt.target() { 0 } else { self.occupants(attempt)? }, 24);
-        let words = [
-            a,
-            b,
-            c,
-            d,
-            Bits(conditions(attempt.user()).into()).and(conditions(attempt.target()), 32).0,
-            Bits(attempt.terms().into()).and(code, 32).0,
-            Bits(std::ptr::from_ref(attempt.compiled).addr() as u64).and_if_any(field.breaker.map(|it| it.0), 5).0,
-            Bits(mark().into()).and(mark(), 32).0,
-            surroundings.0 << 34,
-        ];
-        marks.next().is_none().then_some(Key(words))
-    }
-
-    #[inline(always)]
-    fn standing(&self, who: Id) -> Option<[u64; 2]> {
-        let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
-        let first = Bits(fighter.stages.to_bits()).and(fighter.level(Condition::Burn) as u8, 4).and(fighter.slot, 2);
-        let mut second = Bits::default()
-            .and_if_any(fighter.item.map(|it| it.0), 5)
-            .and_if_any(volatiles.hideout.map(|it| it as u8), 3)
-            .and(volatiles.new_types.map_or(0, |it| it.as_u32() << 1 | 1), 21);
-        for cover in [Cover::Reflect, Cover::LightScreen, Cover::LuckyChant] {
-            second = second.and(self.has_cover(who, cover), 1);
-        }
-        let shape = &volatiles.shape;
-        second = second.and_if_any(shape.abilities.map(u8::from), 9).and_if_any(shape.form.map(u8::from), 9);
-        shape.stats.is_none().then_some([first.0, second.0])
-    }
-
-    /// Codes who stands in each slot and whether it holds its item, if the bystanders are otherwise as they were brought.
-    fn occupants(&self, attempt: Attempt<'_>) -> Option<u64> {
-        self.slots().iter().try_fold(0, |code, slot| {
-            let Some(who) = slot.occupant else { return Some(code << 6) };
-            let fighter = self.fighter(who);
-            let is_usual = who == attempt.user()
-                || who == attempt.target()
-                || (!slot.volatiles.shape.is_changed && !fighter.is_out() && fighter.item.is_none_or(|it| it == who));
-            is_usual.then_some(Bits(code).and(who.0 + 1, 5).and(fighter.item.is_some(), 1).0)
-        })
-    }
-}
-
-/// No formula reads how long a mark has left.
-fn mark_code(Mark { id, holder, source, level, site: _, left: _ }: Mark) -> u32 {
-    u32::from_le_bytes([id.0, holder, source.0 + 1, level])
-}
-
-impl Memo {
-    fn is_due_for_a_check(&self) -> bool {
-        self.recalls.set((self.recalls.get() + 1) % CHECKED_ONE_IN);
-        self.recalls.get() == 0
     }
 }

@@ -24,18 +24,27 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
             ),
             (Status::MovesLast, self.state.pending.without(Ids::only(who)).is_empty()),
             (Status::Avenges, self.state.field.history.losses[1] >> combatant.team & 1 == 1),
-            (Status::UsedOtherMoves, self.has_used_other_moves(who, attempt)),
+            (
+                Status::UsedOtherMoves,
+                self.matchup.reach.asks_for_other_moves && self.has_used_other_moves(who, attempt),
+            ),
         ];
         Record {
             statuses: volatiles.memory.statuses
                 | known.into_iter().filter(|it| it.1).map(|it| it.0).collect::<EnumSet<_>>(),
-            streak: if is_this_move(volatiles.memory.streak_of) { volatiles.memory.streak } else { 0 },
+            streak: self.streak(who, attempt),
             repeats: volatiles.last_move.is_some_and(is_this_move),
             hits_taken: fighter.hits_taken,
             fallen: combatant.party.and(self.state.fainted).len() as u8,
             foes_defence_is_lower: self.matchup.reach.weighs_defences
                 && self.foes_total(who, Stat::Def) < self.foes_total(who, Stat::Spd),
         }
+    }
+
+    pub(super) fn streak(&self, who: Id, attempt: Attempt<'_>) -> u8 {
+        let memory = &self.volatiles(who).memory;
+        let is_of_this_move = || self.move_of(who, memory.streak_of).original == attempt.compiled.original;
+        if who == attempt.user() && is_of_this_move() { memory.streak } else { 0 }
     }
 
     /// A Pokémon with more listed moves than its memory has bits needs to use only the first of them.

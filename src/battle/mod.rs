@@ -42,6 +42,7 @@ mod restrictions;
 mod round;
 mod shapes;
 mod stages;
+mod standing;
 mod state;
 mod strike;
 mod substitution;

@@ -57,7 +57,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
             }
             Effect::PainSplit => fighter.health != self.fighter(user).health,
             Effect::Substitute(_) => {
-                !fighter.has(Condition::Substitute) && fighter.health > self.moment(act.cue.attempt).substitute_health()
+                !fighter.has(Condition::Substitute)
+                    && self.ask(act.cue.attempt, Query::SubstituteHealth) < fighter.health.into()
             }
             Effect::Cover(cover) => !self.has_cover(who, cover),
             Effect::Hazard(hazard) => self.has_room_for(self.opponent(act), hazard),

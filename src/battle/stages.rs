@@ -44,7 +44,16 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         cue
     }
 
-    fn would_move(&self, source: Id, target: Id, mut change: Stages) -> bool {
+    #[inline(always)]
+    pub(super) fn would_move(&self, source: Id, target: Id, change: Stages) -> bool {
+        if self.has_stage_hooks() || self.has_cover(target, Cover::Mist) {
+            return self.would_move_among_perks(source, target, change);
+        }
+        let (limit, stages) = (self.rules.stages.limit, &self.fighter(target).stages);
+        change.changes().any(|(stat, by)| (stages[stat] + by).clamp(-limit, limit) != stages[stat])
+    }
+
+    fn would_move_among_perks(&self, source: Id, target: Id, mut change: Stages) -> bool {
         if self.has_stage_hooks() {
             let (scaled, refused) = self.scaled_and_refused(self.stage_cue(source, target, false), change);
             change = scaled.less(refused);

@@ -62,8 +62,9 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     #[inline(never)]
     fn thawing_and_backlash(&self, attempt: Attempt<'m>) -> (bool, Option<crate::ratio::Ratio>) {
-        let now = self.moment(attempt);
-        (now.thaws(), now.backlash())
+        let may_lash = self.may_answer(Hook::Backlash, attempt, Side::User);
+        let backlash = may_lash.then(|| self.ask(attempt, Query::Sum(Hook::Backlash))).filter(|it| *it > 0.into());
+        (self.is_so(attempt, Query::Thaws), backlash)
     }
 
     #[inline(never)]

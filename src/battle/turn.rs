@@ -154,7 +154,11 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if !L::DUEL && spread && attempt.compiled.is_attack {
             return self.land_together(attempts.collect());
         }
-        attempts.fold(false, |landed, attempt| (self.tries(attempt) && self.land(attempt, !landed)) | landed)
+        let mut landed = false;
+        for attempt in attempts {
+            landed |= self.tries(attempt) && self.land(attempt, !landed);
+        }
+        landed
     }
 
     /// Says whether the move's own predicates let it go on. It can be turned back before they are asked.

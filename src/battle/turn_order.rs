@@ -97,7 +97,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     fn speed_among_perks(&self, who: Id, severity: Severity) -> u64 {
         let profile = &self.combatant(who).profile;
         let slowing =
-            if self.has_trait(who, Hook::IgnoresParalysis) { self.mechanics.unslowed } else { severity.slowing };
+            if self.has_trait(who, Hook::IgnoresParalysis) { self.mechanics.healthy.slowing } else { severity.slowing };
         let base = self.volatiles(who).shape.stats.map_or(profile.speed, |stats| profile.speed_with(stats, self.rules));
         let tailwind = if self.has_cover(who, Cover::Tailwind) { 2 } else { 1 };
         let (times, over) = (self.factor(who, Hook::Speed) * tailwind).lowest_terms();

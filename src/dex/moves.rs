@@ -155,10 +155,16 @@ impl MoveData {
         (1..=LAST_OF_GENERATION_6).contains(&self.number)
     }
 
-    /// Most moves have no modifier, and the formulas ask a dozen times a figure.
+    /// The formulas ask a dozen times a figure, and both `any` and `==` would be left as calls.
     #[inline(always)]
     pub fn has(&self, modifier: MoveModifier) -> bool {
-        !self.modifiers.is_empty() && self.modifiers.contains(&modifier)
+        let kind = std::mem::discriminant(&modifier);
+        for own in &self.modifiers {
+            if std::mem::discriminant(own) == kind && *own == modifier {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn does(&self, matches: impl Fn(Effect) -> bool) -> bool {

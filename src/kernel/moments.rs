@@ -199,7 +199,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         let now = self.use_in(lanes, moment.attempt);
         let answer = match question {
-            Question::Cost(hits) => self.combatant(moment.attempt.user).energy(moment.attempt.compiled, now, hits),
+            Question::Cost(hits) => self.combatant(moment.attempt.user).energy(moment.attempt.compiled, &now, hits),
             Question::Damage(hits, crits) => now.damage(DamageRolls { crits, ..DamageRolls::plain(hits) }),
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),

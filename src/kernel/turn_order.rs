@@ -61,7 +61,7 @@ impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     fn group_by_speed(&self, lanes: Lanes<S>, who: Id, speeds: &mut Speeds<S>) {
         let mut paralyzed = self.side(who).has(lanes, Condition::Paralysis);
-        self.group_by_stage(lanes - paralyzed, who, self.mechanics.unslowed, speeds);
+        self.group_by_stage(lanes - paralyzed, who, self.mechanics.healthy.slowing, speeds);
         for severity in &self.mechanics.severities {
             if paralyzed.any() {
                 let lanes =

@@ -31,6 +31,8 @@ pub struct Combatant {
     /// The set's moves come first, and then Chill and whatever else its orders name.
     pub moves: Vec<Move>,
     pub listed_moves: usize,
+    /// These are the moves that an order can name, where a strategy gives the orders.
+    pub options: Vec<MoveOption>,
     /// A ban or a shortlist leaves these places among the moves empty, in order.
     pub empty_places: Vec<usize>,
     pub shortlist: Option<Shortlist>,
@@ -52,7 +54,28 @@ pub struct Combatant {
     pub prospects: Vec<u16>,
 }
 
+/// An option is a move with the number by which a strategy knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveOption {
+    pub index: MoveIndex,
+    pub number: u32,
+    pub is_combination: bool,
+    pub sure_against: Ids,
+}
+
 impl Combatant {
+    /// A combination is numbered by its halves, since other rules can allow other combinations. The numbers stay small
+    /// while the halves' do.
+    pub fn option(&self, index: MoveIndex) -> MoveOption {
+        let Move { parts, sure_against, .. } = self.moves[usize::from(index)];
+        let number = parts.map_or(self.written_place(index.into()), |parts| {
+            let [first, second] = parts.map(|half| self.written_place(self.moves[usize::from(half)].original.into()));
+            let pair = if first < second { second * second + first } else { first * first + first + second };
+            self.written_place(self.listed_moves) + 1 + pair
+        });
+        MoveOption { index, number: number as u32, is_combination: parts.is_some(), sure_against }
+    }
+
     #[inline(always)]
     pub fn strategy(&self) -> Option<&Strategy> {
         if let CompiledPolicy::Searched(strategy) = &self.policy { Some(strategy) } else { None }
@@ -157,9 +180,9 @@ impl Combatant {
 
     /// Returns what one of the Pokémon's moves costs `now`.
     /// Both halves of a combination are priced before the first strikes.
-    pub fn energy<'a>(&'a self, compiled: &Move, now: Use<'a>, hits: u8) -> u16 {
+    pub fn energy<'a>(&'a self, compiled: &Move, now: &Use<'a>, hits: u8) -> u16 {
         let Some((parts, joint)) = compiled.parts.zip(compiled.joint.as_ref()) else { return now.energy(hits) };
-        let cost = |half: &'a Move| Use { data: &half.data, terms: half.terms, ..now }.energy(half.hits_as_half());
+        let cost = |half: &'a Move| Use { data: &half.data, terms: half.terms, ..*now }.energy(half.hits_as_half());
         joint.cost(parts.map(|index| cost(&self.moves[usize::from(index)])))
     }
 

@@ -106,6 +106,9 @@ impl<'a> Draft<'a> {
         matchup.ordered_reach = Reach::of_orders(pairing, &matchup.fighters, league);
         for (id, fighter) in matchup.ids().zip(&mut matchup.fighters) {
             compiler.fill_tables(id, fighter, &matchup.ordered_reach);
+            if fighter.strategy().is_some() {
+                fighter.options = fighter.orderable_moves().map(|index| fighter.option(index)).collect();
+            }
         }
         matchup.note_needs();
         matchup
@@ -194,6 +197,7 @@ impl Compiler<'_> {
             regeneration: self.reach.fixed_regeneration(id),
             moves,
             listed_moves: build.moves.len(),
+            options: Vec::new(),
             empty_places: build.empty_places(),
             shortlist: build.shortlist.clone(),
             chill: MoveIndex::at(listed_chill.unwrap_or(build.moves.len())),

@@ -115,7 +115,7 @@ pub struct Mechanics {
     pub hit_counts: Vec<u8>,
     /// The severities of paralysis run from the lightest. The last has no highest level.
     pub severities: Vec<Severity>,
-    pub unslowed: Slowing,
+    pub healthy: Severity,
     pub repeat_cost: i32,
     /// Something wears down or decays at each end of round.
     pub rounds_matter: bool,
@@ -162,7 +162,7 @@ impl Mechanics {
                 .flat_map(|(hits, weight)| std::iter::repeat_n(hits, weight.into()))
                 .collect(),
             severities: severities(paralysis, healthy_speed),
-            unslowed: Slowing(healthy_speed as u64),
+            healthy: Severity { levels: Band::ANY, slowing: Slowing(healthy_speed as u64) },
             rounds_matter: rules.stages.decay || !gates_where(|gate| gate.wears == Wear::Round).is_empty(),
             repeat_cost: if rules.uses_energy() { rules.energy.repeat_cost.into() } else { 0 },
         }
@@ -181,7 +181,7 @@ impl Mechanics {
     #[inline(always)]
     pub fn severity(&self, paralysis: Option<i16>) -> Severity {
         let found = paralysis.and_then(|level| self.severities.iter().find(|it| i32::from(level) <= it.levels.high));
-        found.copied().unwrap_or(Severity { levels: Band::ANY, slowing: self.unslowed })
+        *found.unwrap_or(&self.healthy)
     }
 
     pub fn mean_hits(&self) -> f64 {

@@ -21,7 +21,7 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use chance::Chance;
-pub use combatant::Combatant;
+pub use combatant::{Combatant, MoveOption};
 pub use compile::Draft;
 pub use equivalence::EquivalenceKey;
 pub use marks::{Mark, Marks, Seat};

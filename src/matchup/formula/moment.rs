@@ -138,7 +138,9 @@ pub struct Surroundings<'a> {
 pub enum Reading {
     UserHealth,
     TargetHealth,
-    /// The course is speeds, hits, who has moved, the records, the previous move and an ally's health.
+    /// The turn is who has moved, entered, been hit or is about to attack, and the move's streak.
+    Turn,
+    /// The course is speeds, the size of a hit, the rest of the records, the previous move and an ally's health.
     Course,
 }
 
@@ -146,7 +148,7 @@ pub type Readings = EnumSet<Reading>;
 
 impl<'a> Use<'a> {
     #[inline(always)]
-    pub fn logged_in(mut self, log: &'a Cell<Readings>) -> Self {
+    pub fn logged_in(&mut self, log: &'a Cell<Readings>) -> &Self {
         self.around.log = Some(log);
         self
     }
@@ -158,6 +160,12 @@ impl<'a> Use<'a> {
     pub(super) fn health(&self, side: Side) -> i32 {
         self.note(if side == Side::User { Reading::UserHealth } else { Reading::TargetHealth });
         self.side(side).health
+    }
+
+    /// Returns a snapshot, for the parts of it that belong to the turn.
+    pub(super) fn turn(&self, side: Side) -> &Snapshot<'a> {
+        self.note(Reading::Turn);
+        self.side(side)
     }
 
     /// Returns a snapshot, for the parts of it that belong to the course.

@@ -66,7 +66,7 @@ impl Use<'_> {
             Fact::HasAbility(names) => own.presence.abilities.iter().any(|entry| {
                 names.iter().any(|name| *entry.name == *name.name()) && self.ability_works(&own.presence, entry)
             }),
-            Fact::Streak(times) => self.course(side).record.streak >= times,
+            Fact::Streak(times) => self.turn(side).record.streak >= times,
             Fact::Lowest(stat) => own.stages[stat] <= -self.rules().stages.limit,
             Fact::Dislikes(stat) => own.profile.nature.leaning(stat) < 0,
             Fact::With(hook) => self.has(side, hook),
@@ -85,10 +85,10 @@ impl Use<'_> {
             Status::HasLooseItem => own.item().is_some_and(|item| !own.owns(item)),
             Status::CanEvolve => own.profile.species.can_evolve,
             Status::Grounded => self.is_grounded(side),
-            Status::WasHit => self.course(side).last_hit.is_some(),
-            Status::HasMoved => self.course(side).has_moved,
-            Status::HasActed => self.course(side).has_moved && !own.record.statuses.contains(Status::JustEntered),
-            Status::AboutToAttack => self.course(side).about_to_attack,
+            Status::WasHit => self.turn(side).last_hit.is_some(),
+            Status::HasMoved => self.turn(side).has_moved,
+            Status::HasActed => self.turn(side).has_moved && !own.record.statuses.contains(Status::JustEntered),
+            Status::AboutToAttack => self.turn(side).about_to_attack,
             recorded => self.course(side).record.statuses.contains(recorded),
         }
     }
@@ -96,7 +96,7 @@ impl Use<'_> {
     fn is_setting(&self, side: Side, setting: Setting) -> bool {
         let (own, foe) = (self.side(side), self.side(side.other()));
         match setting {
-            Setting::FirstTurn => self.course(side).first_turn,
+            Setting::FirstTurn => self.turn(side).first_turn,
             Setting::OppositeGender => own.profile.is_opposite_gender(foe.profile),
             Setting::SameGender => {
                 matches!(own.profile.gender, Some(Gender::M | Gender::F)) && own.profile.gender == foe.profile.gender
@@ -104,7 +104,7 @@ impl Use<'_> {
             Setting::SharesType => !own.types.is_disjoint(foe.types),
             Setting::FoeIsAlly => own.seat().team == foe.seat().team,
             Setting::FoeIsSelf => own.seat().id == foe.seat().id,
-            Setting::HitByFoe => self.course(side).last_hit.is_some() && own.unhit_by >> foe.seat().slot & 1 == 0,
+            Setting::HitByFoe => self.turn(side).last_hit.is_some() && own.unhit_by >> foe.seat().slot & 1 == 0,
             Setting::FoesDefenceLower => self.course(side).record.foes_defence_is_lower,
             Setting::Crowded => self.around.is_crowded,
             Setting::FoulWeather => self.weather().is_some_and(|weather| weather != Weather::Sun),

@@ -1,6 +1,6 @@
 //! These methods give a formula's terms their values in one use of a move.
 
-use super::{Crits, DamageRolls, Record, Side, Use, stage_factor};
+use super::{Crits, DamageRolls, Side, Use, stage_factor};
 use crate::dex::{Category, Hook, MoveModifier, Stat, Type, Weather};
 use crate::expression::Term;
 use crate::ratio::Ratio;
@@ -138,9 +138,9 @@ impl Use<'_> {
 
     fn perk_factor(&self) -> Ratio {
         let [per_fallen, per_use] = [Hook::PowerPerFallen, Hook::PowerPerStreak].map(|it| self.sum(Side::User, it));
-        let grows = !per_fallen.is_zero() || !per_use.is_zero();
-        let record = if grows { self.course(Side::User).record } else { Record::default() };
-        let growing = per_fallen * record.fallen.min(MAX_COUNTED) + per_use * record.streak.min(MAX_COUNTED);
+        let fallen = if per_fallen.is_zero() { 0 } else { self.course(Side::User).record.fallen };
+        let streak = if per_use.is_zero() { 0 } else { self.turn(Side::User).record.streak };
+        let growing = per_fallen * fallen.min(MAX_COUNTED) + per_use * streak.min(MAX_COUNTED);
         self.factor(Side::User, Hook::Power) * self.factor(Side::Target, Hook::DamageTaken) * (growing + 1)
     }
 

@@ -10,8 +10,9 @@ use enumset::{EnumSet, enum_set};
 
 use super::{Combatant, Id, Profile};
 use crate::dex::{
-    AbilityEffect, Aim, Circumstance, Clause, Condition, Conditions, Dex, Effect, Entry, Guard, Hits, Hook, Hooks,
-    MarkId, Mention, MoveData, MoveFlag, MoveModifier, Pool, Recipient, Setting, ShapeEffect, Stages, Stat, Weather,
+    AbilityEffect, Aim, Circumstance, Clause, Condition, Conditions, Dex, Effect, Entry, Fact, Guard, Hits, Hook,
+    Hooks, MarkId, Mention, MoveData, MoveFlag, MoveModifier, Pool, Recipient, Setting, ShapeEffect, Stages, Stat,
+    Status, Weather,
 };
 use crate::rules::{AccuracyRoll, GateModel, League, Mechanism, Mechanisms, ResidualTiming, Rules, TurnOrder};
 use crate::scenario::policy::Policy;
@@ -53,8 +54,9 @@ pub struct Reach {
     pub types_can_change: bool,
     /// Some predicate or formula asks what a battle does not otherwise remember.
     pub needs_records: bool,
-    /// Some predicate compares the foes' two defences, which is the dearest part of a record.
+    /// Some predicate asks for one of the two dearest parts of a record: the foes' defences, and the moves used so far.
     pub weighs_defences: bool,
+    pub asks_for_other_moves: bool,
     /// Some effect or predicate goes by the move that a Pokémon used last.
     pub reads_last_moves: bool,
 }
@@ -232,6 +234,8 @@ impl Reach {
 
     fn add_predicate(&mut self, when: &crate::dex::Predicate) {
         self.weighs_defences |= when.circumstances().any(|it| it == Circumstance::Setting(Setting::FoesDefenceLower));
+        self.asks_for_other_moves |=
+            when.circumstances().any(|it| matches!(it, Circumstance::Of(_, Fact::Status(Status::UsedOtherMoves))));
         self.needs_records |= when.circumstances().any(footprint::needs_record);
         self.note(Mechanism::Priority, when.circumstances().any(footprint::recalls_a_hit));
     }

@@ -1,11 +1,13 @@
 //! These methods write out each kind of question, with every answer that the rules allow.
 
+use std::borrow::Cow;
+
 use super::question::{Answer, Inputs, Output, Question};
 use super::view::{Topic, View};
 use crate::battle::Layout;
 use crate::dex::Aim;
 use crate::files::names::Name;
-use crate::matchup::{Id, Ids, MoveIndex, Order, Substitution, SubstitutionIndex};
+use crate::matchup::{Id, Ids, MoveIndex, MoveOption, Order, Substitution, SubstitutionIndex};
 use crate::network::Head;
 use crate::scenario::policy::Trigger;
 
@@ -61,16 +63,17 @@ impl<'m, L: Layout, const RARE: bool> View<'_, 'm, L, RARE> {
         if !L::DUEL && position.matchup.format.is_multiple() && me.orderable_moves().any(suits_ally) {
             position.on_field().and(me.allies).without(Ids::only(user)).iter().for_each(|ally| foci.insert(ally));
         }
+        let (options, is_last) = (self.options(), position.is_last_action());
         self.panels(question, foci, |question, focus| {
             let (is_foe, is_calm) = (L::DUEL || me.foes.contains(focus), position.is_calm(user, focus));
-            for index in position.legal_moves_at(user, position.state.place) {
-                if is_foe || suits_ally(index) {
-                    let head = self.head(Output::Move(self.number_of(index)), user, focus);
-                    let is_sure = is_calm && position.move_of(user, index).sure_against.contains(focus);
-                    let works = is_sure || position.would_work(user, index, focus);
-                    let prior = if works { self.prior(index, focus) } else { FAILS };
-                    question.offer(Answer::Order(Order::of_move(index, focus)), head, prior);
-                }
+            for option in
+                options.iter().filter(|it| !(is_last && it.is_combination) && (is_foe || suits_ally(it.index)))
+            {
+                let &MoveOption { index, number, sure_against, .. } = option;
+                let works = (is_calm && sure_against.contains(focus)) || position.would_work(user, index, focus);
+                let prior = if works { self.prior(index, focus) } else { FAILS };
+                let head = self.head(Output::Move(number as usize), user, focus);
+                question.offer(Answer::Order(Order::of_move(index, focus)), head, prior);
             }
             if !L::DUEL && is_foe {
                 self.offer_switches(question, focus, position.legal_switches(user));
@@ -78,16 +81,13 @@ impl<'m, L: Layout, const RARE: bool> View<'_, 'm, L, RARE> {
         });
     }
 
-    /// A combination is numbered by its halves, since other rules can allow other combinations. The numbers stay small
-    /// while the halves' do.
     #[inline(always)]
-    fn number_of(&self, index: MoveIndex) -> usize {
-        let (position, user) = (self.position, self.user);
-        let me = position.combatant(user);
-        let Some(parts) = position.move_of(user, index).parts else { return me.written_place(index.into()) };
-        let [first, second] = parts.map(|half| me.written_place(position.move_of(user, half).original.into()));
-        let pair = if first < second { second * second + first } else { first * first + first + second };
-        me.written_place(me.listed_moves) + 1 + pair
+    fn options(&self) -> Cow<'m, [MoveOption]> {
+        let (position, me) = (self.position, self.position.combatant(self.user));
+        match position.has_usual_options(self.user) {
+            true => Cow::Borrowed(&me.options),
+            false => position.legal_moves_at(self.user, position.state.place).map(|index| me.option(index)).collect(),
+        }
     }
 
     /// Returns the merit that a working move starts from, by what the engine says it would do now. Training can outweigh it.
