@@ -50,7 +50,7 @@ impl Canonicalizer {
         let State {
             slots, fighters, round, place, pending, lot,
             counters: _, phase: _, actions: _, field: _, ordering: _, first_to_order: _, fight_began: _, active: _,
-            fainted: _, just_fainted: _, target_lot: _,
+            fainted: _, just_fainted: _, target_lot: _, seating: _,
         } = state;
         // Each action sets `pending` before it reads it.
         *pending = Ids::default();
@@ -72,7 +72,7 @@ impl Canonicalizer {
         #[rustfmt::skip]
         let Fighter {
             chills, recoveries,
-            health: _, energy: _, conditions: _, levels: _, stages: _, slot: _, item: _, spent_item: _,
+            health: _, energy: _, conditions: _, levels: _, stages: _, item: _, spent_item: _,
             ate_berry: _, has_spent: _, hits_taken: _, learned: _,
             lost_this_round: _, switches: _, rolled_before: _,
         } = fighter;

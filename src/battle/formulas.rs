@@ -22,21 +22,29 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     /// Says whether the user and the target are as they were brought, and under none of these conditions.
     #[inline(always)]
     fn is_unaltered(&self, attempt: Attempt<'_>, [on_user, on_target]: [Conditions; 2]) -> bool {
-        self.state.field.marks.is_empty()
-            && !attempt.is_spread()
-            && !self.is_altered(attempt.user(), on_user)
-            && !self.is_altered(attempt.target(), on_target)
-            && (L::DUEL || self.has_no_altered_bystander())
+        let (user, _, target) = attempt.names();
+        debug_assert!(self.matchup.reach.can_alter || !self.has_alteration(user, target));
+        !attempt.is_spread()
+            && !self.fighter(user).has_any(on_user)
+            && !self.fighter(target).has_any(on_target)
+            && !(self.matchup.reach.can_alter && self.has_alteration(user, target))
     }
 
     #[inline(always)]
-    fn is_altered(&self, who: Id, unsettling: Conditions) -> bool {
+    fn has_alteration(&self, user: Id, target: Id) -> bool {
+        !self.state.field.marks.is_empty()
+            || self.is_altered(user)
+            || self.is_altered(target)
+            || (!L::DUEL && !self.has_no_altered_bystander())
+    }
+
+    #[inline(always)]
+    fn is_altered(&self, who: Id) -> bool {
         let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
         volatiles.new_types.is_some()
             || volatiles.shape.is_changed
-            || fighter.item.is_some() != self.combatant(who).profile.item.is_some()
-            || fighter.item.is_some_and(|owner| owner != who)
-            || fighter.has_any(unsettling | Condition::Roost | Condition::MagnetRise)
+            || fighter.item != self.combatant(who).profile.item.as_ref().map(|_| who)
+            || fighter.has_any(Condition::Roost | Condition::MagnetRise)
     }
 
     /// Says whether the tabled odds or cost hold. `is_steady` is the move's own mark for that part.

@@ -18,7 +18,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     #[inline(always)]
     pub(super) fn is_blocked(&mut self, attempt: Attempt<'m>) -> bool {
         let volatiles = self.volatiles(attempt.target());
-        (!L::DUEL || volatiles.guard.is_some() || volatiles.hideout.is_some())
+        (!self.is_one_on_one() || volatiles.guard.is_some() || volatiles.hideout.is_some())
             && (attempt.compiled.is_aimed() || attempt.compiled.data.aim == crate::dex::Aim::Ally)
             && (self.is_out_of_reach(attempt) || self.is_guarded(attempt))
     }

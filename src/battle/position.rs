@@ -127,7 +127,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
     #[inline(always)]
     pub fn slot_of(&self, id: Id) -> usize {
-        if L::DUEL { Self::place_of(id) } else { usize::from(self.fighter(id).slot) % MAX_SLOTS }
+        if L::DUEL { Self::place_of(id) } else { self.state.seating.slot_of(id) }
     }
 
     #[inline(always)]
@@ -161,6 +161,12 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn is_duel(&self) -> bool {
         L::DUEL || self.combatants.len() == 2
+    }
+
+    /// Says whether the field has two slots, so that a Pokémon meets one foe and no ally.
+    #[inline(always)]
+    pub(super) fn is_one_on_one(&self) -> bool {
+        self.slot_count() == 2
     }
 
     /// Says whether any clause on a hook can matter in this matchup.

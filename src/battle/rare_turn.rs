@@ -94,7 +94,10 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         let Some(attempt) = self.pay_for(attempt) else { return false };
         self.count_use(attempt);
         if attempt.compiled.is_plain && !self.matchup.reach.surrounds_moves() {
-            self.launch(attempt);
+            let landed = self.launch(attempt);
+            if self.matchup.reach.needs_records {
+                self.remember_move(attempt, landed);
+            }
         } else {
             self.lock_move(attempt);
             self.carry_out(attempt, order, busy);

@@ -25,7 +25,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         if L::DUEL {
             return Ids::only(Id(team));
         }
-        self.state.active.iter().filter(|&who| self.combatant(who).team == team).collect()
+        self.state.active.and(self.matchup.teams[usize::from(team) % MAX_SLOTS])
     }
 
     /// Returns what is committed for this action, unless it was meant for another Pokémon.

@@ -63,7 +63,8 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     fn own_standing(&self, who: Id) -> Option<[u64; 2]> {
         let (fighter, volatiles) = (self.fighter(who), self.volatiles(who));
-        let first = Bits(fighter.stages.to_bits()).and(fighter.level(Condition::Burn) as u8, 4).and(fighter.slot, 2);
+        let first =
+            Bits(fighter.stages.to_bits()).and(fighter.level(Condition::Burn) as u8, 4).and(self.slot_of(who) as u8, 2);
         let mut second = Bits(fighter.is_out().into())
             .and_if_any(fighter.item.map(|it| it.0), 5)
             .and_if_any(volatiles.hideout.map(|it| it as u8), 3)

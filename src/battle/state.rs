@@ -12,7 +12,7 @@ use crate::dex::{
 };
 use crate::matchup::{AbilitySet, Combatant, Form, Id, Ids, Marks, Matchup, MoveIndex, Order, SubstitutionIndex};
 use crate::rules::Rules;
-use crate::scenario::MAX_SLOTS;
+use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
 
 pub const MAX_ACTIONS_PER_ROUND: usize = 6;
 
@@ -26,8 +26,6 @@ pub struct Fighter {
     /// A level is a held condition's meter, count, timer or size, and 0 otherwise. A grade is stored from 1.
     pub(super) levels: [i16; Condition::COUNT],
     pub stages: Stages,
-    /// A Pokémon on the bench rolls with the slot that it last stood in, or else with its trainer's first.
-    pub(super) slot: u8,
     /// An item is known by the Pokémon that brought it.
     pub item: Option<Id>,
     /// The Pokémon has used this item up, and may get it back.
@@ -55,7 +53,6 @@ impl Fighter {
             conditions: Conditions::empty(),
             levels: [0; Condition::COUNT],
             stages: start.stages,
-            slot: 0,
             item: profile.item.as_ref().map(|_| profile.seat.id),
             spent_item: None,
             ate_berry: false,
@@ -262,6 +259,24 @@ pub struct Slot {
     pub committed: RoundOrders,
 }
 
+/// A seating has each Pokémon's slot in two bits. One on the bench rolls with the slot that it last stood in, or else
+/// with its trainer's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Seating(u64);
+
+const _: () = assert!(MAX_SLOTS == 4 && MAX_FIGHTERS <= 32);
+
+impl Seating {
+    #[inline(always)]
+    pub fn slot_of(self, who: Id) -> usize {
+        (self.0 >> (2 * who.0)) as usize % MAX_SLOTS
+    }
+
+    pub fn seat(&mut self, who: Id, slot: usize) {
+        self.0 ^= ((self.slot_of(who) ^ slot) as u64) << (2 * who.0);
+    }
+}
+
 /// A timer runs an effect for some actions, perhaps at someone's expense.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Timer {
@@ -333,6 +348,7 @@ pub struct State<Slots, Fighters, Counters> {
     /// This lot settles ties between targets for one action.
     pub(super) target_lot: u16,
     pub fight_began: u16,
+    pub(super) seating: Seating,
     pub active: Ids,
     pub fainted: Ids,
     pub just_fainted: Ids,
@@ -366,6 +382,7 @@ impl OwnedState {
             lot: 0,
             target_lot: 0,
             fight_began: 0,
+            seating: Seating::default(),
             active: Ids::default(),
             fainted: Ids::default(),
             just_fainted: Ids::default(),
@@ -391,6 +408,7 @@ impl<S, F, C> State<S, F, C> {
             lot: self.lot,
             target_lot: self.target_lot,
             fight_began: self.fight_began,
+            seating: self.seating,
             active: self.active,
             fainted: self.fainted,
             just_fainted: self.just_fainted,
@@ -415,6 +433,7 @@ impl<S, F, C> State<S, F, C> {
             lot: self.lot,
             target_lot: self.target_lot,
             fight_began: self.fight_began,
+            seating: self.seating,
             active: self.active,
             fainted: self.fainted,
             just_fainted: self.just_fainted,

@@ -45,13 +45,13 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
     #[inline(always)]
     pub fn by_lot(&self, chooser: Id, targets: Ids) -> Option<Id> {
         let lot = || usize::from(self.state.target_lot / FACES.pow(self.slot_of(chooser) as u32)) % targets.len();
-        targets.iter().nth(if targets.len() > 1 { lot() } else { 0 })
+        targets.iter().nth(if targets.has_several() { lot() } else { 0 })
     }
 
     /// Picks the target with the least health, by lot among equals.
     #[inline(always)]
     pub fn weakest(&self, chooser: Id, targets: Ids) -> Option<Id> {
-        if targets.len() < 2 {
+        if !targets.has_several() {
             return targets.iter().next();
         }
         let least = targets.iter().map(|target| self.fighter(target).health).min()?;
@@ -60,7 +60,12 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
 
     /// Returns who now stands where `target` stood when the order was given. An order at an ally who has gone is
     /// not turned on a foe.
+    #[inline(always)]
     pub(super) fn occupant_for(&self, user: Id, target: Id) -> Id {
+        if target != user && self.on_field().contains(target) { target } else { self.successor_of(user, target) }
+    }
+
+    fn successor_of(&self, user: Id, target: Id) -> Id {
         let is_gone_ally =
             target != user && !self.combatant(user).foes.contains(target) && self.slot(target).occupant.is_none();
         let instead = if is_gone_ally { target } else { self.any_foe(user) };
@@ -115,7 +120,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
             let combatant = self.combatant(who);
             let rank = combatant.party.iter().take_while(|&member| member != who).count();
             let slot = usize::from(combatant.trainer) * per_trainer + if rank < per_trainer { rank } else { 0 };
-            self.fighter_mut(who).slot = slot as u8;
+            self.state.seating.seat(who, slot);
             if rank < per_trainer {
                 self.occupy(slot, who);
             }
@@ -128,7 +133,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
     }
 
     pub(super) fn occupy(&mut self, slot: usize, who: Id) {
-        self.fighter_mut(who).slot = slot as u8;
+        self.state.seating.seat(who, slot);
         self.slots_mut()[slot].occupant = Some(who);
         self.state.active.insert(who);
         self.clear_volatiles(who);

@@ -27,6 +27,17 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
         }
     }
 
+    /// Says, more quickly than `targets`, whether a move goes at the one foe that there is.
+    #[inline(always)]
+    fn meets_only_its_target(&self, attempt: Attempt<'_>) -> bool {
+        let (user, _, target) = attempt.names();
+        self.is_one_on_one()
+            && (attempt.compiled.is_plain || (L::DUEL && attempt.compiled.data.aim != Aim::Ally))
+            && target != user
+            && (L::DUEL || self.active_foes(user).contains(target))
+            && !self.fighter(target).is_out()
+    }
+
     pub(super) fn targets(&self, attempt: Attempt<'m>) -> Ids {
         let (user, data) = (self.combatant(attempt.user()), &attempt.compiled.data);
         let others: Ids =
@@ -143,12 +154,12 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     /// Sends a move that has been paid for at its targets. Returns whether it landed on any.
     #[inline(never)]
     pub(super) fn launch(&mut self, attempt: Attempt<'m>) -> bool {
-        let is_simple = L::DUEL && attempt.compiled.is_plain && !self.fighter(attempt.target()).is_out();
-        let targets = if is_simple { Ids::only(attempt.target()) } else { self.targets(attempt) };
+        let targets =
+            if self.meets_only_its_target(attempt) { Ids::only(attempt.target()) } else { self.targets(attempt) };
         if targets.is_empty() {
             self.fail(attempt, Failure::NoTarget);
         }
-        let spread = targets.len() > 1;
+        let spread = targets.has_several();
         let at = |(number, target)| attempt.at(target).in_part(attempt.part().wrapping_add(number)).spread_if(spread);
         let attempts = (0..).zip(targets.iter()).map(at);
         if !L::DUEL && spread && attempt.compiled.is_attack {

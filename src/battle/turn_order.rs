@@ -129,6 +129,12 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         for (paced, slot) in paced.iter_mut().zip(self.slots()) {
             *paced = slot.occupant.map(|who| (self.pace(who, slot.order), who));
         }
+        if let [Some(one), Some(other), None, None] = paced
+            && one.0 != other.0
+        {
+            let [first, second] = if one.0 > other.0 { [one.1, other.1] } else { [other.1, one.1] };
+            return [Some(first), Some(second), None, None];
+        }
         let ties_with_earlier = |slot: usize| {
             let (pace, who) = paced[slot]?;
             paced[..slot].iter().flatten().any(|earlier| earlier.0 == pace).then_some(who)

@@ -3,6 +3,7 @@
 use super::*;
 use crate::battle::{Ending, Outcome, Verdict};
 use crate::matchup::Strength;
+use crate::rules::TurnOrder;
 
 impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
@@ -41,6 +42,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
             for condition in self.combatant(who).start.conditions {
                 self.inflict(lanes, Roller::apart(who).at(condition as u8), who, condition, Strength::Strong);
             }
+        }
+        if self.rules.battle.order == TurnOrder::Initiative {
+            self.roll_initiative(lanes);
         }
         if self.matchup.commits_rounds {
             self.toss_for_first_orders(lanes);

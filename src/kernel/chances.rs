@@ -14,7 +14,7 @@ pub(super) const COUNTING: [u8; 256] = {
 };
 
 #[inline(always)]
-fn address(Roller { who, part, index }: Roller, purpose: Purpose) -> Roll {
+pub(super) fn address(Roller { who, part, index }: Roller, purpose: Purpose) -> Roll {
     Roll { slot: who.0, part, purpose, index }
 }
 
@@ -26,7 +26,7 @@ impl<S: Simd> Kernel<'_, S> {
         } else if self.is_forecast {
             lanes.only_if(Likely.chance(address(roller, purpose), chance))
         } else {
-            self.dice.under(lanes, address(roller, purpose), [chance])[0]
+            self.dice.chance(lanes, address(roller, purpose), chance)
         }
     }
 

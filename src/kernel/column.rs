@@ -81,6 +81,28 @@ impl Column {
         i16x32::load_array_ref(lanes.token(), &self.0[row])
     }
 
+    #[inline(always)]
+    pub(super) fn set_row<S: Simd>(&mut self, row: usize, values: i16x32<S>) {
+        values.store_array(&mut self.0[row]);
+    }
+
+    /// Lowers every lane by the other column's value, down to 0 at most. Neither may be negative.
+    #[inline(always)]
+    pub fn lower_all<S: Simd>(&mut self, token: Lanes<S>, amounts: &Self) {
+        for row in 0..ROWS {
+            let left = self.row(token, row).cast_unsigned().saturating_sub(amounts.row(token, row).cast_unsigned());
+            self.set_row(row, left.cast_signed());
+        }
+    }
+
+    /// Adds the other column to every lane. The caller must keep the sums in range.
+    #[inline(always)]
+    pub fn add_all<S: Simd>(&mut self, token: Lanes<S>, amounts: &Self) {
+        for row in 0..ROWS {
+            self.set_row(row, self.row(token, row) + amounts.row(token, row));
+        }
+    }
+
     #[simd]
     pub fn set<S: Simd>(&mut self, lanes: Lanes<S>, value: i32) {
         let value = i16x32::splat(lanes.token(), narrowed(value));

@@ -4,6 +4,7 @@ use super::*;
 use crate::battle::amounts;
 use crate::dex::{Conditions, Cover, Weather};
 use crate::matchup::Strength;
+use crate::rules::FlinchLasts;
 
 impl<S: Simd> Kernel<'_, S> {
     /// Returns where a condition would newly take hold.
@@ -27,7 +28,8 @@ impl<S: Simd> Kernel<'_, S> {
             lanes -= side.has_any(lanes, Condition::MAJOR - condition);
         }
         match condition {
-            Condition::Flinch => lanes & side.pending,
+            Condition::Flinch if self.rules.flinch.lasts == FlinchLasts::NextTurn => lanes - side.just_flinched,
+            Condition::Flinch => (lanes & side.pending) - side.just_flinched,
             Condition::Attraction => {
                 lanes.only_if(source == target || self.combatant(source).profile.is_opposite_gender(&holder.profile))
             }
@@ -84,6 +86,7 @@ impl<S: Simd> Kernel<'_, S> {
         let Some(gate_rules) = self.rules.gate(condition) else {
             let level = amounts::first_plain_level(self.rules, condition, strength);
             self.side_mut(who).gain(lanes, condition, level);
+            self.side_mut(who).unrolled[condition as usize] |= lanes;
             return lanes;
         };
         let gate = self.mechanics.gate(condition);

@@ -21,6 +21,15 @@ impl Total {
         if self.bound <= i16::MAX.into() { self.recent.add(lanes, damage as i16) } else { self.carry(lanes, damage) }
     }
 
+    #[inline(always)]
+    fn add_all<S: Simd>(&mut self, token: Lanes<S>, damage: &Column, most: u8) {
+        if self.bound + i32::from(most) > i16::MAX.into() {
+            self.carry(token, 0);
+        }
+        self.bound += i32::from(most);
+        self.recent.add_all(token, damage);
+    }
+
     #[cold]
     fn carry<S: Simd>(&mut self, lanes: Lanes<S>, damage: i32) {
         for (lane, earlier) in self.earlier.iter_mut().enumerate() {
@@ -89,6 +98,18 @@ impl<'t> Counter<'t> {
         });
     }
 
+    /// Adds an attack's damage to the battles' totals, which its events leave alone.
+    #[inline(always)]
+    pub(super) fn add_damage<S: Simd>(&mut self, lanes: Lanes<S>, target: Id, damage: i32) {
+        self.running(target).struck.add(lanes, damage);
+    }
+
+    /// Does the same for a damage in every lane.
+    #[inline(always)]
+    pub(super) fn add_damages<S: Simd>(&mut self, token: Lanes<S>, target: Id, damage: &Column, most: u8) {
+        self.running(target).struck.add_all(token, damage, most);
+    }
+
     #[inline(always)]
     pub(super) fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
         let count = lanes.count();
@@ -107,7 +128,6 @@ impl<'t> Counter<'t> {
             Event::Missed { user, index, .. } => self.of_move(user, index).counts.misses += count,
             Event::Failed { user, index, .. } => self.of_move(user, index).counts.failures += count,
             Event::Struck { user, index, target, damage, crits, .. } => {
-                self.running(target).struck.add(lanes, damage);
                 let tally = self.of_move(user, index);
                 tally.counts.by_crits[usize::from(crits) % 16] += count;
                 tally.damage[target.index()].add(damage as usize, count);

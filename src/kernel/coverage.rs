@@ -6,7 +6,7 @@ use super::perks::Perks;
 use super::rule_keys;
 use crate::dex::{Aim, Condition, Cover, Effect, Hook, MoveModifier, Pool, Recipient};
 use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind};
-use crate::rules::Mechanism;
+use crate::rules::{FlinchLasts, Mechanism};
 use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
@@ -24,6 +24,7 @@ pub struct Coverage {
     pub has_screens: bool,
     /// An action can end with more than the statuses' damage.
     pub has_lasting_effects: bool,
+    pub closes_turns_with_dice: bool,
     /// Some move needs a `Volatiles`. This one test guards all that work, as `RARE` does in the general engine.
     pub is_rare: bool,
 }
@@ -33,7 +34,6 @@ impl Coverage {
         let rules = &matchup.league.rules;
         let [first, second] = &matchup.fighters[..] else { return None };
         if !rule_keys::are_played(&matchup.league.set)
-            || matchup.reach.has(Mechanism::ResidualDice)
             || ![first, second].into_iter().all(covers_set)
             || matchup.ordered_reach.bends_immunities()
             || !matchup.ordered_reach.marks.is_empty()
@@ -57,6 +57,10 @@ impl Coverage {
         {
             return None;
         }
+        // A combination takes the PP of both its halves.
+        if rules.pp.enabled && used().any(|it| it.parts.is_some()) {
+            return None;
+        }
         let does = |is_meant: fn(Effect) -> bool| {
             used().flat_map(|compiled| &compiled.steps).any(|step| is_meant(step.effect))
         };
@@ -68,6 +72,8 @@ impl Coverage {
             is_rare: recalls_hits || does(|effect| matches!(effect, Effect::Guard(_))) || used().any(has_rare_modifier),
             keeps_counts: rules.chill.limit.or(rules.recovery.limit).is_some() || matchup.asks_for_counts(),
             keeps_last_move: matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
+            closes_turns_with_dice: matchup.reach.has(Mechanism::ResidualDice)
+                || rules.flinch.lasts == FlinchLasts::NextTurn,
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
             has_lasting_effects: does(lasts) || [first, second].iter().any(|it| it.regeneration != Some(0)),
         })

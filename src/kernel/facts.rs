@@ -92,7 +92,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     #[simd]
     fn working(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
-        let mut rest = lanes - self.barred(lanes, attempt);
+        let mut rest = lanes - self.barred(lanes, attempt) - self.out_of_pp(lanes, attempt);
         if let Some(parts) = attempt.compiled.parts {
             return parts.into_iter().fold(rest, |lanes, index| self.working(lanes, self.attempt(attempt.user, index)));
         }

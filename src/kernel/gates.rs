@@ -1,5 +1,6 @@
 //! Gates are the statuses that can cost a turn. This module has their rolls, their wear, relief and the self-hit.
 
+use super::moments::Question;
 use super::turn::HitCounts;
 use super::*;
 use crate::battle::{Cause, Expense};
@@ -25,6 +26,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
             let held = self.side(user).has(passing, condition);
             if condition == Condition::Flinch {
                 self.see(passing.take(held), Event::TurnLost(user, condition));
+                let cannot_repeat = held.only_if(!self.rules.flinch.twice_running);
+                self.side_mut(user).just_flinched |= cannot_repeat;
             } else if held.any() {
                 passing -= self.stopped(held, user, condition);
             }
@@ -122,8 +125,16 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let mut rest = lanes;
         let mut moment = self.moment(self_hit);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
-            let damage = self.damage(lanes, &moment, 1, Crits::NONE);
-            self.hurt(lanes, user, Cause::SelfHit, damage);
+            if let Some(damage) = self.damage_without_die(lanes, &moment, 1, Crits::NONE) {
+                self.hurt(lanes, user, Cause::SelfHit, damage);
+                continue;
+            }
+            for (picked, lanes) in
+                self.pick(lanes, Roller::of(user), Purpose::FloorDie, self.rules.d20.floor_die).iter()
+            {
+                let damage = self.ask(lanes, &moment, Question::Damage(1, Crits::NONE, picked + 1));
+                self.hurt(lanes, user, Cause::SelfHit, damage);
+            }
         }
     }
 

@@ -7,12 +7,14 @@
 //! are named as in `battle`.
 
 mod action;
+mod bit_planes;
 mod cache_inputs;
 mod chances;
 mod column;
 mod conditions;
 mod counting;
 mod coverage;
+mod d20;
 mod effects;
 mod facts;
 mod field;
@@ -43,6 +45,7 @@ mod volatiles;
 
 use std::ops::Range;
 
+use chances::address;
 use column::Column;
 pub use counting::Counter;
 use coverage::BOTH;
@@ -114,6 +117,9 @@ struct Kernel<'m, S: Simd> {
     /// This column has the target's health as a move is released, and once the move has struck, the health that it
     /// took. Drain, recoil and Counter read it.
     removed: Column,
+    /// This column has the damage of the move that has just struck.
+    damage: Column,
+    initiative: d20::Initiative<S>,
     dice: Box<Dice>,
     observer: Observer<'m>,
 }
@@ -165,6 +171,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
+            damage: Column::ZERO,
+            initiative: d20::Initiative { higher: [none; 2], first_on_a_tie: none },
             dice: Dice::new(stream),
             observer,
         }

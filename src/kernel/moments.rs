@@ -6,9 +6,11 @@ use rustc_hash::FxHashMap;
 use super::cache_inputs::CacheInput;
 use super::*;
 use crate::dex::{Condition, Cover, FixedDamage, Hideout, Stages, Stat, Type};
+use crate::expression::Term;
 use crate::files::names::Named;
 use crate::matchup::TableIndex;
 use crate::matchup::formula::{Crits, DamageRolls, Grade, Odds, Presence, Snapshot, Surroundings, Use};
+use crate::rules::AccuracyRoll;
 
 /// A moment is a move with the readings of its cache inputs in some lanes.
 #[derive(Clone, Copy)]
@@ -23,7 +25,9 @@ pub(super) struct Moment<'m> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Question {
     Cost(u8),
-    Damage(u8, Crits),
+    /// The last number is the floor die's face.
+    Damage(u8, Crits, u8),
+    NeedsFloorRoll(u8, Crits),
     IsPossible,
     MustCharge,
     /// This question asks whether the predicate of this step holds.
@@ -40,6 +44,12 @@ pub(super) struct Memo {
 }
 
 impl Moment<'_> {
+    #[inline(always)]
+    fn tabled_damage(&self, hits: u8, crits: Crits) -> Option<i32> {
+        let table = &self.attempt.compiled.against[self.attempt.target.index()].table;
+        table.get(self.table_index, hits, crits.count()).filter(|_| self.is_tabled).map(i32::from)
+    }
+
     fn key(&self) -> MomentKey {
         (self.attempt.user, self.attempt.index, self.readings)
     }
@@ -144,7 +154,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[inline(always)]
     pub(super) fn odds(&mut self, lanes: Lanes<S>, moment: &Moment<'m>) -> Odds {
         let Attempt { compiled, target, .. } = moment.attempt;
-        if moment.is_tabled { compiled.against[target.index()].odds } else { self.computed_odds(lanes, moment) }
+        // A d20 roll takes the modifier of the attacking stat.
+        let is_tabled =
+            moment.is_tabled && (moment.table_index.attack_stage == 0 || self.rules.accuracy.roll != AccuracyRoll::D20);
+        if is_tabled { compiled.against[target.index()].odds } else { self.computed_odds(lanes, moment) }
     }
 
     #[inline(always)]
@@ -157,12 +170,29 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
     }
 
+    /// Returns the damage with the least roll of the floor die.
     #[inline(always)]
     pub(super) fn damage(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits) -> i32 {
-        let Attempt { target, compiled, .. } = moment.attempt;
-        match compiled.against[target.index()].table.get(moment.table_index, hits, crits.count()) {
-            Some(damage) if moment.is_tabled => damage.into(),
-            _ => self.ask(lanes, moment, Question::Damage(hits, crits)),
+        match moment.tabled_damage(hits, crits) {
+            Some(damage) => damage,
+            None => self.ask(lanes, moment, Question::Damage(hits, crits, 1)),
+        }
+    }
+
+    /// Returns `None` where the defence stops it all, and the floor die is rolled.
+    #[inline(always)]
+    pub(super) fn damage_without_die(
+        &mut self,
+        lanes: Lanes<S>,
+        moment: &Moment<'m>,
+        hits: u8,
+        crits: Crits,
+    ) -> Option<i32> {
+        let reads_die = || moment.attempt.compiled.reads.contains(Term::Die);
+        match moment.tabled_damage(hits, crits) {
+            None if reads_die() && self.ask(lanes, moment, Question::NeedsFloorRoll(hits, crits)) != 0 => None,
+            None => Some(self.ask(lanes, moment, Question::Damage(hits, crits, 1))),
+            tabled => tabled,
         }
     }
 
@@ -193,14 +223,17 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(never)]
-    fn ask(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, question: Question) -> i32 {
+    pub(super) fn ask(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, question: Question) -> i32 {
         if let Some(&known) = self.memo.numbers.get(&(moment.key(), question)) {
             return known.into();
         }
         let now = self.use_in(lanes, moment.attempt);
         let answer = match question {
             Question::Cost(hits) => self.combatant(moment.attempt.user).energy(moment.attempt.compiled, &now, hits),
-            Question::Damage(hits, crits) => now.damage(DamageRolls { crits, ..DamageRolls::plain(hits) }),
+            Question::Damage(hits, crits, floor_roll) => now.damage(DamageRolls { hits, crits, floor_roll }),
+            Question::NeedsFloorRoll(hits, crits) => {
+                now.needs_floor_roll(DamageRolls { crits, ..DamageRolls::plain(hits) }).into()
+            }
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),
             Question::IsDue(step) => now.meets(&moment.attempt.compiled.steps[usize::from(step)].when).into(),

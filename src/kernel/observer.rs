@@ -10,7 +10,12 @@ pub enum Observer<'o> {
     Recording(&'o mut Recording),
 }
 
-impl Observer<'_> {
+impl<'o> Observer<'o> {
+    #[inline(always)]
+    pub(super) fn counter(&mut self) -> Option<&mut Counter<'o>> {
+        if let Self::Counter(counter) = self { Some(counter) } else { None }
+    }
+
     #[inline(always)]
     pub(super) fn see<S: Simd>(&mut self, lanes: Lanes<S>, event: Event) {
         match self {

@@ -7,7 +7,7 @@ use crate::battle::{Cause, amounts};
 use crate::dex::Condition::*;
 use crate::dex::{Conditions, Hideout, Weather};
 use crate::matchup::Strength;
-use crate::rules::{ToxicTiming, Wear};
+use crate::rules::{FlinchLasts, ResidualTiming, ToxicTiming, Wear};
 
 const SUFFERED: Conditions = enum_set!(Burn | Poison | Toxic | Flinch);
 
@@ -57,7 +57,9 @@ impl<S: Simd> Kernel<'_, S> {
                 self.side_mut(who).levels[Toxic as usize].set(lanes, amounts::next_toxic_level(rules, level).into());
             }
         }
-        self.end(lanes, who, Flinch, EndedBy::WoreOff);
+        if rules.flinch.lasts == FlinchLasts::Action {
+            self.end(lanes, who, Flinch, EndedBy::WoreOff);
+        }
     }
 
     fn spread_percent(&self, who: Id, percent: u8) -> i32 {
@@ -82,7 +84,7 @@ impl<S: Simd> Kernel<'_, S> {
     fn suffer_lasting_effects(&mut self, lanes: Lanes<S>, who: Id) -> Option<Column> {
         let rules = &self.rules.residual;
         let cursed = self.side(who).has(lanes, Curse);
-        if cursed.any() {
+        if cursed.any() && rules.curse_timing != ResidualTiming::Dice {
             self.hurt(cursed, who, Cause::Curse, self.spread_percent(who, rules.curse));
         }
         let hideouts = &self.volatiles(who).hideouts;

@@ -1,7 +1,9 @@
 //! The kernel rolls the general engine's dice for every lane at once.
 
+use std::cell::RefCell;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u32x16};
+use fearless_simd::{i32x16, u16x32, u32x16};
 use fearless_simd_macros::simd;
 use rand::Rng;
 
@@ -41,12 +43,16 @@ impl Wide {
     }
 }
 
+type LaneBits = [u16; WIDTH / u16::BITS as usize];
+
 pub struct Dice {
     stream: Stream,
     /// Each row of a `Wide` has the generators of its even places, and those of its odd ones.
     generators: [[EightGenerators; 2]; ROWS],
     /// Each slot has the low and the high half of this action's word.
     words: [[Wide; 2]; 2],
+    /// These rolls of this action have succeeded in these lanes. Several moves and both orders of turns ask for one.
+    known: RefCell<Vec<((Roll, Chance), LaneBits)>>,
 }
 
 /// A source is the low and high halves of a slot's words, with a roll's multipliers.
@@ -63,7 +69,12 @@ impl Source<'_> {
 
 impl Dice {
     pub fn new(stream: Stream) -> Box<Self> {
-        Box::new(Self { stream, generators: [Default::default(); _], words: [[Wide::ZERO; 2]; 2] })
+        Box::new(Self {
+            stream,
+            generators: [Default::default(); _],
+            words: [[Wide::ZERO; 2]; 2],
+            known: RefCell::default(),
+        })
     }
 
     /// Readies a lane for a battle, with the words from before its first action.
@@ -75,11 +86,13 @@ impl Dice {
             (*low.at(lane), *high.at(lane)) = (word as u32 ^ TOP_BIT, (word >> 32) as u32);
         }
         self.generators[lane % ROWS][place % 2].set(place / 2, &generator);
+        self.known.get_mut().clear();
     }
 
     /// Every lane draws, with a battle or without.
     #[simd]
     pub fn next_action<S: Simd>(&mut self, simd: S) {
+        self.known.get_mut().clear();
         for (row, [evens, odds]) in self.generators.iter_mut().enumerate() {
             for [low, high] in &mut self.words {
                 let (even, odd) = (evens.next_words(simd), odds.next_words(simd));
@@ -92,6 +105,32 @@ impl Dice {
     #[inline(always)]
     fn source(&self, roll: Roll) -> Source<'_> {
         Source(&self.words[usize::from(roll.slot) % 2], roll.multipliers())
+    }
+
+    #[simd]
+    pub fn chance<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, chance: Chance) -> Lanes<S> {
+        if roll.part != 0 {
+            return self.under_one_by_one(lanes, roll, chance);
+        }
+        let mut known = self.known.borrow_mut();
+        if let Some((_, bits)) = known.iter().find(|(asked, _)| *asked == (roll, chance)) {
+            return lanes & Lanes(u16x32::load_array_ref(lanes.token(), bits));
+        }
+        let [succeeding] = self.under(Lanes::all(lanes.token()), roll, [chance]);
+        known.push(((roll, chance), succeeding.0.to_array()));
+        lanes & succeeding
+    }
+
+    /// Picks one of `0..choices` in one lane.
+    #[inline(always)]
+    pub fn pick_in(&self, lane: usize, roll: Roll, choices: u8) -> u32 {
+        ((u64::from(self.face_in(lane, roll)) * u64::from(choices)) >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn face_in(&self, lane: usize, roll: Roll) -> u32 {
+        let [low, high] = self.source(roll).0;
+        roll.face(low.get(lane) ^ TOP_BIT, high.get(lane))
     }
 
     /// Holds one roll against some chances, and gives the lanes that succeed in each.
@@ -120,8 +159,7 @@ impl Dice {
     /// A roll with a part hashes its word first, in 64 bits.
     #[simd]
     fn under_one_by_one<S: Simd>(&self, lanes: Lanes<S>, roll: Roll, chance: Chance) -> Lanes<S> {
-        let [low, high] = self.source(roll).0;
-        lanes.filter(|lane| chance.admits(roll.face(low.get(lane) ^ TOP_BIT, high.get(lane))))
+        lanes.filter(|lane| chance.admits(self.face_in(lane, roll)))
     }
 
     /// Rolls against each lane's own meter, which must be above 0. No such roll has a part.

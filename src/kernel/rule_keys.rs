@@ -9,7 +9,9 @@ use crate::rules::{KeyId, RuleSet, Schema};
 /// The kernel honours each of these, or declines every move that it bears on. A word with a colon begins a section.
 const LISTED: &str = "
     generation
-    battle: actions_per_round max_rounds priority
+    battle: actions_per_round max_rounds order priority
+    accuracy: roll
+    flinch: lasts twice_running
     energy: formula start minimum divisor offset heavy_power heavy_surcharge effect_cutoffs effect_costs
         charge_inherent_effects inherent_effect_cost table_cutoffs table_costs multi_hit_priced_at stab_discount
         stab_on_listed repeat_cost
@@ -17,7 +19,7 @@ const LISTED: &str = "
         protect endure protect_share substitute substitute_share healing healing_share pain_split
         pain_split_share hazard focus fixed fixed_share
     chill: restores limit
-    damage: divisor base_rounding base_floor stab_factor stab_bonus anti_stab anti_stab_penalty stage_step
+    damage: formula divisor base_rounding base_floor stab_factor stab_bonus anti_stab anti_stab_penalty stage_step
         stages_apply exp_step exp_cap perks_apply type_factors rounding minimum minimum_applies spread_factor
         fixed_share fixed_level
     crit: domains high_crit_domains focus_domains always bonus bonus_share bonus_cap applies factor multi_hit
@@ -51,7 +53,7 @@ const LISTED: &str = "
         tailwind rampage
     arena: damage bonus energy
     d20: modifier_step percentage power_per_percent floor_die die crit_faces to_hit accuracy_step
-    pp: spent_die
+    pp: enabled spent_die
     orders: timing
     switching: method priority
     weights: cutoffs

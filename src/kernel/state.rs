@@ -6,6 +6,7 @@ use strum::EnumCount;
 
 use super::column::Column;
 use super::coverage::{Coverage, SCREENS};
+use super::d20::Pp;
 use super::lanes::Lanes;
 use super::volatiles::Volatiles;
 use crate::dex::{Condition, Conditions, Cover, Stat, Weather};
@@ -17,7 +18,7 @@ use crate::rules::Rules;
 pub const NO_MOVE: i32 = -1;
 
 /// A side is one of the two Pokémon, in every lane. Its fields mean what the general engine's `Fighter` says.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Side<S: Simd> {
     pub health: Column,
     pub energy: Column,
@@ -38,6 +39,11 @@ pub struct Side<S: Simd> {
     pub turns: Column,
     pub chills: Column,
     pub recoveries: Column,
+    /// Where the rules count PP, each move has its own.
+    pub pp: Vec<Pp<S>>,
+    /// In these lanes a condition has yet to have its first turn of rolled damage.
+    pub unrolled: [Lanes<S>; Condition::COUNT],
+    pub just_flinched: Lanes<S>,
     pub screens: [Timer<S>; SCREENS.len()],
     /// In these lanes the Pokémon has yet to move in this action.
     pub pending: Lanes<S>,
@@ -56,7 +62,7 @@ pub struct Timer<S: Simd> {
     pub actions_left: Column,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct State<S: Simd> {
     pub sides: [Side<S>; 2],
     pub weathers: [Lanes<S>; Weather::COUNT],
@@ -82,6 +88,9 @@ impl<S: Simd> State<S> {
             turns: zero,
             chills: zero,
             recoveries: zero,
+            pp: Vec::new(),
+            unrolled: [none; _],
+            just_flinched: none,
             screens: [Timer { running: none, actions_left: zero }; _],
             pending: none,
             had_a_turn: none,
@@ -91,7 +100,7 @@ impl<S: Simd> State<S> {
             effect_succeeded: none,
             volatiles: Volatiles::empty(none),
         };
-        Self { sides: [side; 2], weathers: [none; _], weather_left: zero, round: zero }
+        Self { sides: [side.clone(), side], weathers: [none; _], weather_left: zero, round: zero }
     }
 
     /// Copies a state, less the many columns that nothing has used, and the sets that each action or turn lays anew.
@@ -136,6 +145,11 @@ impl<S: Simd> Side<S> {
         if coverage.is_rare {
             self.volatiles = other.volatiles;
         }
+        self.pp.clone_from(&other.pp);
+        if coverage.closes_turns_with_dice {
+            self.unrolled = other.unrolled;
+        }
+        self.just_flinched = other.just_flinched;
         (self.had_a_turn, self.recharging, self.item_gone) = (other.had_a_turn, other.recharging, other.item_gone);
     }
 
@@ -170,6 +184,14 @@ impl<S: Simd> Side<S> {
         if coverage.is_rare {
             self.volatiles.renew(lanes);
         }
+        if rules.pp.enabled {
+            self.pp.resize(combatant.moves.len(), Pp { left: Column::ZERO, spent: lanes.none() });
+            for (pp, compiled) in self.pp.iter_mut().zip(&combatant.moves) {
+                pp.left.set(lanes, compiled.data.pp.into());
+                pp.spent = (pp.spent - lanes) | lanes.only_if(compiled.data.pp == 0);
+            }
+        }
+        self.just_flinched -= lanes;
         self.screens.iter_mut().for_each(|screen| screen.running -= lanes);
         for flag in [&mut self.pending, &mut self.had_a_turn, &mut self.recharging, &mut self.item_gone] {
             *flag -= lanes;

@@ -1,5 +1,6 @@
 //! An attack that has landed rolls its crits and deals its damage, which can set off further effects.
 
+use super::bit_planes::BitPlanes;
 use super::moments::Moment;
 use super::turn::HitCounts;
 use super::*;
@@ -7,40 +8,69 @@ use crate::battle::{Cause, amounts};
 use crate::dex::{Cover, Guard, Hits, MoveModifier};
 use crate::matchup::formula::Crits;
 
-/// Reliefs group lanes by what the target's meters lose.
-/// Many hits give the same, and one pass over a meter serves them all.
-type Reliefs<S> = Groups<i16, S>;
+/// Blows gather what a move does to its target's health and meters, so that one pass over each serves all its groups.
+pub(super) struct Blows<S: Simd> {
+    damage: BitPlanes<S>,
+    /// Lanes are grouped by what the meters lose.
+    reliefs: Groups<i16, S>,
+}
+
+impl<S: Simd> Blows<S> {
+    #[inline(always)]
+    pub fn new(none: Lanes<S>) -> Self {
+        Self { damage: BitPlanes::new(none), reliefs: Groups::new() }
+    }
+}
 
 impl<'m, S: Simd> Kernel<'m, S> {
-    /// Rolls crits and deals the damage. `odds` are those of a crit without Focus Energy, and with it.
+    /// Deals the damage. `critical` has the lanes in which the move, or its first hit, is a crit.
     #[inline(always)]
     pub(super) fn strike(
         &mut self,
         lanes: Lanes<S>,
         moment: &Moment<'m>,
         hit_counts: &HitCounts<S>,
-        odds: [Chance; 2],
+        (critical, odds): (Lanes<S>, [Chance; 2]),
     ) {
-        let (critical, reliefs) = (self.roll_crit(lanes, moment.attempt, 0, odds), &mut Reliefs::new());
+        let blows = &mut Blows::new(lanes.none());
         for (hits, lanes) in hit_counts.within(lanes) {
             if moment.attempt.compiled.crits_per_hit {
-                self.strike_hit_by_hit(lanes, moment, hits, (critical, odds), reliefs);
+                self.strike_hit_by_hit(lanes, moment, hits, (critical, odds), blows);
                 continue;
             }
             if (lanes - critical).any() {
-                self.deal(lanes - critical, moment, hits, Crits::NONE, reliefs);
+                self.deal(lanes - critical, moment, hits, Crits::NONE, blows);
             }
             if (lanes & critical).any() {
-                self.deal(lanes & critical, moment, hits, Crits::first(1), reliefs);
+                self.deal(lanes & critical, moment, hits, Crits::first(1), blows);
             }
         }
-        for (amount, lanes) in reliefs.iter() {
-            self.relieve(lanes, moment.attempt.target, amount);
+        self.settle(lanes, moment.attempt.target, blows);
+    }
+
+    #[simd]
+    pub(super) fn settle(&mut self, token: Lanes<S>, target: Id, blows: &Blows<S>) {
+        if blows.damage.most > 0 {
+            blows.damage.write(token, &mut self.damage);
+            self.state.sides[target.index() % 2].health.lower_all(token, &self.damage);
+            if let Some(counter) = self.observer.counter().filter(|_| !self.is_forecast) {
+                counter.add_damages(token, target, &self.damage, blows.damage.most);
+            }
+        }
+        for (amount, lanes) in blows.reliefs.iter() {
+            self.relieve(lanes, target, amount);
         }
     }
 
+    /// `usual` is the chance without Focus Energy, and `raised` that with it.
     #[inline(always)]
-    fn roll_crit(&self, lanes: Lanes<S>, attempt: Attempt<'m>, hit: u8, [usual, raised]: [Chance; 2]) -> Lanes<S> {
+    pub(super) fn roll_crit(
+        &self,
+        lanes: Lanes<S>,
+        attempt: Attempt<'m>,
+        hit: u8,
+        [usual, raised]: [Chance; 2],
+    ) -> Lanes<S> {
         let (focused, roller) = (self.side(attempt.user).has(lanes, Condition::FocusEnergy), attempt.roller().at(hit));
         let critical = self.chance(lanes - focused, roller, Purpose::Crit, usual);
         if focused.any() { critical | self.chance(focused, roller, Purpose::Crit, raised) } else { critical }
@@ -53,7 +83,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         moment: &Moment<'m>,
         hits: u8,
         (first, odds): (Lanes<S>, [Chance; 2]),
-        reliefs: &mut Reliefs<S>,
+        blows: &mut Blows<S>,
     ) {
         let (mut critical, mut rest) = ([first; Hits::MAX as usize], lanes);
         for hit in 1..hits {
@@ -65,24 +95,51 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 let is_critical = critical.contains(rest.first());
                 (alike, crits.0) = (alike.by(critical, is_critical), crits.0 | u16::from(is_critical) << hit);
             }
-            self.deal(rest.take(alike), moment, hits, crits, reliefs);
+            self.deal(rest.take(alike), moment, hits, crits, blows);
         }
     }
 
     /// Deals all hits as one total.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits, reliefs: &mut Reliefs<S>) {
-        let Attempt { user, index, target, compiled, .. } = moment.attempt;
-        let damage = self.damage(lanes, moment, hits, crits);
+    fn deal(&mut self, lanes: Lanes<S>, moment: &Moment<'m>, hits: u8, crits: Crits, blows: &mut Blows<S>) {
+        let Attempt { target, compiled, .. } = moment.attempt;
+        let damage = self.damage_without_die(lanes, moment, hits, crits);
         if self.coverage.has_screens && compiled.data.has(MoveModifier::BreaksScreens) {
             self.end_screen(lanes, target, Cover::Reflect);
             self.end_screen(lanes, target, Cover::LightScreen);
         }
+        match damage {
+            Some(damage) => self.take_blow(lanes, moment.attempt, (hits, crits), damage, blows),
+            None => self.deal_by_floor_die(lanes, moment, (hits, crits), blows),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn take_blow(
+        &mut self,
+        lanes: Lanes<S>,
+        attempt: Attempt<'m>,
+        (hits, crits): (u8, Crits),
+        damage: i32,
+        blows: &mut Blows<S>,
+    ) {
+        let Attempt { user, index, target, .. } = attempt;
         self.see(lanes, Event::Struck { user, index, target, damage, crits: crits.count(), on_substitute: false });
         let may_spare = self.coverage.is_rare || self.perks(target).survives_at_full_health;
-        let spared = if may_spare { self.spare(lanes, moment.attempt, hits, damage) } else { lanes.none() };
+        let spared = if may_spare { self.spare(lanes, attempt, hits, damage) } else { lanes.none() };
+        match u8::try_from(damage) {
+            Ok(small) if !may_spare || !spared.any() => blows.damage.set(lanes, small),
+            _ => self.take_blow_at_once(lanes, target, damage, spared),
+        }
+        blows.reliefs.add(self.mechanics.relief(damage), lanes);
+    }
+
+    #[simd]
+    fn take_blow_at_once(&mut self, lanes: Lanes<S>, target: Id, damage: i32, spared: Lanes<S>) {
         self.side_mut(target).health.lower(lanes - spared, damage);
-        reliefs.add(self.mechanics.relief(damage), lanes);
+        if let Some(counter) = self.observer.counter().filter(|_| !self.is_forecast) {
+            counter.add_damage(lanes, target, damage);
+        }
     }
 
     /// Returns where a hit that would faint its target has left it 1 health.

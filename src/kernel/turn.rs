@@ -13,7 +13,14 @@ pub(super) type HitCounts<S> = Groups<u8, S>;
 impl<'m, S: Simd> Kernel<'m, S> {
     #[inline(always)]
     pub(super) fn take_turn(&mut self, lanes: Lanes<S>, user: Id) {
-        if self.coverage.is_rare { self.take_rare_turn(lanes, user) } else { self.take_common_turn(lanes, user) }
+        if self.coverage.is_rare {
+            self.take_rare_turn(lanes, user)
+        } else {
+            self.take_common_turn(lanes, user)
+        }
+        if self.coverage.closes_turns_with_dice {
+            self.close_turn_with_dice(lanes, user);
+        }
     }
 
     #[simd]
@@ -21,6 +28,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.see(lanes, Event::TurnBegins(user));
         let side = self.side_mut(user);
         side.pending -= lanes;
+        side.just_flinched -= lanes;
         side.succeeded -= lanes;
         side.effect_succeeded -= lanes;
         let (recharging, charged) = (side.recharging.take(lanes), side.volatiles.charging.take(lanes));
@@ -55,7 +63,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     fn use_move(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let barred = self.barred(lanes, attempt);
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
-        let lanes = lanes - barred;
+        let lanes = if self.rules.pp.enabled { self.take_pp(lanes - barred, attempt) } else { lanes - barred };
         let mut hit_counts = HitCounts::new();
         self.pay_for(lanes, attempt, &mut hit_counts);
         if self.coverage.keeps_counts {
@@ -199,10 +207,16 @@ impl<'m, S: Simd> Kernel<'m, S> {
             self.fail(lanes, attempt, Failure::Immune);
             return lanes.none();
         }
-        let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
+        let [landed, critical] = match odds.faces {
+            Some(faces) => self.roll_die_to_hit(lanes, attempt.roller(), faces),
+            None => {
+                let landed = self.chance(lanes, attempt.roller(), Purpose::Accuracy, odds.accuracy);
+                [landed, self.roll_crit(landed.only_if(compiled.is_attack), attempt, 0, odds.crit)]
+            }
+        };
         self.see(lanes - landed, Event::Missed { user, index, target });
         if compiled.is_attack {
-            self.strike(landed, moment, hit_counts, odds.crit);
+            self.strike(landed, moment, hit_counts, (critical, odds.crit));
         }
         landed
     }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::*;
 use crate::dex::Stat;
 use crate::matchup::Slowing;
+use crate::rules::TurnOrder;
 
 /// Speeds group lanes by the speed that a Pokémon has in them.
 type Speeds<S> = Groups<u64, S>;
@@ -22,7 +23,9 @@ impl<S: Simd> Kernel<'_, S> {
     fn first_leads(&self, lanes: Lanes<S>) -> Lanes<S> {
         let [mut leads, level] = self.by_priority(lanes);
         let [faster, tied] = self.by_speed(level, Id(0));
-        if tied.any() {
+        if self.rules.battle.order == TurnOrder::Initiative {
+            leads |= tied & self.initiative.first_on_a_tie;
+        } else if tied.any() {
             leads |= self.where_heads(tied, Roller::of(Id(0)), Purpose::SpeedTie);
         }
         leads | faster
@@ -47,6 +50,10 @@ impl<S: Simd> Kernel<'_, S> {
     /// Returns where a Pokémon is faster than its foe, and where the two are as fast.
     #[simd]
     pub(super) fn by_speed(&self, lanes: Lanes<S>, who: Id) -> [Lanes<S>; 2] {
+        if self.rules.battle.order == TurnOrder::Initiative {
+            let higher = self.initiative.higher;
+            return [lanes & higher[who.index() % 2], lanes - higher[0] - higher[1]];
+        }
         let (mut found, mut own, mut foes) = ([lanes.none(); 2], Speeds::new(), Speeds::new());
         self.group_by_speed(lanes, who, &mut own);
         self.group_by_speed(lanes, foe_of(who), &mut foes);

@@ -47,6 +47,7 @@ impl<'a> Draft<'a> {
             format: pairing.format,
             fighters: (0..).zip(pairing.builds()).map(|(id, build)| compiler.combatant(Id(id), build)).collect(),
             team_labels: pairing.team_labels(),
+            teams: std::array::from_fn(|team| compiler.ids_where(|trainer| pairing.format.team_of(trainer) == team)),
             trainers: pairing.sides.len() as u8,
             ordered_reach: Reach::default(),
             granted: reach.granted.iter().filter_map(|name| dex.abilities.get(name.name()).cloned()).collect(),

@@ -36,7 +36,7 @@ pub use table::{DamageTable, TableIndex};
 use crate::dex::{Entry, Mention, Species};
 use crate::rules::League;
 use crate::scenario::policy::{Fact, Gauge};
-use crate::scenario::{Format, MAX_FIGHTERS, MAX_MOVES};
+use crate::scenario::{Format, MAX_FIGHTERS, MAX_MOVES, MAX_SLOTS};
 
 /// A duel's state has room for this many counters: the charms, and the PP of 32 moves and Chill on each side.
 /// A duel that needs more is played as teams are, in a state of any size.
@@ -133,6 +133,12 @@ impl Ids {
         self.0.count_ones() as usize
     }
 
+    /// Older processors have no instruction for counting bits, so this is quicker than `len`.
+    #[inline(always)]
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -158,8 +164,13 @@ impl Iterator for IdsInOrder {
 }
 
 impl FromIterator<Id> for Ids {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
-        Self(ids.into_iter().fold(0, |bits, id| bits | 1 << id.0))
+        let mut set = Self::default();
+        for id in ids {
+            set.insert(id);
+        }
+        set
     }
 }
 
@@ -180,6 +191,7 @@ pub struct Matchup {
     pub format: Format,
     pub fighters: Vec<Combatant>,
     pub team_labels: Vec<String>,
+    pub teams: [Ids; MAX_SLOTS],
     pub trainers: u8,
     /// `reach` goes by all the moves of the sets, and `ordered_reach` by those that the orders lead to.
     pub reach: Reach,

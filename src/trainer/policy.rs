@@ -77,8 +77,13 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
             true => Some(Order { target: foe, ..order }),
             false => Some(Order { target: position.by_lot(*user, targets)?, ..order }),
         };
+        let foes = rule.foes.and(position.on_field());
+        if !foes.has_several() {
+            let foe = foes.iter().next()?;
+            return aimed(foe).filter(|&order| self.holds(foe, order, rule));
+        }
         let holds = |&foe: &Id| aimed(foe).is_some_and(|order| self.holds(foe, order, rule));
-        aimed(position.weakest(*user, rule.foes.and(position.on_field()).iter().filter(holds).collect())?)
+        aimed(position.weakest(*user, foes.iter().filter(holds).collect())?)
     }
 
     #[inline(always)]

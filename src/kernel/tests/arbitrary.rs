@@ -117,7 +117,8 @@ fn orders() -> impl Strategy<Value = String> {
 }
 
 pub fn covered_case() -> impl Strategy<Value = Case> {
-    let leagues = vec!["tcod", "refcalc", "cap", "cap; orders.substitutions = true; combinations.allowed = true"];
+    let leagues =
+        vec!["tcod", "refcalc", "cap", "d20", "cap; orders.substitutions = true; combinations.allowed = true"];
     let duel = |perks| (Just("singles"), vec(set_with(orders(), perks).boxed(), 2));
     // The kernel plays these in a turn, where it only folds most others into its tables.
     let played = Perks::Named(

@@ -92,6 +92,17 @@ fn a_rest_of_no_turns_costs_none() {
 }
 
 #[test]
+fn pp_runs_out_alike_under_every_timing_of_orders() {
+    let sides = [
+        "Machamp: Cross Chop, Counter, Endure, Will-O-Wisp | policy = 'random' | max_health = 900",
+        "Onix: Fake Out, Curse, Thrash, Mirror Coat | policy = 'Thrash if it works; else Mirror Coat' | max_health = 900",
+    ];
+    for rules in ["d20", "cap; pp.enabled = true; energy.start = 5000; damage.divisor = 100"] {
+        assert_same_on(Level::new(), &matchup(rules, sides), 0..600).unwrap();
+    }
+}
+
+#[test]
 fn a_combination_is_priced_as_the_turn_begins() {
     let rules = "tcod; combinations.allowed = true";
     for half in ["Low Kick", "Flail", "Water Spout", "Weather Ball"] {
@@ -134,10 +145,10 @@ fn a_cost_that_goes_by_the_target_is_the_targets() {
 }
 
 #[test]
-fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_the_three_leagues() {
+fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_every_league() {
     let moves = "Hypnosis, Thunder Wave, Confuse Ray, Slash, Fury Attack, Swords Dance, Toxic, Will-O-Wisp";
     let written = " | policy = 'Hypnosis if the foe is not asleep; else Slash'";
-    for rules in ["tcod", "refcalc", "cap"] {
+    for rules in ["tcod", "refcalc", "cap", "d20"] {
         for policy in ["", " | policy = 'random'", " | policy = 'built-in'", " | policy = 'strongest'", written] {
             let matchup = matchup(rules, [&format!("Mew: {moves}{policy}"), &format!("Ditto: {moves}{policy}")]);
             assert_eq!(Engine::Auto.path(&matchup), EnginePath::Vector, "{rules}{policy}");
@@ -155,7 +166,7 @@ fn anything_off_the_list_goes_to_the_general_engine_unless_no_order_leads_to_it(
         ("tcod", "Mew: Taunt"),
         ("tcod", "Mew: Pound / Mewtwo: Pound"),
         ("tcod; damage_cap = 40", "Mew: Pound"),
-        ("d20", "Mew: Pound"),
+        ("d20; combinations.allowed = true; battle.actions_per_round = 3", "Mew: Pound + Pound, Chill, Chill"),
     ];
     assert_eq!(off_the_list.map(|(rules, a)| path(rules, a)), [EnginePath::General; 5]);
     assert_eq!(path("tcod", "Mew: Pound, Substitute | policy = 'else Pound'"), EnginePath::Vector);

@@ -52,6 +52,8 @@ pub struct Reach {
     /// An ability or an item can change hands, be replaced or stop working, other than by being used up.
     pub perks_can_change: bool,
     pub types_can_change: bool,
+    /// A type, a perk or a form can change, or a mark, Roost or Magnet Rise come about.
+    pub can_alter: bool,
     /// Some predicate or formula asks what a battle does not otherwise remember.
     pub needs_records: bool,
     /// Some predicate asks for one of the two dearest parts of a record: the foes' defences, and the moves used so far.
@@ -102,6 +104,10 @@ impl Reach {
         }
         reach.all.mechanisms |= reach.implied(pairing, rules);
         reach.find_live(profiles, league);
+        reach.can_alter |= reach.perks_can_change
+            || reach.types_can_change
+            || !reach.marks.is_empty()
+            || !reach.all.conditions.is_disjoint(Condition::Roost | Condition::MagnetRise);
         reach
     }
 
@@ -126,7 +132,7 @@ impl Reach {
     pub fn surrounds_moves(&self) -> bool {
         use Hook::*;
         let around = enum_set!(Fails | Snatches | Trying | Charging | Landing | Moved | IgnoresAbilities | LocksMove);
-        self.needs_records || !self.hooks.is_disjoint(around)
+        !self.hooks.is_disjoint(around)
     }
 
     #[inline(always)]
@@ -289,6 +295,7 @@ impl Reach {
         self.shares_moves |= footprint::shares_moves(effect);
         self.perks_can_change |= footprint::changes_perks(effect);
         self.types_can_change |= footprint::changes_types(effect);
+        self.can_alter |= matches!(effect, Effect::Item(_));
         self.needs_records |= effect == Effect::Call(Pool::Last);
         self.reads_last_moves |= matches!(effect, Effect::DrainPp(_) | Effect::Shape(ShapeEffect::BecomeLike(_)));
         match effect {
