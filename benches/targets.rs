@@ -1,5 +1,5 @@
 //! This benchmark measures the real command against its targets: `cargo bench --bench targets [NAME...]`.
-//! `instructions` needs Valgrind, and `memory` and `growth` need Linux. `docs/performance.md` has the figures.
+//! `instructions` needs Valgrind, and `memory`, `growth` and `sweep` need Linux. `docs/performance.md` has the figures.
 
 #[path = "targets/league.rs"]
 mod league;
@@ -14,12 +14,13 @@ const ASBSIM: &str = env!("CARGO_BIN_EXE_asbsim");
 const DUEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/duel.toml");
 const FORTY_SETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/rosters/forty.csv");
 type Benchmark = fn(&Path);
-const BENCHMARKS: [(&str, Benchmark); 13] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("instructions", instructions),
     ("threads", threads),
     ("start", start),
     ("memory", memory),
     ("growth", growth),
+    ("sweep", sweep),
     ("compiling", compiling),
     ("slate", slate),
     ("player", player),
@@ -89,11 +90,12 @@ fn from_manifest(out: &Path, key: &str) -> f64 {
 }
 
 /// The difference between a long run and a short one leaves out the start and the writing of files.
-fn instructions_a_turn(scenario: &str, engine: &str, out: &Path) -> f64 {
-    let [short, long] = ["32768", "131072"].map(|battles| {
+fn instructions_a_turn(scenario: &str, engine: &str, battles: [&str; 2], out: &Path) -> f64 {
+    let [short, long] = battles.map(|battles| {
         let mut valgrind = Command::new("valgrind");
         valgrind.arg("--tool=callgrind").arg(format!("--callgrind-out-file={}", out.join("callgrind").display()));
-        let arguments = [ASBSIM, "run", scenario, "--battles", battles, "--threads", "1", "--engine", engine];
+        let arguments =
+            [ASBSIM, "run", scenario, "--battles", battles, "--threads=1", "--play=quick", "--engine", engine];
         let report = finish(with_arguments(valgrind, &arguments, out));
         let count =
             report.split("Collected :").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok());
@@ -103,14 +105,19 @@ fn instructions_a_turn(scenario: &str, engine: &str, out: &Path) -> f64 {
 }
 
 fn instructions(out: &Path) {
-    let by_player = out.join("player.toml");
-    std::fs::write(&by_player, std::fs::read_to_string(DUEL).unwrap().replace("\"random\"", "\"quick\"")).unwrap();
-    for (engine, target) in [("general", 220), ("auto", 110)] {
-        let [random, player] = [DUEL, by_player.to_str().unwrap()].map(|duel| instructions_a_turn(duel, engine, out));
-        println!(
-            "instructions a turn, {engine}: {random:.1} (target: at most {target}), or {player:.1} by the quick player"
-        );
+    let [by_player, under_d20] = [("random", "quick"), ("tcod", "d20")].map(|(old, new)| {
+        let path = out.join(format!("{new}.toml"));
+        std::fs::write(&path, std::fs::read_to_string(DUEL).unwrap().replace(old, new)).unwrap();
+        path.display().to_string()
+    });
+    for (engine, target) in [("general", 180), ("auto", 70)] {
+        let [random, player, d20] =
+            [DUEL, &by_player, &under_d20].map(|duel| instructions_a_turn(duel, engine, ["32768", "131072"], out));
+        println!("instructions a turn, {engine}: {random:.1} (target: at most {target})");
+        println!("  {player:.1} by the quick player, and {d20:.1} under d20");
     }
+    let teams = instructions_a_turn("teams", "auto", ["2048", "4096"], out);
+    println!("instructions a turn, teams: {teams:.0} (target: at most 1,000)");
 }
 
 /// The runs take turns, since a shared machine's speed drifts. Two runs of one thread at once show what it can give at best.
@@ -171,12 +178,22 @@ fn memory(out: &Path) {
 }
 
 fn growth(out: &Path) {
-    for sets in [40, 400] {
+    for sets in [40, 1000] {
         let started = Instant::now();
         let peak = peak_memory(run(&round_robin(sets, out), "100", "2", out));
         let (matchups, seconds) = (sets * (sets - 1) / 2, started.elapsed().as_secs_f64());
-        println!("{sets} sets, {matchups} matchups of 100 battles: {seconds:.2} s and {peak:.0} MB");
+        println!(
+            "{sets} sets, {matchups} matchups of 100 battles: {seconds:.2} s and {peak:.0} MB (target: under 300)"
+        );
     }
+}
+
+/// Memory does not go by the battles, so one a matchup shows it soonest.
+fn sweep(out: &Path) {
+    let (roster, axes) = (round_robin(100, out), ["--vary=sleep.decay=1..40", "--vary=crit.bonus_cap=1..25"]);
+    let arguments = [&["sweep", &roster, "--play=quick", "--battles=1", "--threads=2"], &axes[..]].concat();
+    let peak = peak_memory(with_arguments(Command::new(ASBSIM), &arguments, &out.join("sweep")));
+    println!("a sweep of 1,000 points over 100 sets: {peak:.0} MB (target: under 300)");
 }
 
 /// A run of one battle a matchup is little but compiling each and pooling its counts, so it gives an upper bound.

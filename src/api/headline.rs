@@ -47,7 +47,7 @@ pub struct WinRate {
 
 impl RunReport {
     pub(super) fn new(results: &RunResults) -> Self {
-        let win_rate = |matchup: &MatchupResult| WinRate {
+        let win_rate = |matchup: MatchupResult| WinRate {
             a: matchup.a().to_owned(),
             b: matchup.b(),
             battles: matchup.battles,
@@ -55,7 +55,7 @@ impl RunReport {
             b_wins: matchup.b_wins(),
             draws: matchup.draws,
             timeouts: matchup.timeouts,
-            a_win_rate: results.win_rate(matchup, 0),
+            a_win_rate: results.win_rate(&matchup, 0),
             mean_actions: matchup.mean_actions(),
             could_gain: matchup.gains.iter().map(|gain| gain.fraction()).collect(),
         };

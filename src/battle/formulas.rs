@@ -24,10 +24,10 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     fn is_unaltered(&self, attempt: Attempt<'_>, [on_user, on_target]: [Conditions; 2]) -> bool {
         let (user, _, target) = attempt.names();
         debug_assert!(self.matchup.reach.can_alter || !self.has_alteration(user, target));
-        !attempt.is_spread()
-            && !self.fighter(user).has_any(on_user)
-            && !self.fighter(target).has_any(on_target)
-            && !(self.matchup.reach.can_alter && self.has_alteration(user, target))
+        !(attempt.is_spread()
+            || self.fighter(user).has_any(on_user)
+            || self.fighter(target).has_any(on_target)
+            || (self.matchup.reach.can_alter && self.has_alteration(user, target)))
     }
 
     #[inline(always)]

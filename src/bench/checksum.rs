@@ -6,6 +6,7 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
+use crate::rank::RankResults;
 use crate::run::RunResults;
 use crate::tally::Histogram;
 use crate::vote::VoteResults;
@@ -44,7 +45,7 @@ impl Sum {
 
 pub fn of_run(results: &RunResults) -> Checksum {
     let mut sum = Sum::default();
-    for matchup in &results.matchups {
+    for matchup in results.matchups.iter() {
         sum.add(matchup.sides.iter().map(|(_, wins)| *wins).chain([matchup.draws, matchup.timeouts]));
     }
     for outcomes in results.outcomes.values() {
@@ -58,6 +59,12 @@ pub fn of_run(results: &RunResults) -> Checksum {
         }
         sum.add_histograms(pokemon.per_use.values().chain(&pokemon.per_battle).chain(pokemon.episodes.values()));
     }
+    Checksum(sum.0.finish())
+}
+
+pub fn of_rank(results: &RankResults) -> Checksum {
+    let mut sum = Sum::default();
+    sum.add(results.matchups.iter().flat_map(|matchup| matchup.results));
     Checksum(sum.0.finish())
 }
 

@@ -15,6 +15,7 @@ use super::record::{Conditions, Measurement, Outcome, Record, Speed};
 use crate::engine::Engine;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Column, Row, Source, Table};
+use crate::sorting::SortOnce;
 use crate::system::disk;
 
 #[rustfmt::skip]
@@ -23,10 +24,19 @@ const COLUMNS: &[Column] = &[
     &["case"], &["threads"], &["engine"], &["path"], &["battles"], &["turns"],
     &["battles_per_second"], &["battles_per_second_low"], &["battles_per_second_high"],
     &["turns_per_second"], &["turns_per_second_low"], &["turns_per_second_high"], &["checksum"],
+    &["searched"], &["searched_per_hour"],
 ];
 /// These columns are only for people to read, so a history may lack them.
-const OPTIONAL: [&str; 6] =
-    ["date", "commit", "turns", "turns_per_second", "turns_per_second_low", "turns_per_second_high"];
+const OPTIONAL: [&str; 8] = [
+    "date",
+    "commit",
+    "turns",
+    "turns_per_second",
+    "turns_per_second_low",
+    "turns_per_second_high",
+    "searched",
+    "searched_per_hour",
+];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Wanted<'a> {
@@ -71,9 +81,16 @@ impl History {
         rows.map(|row| Ok((count(row, "record")?, row))).collect()
     }
 
+    /// Lists every record with its number, in order.
+    pub fn records(&self) -> Result<Vec<(u64, Record)>, Problem> {
+        let mut rows = self.numbered_rows()?;
+        rows.order_by_key(|(number, _)| *number);
+        rows.chunk_by(|one, other| one.0 == other.0).map(record).collect()
+    }
+
     /// Returns a record, with its number.
     pub fn find(&self, wanted: Wanted<'_>) -> Result<(u64, Record), Problem> {
-        let rows = self.numbered_rows()?;
+        let mut rows = self.numbered_rows()?;
         let is_wanted = |&&(number, row): &&(u64, Row<'_>)| match wanted {
             Wanted::Number(wanted) => number == wanted,
             Wanted::Last => true,
@@ -81,7 +98,7 @@ impl History {
                 conditions(row).is_ok_and(|theirs| own.has_same_battles(&theirs) && own.has_same_platform(&theirs))
             }
         };
-        let &(number, first) = rows.iter().filter(is_wanted).max_by_key(|(number, _)| *number).ok_or_else(|| {
+        let &(number, _) = rows.iter().filter(is_wanted).max_by_key(|(number, _)| *number).ok_or_else(|| {
             Place::of_path(&self.path).problem(match wanted {
                 Wanted::Number(number) => format!("there is no record {number} here"),
                 Wanted::Last => "there is no record here".to_owned(),
@@ -90,18 +107,8 @@ impl History {
                 }
             })
         })?;
-        let mut record = Record { conditions: conditions(first)?, measurements: Vec::new() };
-        for &(_, row) in rows.iter().filter(|(other, _)| *other == number) {
-            let measurement = measurement(row)?;
-            if conditions(row)? != record.conditions
-                || record.measurements.iter().any(|known| known.repeats(&measurement))
-            {
-                let problem = row.place.problem(format!("two different runs are numbered {number}"));
-                return Err(problem.help("give one of them another `record`"));
-            }
-            record.measurements.push(measurement);
-        }
-        Ok((number, record))
+        rows.retain(|(other, _)| *other == number);
+        record(&rows)
     }
 
     /// Adds a record to the file as it is now, whole or not at all, and returns its number.
@@ -153,6 +160,22 @@ impl History {
     }
 }
 
+/// Reads the rows that have one number.
+fn record(rows: &[(u64, Row<'_>)]) -> Result<(u64, Record), Problem> {
+    let (number, first) = rows[0];
+    let mut record = Record { conditions: conditions(first)?, measurements: Vec::new() };
+    for &(_, row) in rows {
+        let measurement = measurement(row)?;
+        if conditions(row)? != record.conditions || record.measurements.iter().any(|known| known.repeats(&measurement))
+        {
+            let problem = row.place.problem(format!("two different runs are numbered {number}"));
+            return Err(problem.help("give one of them another `record`"));
+        }
+        record.measurements.push(measurement);
+    }
+    Ok((number, record))
+}
+
 /// The lock is on the open file, and so ends with the process.
 fn locked(path: &Path) -> std::io::Result<File> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
@@ -172,6 +195,8 @@ fn cells(number: u64, date: &str, conditions: &Conditions, measurement: &Measure
     cells.push(outcome.turns.map(|turns| turns.to_string()).unwrap_or_default());
     cells.extend(figures(*speed).into_iter().chain(measurement.turns_a_second().map(figures).unwrap_or_default()));
     cells.push(outcome.checksum.to_string());
+    cells.push(outcome.searched.map(|searched| searched.to_string()).unwrap_or_default());
+    cells.push(measurement.searched_a_second().map(|it| format!("{:.0}", 3600.0 * it.median)).unwrap_or_default());
     cells
 }
 
@@ -209,8 +234,9 @@ fn measurement(row: Row<'_>) -> Result<Measurement, Problem> {
         path: row.choice("path")?.ok_or_else(|| row.missing("path"))?,
         outcome: Outcome {
             battles: count(row, "battles")?,
-            // Turns are only shown, so a cell that a spreadsheet has made ambiguous stops nothing.
+            // These two are only shown, so a cell that a spreadsheet has made ambiguous stops nothing.
             turns: row.count("turns").unwrap_or_default(),
+            searched: row.count("searched").unwrap_or_default(),
             checksum: Checksum::read(row.require("checksum")?).ok_or_else(|| unreadable("checksum"))?,
         },
         speed,

@@ -1,5 +1,6 @@
 //! This module measures throughput on a fixed suite, keeps a history of it, and compares two records.
 
+pub mod chart;
 mod checksum;
 mod compare;
 mod history;

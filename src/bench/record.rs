@@ -35,14 +35,20 @@ impl Speed {
         let median = f64::midpoint(rounds[last / 2], rounds[last.div_ceil(2)]);
         Self { median, low: rounds[last / 8], high: rounds[last - last / 8] }
     }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self { median: self.median * factor, low: self.low * factor, high: self.high * factor }
+    }
 }
 
 /// An outcome is what a case must give on every engine and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub battles: u64,
-    /// A vote does not count turns.
+    /// A vote and a ranking do not count turns.
     pub turns: Option<u64>,
+    /// Only a case under strong play searches matchups.
+    pub searched: Option<u64>,
     pub checksum: Checksum,
 }
 
@@ -59,9 +65,11 @@ pub struct Measurement {
 
 impl Measurement {
     pub fn turns_a_second(&self) -> Option<Speed> {
-        let per_battle = self.outcome.turns? as f64 / self.outcome.battles as f64;
-        let Speed { median, low, high } = self.speed;
-        Some(Speed { median: median * per_battle, low: low * per_battle, high: high * per_battle })
+        Some(self.speed.times(self.outcome.turns? as f64 / self.outcome.battles as f64))
+    }
+
+    pub fn searched_a_second(&self) -> Option<Speed> {
+        Some(self.speed.times(self.outcome.searched? as f64 / self.outcome.battles as f64))
     }
 
     pub fn repeats(&self, other: &Self) -> bool {

@@ -1,14 +1,23 @@
 //! The suite is fixed, so that records of different releases can be compared.
 
+use std::path::Path;
+
 use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
-use crate::files::{Location, Source};
+use crate::files::{Files, Location, MemoryFiles, Source};
+use crate::scenario::PlayLevel;
 
-/// Raise this with any change to a case's file or battles. Records of different suites are not compared.
+/// Raise this with any change to a case's file or battles, but not for a new case. Records of different suites are not compared.
 pub const SUITE: u64 = 1;
 
 const DUEL: &str = include_str!("../../benches/duel.toml");
 const SLATE: &str = include_str!("slate.toml");
+const SETS: [&str; 3] = [
+    "Machamp,Cross Chop / Stone Edge / Ice Punch / Bullet Punch / Bulk Up / Focus Energy",
+    "Gengar,Shadow Ball / Sludge Bomb / Focus Blast / Hypnosis / Will-O-Wisp / Confuse Ray",
+    "Snorlax,Body Slam / Crunch / Earthquake / Curse / Rest / Sleep Talk",
+];
+const MOVEPOOLS: [&str; 5] = ["Talonflame,all", "Ferrothorn,all", "Gengar,all", "Ampharos,all", "Gliscor,all"];
 const QUICK_SHARE: u64 = 50;
 
 named_enum! {
@@ -30,12 +39,15 @@ named_enum! {
         Teams,
         Roster,
         Vote,
+        RosterOnKernel,
+        Search,
+        Movepools,
+        Ranking,
     }
 }
 
 impl Case {
-    /// Returns a matchup's battles. At full size a case takes the general engine about a tenth of a second on one
-    /// thread.
+    /// Returns a matchup's battles. At full size a case takes one thread from a tenth of a second to a few seconds.
     pub fn battles(self, size: Size) -> u64 {
         let full = match self {
             Self::DuelTcod | Self::DuelRefcalc | Self::DuelCap | Self::DuelD20 | Self::DuelBuiltInPlayer => 32_768,
@@ -44,6 +56,8 @@ impl Case {
             Self::Teams => 2048,
             Self::Roster => 8,
             Self::Vote => 8192,
+            Self::RosterOnKernel => 256,
+            Self::Search | Self::Movepools | Self::Ranking => 400,
         };
         match size {
             Size::Full => full,
@@ -51,8 +65,12 @@ impl Case {
         }
     }
 
+    pub fn level(self) -> PlayLevel {
+        if matches!(self, Self::Search | Self::Movepools) { PlayLevel::Strong } else { PlayLevel::Quick }
+    }
+
     /// Returns the case's built-in input, which no file in the working folder can replace.
-    pub fn source(self) -> Result<Source, Problem> {
+    pub fn source(self, size: Size) -> Result<Source, Problem> {
         let name = self.to_string();
         let built_in = |path: &str| Source::read(Location::BuiltIn(path.into()), &Place::named(&*name));
         let own =
@@ -70,8 +88,19 @@ impl Case {
             | Self::CritDomains
             | Self::MultiHitCrits => built_in(&format!("{name}.toml")),
             Self::Teams => built_in("play/teams.toml"),
-            Self::Roster => built_in("rosters/round-robin.toml"),
+            Self::Roster | Self::RosterOnKernel => built_in("rosters/round-robin.toml"),
             Self::Vote => own(SLATE),
+            Self::Search => round_robin("cap", &SETS, size),
+            Self::Movepools => round_robin("tcod", &MOVEPOOLS[..3], size),
+            Self::Ranking => round_robin("tcod", &MOVEPOOLS, size),
         }
     }
+}
+
+/// The cost of these cases goes by their matchups and not by their battles, so the quick size has only two sets.
+fn round_robin(rules: &str, sets: &[&str], size: Size) -> Result<Source, Problem> {
+    let (mut files, sets) = (MemoryFiles::default(), if size == Size::Quick { &sets[..2] } else { sets });
+    files.insert(Path::new("sets.csv"), format!("species,moves\n{}\n", sets.join("\n")).as_bytes());
+    files.insert(Path::new("bench.toml"), format!("rules = '{rules}'\nroster = 'sets.csv'").as_bytes());
+    Source::read(Files::new(files).location("bench.toml"), &Place::named("the suite"))
 }

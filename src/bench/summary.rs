@@ -16,12 +16,13 @@ pub fn of_record(record: &Record) -> String {
         let turns = measurement.turns_a_second().map(|turns| turns.median);
         let figures = [
             grouped(measurement.speed.median.round() as u64),
-            turns.map(|turns| format!("{:.1}M", turns / 1e6)).unwrap_or_default(),
+            turns.map(|turns| format!("{:.*}M", if turns < 1e6 { 2 } else { 1 }, turns / 1e6)).unwrap_or_default(),
+            measurement.searched_a_second().map(|it| format!("{:.2}", it.median)).unwrap_or_default(),
             spread(measurement.speed),
         ];
-        [labels(measurement), figures].concat()
+        [&labels(measurement)[..], &figures].concat()
     };
-    let headings = ["Case", ">Threads", "Path", ">Battles/s", ">Turns/s", ">Spread"];
+    let headings = ["Case", ">Threads", "Path", ">Battles/s", ">Turns/s", ">Searches/s", ">Spread"];
     let Conditions { size, rounds, .. } = record.conditions;
     format!(
         "{}\n{}{}",

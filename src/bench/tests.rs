@@ -30,20 +30,20 @@ fn first_record() -> Record {
         rounds: 9,
     };
     let duel = Measurement {
-        outcome: Outcome { battles: 32_768, turns: Some(2_031_616), checksum: Checksum(0x12e4_5678) },
+        outcome: Outcome { battles: 32_768, turns: Some(2_031_616), searched: None, checksum: Checksum(0x12e4_5678) },
         ..timing(Engine::Auto, Path::Vector, speed(1_200_100.0, 1_250_500.0, 1_300_900.0))
     };
     let vote = Measurement {
         case: "vote".to_owned(),
         threads: 2,
-        outcome: Outcome { battles: 81_920, turns: None, checksum: Checksum(255) },
+        outcome: Outcome { battles: 81_920, turns: None, searched: None, checksum: Checksum(255) },
         ..timing(Engine::General, Path::General, speed(800.0, 900.0, 950.0))
     };
     Record { conditions, measurements: vec![duel, vote] }
 }
 
 fn timing(engine: Engine, path: Path, speed: Speed) -> Measurement {
-    let outcome = Outcome { battles: 10, turns: Some(620), checksum: Checksum(1) };
+    let outcome = Outcome { battles: 10, turns: Some(620), searched: None, checksum: Checksum(1) };
     Measurement { case: "duel-tcod".to_owned(), threads: 1, engine, path, outcome, speed }
 }
 

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// The history to add to, and to find a record in
     #[arg(long, value_name = "FILE", default_value = "results/throughput.csv")]
     history: PathBuf,
+    /// Time nothing, and draw the history as a page in this .html file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "against", "quick", "rounds", "threads", "no_record"])]
+    chart: Option<PathBuf>,
     /// Add nothing to the history
     #[arg(long)]
     no_record: bool,
@@ -60,6 +63,9 @@ struct BaselineRecord {
 
 impl Arguments {
     pub fn execute(&self) -> Result<ExitCode, Error> {
+        if let Some(path) = &self.chart {
+            return self.draw(path).map(|()| ExitCode::SUCCESS);
+        }
         let settings = self.settings()?;
         let conditions = Conditions::here(&settings);
         // A history that cannot be added to is refused before the wait.
@@ -82,6 +88,22 @@ impl Arguments {
         }
         console::complain("error", &failures);
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn draw(&self, path: &Path) -> Result<(), Error> {
+        // The ending keeps a slip from writing over the history.
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html")) {
+            return Err(Place::of_path(path).problem("the chart is a page, so its name must end in .html").into());
+        }
+        let records = History::open(&self.history)?.records()?;
+        if records.is_empty() {
+            return Err(Place::of_path(&self.history)
+                .problem("there is no record here")
+                .help("`asbsim bench` adds one")
+                .into());
+        }
+        std::fs::write(path, bench::chart::page(&records).html()).map_err(Error::writing(path))?;
+        self.say(&format!("{} drawn in {}\n", counted(records.len() as u64, "record"), path.display()))
     }
 
     fn settings(&self) -> Result<BenchSettings, Problem> {

@@ -112,14 +112,14 @@ fn of_item(item: &ItemResult, side: &str) -> Matchups {
 
 fn of_run(run: &RunResults, side: &str) -> Matchups {
     let own = |matchup: &'_ MatchupResult| matchup.sides.iter().position(|(label, _)| label == side);
-    let played = || run.matchups.iter().filter_map(|matchup| Some((matchup, own(matchup)?)));
+    let played = || run.matchups.iter().filter_map(|matchup| own(&matchup).map(|own| (matchup, own)));
     let title = |matchup: &MatchupResult| matchup.sides.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" vs ");
     // A provisional run can have matchups of the first look among searched ones, and only those lack gains.
     let is_mixed = run.matchups.iter().any(|matchup| !matchup.gains.is_empty());
     let is_searched = |it: &MatchupResult| run.level != Some(PlayLevel::Quick) && !(is_mixed && it.gains.is_empty());
-    let rows = played().map(|(matchup, own)| vec![title(matchup), percent(matchup.score(own).value)]);
+    let rows = played().map(|(matchup, own)| vec![title(&matchup), percent(matchup.score(own).value)]);
     let battles = played().map(|(matchup, _)| Lead {
-        address: address(Some(title(matchup)), is_searched(matchup)),
+        address: address(Some(title(&matchup)), is_searched(&matchup)),
         first: 1,
         counted: matchup.battles,
     });

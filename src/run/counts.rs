@@ -1,15 +1,16 @@
 //! These types hold what a run has counted so far. The field names are part of the stored format of shards and
 //! partials.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, MatchupResult, Spans, others};
+use super::{Detail, MatchupResult, MatchupTable, Spans, others};
 use crate::engine::EnginePath;
 use crate::rules::Mechanisms;
+use crate::scenario::{Build, Scenario};
 use crate::search::Prepared;
 use crate::tally::stored::{self, ByName};
 use crate::tally::{Merge, Outcomes, PokemonTally, Tally};
@@ -48,6 +49,9 @@ impl Merge for EngineCounts {
         self.0.absorb(&other.0);
     }
 }
+
+/// Uses are counted by the labels of the Pokémon and of the move.
+pub type MoveUses = BTreeMap<String, BTreeMap<Arc<str>, u64>>;
 
 /// A key says whose counts these are, and against whom. `None` is the whole roster.
 pub type Versus = (String, Option<String>);
@@ -126,8 +130,7 @@ impl MatchupPart {
 /// Histograms are pooled as the results have them, so a roster's counts are no larger than its results, which share them.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct RunCounts {
-    /// The key is the pairing's number.
-    pub(super) matchups: BTreeMap<usize, MatchupCounts>,
+    pub(super) matchups: Arc<MatchupTable>,
     #[serde(with = "stored::entries")]
     pub(super) outcomes: Arc<BTreeMap<Versus, Outcomes>>,
     #[serde(with = "stored::entries")]
@@ -141,7 +144,7 @@ impl RunCounts {
         if part.counts.played.has_first_battle() {
             self.engines.add(part.engine);
         }
-        merge_into(&mut self.matchups, [(index, part.counts)]);
+        Arc::make_mut(&mut self.matchups).add(index, part.counts);
         merge_into(Arc::make_mut(&mut self.outcomes), part.outcomes);
         merge_into(Arc::make_mut(&mut self.pokemon), part.pokemon);
         self.mechanisms = self.mechanisms.and(part.mechanisms);
@@ -149,20 +152,31 @@ impl RunCounts {
 
     /// Adds the counts of other battles.
     pub(super) fn extend(&mut self, other: Self) {
-        merge_into(&mut self.matchups, other.matchups);
+        Arc::make_mut(&mut self.matchups).add_all(Arc::unwrap_or_clone(other.matchups));
         merge_into(Arc::make_mut(&mut self.outcomes), Arc::unwrap_or_clone(other.outcomes));
         merge_into(Arc::make_mut(&mut self.pokemon), Arc::unwrap_or_clone(other.pokemon));
         self.mechanisms = self.mechanisms.and(other.mechanisms);
         self.engines.absorb(&other.engines);
     }
 
-    /// Keeps what win rates and warnings need.
-    pub fn forget_histograms(&mut self) {
+    /// Keeps what win rates and the warnings about written orders need. Other Pokémon's uses of moves go to `pooled`.
+    pub fn fold_into(&mut self, pooled: &mut MoveUses, scenario: &Scenario) {
         self.outcomes = Arc::default();
         self.forget_damage();
+        let has_own_orders = |it: &&Arc<Build>| !it.play.policy.is_derived() || !it.play.substitutions.is_empty();
+        let builds = scenario.lineups.builds().into_iter();
+        let kept: BTreeSet<&str> = builds.filter(has_own_orders).map(|it| it.label.as_str()).collect();
+        let (own, others) = Arc::unwrap_or_clone(std::mem::take(&mut self.pokemon))
+            .into_iter()
+            .partition(|((label, _), _)| kept.contains(label.as_str()));
+        self.pokemon = Arc::new(own);
+        for ((label, _), tally) in others {
+            let uses = tally.moves.into_iter().map(|(name, counts)| (name, counts.uses()));
+            merge_into(pooled.entry(label).or_default(), uses);
+        }
     }
 
-    /// Keeps the battles' lengths too.
+    /// Keeps the battles' lengths, and the uses of moves and lines.
     pub fn forget_damage(&mut self) {
         for tally in Arc::make_mut(&mut self.pokemon).values_mut() {
             let PokemonTally { moves, lines, .. } = std::mem::take(tally);
@@ -173,8 +187,8 @@ impl RunCounts {
 
 impl Counts for RunCounts {
     fn join(&mut self, other: Self) -> Result<(), Clash> {
-        Clash::unless(other.matchups.iter().all(|(index, other)| {
-            let is_apart = |own: &MatchupCounts| own.labels().eq(other.labels()) && !own.played.overlaps(&other.played);
+        Clash::unless(other.matchups.entries().all(|(index, other)| {
+            let is_apart = |own: MatchupCounts| own.labels().eq(other.labels()) && !own.played.overlaps(&other.played);
             self.matchups.get(index).is_none_or(is_apart)
         }))?;
         self.extend(other);

@@ -6,6 +6,7 @@ mod portion;
 mod results;
 mod share;
 mod spans;
+mod table;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -14,13 +15,14 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use blocks::{Batch, RunControl, Watcher};
-pub use counts::{Clash, Counts, EngineCounts, RunCounts};
+pub use counts::{Clash, Counts, EngineCounts, MoveUses, RunCounts};
 use counts::{MatchupCounts, MatchupPart};
 pub use portion::Portion;
 use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use share::{Shard, Share};
 pub use spans::Spans;
+pub use table::MatchupTable;
 pub use warnings::{before_playing, read_scenario, unused_changes};
 
 use crate::engine::Engine;
@@ -127,7 +129,7 @@ impl<'a> Run<'a> {
         let (added, matchups) = (Mutex::new(RunCounts::default()), 0..self.scenario.lineups.count());
         let play = |index: usize, rows: Option<&mut RowSink<'_>>| {
             let share = control.share.battles(index, self.scenario.lineups.count(), self.schedule.most_battles());
-            if let Some(part) = self.play_matchup((index, share), counts.matchups.get(&index), control, rows)? {
+            if let Some(part) = self.play_matchup((index, share), counts.matchups.get(index), control, rows)? {
                 added.lock().unwrap_or_else(PoisonError::into_inner).add(index, part);
             }
             Ok::<(), Error>(())
@@ -149,7 +151,7 @@ impl<'a> Run<'a> {
     /// Says whether counts that were read from a file are of this run's matchups and battles.
     pub fn fits(&self, counts: &RunCounts) -> bool {
         let lineups = &self.scenario.lineups;
-        counts.matchups.iter().all(|(&index, matchup)| {
+        counts.matchups.entries().all(|(index, matchup)| {
             index < lineups.count()
                 && matchup.labels().eq(&lineups.pairing(index).team_labels())
                 && matchup.played.count() == matchup.result.battles
@@ -160,7 +162,7 @@ impl<'a> Run<'a> {
     pub fn is_complete(&self, counts: &RunCounts) -> bool {
         let all = 1..self.schedule.most_battles() + 1;
         counts.matchups.len() == self.scenario.lineups.count()
-            && counts.matchups.values().all(|matchup| self.next_battles(matchup, &all).is_empty())
+            && counts.matchups.entries().all(|(_, matchup)| self.next_battles(&matchup, &all).is_empty())
     }
 
     /// The counts must be complete.
@@ -189,12 +191,11 @@ impl<'a> Run<'a> {
     fn play_matchup(
         &self,
         (index, share): (usize, Range<u64>),
-        earlier: Option<&MatchupCounts>,
+        earlier: Option<MatchupCounts>,
         control: RunControl<'_>,
         mut rows: Option<&mut RowSink<'_>>,
     ) -> Result<Option<MatchupPart>, Error> {
-        let (most, untouched) = (self.schedule.most_battles(), MatchupCounts::default());
-        let earlier = earlier.unwrap_or(&untouched);
+        let (most, earlier) = (self.schedule.most_battles(), &earlier.unwrap_or_default());
         let mut next = self.next_battles(earlier, &share);
         let allowed = if next.is_empty() { 0 } else { earlier.played.missing(&share, &share).count() };
         control.watcher.skipped(most - allowed);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchupCounts, Run, RunControl, RunCounts};
+use super::{Run, RunControl, RunCounts};
 use crate::stats::BLOCK;
 
 /// With this many matchups, each goes whole to one player, who alone then has to search it.
@@ -31,11 +31,11 @@ impl Run<'_> {
         let (matchups, most) = (0..self.scenario.lineups.count(), self.schedule.most_battles());
         let size = LEAST_BLOCKS.max(most.div_ceil(BLOCK * MOST_CUTS)) * BLOCK;
         if matchups.len() >= MANY_MATCHUPS || most <= size {
-            return matchups.filter(|matchup| !counts.matchups.contains_key(matchup)).map(Portion::whole).collect();
+            return matchups.filter(|&matchup| counts.matchups.get(matchup).is_none()).map(Portion::whole).collect();
         }
-        let (untouched, mut portions) = (MatchupCounts::default(), Vec::new());
+        let mut portions = Vec::new();
         for matchup in matchups {
-            for span in self.next_battles(counts.matchups.get(&matchup).unwrap_or(&untouched), &(1..most + 1)).iter() {
+            for span in self.next_battles(&counts.matchups.get(matchup).unwrap_or_default(), &(1..most + 1)).iter() {
                 let cut = |first: u64| Portion { matchup, battles: Some(first..span.end.min(first + size)) };
                 portions.extend(span.clone().step_by(size as usize).map(cut));
             }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::Run;
 use super::counts::{RunCounts, Versus};
+use super::{MatchupTable, Run};
 use crate::engine::EnginePath;
 use crate::error::Problem;
 use crate::rules::Mechanisms;
@@ -63,7 +63,7 @@ pub fn others<'a>(labels: impl IntoIterator<Item = &'a String>, own: usize) -> S
 }
 
 /// A standing is a side's score over its matchups, each weighted alike.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
     pub label: String,
     pub matchups: usize,
@@ -79,7 +79,7 @@ pub struct RunResults {
     /// There is no level where every Pokémon follows orders of its own.
     pub level: Option<PlayLevel>,
     pub schedule: Schedule,
-    pub matchups: Vec<MatchupResult>,
+    pub matchups: Arc<MatchupTable>,
     /// Outcomes are seen from the first of each pair.
     pub outcomes: Arc<BTreeMap<Versus, Outcomes>>,
     pub pokemon: Arc<BTreeMap<Versus, PokemonTally>>,
@@ -97,7 +97,7 @@ impl RunResults {
             seed: run.seed,
             level: run.scenario.has_own_player().then_some(run.searcher.level),
             schedule: run.schedule.clone(),
-            matchups: counts.matchups.values().map(|matchup| matchup.result.clone()).collect(),
+            matchups: counts.matchups.clone(),
             outcomes: counts.outcomes.clone(),
             pokemon: counts.pokemon.clone(),
             mechanisms: counts.mechanisms,
@@ -120,22 +120,21 @@ impl RunResults {
 
     /// Returns each side's standing, the best first.
     pub fn standings(&self) -> Vec<Standing> {
-        let mut played: HashMap<&str, Vec<(&MatchupResult, usize)>> = HashMap::new();
-        for matchup in &self.matchups {
-            matchup
-                .sides
-                .iter()
-                .enumerate()
-                .for_each(|(side, (label, _))| played.entry(label).or_default().push((matchup, side)));
+        let mut totals: HashMap<String, (Standing, Mean)> = HashMap::new();
+        for matchup in self.matchups.iter() {
+            for (side, (label, wins)) in matchup.sides.iter().enumerate() {
+                let (own, sum) = totals.entry(label.clone()).or_default();
+                (own.matchups, own.battles, own.wins) =
+                    (own.matchups + 1, own.battles + matchup.battles, own.wins + wins);
+                *sum = sum.plus(matchup.score(side));
+            }
         }
-        let standing = |(label, played): (&str, Vec<(&MatchupResult, usize)>)| Standing {
-            label: label.to_owned(),
-            matchups: played.len(),
-            battles: played.iter().map(|(matchup, _)| matchup.battles).sum(),
-            wins: played.iter().map(|(matchup, side)| matchup.sides[*side].1).sum(),
-            score: self.mean_score(played.iter().map(|(matchup, side)| matchup.score(*side))),
+        let standing = |(label, (own, sum)): (String, (Standing, Mean))| Standing {
+            label,
+            score: self.mean_score([sum.times(1.0 / own.matchups as f64)]),
+            ..own
         };
-        let mut standings: Vec<Standing> = played.into_iter().map(standing).collect();
+        let mut standings: Vec<Standing> = totals.into_iter().map(standing).collect();
         standings.order_by(|a, b| b.score.estimate.total_cmp(&a.score.estimate).then_with(|| a.label.cmp(&b.label)));
         standings
     }

@@ -23,7 +23,7 @@ fn exactly_the_battles_asked_for_are_played() {
 fn a_speed_tie_and_a_tie_of_initiative_favour_neither_side() {
     for rules in ["tcod", "cap", "d20; d20.die = 2; d20.to_hit = 1"] {
         // Five standard deviations are 500.
-        assert!(run(rules, &MIRROR, 40_000, 1).matchups[0].sides[0].1.abs_diff(20_000) < 500, "{rules}");
+        assert!(run(rules, &MIRROR, 40_000, 1).matchups.first().sides[0].1.abs_diff(20_000) < 500, "{rules}");
     }
 }
 
@@ -63,7 +63,7 @@ fn a_run_that_is_stopped_stored_and_taken_up_at_any_point_counts_the_same() {
             attempts += 1;
         }
         let resumed = run.results(&counts);
-        assert!(attempts > 1 && run.fits(&counts) && resumed.matchups == whole.matchups);
+        assert!(attempts > 1 && run.fits(&counts) && resumed.matchups.iter().eq(whole.matchups.iter()));
         assert!(resumed.pokemon == whole.pokemon && resumed.outcomes == whole.outcomes);
         assert_eq!((resumed.mechanisms, &resumed.engines), (whole.mechanisms, &whole.engines));
     }

@@ -37,7 +37,7 @@ pub struct Start {
     pub conditions: Conditions,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Build {
     /// The label is unique in its scenario.
     pub label: Name,

@@ -61,6 +61,18 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Lets go of the files and the roster where another reading of the same scenario has equal ones.
+    pub fn share_with(&mut self, other: &Self) {
+        for (own, other) in self.files.iter_mut().zip(&other.files) {
+            if (&own.location, &own.text) == (&other.location, &other.text) {
+                *own = other.clone();
+            }
+        }
+        if self.lineups.builds() == other.lineups.builds() {
+            self.lineups = other.lineups.clone();
+        }
+    }
+
     /// Says whether the level of play matters, which it does to a Pokémon that has no orders of its own.
     pub fn has_own_player(&self) -> bool {
         self.lineups.builds().iter().any(|build| build.play.policy == policy::Policy::BuiltIn)

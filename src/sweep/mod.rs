@@ -11,7 +11,7 @@ use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Cancel, Source};
 use crate::rules::{Changes, RuleSet, Target, Value};
-use crate::run::{Clash, Counts, Detail, Effort, Portion, Run, RunControl, RunCounts, RunResults};
+use crate::run::{Clash, Counts, Detail, Effort, MoveUses, Portion, Run, RunControl, RunCounts, RunResults};
 use crate::scenario::{Forbidden, PlayLevel, Scenario, ScenarioFile};
 use crate::search::Searcher;
 use crate::stats::Budget;
@@ -72,6 +72,8 @@ pub struct SweepResults {
     pub rules: RuleSet,
     pub seed: u64,
     pub warnings: Vec<Problem>,
+    /// These uses of moves are of all points, beside those that the points' own results have.
+    pub uses: MoveUses,
     pub battles: u64,
     pub engines: BTreeMap<EnginePath, u64>,
 }
@@ -121,10 +123,14 @@ impl Sweep {
                 Some(PointInput::Run(Box::new(scenario)))
             })
         };
-        let points: Vec<_> = grid
-            .into_iter()
-            .map(|(values, changes)| Some((values, read_point(&changes, findings)?)))
-            .collect::<Option<_>>()?;
+        let mut points: Vec<(_, PointInput)> = Vec::new();
+        for (values, changes) in grid {
+            let mut input = read_point(&changes, findings)?;
+            if let (PointInput::Run(own), Some((_, PointInput::Run(earlier)))) = (&mut input, points.last()) {
+                own.share_with(earlier);
+            }
+            points.push((values, input));
+        }
         let level = match &points[0].1 {
             PointInput::Run(scenario) => effort.level(scenario.play),
             PointInput::Vote(vote) => vote.ballot.searcher.level,
@@ -190,11 +196,11 @@ impl Sweep {
             is_complete &= match input {
                 _ if !control.should_continue() => return Ok(false),
                 PointInput::Run(scenario) => {
-                    let (run, counts) = (self.run(scenario), counts.runs.entry(point).or_default());
-                    run.advance(counts, control.rotated(point), None)?;
+                    let (run, own) = (self.run(scenario), counts.runs.entry(point).or_default());
+                    run.advance(own, control.rotated(point), None)?;
                     // A sweep reports no damage or statuses, and a thousand rosters' worth would fill the memory.
-                    counts.forget_histograms();
-                    run.is_complete(counts)
+                    own.fold_into(&mut counts.uses, scenario);
+                    run.is_complete(own)
                 }
                 PointInput::Vote(vote) => vote.advance(counts.votes.entry(point).or_default(), control.rotated(point)),
             };
@@ -219,7 +225,7 @@ impl Sweep {
         match &self.points[point].1 {
             PointInput::Run(scenario) => {
                 let played = self.run(scenario).play_portion(portion, control);
-                counts.runs.entry(point).or_insert(played).forget_histograms();
+                counts.runs.entry(point).or_insert(played).fold_into(&mut counts.uses, scenario);
             }
             PointInput::Vote(vote) => drop(counts.votes.insert(point, vote.play_portion(portion, control))),
         }
@@ -258,7 +264,7 @@ impl Sweep {
             Ok(Point { values: values.clone(), results })
         };
         let points = self.points.iter().enumerate().map(point).collect::<Result<_, Error>>()?;
-        Ok(SweepResults::new(self, points, warnings))
+        Ok(SweepResults::new(self, points, counts.uses.clone(), warnings))
     }
 }
 
@@ -273,17 +279,20 @@ pub fn anchor_of(file: &ScenarioFile, flags: &Changes) -> Option<Scenario> {
 pub struct SweepCounts {
     runs: BTreeMap<usize, RunCounts>,
     votes: BTreeMap<usize, VoteCounts>,
+    #[serde(default)]
+    uses: MoveUses,
 }
 
 impl Counts for SweepCounts {
     fn join(&mut self, other: Self) -> Result<(), Clash> {
+        self.uses.absorb(&other.uses);
         other.runs.into_iter().try_for_each(|(point, counts)| self.runs.entry(point).or_default().join(counts))?;
         other.votes.into_iter().try_for_each(|(point, counts)| self.votes.entry(point).or_default().join(counts))
     }
 }
 
 impl SweepResults {
-    fn new(sweep: &Sweep, points: Vec<Point>, mut warnings: Vec<Problem>) -> Self {
+    fn new(sweep: &Sweep, points: Vec<Point>, uses: MoveUses, mut warnings: Vec<Problem>) -> Self {
         let title = match &points[0].results {
             PointResults::Run(run) => run.scenario.title.clone(),
             PointResults::Vote(vote) => vote.title.clone(),
@@ -306,6 +315,7 @@ impl SweepResults {
             rules,
             seed,
             warnings,
+            uses,
             battles,
             engines,
         }

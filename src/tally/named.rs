@@ -59,8 +59,11 @@ merge_fields!(PokemonTally: moves, per_use, per_battle, episodes, lines, turns);
 impl PokemonTally {
     pub fn new(matchup: &Matchup, tally: &Tally, who: Id, is_pooled: bool) -> Self {
         let (combatant, own) = (matchup.fighter(who), &tally.fighters[who.index()]);
-        let mut named =
-            Self { per_battle: [own.dealt.clone(), own.taken.clone()], turns: own.turns, ..Self::default() };
+        let mut named = Self {
+            per_battle: [&own.dealt, &own.taken].map(|it| it.iter().collect()),
+            turns: own.turns,
+            ..Self::default()
+        };
         for (index, (compiled, of_move)) in combatant.moves.iter().zip(&own.moves).enumerate() {
             if index < combatant.listed_moves || of_move.counts.uses() > 0 {
                 named.moves.entry(compiled.label.clone()).or_default().absorb(&of_move.counts);
@@ -82,7 +85,7 @@ impl PokemonTally {
             Condition::every().flat_map(|condition| EndedBy::every().map(move |ended_by| (condition, ended_by)))
         {
             let episodes = &own.episodes[condition as usize][ended_by as usize];
-            named.episodes.extend((episodes.count() > 0).then(|| ((condition, ended_by), episodes.clone())));
+            named.episodes.extend((episodes.count() > 0).then(|| ((condition, ended_by), episodes.iter().collect())));
         }
         named.add_lines(matchup, who, &own.lines[1..], is_pooled && combatant.is_built_in);
         named

@@ -81,9 +81,7 @@ impl Serialize for Histogram {
 
 impl<'de> Deserialize<'de> for Histogram {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut histogram = Self::default();
-        Vec::deserialize(deserializer)?.into_iter().rev().for_each(|(value, count)| histogram.add(value, count));
-        Ok(histogram)
+        Ok(Vec::deserialize(deserializer)?.into_iter().collect())
     }
 }
 

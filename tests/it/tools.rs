@@ -193,6 +193,20 @@ fn bench_fails_against_a_faster_record_or_another_checksum_and_passes_otherwise(
 }
 
 #[test]
+fn bench_draws_each_case_of_a_history_and_never_writes_over_it() {
+    let sandbox = Sandbox::with(&[("old.csv", include_str!("../../results/throughput.csv"))]);
+    sandbox.output("bench search --quick --rounds 1 --threads 1 --history old.csv");
+    assert_eq!(sandbox.rows("old.csv").last().unwrap()["searched"], "1");
+    assert!(sandbox.refusal("bench --history old.csv --chart old.csv").contains("must end in .html"));
+    assert!(sandbox.refusal("bench --history none.csv --chart chart.html").contains("there is no record here"));
+    sandbox.output("bench --history old.csv --chart chart.html");
+    let page = std::fs::read_to_string(sandbox.path("chart.html")).unwrap();
+    for text in ["duel-d20", "Millions of turns a second", "Searched matchups a second", "Xeon", "at quick size"] {
+        assert!(page.contains(text), "{text}");
+    }
+}
+
+#[test]
 fn bench_finds_the_same_outcomes_in_another_binary() {
     let binary = env!("CARGO_BIN_EXE_asbsim");
     let mut command = assert_cmd::Command::new(binary);

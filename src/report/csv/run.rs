@@ -44,7 +44,7 @@ pub fn files(results: &RunResults) -> Vec<ReportFile<'_>> {
 }
 
 fn win_rates(results: &RunResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
-    results.matchups.iter().try_for_each(|matchup| win_rate_row(results, matchup, &mut |cells| out.row(cells)))
+    results.matchups.iter().try_for_each(|matchup| win_rate_row(results, &matchup, &mut |cells| out.row(cells)))
 }
 
 pub(super) fn win_rate_row<T>(
@@ -189,8 +189,8 @@ fn endings(results: &RunResults, out: &mut CsvWriter<'_>) -> io::Result<()> {
 
 /// Returns each side's label. Pooled counts are told from one side only, or each battle would be there twice.
 fn side_labels(results: &RunResults, a: &str, b: &Option<String>) -> Vec<String> {
-    match (results.matchups.as_slice(), b) {
-        ([only], Some(_)) => only.sides.iter().map(|(label, _)| label.clone()).collect(),
+    match (results.matchups.len(), b) {
+        (1, Some(_)) => results.matchups.first().sides.into_iter().map(|(label, _)| label).collect(),
         _ => [a.to_owned()].into_iter().chain(b.clone()).collect(),
     }
 }

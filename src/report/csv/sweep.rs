@@ -56,7 +56,7 @@ fn with_keys<'a, T: 'a>(
 }
 
 fn win_rates(run: &RunResults, row: &mut Row<'_>) -> io::Result<()> {
-    run.matchups.iter().try_for_each(|matchup| super::run::win_rate_row(run, matchup, row))
+    run.matchups.iter().try_for_each(|matchup| super::run::win_rate_row(run, &matchup, row))
 }
 
 fn scores(run: &RunResults, row: &mut Row<'_>) -> io::Result<()> {

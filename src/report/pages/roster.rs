@@ -83,7 +83,7 @@ impl<'a> Field<'a> {
             results.standings().into_iter().map(|side| Standing { label: side.label, score: side.score }).collect();
         let ranks: HashMap<&str, usize> = standings.iter().map(|standing| standing.label.as_str()).zip(0..).collect();
         let mut scores = vec![vec![None; standings.len()]; standings.len()];
-        for matchup in &results.matchups {
+        for matchup in results.matchups.iter() {
             let [a, b] = [0, 1].map(|side| ranks[matchup.sides[side].0.as_str()]);
             [scores[a][b], scores[b][a]] = [0, 1].map(|side| Some(results.mean_score([matchup.score(side)])));
         }

@@ -49,7 +49,7 @@ pub fn of_run(results: &RunResults, request: &Request) -> Document {
 }
 
 fn single(results: &RunResults, totals: &[PokemonTotals]) -> Body {
-    let (matchup, outcomes) = (&results.matchups[0], tables::pooled_outcomes(results));
+    let (matchup, outcomes) = (&results.matchups.first(), tables::pooled_outcomes(results));
     let sides = Block::Table(tables::sides(results, matchup));
     let winners = matchup.sides.iter().map(|(label, _)| label.clone()).zip(&outcomes.winner_health).collect();
     let page = [
@@ -141,7 +141,8 @@ fn pooled(results: &RunResults, totals: &[PokemonTotals]) -> Vec<Block> {
     let (all, outcomes, mut health) =
         ([PokemonTotals::of_all(totals)], tables::pooled_outcomes(results), Histogram::default());
     outcomes.winner_health.iter().for_each(|side| health.absorb(side));
-    let is_uneven = results.matchups.iter().any(|matchup| matchup.battles != results.matchups[0].battles);
+    let first_battles = results.matchups.first().battles;
+    let is_uneven = results.matchups.iter().any(|it| it.battles != first_battles);
     let mut length = distributions::length(&outcomes, vec![(String::new(), &health)]);
     length.splice(1..1, is_uneven.then(|| Block::Note(POOLED.into())));
     [length, distributions::pooled_damage(&all[0]), distributions::statuses(&all)].concat()

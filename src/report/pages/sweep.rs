@@ -36,9 +36,11 @@ pub fn of_sweep(results: &SweepResults, request: &Request) -> Document {
         warnings: &results.warnings,
         rules: &results.rules,
         in_play: in_play(results),
-        uses: results.points.iter().fold(Uses::default(), |uses, point| match &point.results {
-            PointResults::Run(run) => uses.with_run(run),
-            PointResults::Vote(vote) => uses.with_vote(vote),
+        uses: results.points.iter().fold(Uses::default().with_pooled(&results.uses), |uses, point| {
+            match &point.results {
+                PointResults::Run(run) => uses.with_run(run),
+                PointResults::Vote(vote) => uses.with_vote(vote),
+            }
         }),
         schedule,
         confidence,
@@ -110,10 +112,10 @@ fn span(results: &SweepResults, curve: &SideSeries, measure: Measure) -> String 
 }
 
 fn of_matchup(results: &SweepResults, runs: &[&RunResults]) -> Body {
-    let (rates, first) = (runs.iter().map(|run| run.win_rate(&run.matchups[0], 0)), &runs[0].matchups[0]);
+    let (rates, first) = (runs.iter().map(|run| run.win_rate(&run.matchups.first(), 0)), &runs[0].matchups.first());
     let curve = SideSeries { label: first.a().to_owned(), values: rates.clone().map(Some).collect() };
     let rows = rates.zip(runs).map(|(rate, run)| {
-        [&Measure::WinRate.cells(rate)[..], &[format!("{:.1}", run.matchups[0].mean_actions())]].concat()
+        [&Measure::WinRate.cells(rate)[..], &[format!("{:.1}", run.matchups.first().mean_actions())]].concat()
     });
     let table = by_point(results, &[&format!(">{} wins", first.a()), ">95% interval", ">Mean actions"], rows);
     let answer = format!("{}'s win rate against {} {}.", first.a(), first.b(), span(results, &curve, Measure::WinRate));

@@ -33,7 +33,7 @@ pub fn of_run(results: &RunResults) -> String {
     );
     text += "\n";
     text += &match &scenario.lineups {
-        Lineups::One(_) => single(results, &results.matchups[0]),
+        Lineups::One(_) => single(results, &results.matchups.first()),
         Lineups::RoundRobin(_) | Lineups::Sampled(_) => {
             tables::ranking(results, RANKS_SHOWN).for_terminal() + &lengths(results)
         }

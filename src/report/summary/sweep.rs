@@ -10,7 +10,7 @@ const ROWS_SHOWN: usize = 60;
 fn summary_rows(point: &Point) -> Vec<Vec<String>> {
     let rows = match &point.results {
         PointResults::Run(run) if run.matchups.len() == 1 => {
-            let (matchup, rate) = (&run.matchups[0], run.win_rate(&run.matchups[0], 0));
+            let (matchup, rate) = (&run.matchups.first(), run.win_rate(&run.matchups.first(), 0));
             vec![vec![percent(rate.estimate), percent_range(rate), format!("{:.1}", matchup.mean_actions())]]
         }
         PointResults::Run(run) => {
@@ -40,7 +40,7 @@ fn summary_rows(point: &Point) -> Vec<Vec<String>> {
 pub fn of_sweep(results: &SweepResults) -> String {
     let own: Vec<String> = match &results.points[0].results {
         PointResults::Run(run) if run.matchups.len() == 1 => {
-            vec![format!(">{} wins", run.matchups[0].a()), ">95% interval".into(), ">Actions".into()]
+            vec![format!(">{} wins", run.matchups.first().a()), ">95% interval".into(), ">Actions".into()]
         }
         PointResults::Run(_) => ["Best", ">Score", "Worst", ">Score"].map(String::from).to_vec(),
         PointResults::Vote(_) => ["Item", "Verdict", "Most moved, points"].map(String::from).to_vec(),

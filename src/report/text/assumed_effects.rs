@@ -7,7 +7,7 @@ use crate::dex::{SizeKey, Table as DataTable};
 use crate::rank::RankResults;
 use crate::report::document::Table;
 use crate::rules::{KeyId, Origin, RuleSet};
-use crate::run::RunResults;
+use crate::run::{MoveUses, RunResults};
 use crate::scenario::split_option;
 use crate::sorting::SortOnce;
 use crate::vote::VoteResults;
@@ -28,6 +28,13 @@ impl<'r> Uses<'r> {
     pub fn with_run(mut self, results: &'r RunResults) -> Self {
         for ((pokemon, _), tally) in results.pokemon.iter() {
             tally.moves.iter().for_each(|(label, counts)| self.add(pokemon, label, counts.uses() as f64));
+        }
+        self
+    }
+
+    pub fn with_pooled(mut self, uses: &'r MoveUses) -> Self {
+        for (pokemon, moves) in uses {
+            moves.iter().for_each(|(label, &count)| self.add(pokemon, label, count as f64));
         }
         self
     }

@@ -2,7 +2,7 @@
 
 use crate::files::count::grouped;
 use crate::rank::RankResults;
-use crate::run::{RunResults, others};
+use crate::run::{MatchupResult, RunResults, others};
 use crate::scenario::PlayLevel;
 use crate::search::Gain;
 use crate::sweep::SweepResults;
@@ -43,12 +43,14 @@ pub fn coverage_of_changes(level: Option<PlayLevel>) -> &'static str {
 }
 
 pub fn of_runs(runs: &[&RunResults]) -> Option<String> {
-    let replies = runs.iter().flat_map(|run| &run.matchups).flat_map(|matchup| {
-        let labels = || matchup.sides.iter().map(|(label, _)| label);
-        let both = labels().zip(&matchup.gains).enumerate();
-        both.map(move |(place, (side, &gain))| Reply { side: side.clone(), against: others(labels(), place), gain })
+    let replies = runs.iter().flat_map(|run| run.matchups.iter()).flat_map(|MatchupResult { sides, gains, .. }| {
+        gains.into_iter().enumerate().map(move |(place, gain)| Reply {
+            side: sides[place].0.clone(),
+            against: others(sides.iter().map(|(label, _)| label), place),
+            gain,
+        })
     });
-    Some(followed_by_gains(level(runs.first()?.level)?, replies.collect()))
+    Some(followed_by_gains(level(runs.first()?.level)?, replies))
 }
 
 pub fn of_rank(results: &RankResults) -> Option<String> {
@@ -56,18 +58,18 @@ pub fn of_rank(results: &RankResults) -> Option<String> {
     let replies = known.flat_map(|(labels, gains)| {
         [0, 1].map(|own| Reply { side: labels[own].clone(), against: labels[1 - own].clone(), gain: gains[own] })
     });
-    Some(followed_by_gains(level(results.level)?, replies.collect()))
+    Some(followed_by_gains(level(results.level)?, replies))
 }
 
 pub fn of_sweep(results: &SweepResults) -> Option<String> {
     let runs: Vec<&RunResults> = results.points.iter().filter_map(|point| point.results.as_run()).collect();
     let votes = || results.points.iter().filter_map(|point| point.results.as_vote());
     let replies = votes().flat_map(|vote| &vote.items).flat_map(|item| replies_of_item(&item.measurement));
-    of_runs(&runs).or_else(|| Some(followed_by_gains(level(votes().next()?.level)?, replies.collect())))
+    of_runs(&runs).or_else(|| Some(followed_by_gains(level(votes().next()?.level)?, replies)))
 }
 
 pub fn gains_of_item(measurement: &Measurement) -> Option<String> {
-    gains(&replies_of_item(measurement).collect::<Vec<_>>())
+    gains(replies_of_item(measurement))
 }
 
 /// Each side has the greater of its gains under NO and under YES.
@@ -83,25 +85,30 @@ fn replies_of_item(measurement: &Measurement) -> impl Iterator<Item = Reply> {
     })
 }
 
-fn followed_by_gains(level: String, replies: Vec<Reply>) -> String {
-    gains(&replies).map_or(level.clone(), |gains| format!("{level} {gains}"))
+fn followed_by_gains(level: String, replies: impl Iterator<Item = Reply>) -> String {
+    gains(replies).map_or(level.clone(), |gains| format!("{level} {gains}"))
 }
 
-fn gains(replies: &[Reply]) -> Option<String> {
-    let (most, opening) =
-        (replies.iter().rev().max_by_key(|reply| reply.gain)?, "A fresh search for a best reply gains");
-    if let [first, second] = replies {
+/// The replies are gone through once and not kept, since a sweep can have millions.
+fn gains(mut replies: impl Iterator<Item = Reply>) -> Option<String> {
+    let (opening, firsts) = ("A fresh search for a best reply gains", Vec::from_iter(replies.by_ref().take(3)));
+    if let [first, second] = &firsts[..] {
         let [of_first, of_second] = [first, second].map(|reply| points(reply.gain));
         return Some(format!("{opening} {of_first} points for {}, and {of_second} for {}.", first.side, second.side));
     }
-    let mean = 100.0 * replies.iter().map(|reply| reply.gain.fraction()).sum::<f64>() / replies.len() as f64;
-    let how_often = match replies.iter().filter(|reply| reply.gain.fraction() > LARGE).count() {
+    let (mut count, mut large, mut sum) = (0, 0, 0.0);
+    let replies = firsts.into_iter().chain(replies).inspect(|Reply { gain, .. }| {
+        (count, large, sum) = (count + 1, large + u64::from(gain.fraction() > LARGE), sum + gain.fraction());
+    });
+    let most = replies.min_by_key(|reply| std::cmp::Reverse(reply.gain))?;
+    let mean = 100.0 * sum / count as f64;
+    let how_often = match large {
         0 => String::new(),
-        large => format!(" It gains over 10 for {} of {} sides.", grouped(large as u64), grouped(replies.len() as u64)),
+        large => format!(" It gains over 10 for {} of {} sides.", grouped(large), grouped(count)),
     };
     let Reply { side, against, gain } = most;
     Some(format!(
         "{opening} a side {mean:.1} points on average, and at most {}, for {side} against {against}.{how_often}",
-        points(*gain)
+        points(gain)
     ))
 }

@@ -156,8 +156,11 @@ pub fn ranking(results: &RunResults, shown: usize) -> Table {
 
 /// Returns side a's score in each mirror match, the worst first.
 pub fn mirror_scores(results: &RunResults) -> Vec<(&str, Interval)> {
-    let mut scores: Vec<_> =
-        results.matchups.iter().map(|matchup| (matchup.a(), results.mean_score([matchup.score(0)]))).collect();
+    let labels = results.scenario.lineups.builds().into_iter().step_by(2).map(|build| build.label.as_str());
+    let mut scores: Vec<_> = labels
+        .zip(results.matchups.iter())
+        .map(|(label, matchup)| (label, results.mean_score([matchup.score(0)])))
+        .collect();
     scores.order_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate));
     scores
 }
