@@ -27,7 +27,7 @@ named_enum! {
 }
 
 /// With fewer battles than this, most of the kernel's lanes would idle, and the general engine is the quicker.
-const FEWEST_FOR_THE_KERNEL: u64 = 64;
+pub const FEWEST_FOR_THE_KERNEL: u64 = 64;
 
 impl Engine {
     /// Returns the choice of engine for matchups that play at most this many battles each.

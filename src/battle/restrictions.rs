@@ -54,7 +54,8 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     #[inline(always)]
     pub(super) fn may_be_barred(&self, attempt: Attempt<'_>) -> bool {
         let has_limits = || self.rules.chill.limit.or(self.rules.recovery.limit).is_some();
-        self.may_be_barred_from_attacks(attempt.user()) || (!attempt.compiled.is_attack && has_limits())
+        let may_be_limited = !attempt.compiled.is_attack || attempt.index() == self.combatant(attempt.user()).chill;
+        self.may_be_barred_from_attacks(attempt.user()) || (may_be_limited && has_limits())
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::engine::FEWEST_FOR_THE_KERNEL;
 use crate::error::{Place, Problem};
 use crate::files::names::named_enum;
 use crate::files::{Files, Location, MemoryFiles, Source};
@@ -61,6 +62,7 @@ impl Case {
         };
         match size {
             Size::Full => full,
+            Size::Quick if self == Self::RosterOnKernel => FEWEST_FOR_THE_KERNEL,
             Size::Quick => u64::div_ceil(full, QUICK_SHARE),
         }
     }

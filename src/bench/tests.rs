@@ -152,7 +152,7 @@ fn a_history_reads_and_grows_however_a_spreadsheet_saved_it_and_keeps_its_bytes(
 }
 
 #[test]
-fn a_new_history_is_written_in_the_first_format() {
+fn a_new_history_has_the_first_formats_columns_before_any_others() {
     let (_folder, path) = history_of(b"");
     History::append(&path, &first_record()).unwrap();
     let undated = |text: &str| -> Vec<String> {
@@ -160,7 +160,10 @@ fn a_new_history_is_written_in_the_first_format() {
             .map(|line| line.split(',').filter(|cell| !cell.ends_with('Z')).collect::<Vec<_>>().join(","))
             .collect()
     };
-    assert_eq!(undated(&std::fs::read_to_string(path).unwrap()), undated(FIRST_FORMAT));
+    let later = [",searched,searched_per_hour"].into_iter().chain(std::iter::repeat(",,"));
+    let expected: Vec<String> =
+        undated(FIRST_FORMAT).into_iter().zip(later).map(|(line, later)| line + later).collect();
+    assert_eq!(undated(&std::fs::read_to_string(path).unwrap()), expected);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use crate::scenario::{PlayLevel, Scenario};
 
 /// These are seconds of one core of the machine in docs/performance.md, for a duel of two six-move sets.
 const COMPILING: f64 = 0.0005;
-const STRONG_SEARCH: f64 = 0.4;
-const THOROUGH_SEARCH: f64 = 2.5;
+const STRONG_SEARCH: f64 = 0.3;
+const THOROUGH_SEARCH: f64 = 2.0;
 const LISTED_BATTLE: f64 = 1.5e-6;
 const SEARCHED_BATTLE: f64 = 15e-6;
 /// Whole movepools take this many times as long to compile, and to search.

@@ -82,7 +82,11 @@ impl MoveCompiler<'_> {
         let is_steady = is_steady_alone && !dependence.on_the_moment && of_damage.is_disjoint(Term::OF_THE_MOMENT);
         let steps = self.steps(data, &folded, is_fixed);
         let (against, has_predicate) = (self.vs_targets(data, terms), data.modifiers.iter().any(can_fail));
-        let is_sure = data.is_attack() && has_steady_odds && !has_predicate && !data.has(MoveModifier::Delayed);
+        let is_sure = data.is_attack()
+            && *data.name != *MoveData::CHILL
+            && has_steady_odds
+            && !has_predicate
+            && !data.has(MoveModifier::Delayed);
         let has_common_steps = steps.iter().all(|step| step.when.is_always() && is_common(step.effect));
         Move {
             label: choice.label.clone(),

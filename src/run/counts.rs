@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Detail, MatchupResult, MatchupTable, Spans, others};
 use crate::engine::EnginePath;
 use crate::rules::Mechanisms;
+use crate::scenario::policy::Policy;
 use crate::scenario::{Build, Scenario};
 use crate::search::Prepared;
 use crate::tally::stored::{self, ByName};
@@ -163,7 +164,9 @@ impl RunCounts {
     pub fn fold_into(&mut self, pooled: &mut MoveUses, scenario: &Scenario) {
         self.outcomes = Arc::default();
         self.forget_damage();
-        let has_own_orders = |it: &&Arc<Build>| !it.play.policy.is_derived() || !it.play.substitutions.is_empty();
+        let has_own_orders = |it: &&Arc<Build>| {
+            matches!(it.play.policy, Policy::Script(_) | Policy::Listed(_)) || !it.play.substitutions.is_empty()
+        };
         let builds = scenario.lineups.builds().into_iter();
         let kept: BTreeSet<&str> = builds.filter(has_own_orders).map(|it| it.label.as_str()).collect();
         let (own, others) = Arc::unwrap_or_clone(std::mem::take(&mut self.pokemon))

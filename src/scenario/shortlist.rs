@@ -15,8 +15,8 @@ pub struct Shortlist(Vec<Arc<str>>);
 
 impl Shortlist {
     /// This leaves room for the moves that a change of rules brings in.
-    pub const FIRST_LENGTH: usize = 9;
-    pub const ROOM: usize = 13;
+    pub const FIRST_LENGTH: usize = 12;
+    pub const ROOM: usize = 16;
 
     /// Adds the moves that it lacks, until it has this many.
     pub fn fill<'l>(&mut self, labels: impl IntoIterator<Item = &'l Arc<str>>, length: usize) {

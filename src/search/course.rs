@@ -95,7 +95,7 @@ pub const OUTLASTING: Course = Course {
     last: Tuning { discount: 0.01, ..REPLIED },
 };
 
-/// Work is counted in actions played and networks evaluated, never by the clock. A million take about 0.4 s.
+/// Work is counted in actions played and networks evaluated, never by the clock. A million take about 0.3 s.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub opening: u64,

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::Overseer;
 use super::arena::{Arena, Reserves, with_arena};
 use crate::battle::Stream;
+use crate::dex::Condition;
 use crate::matchup::{Combatant, Id, Matchup, Move, MoveIndex, Order};
 use crate::scenario::Shortlist;
 use crate::scenario::policy::{Band, Fact, Gauge, Subject};
@@ -22,6 +23,16 @@ const PICKS: [usize; 2] = [3, 3];
 /// A line that gains less than this in a battle would only give the search more to learn.
 const LEAST_GAIN: f32 = 0.015;
 const SPARE_ATTACKS: usize = 3;
+/// The moves that have gained, and after them spare attacks, make up a list of this length.
+const USUAL_LENGTH: usize = 9;
+/// Some moves pay only in a long battle or a guessing game, which no plan of a few lines plays. So a shortlist also has
+/// the best move that heals, the best that wears the foe down, and the best that puts it to sleep.
+const STAPLES: [fn(&Move) -> bool; 3] = [
+    Move::is_recovery,
+    |it| !it.sole_condition().is_disjoint(Condition::Toxic | Condition::Burn | Condition::LeechSeed),
+    |it| it.sole_condition().contains(Condition::Sleep),
+];
+const STAPLE_HEATS: [(u64, usize); 1] = [(8, usize::MAX)];
 /// Of the attacks that only deal damage, the best so many of the first pass are tried again.
 const PLAIN_ATTACKS: usize = 5;
 /// A battle that lasts longer is judged as it stands.
@@ -70,19 +81,19 @@ pub fn scout(matchup: &Matchup, overseer: Overseer<'_>) -> Option<Report> {
         for (pass, most) in (1..).zip(PICKS) {
             for side in 0..2 {
                 let (lines, battles) = scout.improve(arena, side, &attacks[side], pass);
-                let known = picks[side].clone();
-                picks[side].extend(distinct(&lines).into_iter().filter(|it| !known.contains(it)).take(most));
+                let length = picks[side].len() + most;
+                for Line { index, .. } in lines {
+                    if picks[side].len() < length && !picks[side].iter().any(|&it| scout.are_alike(side, [it, index])) {
+                        picks[side].push(index);
+                    }
+                }
                 (overseer.0)(battles).then_some(())?;
             }
         }
-        let shortlist = |side: usize| scout.shortlist(side, &picks[side], &attacks[side]);
+        let staples = [0, 1].map(|side| STAPLES.map(|is_of_kind| scout.best_of_kind(arena, side, is_of_kind)));
+        let shortlist = |side: usize| scout.shortlist(side, &picks[side], &staples[side], &attacks[side]);
         Some(Report { shortlists: [0, 1].map(shortlist), print: scout.print })
     })
-}
-
-fn distinct(lines: &[Line]) -> Vec<MoveIndex> {
-    let is_first = |&(place, line): &(usize, &Line)| lines[..place].iter().all(|it| it.index != line.index);
-    lines.iter().enumerate().filter(is_first).map(|(_, line)| line.index).collect()
 }
 
 impl Line {
@@ -101,6 +112,12 @@ fn only_deals_damage(compiled: &Move) -> bool {
 impl<'m> Scout<'m> {
     fn fighter(&self, side: usize) -> &'m Combatant {
         &self.matchup.fighters[side]
+    }
+
+    /// Two status moves with the same effects would take two places for one idea.
+    fn are_alike(&self, side: usize, pair: [MoveIndex; 2]) -> bool {
+        let [one, other] = pair.map(|index| &self.fighter(side).moves[usize::from(index)]);
+        one.index == other.index || (!one.is_attack && !other.is_attack && one.data.effects == other.data.effects)
     }
 
     fn listed(&self, side: usize) -> impl Iterator<Item = (MoveIndex, &'m Move)> + use<'m> {
@@ -123,6 +140,14 @@ impl<'m> Scout<'m> {
             ranked.iter().filter(|it| it.1 > as_it_is + LEAST_GAIN * played as f32).map(|it| it.0).collect();
         gaining.first().into_iter().for_each(|&best| self.adopt(side, best));
         (gaining, battles)
+    }
+
+    fn best_of_kind(&mut self, arena: &mut dyn Arena, side: usize, is_of_kind: fn(&Move) -> bool) -> Option<MoveIndex> {
+        let line =
+            |(index, it): (_, &Move)| Line { index, cue: if it.is_recovery() { Cue::Hurt } else { Cue::Always } };
+        let lines: Vec<Line> = self.listed(side).filter(|(_, it)| is_of_kind(it)).map(line).collect();
+        let heats = if lines.len() > 1 { &STAPLE_HEATS[..] } else { &[] };
+        self.race(arena, side, lines, 0, heats).0.first().map(|(line, _)| line.index)
     }
 
     fn candidates(&self, side: usize, attacks: &[MoveIndex]) -> Vec<Line> {
@@ -191,15 +216,22 @@ impl<'m> Scout<'m> {
     }
 
     /// The plan's moves come first, and plain attacks fill what room is left.
-    fn shortlist(&self, side: usize, picks: &[MoveIndex], attacks: &[MoveIndex]) -> Shortlist {
+    fn shortlist(
+        &self,
+        side: usize,
+        picks: &[MoveIndex],
+        staples: &[Option<MoveIndex>],
+        attacks: &[MoveIndex],
+    ) -> Shortlist {
         let moves = &self.fighter(side).moves;
         let label = |index: &MoveIndex| -> &Arc<str> { &moves[usize::from(*index)].label };
         let is_plain = |index: &&MoveIndex| only_deals_damage(&moves[usize::from(**index)]);
         let mut shortlist = Shortlist::default();
         let planned = self.plans[side].iter().map(|line| &line.index);
         let plain = attacks.iter().filter(is_plain);
-        let all = planned.chain(plain.clone().take(1)).chain(picks).chain(plain.take(SPARE_ATTACKS));
-        shortlist.fill(all.map(label), Shortlist::FIRST_LENGTH);
+        shortlist.fill(planned.chain(plain.clone().take(1)).chain(picks).map(label), USUAL_LENGTH);
+        shortlist.fill(staples.iter().flatten().map(label), Shortlist::FIRST_LENGTH);
+        shortlist.fill(plain.take(SPARE_ATTACKS).map(label), USUAL_LENGTH);
         shortlist
     }
 

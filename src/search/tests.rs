@@ -187,6 +187,14 @@ fn a_whole_movepool_scores_no_worse_than_a_part_of_it() {
 }
 
 #[test]
+fn a_whole_movepool_keeps_the_moves_of_a_stall() {
+    let foe = "Arghonaut: Waterfall, Drain Punch, Aqua Jet, Bulk Up, Recover, Yawn | policy = 'built-in'";
+    let matchup = strong(&duel("cap", "Umbreon: Pound | moves = 'all' | policy = 'built-in'", foe));
+    // Without Toxic and a move that heals, Umbreon scores 0.3.
+    assert!(shortlist_of(&matchup).contains(&"Toxic") && sampled_score(&matchup, 500) > 0.8);
+}
+
+#[test]
 fn a_change_of_rules_brings_a_move_into_a_shortlist_and_a_hair_changes_nothing() {
     // At full health Machamp wins nearly every battle as it is, and has nothing to gain.
     let frail = |rules: &str| against_gengar(rules, "'all' | max_health = 40");

@@ -92,6 +92,16 @@ fn a_rest_of_no_turns_costs_none() {
 }
 
 #[test]
+fn a_chill_that_a_league_has_made_an_attack_keeps_its_limit() {
+    let rules = "tcod; chill.limit = 1; move.Chill.category = 'physical'; move.Chill.power = 40";
+    let (matchup, battles) = (matchup(rules, ["Mew: Chill", "Ditto: Pound"]), 0..20);
+    let mut tally = Tally::new(&matchup);
+    Engine::General.count(&matchup, 1, battles.clone(), &mut tally, None);
+    assert_eq!(tally.fighters[0].moves[0].counts.uses(), 20);
+    assert_same_on(Level::new(), &matchup, battles).unwrap();
+}
+
+#[test]
 fn pp_runs_out_alike_under_every_timing_of_orders() {
     let sides = [
         "Machamp: Cross Chop, Counter, Endure, Will-O-Wisp | policy = 'random' | max_health = 900",
