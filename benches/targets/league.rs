@@ -28,7 +28,7 @@ pub fn planted(_: &Path) {
     [ranking, tuning].into_iter().for_each(|job| println!("{}", job.unwrap().play().unwrap().summary()));
 }
 
-/// Each of the forty sets meets another, once as it is and once with its species' whole movepool.
+/// Each of the forty sets meets two others, once as it is and once with its species' whole movepool.
 pub fn movepools(_: &Path) {
     let sets: Vec<_> = csv::Reader::from_path(FORTY_SETS).unwrap().records().map(Result::unwrap).collect();
     let moves = |set: &csv::StringRecord| format!("{:?}", set[6].split(" / ").collect::<Vec<_>>());
@@ -36,18 +36,19 @@ pub fn movepools(_: &Path) {
         format!("{{ species = {:?}, ability = {:?}, moves = {moves} }}", &set[0], &set[3])
     };
     for rules in ["tcod", "cap"] {
-        let gain = |own: usize| {
-            let (set, foe) = (&sets[own], &sets[(own + 7) % sets.len()]);
+        let gain = |&(own, step): &(usize, usize)| {
+            let (set, foe) = (&sets[own], &sets[(own + step) % sets.len()]);
             let [whole, part] = ["'all'", &moves(set)].map(|own| {
                 let duel = format!("rules = '{rules}'\na = {}\nb = {}", side(set, own), side(foe, &moves(foe)));
                 let results =
-                    Job::run(&Input::text("duel.toml", &duel), &Options::default().battles(2000)).unwrap().play();
+                    Job::run(&Input::text("duel.toml", &duel), &Options::default().battles(1000)).unwrap().play();
                 let it = &results.unwrap().run_report().unwrap().matchups[0];
                 100.0 * (it.a_wins as f64 + (it.draws + it.timeouts) as f64 / 2.0) / it.battles as f64
             });
             whole - part
         };
-        let gains: Vec<f64> = (0..sets.len()).into_par_iter().map(gain).collect();
+        let duels: Vec<_> = (0..sets.len()).flat_map(|own| [(own, 7), (own, 13)]).collect();
+        let gains: Vec<f64> = duels.par_iter().map(gain).collect();
         let (mean, least) = (gains.iter().sum::<f64>() / gains.len() as f64, gains.iter().copied().fold(0.0, f64::min));
         println!("a whole movepool under {rules} gains {mean:.1} points on average, and at the least {least:.1}");
     }

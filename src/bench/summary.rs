@@ -17,19 +17,32 @@ pub fn of_record(record: &Record) -> String {
         let figures = [
             grouped(measurement.speed.median.round() as u64),
             turns.map(|turns| format!("{:.*}M", if turns < 1e6 { 2 } else { 1 }, turns / 1e6)).unwrap_or_default(),
-            measurement.searched_a_second().map(|it| format!("{:.2}", it.median)).unwrap_or_default(),
             spread(measurement.speed),
         ];
         [&labels(measurement)[..], &figures].concat()
     };
-    let headings = ["Case", ">Threads", "Path", ">Battles/s", ">Turns/s", ">Searches/s", ">Spread"];
+    let headings = ["Case", ">Threads", "Path", ">Battles/s", ">Turns/s", ">Spread"];
     let Conditions { size, rounds, .. } = record.conditions;
     format!(
-        "{}\n{}{}",
+        "{}\n{}{}{}",
         paragraph(&of_conditions(&record.conditions), ""),
         table(&headings, record.measurements.iter().map(row)),
+        of_searches(record),
         paragraph(&format!("Medians of {}, at {size} size. A turn is one Pokémon's.", counted(rounds, "round")), "  "),
     )
+}
+
+/// Another column would not fit a terminal, so the cases that search have a table of their own.
+fn of_searches(record: &Record) -> String {
+    let row = |it: &Measurement| {
+        Some(vec![it.case.clone(), it.threads.to_string(), format!("{:.2}", it.searched_a_second()?.median)])
+    };
+    let rows: Vec<_> = record.measurements.iter().filter_map(row).collect();
+    if rows.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}\n", table(&["Case", ">Threads", ">Searched matchups/s"], rows))
+    }
 }
 
 pub fn of_comparison(comparison: &Comparison, baseline: &str) -> String {
