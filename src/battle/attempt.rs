@@ -105,7 +105,7 @@ impl<'m> Attempt<'m> {
 
     /// Returns one number for all but the move and the part, which only the dice go by.
     #[inline(always)]
-    pub fn terms(self) -> u32 {
+    pub fn code(self) -> u32 {
         self.fields as u32
     }
 

@@ -59,7 +59,7 @@ impl Query {
     }
 }
 
-/// A key has the standing's number with the move, the attempt's terms with the query, and what else was read.
+/// A key has the standing's number with the move, the attempt's code with the query's, and what else was read.
 type Key = (u64, u64, u64);
 
 #[derive(Clone, Copy)]
@@ -163,7 +163,7 @@ impl<L: Layout, const RARE: bool> Position<'_, L, RARE> {
         let (Some(memo), Some(standing)) = (self.memo, self.standing(attempt)) else { return work_out(&log) };
         let (number, shelf) = (memo.standings.borrow_mut().number_of(standing), shelf(memo));
         let of_move = u64::from(attempt.index().0) << 1 | u64::from(attempt.compiled.terms.self_hit);
-        let mut key = (number << 17 | of_move, u64::from(attempt.terms()) << 32 | u64::from(code), 0);
+        let mut key = (number << 17 | of_move, u64::from(attempt.code()) << 32 | u64::from(code), 0);
         loop {
             let entry = shelf.borrow().get(&key).copied();
             match entry {

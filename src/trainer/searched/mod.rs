@@ -1,5 +1,6 @@
 //! A searched strategy is asked for each order, switch, replacement and substitution.
 
+mod features;
 mod offers;
 mod question;
 mod view;

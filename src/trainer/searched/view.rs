@@ -3,119 +3,23 @@
 //! It names no move, ability or rule. Pokémon are told apart by role and by kind and never by seat, so equal sets are
 //! seen alike. The state's structs are taken apart without `..`, so a new field does not compile until it is judged here.
 
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
+use super::features::*;
 use super::question::Inputs;
-use crate::battle::{Busy, Layout, MAX_ACTIONS_PER_ROUND, Position, RoundOrders, Volatiles};
-use crate::dex::{Condition, Cover, Hazard, Room, Stat, Weather};
+use crate::battle::{Busy, Layout, Position, RoundOrders, Volatiles};
+use crate::dex::{Condition, Hazard};
 use crate::files::names::Named;
-use crate::matchup::{Id, Marks, MoveIndex, Order, OrderKind};
-use crate::network::{Feature, Input};
+use crate::matchup::{Id, MoveIndex, Order, OrderKind};
 use crate::rules::METER_STEPS;
+use crate::scenario::MAX_SLOTS;
 use crate::scenario::policy::Trigger;
-use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
 
-/// Moves beyond this many share their features with earlier ones.
-const MOVES: usize = 32;
-const ORDERS: usize = MOVES + MAX_FIGHTERS;
-const LEVELS: usize = 12;
-const STAGES: usize = 13;
-const TIMES: usize = 8;
-const MARKS: usize = 96;
-/// A Pokémon has at most this many features, beside those of its moves' PP.
-const MOST_ON_A_SHEET: usize = 2 * (Condition::COUNT + Marks::MAX) + 3 * Stat::COUNT + 4 * MAX_ACTIONS_PER_ROUND + 64;
 /// Health and energy are given as numbers of about this range, and in bands too, since a hit more or less is a step.
 const HEALTH_SCALE: f32 = 4.0;
 const ENERGY_SCALE: f32 = 3.0;
 const HEALTH_BANDS: f32 = 12.0;
 const ENERGY_BAND: usize = 6;
-
-/// A role says what a Pokémon is to the one who decides.
-#[derive(Clone, Copy, EnumCount)]
-enum Role {
-    Me,
-    Focus,
-    Ally,
-    OtherFoe,
-    AlliedBench,
-    FoeBench,
-}
-
-/// An aspect is a family of features. Those of the whole field are filed under the one who decides.
-#[derive(Clone, Copy, EnumCount, VariantArray)]
-pub enum Aspect {
-    Topic,
-    Place,
-    RoundsLeft,
-    Faster,
-    Weather,
-    Room,
-    Health,
-    HealthBand,
-    ExactHealth,
-    Energy,
-    EnergyBand,
-    Condition,
-    Level,
-    Stage,
-    ExactStage,
-    Hold,
-    Cover,
-    Hazard,
-    Flag,
-    Chills,
-    Recoveries,
-    LastMove,
-    BoundMove,
-    SpentPp,
-    LastPp,
-    OrderNow,
-    OrderAt,
-    Trigger,
-    Substitute,
-    Mark,
-    MarkSize,
-    Item,
-    Streak,
-}
-
-impl Aspect {
-    const fn size(self) -> usize {
-        match self {
-            Self::Health | Self::Energy | Self::Faster => 2,
-            Self::Topic | Self::RoundsLeft | Self::Chills | Self::Recoveries | Self::Flag => 16,
-            Self::Place => MAX_ACTIONS_PER_ROUND * MAX_SLOTS,
-            Self::Weather => Weather::COUNT * TIMES,
-            Self::Mark | Self::MarkSize => MARKS,
-            Self::Item => MAX_FIGHTERS,
-            Self::Streak => TIMES,
-            Self::Room => Room::COUNT * TIMES,
-            Self::HealthBand | Self::EnergyBand => 32,
-            Self::ExactHealth => 256,
-            Self::Condition => Condition::COUNT,
-            Self::Level => Condition::COUNT * LEVELS,
-            Self::Stage => Stat::COUNT,
-            Self::ExactStage => Stat::COUNT * STAGES,
-            Self::Hold => Stat::COUNT * TIMES,
-            Self::Cover => Cover::COUNT * TIMES,
-            Self::Hazard => Hazard::COUNT,
-            Self::LastMove | Self::BoundMove | Self::SpentPp | Self::LastPp | Self::Substitute => MOVES,
-            Self::OrderNow => ORDERS + Role::COUNT + 1,
-            Self::OrderAt => MAX_ACTIONS_PER_ROUND * ORDERS,
-            Self::Trigger => 5 * MOVES + 1,
-        }
-    }
-}
-
-/// Each aspect starts here within a Pokémon's features. The last entry is their number.
-const STARTS: [u32; Aspect::COUNT + 1] = {
-    let (mut starts, mut aspect) = ([0; Aspect::COUNT + 1], 0);
-    while aspect < Aspect::COUNT {
-        starts[aspect + 1] = starts[aspect] + Aspect::VARIANTS[aspect].size() as u32;
-        aspect += 1;
-    }
-    starts
-};
 
 /// A topic is what is being decided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -130,66 +34,12 @@ pub enum Topic {
     Prospects,
 }
 
-#[derive(Clone, Copy)]
-enum Flag {
-    FirstTurn,
-    NewTypes,
-    Guarded,
-    Recharging,
-    Charging,
-    Rampaging,
-    Hidden,
-    JustFlinched,
-    ItemGone,
-    NewAbilities,
-    NewForm,
-    NewStats,
-    Spent,
-    Learned,
-    Stumbled,
-}
-
 pub struct View<'v, 'm, L: Layout, const RARE: bool> {
     pub position: &'v Position<'m, L, RARE>,
     pub user: Id,
     pub topic: Topic,
     /// The user's team has made up these orders for the round so far.
     pub planned: Option<&'v [RoundOrders; MAX_SLOTS]>,
-}
-
-/// A sheet takes the features of one Pokémon.
-struct Sheet<'s> {
-    room: &'s mut [Input],
-    count: usize,
-    first: u32,
-}
-
-impl Sheet<'_> {
-    #[inline(always)]
-    fn measure(&mut self, aspect: Aspect, which: usize, value: f32) {
-        let which = which.min(aspect.size() - 1) as u32;
-        self.room[self.count] = Input { feature: Feature(self.first + STARTS[aspect as usize] + which), value };
-        self.count += 1;
-    }
-
-    #[inline(always)]
-    fn note(&mut self, aspect: Aspect, which: usize) {
-        self.measure(aspect, which, 1.0);
-    }
-
-    #[inline(always)]
-    fn flag(&mut self, flag: Flag, is_so: bool) {
-        if is_so {
-            self.note(Aspect::Flag, flag as usize);
-        }
-    }
-
-    #[inline(always)]
-    fn time(&mut self, aspect: Aspect, which: usize, actions_left: u16) {
-        if actions_left > 0 {
-            self.note(aspect, which * TIMES + usize::from(actions_left - 1).min(TIMES - 1));
-        }
-    }
 }
 
 impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
@@ -356,8 +206,8 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         #[rustfmt::skip]
         let &Volatiles {
             last_move, paid_for, turns, new_types, guards_running, busy, hideout, just_flinched, encored, disabled,
-            shape, memory, locked, queue: _, holds: _, guard: _, hits: _, moves_asleep: _, binder: _, trapper: _, charmer: _, seeder_slot: _,
-            leaving: _, result: _,
+            shape, memory, locked, queue: _, holds: _, guard: _, hits: _, moves_asleep: _, binder: _, trapper: _,
+            charmer: _, seeder_slot: _, leaving: _, result: _,
         } = self.position.volatiles(who);
         let (position, fighter) = (self.position, self.position.fighter(who));
         sheet.flag(Flag::FirstTurn, turns == 0);
