@@ -37,6 +37,8 @@ mod dex;
 mod engine;
 mod error;
 mod exact;
+#[cfg(feature = "cli")]
+mod export;
 mod expression;
 mod files;
 mod job;

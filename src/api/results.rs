@@ -99,14 +99,24 @@ impl Results {
         self.document().html()
     }
 
-    /// Returns the forum post in BBCode.
+    /// Returns the forum post in BBCode. Where that takes several posts, it has them one after another.
     pub fn bbcode(&self) -> String {
-        self.document().forum_post(Markup::BbCode)
+        self.bbcode_posts().join("\n")
     }
 
-    /// Returns the forum post in Markdown.
+    /// Returns the forum post in BBCode, in parts of at most 10,000 characters.
+    pub fn bbcode_posts(&self) -> Vec<String> {
+        self.document().forum_posts(Markup::BbCode)
+    }
+
+    /// Returns the forum post in Markdown. Where that takes several posts, it has them one after another.
     pub fn markdown(&self) -> String {
-        self.document().forum_post(Markup::Markdown)
+        self.markdown_posts().join("\n")
+    }
+
+    /// Returns the forum post in Markdown, in parts of at most 10,000 characters.
+    pub fn markdown_posts(&self) -> Vec<String> {
+        self.document().forum_posts(Markup::Markdown)
     }
 
     /// Returns the slate that a tuning proposes, if it has found a change. Its paths are those of the job's input.

@@ -43,6 +43,7 @@ impl Arguments {
         let (started, query) = (Instant::now(), self.query());
         let (input, warnings) = flags::checked(|findings| query.read(findings))?;
         let path = flags::results_folder(self.out.as_deref(), &format!("{}-audit", input.name()), 1);
+        Folder::check(&path, [])?;
         query.with_report(&input, |report| {
             let mut folder = Folder::open(&path)?;
             ReportFile::write_each(&report.files(), &mut folder, CANCEL)?;

@@ -71,6 +71,19 @@ impl BattleProgress {
         // Asking a bar whether it is hidden takes its lock, so that is done once and not for every block.
         Self { bar: Some(bar).filter(|bar| !bar.is_hidden()), searched: AtomicU64::new(0) }
     }
+
+    /// Allows for this many battles from here on. A job that goes on after a pause skips again what it has played.
+    pub fn allow_for(&self, battles: u64) {
+        self.bar.iter().for_each(|bar| bar.set_length(bar.position().saturating_add(battles)));
+    }
+
+    /// Warns on a line of its own, above the bar.
+    pub fn warn(&self, warning: impl Display) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| warn(&[warning])),
+            None => warn(&[warning]),
+        }
+    }
 }
 
 impl Watcher for BattleProgress {

@@ -10,7 +10,7 @@ use super::flags::{self, SetFlag};
 use crate::error::Error;
 use crate::exact::{DEFAULT_MAX_ERROR, DEFAULT_MAX_STATES, Solution, SolverProgress};
 use crate::files::count;
-use crate::report::ReportFile;
+use crate::report::{ReportFile, csv};
 use crate::scenario::PlayLevel;
 use crate::system::interrupt::CANCEL;
 use crate::system::{self, Folder, on_threads};
@@ -80,10 +80,11 @@ impl Arguments {
         let query =
             ExactQuery { context: set.context(), scenario, play, max_states: *max_states, max_error: *max_error };
         let (duel, warnings) = flags::checked(|findings| query.read(findings))?;
+        let path = flags::results_folder(self.out.as_deref(), &format!("{}-exact", duel.scenario.name), 1);
+        Folder::check(&path, csv::exact::FILES)?;
         on_threads(self.threads, || {
             let solution = self.solve(&query, &duel)?;
             let report = duel.report(&solution);
-            let path = flags::results_folder(self.out.as_deref(), &format!("{}-exact", duel.scenario.name), 1);
             let mut folder = Folder::open(&path)?;
             ReportFile::write_each(&report.files(), &mut folder, CANCEL)?;
             let timing = system::timing(started.elapsed().as_secs_f64());

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use clap::Args;
 
-use super::console;
+use super::{console, notice};
 use crate::engine::Engine;
 use crate::error::{Error, Findings, Problem};
 use crate::files::{Archive, Files, count};
@@ -71,9 +72,12 @@ pub struct PlayFlags {
     /// Play only part I of N, from 1, at a fixed count of battles; `asbsim merge` joins the parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Go on from where Ctrl-C stopped the same command
+    /// Go on from where the same command was stopped, or from its last checkpoint
     #[arg(long)]
     pub resume: bool,
+    /// Save the battles so far this often, as in 30s or 10m [default: about once a minute]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub checkpoint_every: Option<Duration>,
     /// Only `rank` and `vote` have this flag, and they fill it in.
     #[arg(skip)]
     pub opponents: Option<Opponents>,
@@ -89,9 +93,14 @@ impl PlayFlags {
         }
     }
 
-    /// Reads the job of a command that takes one input.
+    /// Reads the job of a command that takes one input, and says at once if it is large.
     pub fn job(&self, kind: JobKind, input: &Path) -> Result<Job, Error> {
-        Job::read(&self.settings(kind), &Archive::new(disk()), &|files| files.locate_one(input))
+        let read = |kind| Job::read(&self.settings(kind), &Archive::new(disk()), &|files| files.locate_one(input));
+        let announce = |job: &Job| notice::of_large_job(job, self);
+        match kind.outline().and_then(|outline| read(outline).ok()).inspect(announce) {
+            Some(_) => read(kind),
+            None => read(kind).inspect(announce),
+        }
     }
 
     /// Without `--out`, each shard has a folder of its own inside the usual one.

@@ -8,10 +8,13 @@ mod completions;
 mod console;
 mod dex;
 mod exact;
+mod export;
 mod flags;
+mod help;
 mod import;
 mod merge;
 mod new;
+mod notice;
 mod play;
 mod policy;
 mod rank;
@@ -24,7 +27,7 @@ mod vote;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::Error;
 use crate::system::interrupt;
@@ -61,6 +64,10 @@ enum Command {
          asbsim run sleep-decay --battles 200k --shard 2/2 --out halves/2
          asbsim merge halves --out whole")]
     Merge(merge::Arguments),
+    /// Add an Excel workbook, PNG charts and one zip of everything to a folder of results
+    #[command(after_help = "Example: asbsim run sleep-decay --battles 1000 --play quick
+         asbsim export results/sleep-decay")]
+    Export(export::Arguments),
     /// Tell one battle of a run as a referee would, with every roll
     #[command(after_help = "Example: asbsim replay sleep-decay --battle 17")]
     Replay(replay::Arguments),
@@ -104,13 +111,15 @@ enum Command {
 /// Runs the `asbsim` command on this process's arguments.
 pub fn command_line() -> ExitCode {
     interrupt::listen();
-    let done = match Arguments::parse().command {
+    let arguments = Arguments::from_arg_matches(&help::grouped(Arguments::command()).get_matches());
+    let done = match arguments.unwrap_or_else(|error| error.exit()).command {
         Command::Run(arguments) => arguments.execute(),
         Command::Vote(arguments) => arguments.execute(),
         Command::Sweep(arguments) => arguments.execute(),
         Command::Rank(arguments) => arguments.execute(),
         Command::Tune(arguments) => arguments.execute(),
         Command::Merge(arguments) => arguments.execute(),
+        Command::Export(arguments) => arguments.execute(),
         Command::Replay(arguments) => arguments.execute(),
         Command::Calc(arguments) => arguments.execute(),
         Command::Exact(arguments) => arguments.execute(),

@@ -10,6 +10,8 @@ use crate::report::narration;
 use crate::scenario::PlayLevel;
 use crate::tools::replay::ReplayQuery;
 
+const BETWEEN_POSTS: &str = "\n---------- cut here ----------\n\n";
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A scenario, a slate, a built-in's name, or a results folder, whose own copy of the inputs and flags is then used
@@ -47,7 +49,7 @@ enum Format {
     /// For a terminal
     #[default]
     Text,
-    /// To paste into a forum
+    /// To paste into a forum, cut into posts of at most 10,000 characters
     Bbcode,
 }
 
@@ -64,10 +66,11 @@ impl Arguments {
             seed: self.seed,
         };
         let (replay, _) = flags::checked(|findings| query.prepare(findings))?;
+        console::warn(replay.warning_of(self.battle).as_slice());
         let lines = replay.narrate(self.battle);
         console::print(&match self.format {
             Format::Text => narration::plain_text(&lines),
-            Format::Bbcode => narration::bbcode(&lines),
+            Format::Bbcode => narration::bbcode(&lines).join(BETWEEN_POSTS),
         })
     }
 }

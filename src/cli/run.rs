@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::PlayFlags;
-use super::{console, play};
+use super::{console, notice, play};
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::Archive;
 use crate::job::{Job, JobKind, RunSettings};
@@ -32,6 +32,7 @@ impl Arguments {
         if self.play.shard.is_some() {
             jobs.iter().try_for_each(Job::check_shardable)?;
         }
+        jobs.iter().for_each(|job| notice::of_large_job(job, &self.play));
         on_threads(self.play.threads, || {
             let inputs = jobs.len();
             for (number, job) in jobs.into_iter().enumerate() {

@@ -29,7 +29,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn execute(self) -> Result<(), Error> {
         let own_value = if self.keep_yes { OwnValue::Kept } else { OwnValue::Replaced };
-        let settings = SweepSettings { axes: self.vary, items: self.items, own_value };
+        let settings = SweepSettings { axes: self.vary, items: self.items, own_value, is_outline: false };
         play::alone(self.play.job(JobKind::Sweep(settings), &self.file)?, &self.play)
     }
 }

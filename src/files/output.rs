@@ -20,29 +20,34 @@ pub struct OutputFile {
 #[derive(Clone, Copy)]
 pub struct Cancel<'a>(pub &'a (dyn Fn() -> bool + Sync));
 
-impl Cancel<'_> {
+impl<'a> Cancel<'a> {
     pub const NEVER: Cancel<'static> = Cancel(&|| false);
 
     pub fn check(self) -> Result<(), Error> {
         if self.0() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    /// Returns a writer whose next write fails once this says to stop.
+    pub fn guarding(self, writer: impl Write + 'a) -> impl Write + 'a {
+        Cancellable { writer, cancel: self }
     }
 }
 
 impl OutputFile {
     /// Fills the file. Cancelling makes the next write fail, so `fill` need not look out for it.
     pub fn fill(self, cancel: Cancel<'_>, fill: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        let mut writer = Cancellable { writer: self.writer, cancel };
+        let mut writer = cancel.guarding(self.writer);
         let written = fill(&mut writer).and_then(|()| writer.flush());
         written.or_else(|error| cancel.check().and(Err(Error::writing(self.path)(error))))
     }
 }
 
-struct Cancellable<'a> {
-    writer: Box<dyn Write + Send>,
+struct Cancellable<'a, W> {
+    writer: W,
     cancel: Cancel<'a>,
 }
 
-impl Write for Cancellable<'_> {
+impl<W: Write> Write for Cancellable<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.cancel.check().map_err(io::Error::other)?;
         self.writer.write(bytes)

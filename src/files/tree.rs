@@ -85,8 +85,9 @@ impl Node {
                 .help("see `asbsim import`"));
         }
         let lines = Lines::of(source);
-        let table =
-            DeTable::parse(&source.text).map_err(|error| lines.syntax_problem(&error, &Hints::new(&source.text)))?;
+        let table = DeTable::parse(&source.text).map_err(|error| {
+            misplaced_roster(source).unwrap_or_else(|| lines.syntax_problem(&error, &Hints::new(&source.text)))
+        })?;
         Ok(Self { key: String::new(), place: source.place.clone(), item: lines.table(table.get_ref()) })
     }
 
@@ -257,4 +258,16 @@ impl<'a> Fields<'a> {
     ) -> Option<T> {
         findings.keep(read(self.get(key)?))
     }
+}
+
+/// A file that is named as a roster would be, and is no TOML, was most likely given in the place of a scenario.
+fn misplaced_roster(source: &Source) -> Option<Problem> {
+    let path = source.location.path();
+    let is_table = |ending: &std::ffi::OsStr| ["csv", "tsv"].iter().any(|it| ending.eq_ignore_ascii_case(it));
+    path.extension().filter(|ending| is_table(ending))?;
+    let (name, file) = (source.location.label(), path.file_name()?.to_string_lossy());
+    Some(source.place.problem("this is a table, and a TOML file is needed").help(format!(
+        "rank a roster with `asbsim rank {name} --rules tcod`, or name it in a scenario or slate beside it, whose \
+         first lines are `rules = \"tcod\"` and `roster = \"{file}\"`"
+    )))
 }

@@ -1,6 +1,7 @@
 //! An estimate says roughly what a job will take, before any of it is played.
 
 use super::{Job, Study};
+use crate::run::Detail;
 use crate::scenario::{PlayLevel, Scenario};
 
 /// These are seconds of one core of the machine in docs/performance.md, for a duel of two six-move sets.
@@ -16,6 +17,11 @@ const POOL_SEARCH: f64 = 3.5;
 const TEAM_MEMBER: f64 = 3.0;
 /// Adapting a solution to other rules costs this share of a search, since many matchups never meet the change.
 const ADAPTING: f64 = 0.5;
+/// These are the bytes of memory and of files for one matchup's result, for its histograms, and for one comparison of it.
+const RESULT_BYTES: [f64; 2] = [40.0, 130.0];
+const HISTOGRAM_BYTES: [f64; 2] = [17_000.0, 13_000.0];
+const COMPARISON_BYTES: [f64; 2] = [1300.0, 200.0];
+const ROW_BYTES: f64 = 70.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
@@ -23,6 +29,9 @@ pub struct Estimate {
     pub matchups: u64,
     /// These are the seconds of one core. Jobs differ from them by as much as threefold.
     pub seconds: f64,
+    /// The job holds this many bytes of memory at its end, and its files have this many.
+    pub memory: f64,
+    pub files: f64,
 }
 
 impl Job {
@@ -35,18 +44,31 @@ impl Job {
                 (vote.ballot.scenarios.iter().filter_map(|all| Some((of_each(all.first()?), all.len()))).collect(), 1)
             }
             Study::Sweep(sweep, _) => {
-                let points = sweep.point_count();
+                let points = sweep.grid_size;
                 (sweep.scenarios().into_iter().map(|scenario| (of_each(scenario), points)).collect(), points)
             }
             Study::Rank(rank, _) => (vec![((rank.planned_matchups(), Costs::of(&rank.scenario, level)), 1)], 1),
             Study::Tune(tune, _) => (vec![(of_each(&tune.scenario), tune.likely_trials())], tune.likely_trials()),
         };
-        let battles = self.most_battles() as f64 * if let Study::Tune(..) = self.study { points as f64 } else { 1.0 };
+        let points_counted = if let Study::Sweep(sweep, _) = &self.study { sweep.point_count() } else { 1 };
+        let battles = self.most_battles() as f64 * points as f64 / points_counted as f64;
         let matchups: usize = inputs.iter().map(|((matchups, _), _)| matchups).sum();
         let seconds = inputs.iter().map(|&((own, costs), rule_sets)| {
             own as f64 * (costs.preparing(rule_sets) + battles / matchups as f64 * costs.battle)
         });
-        Estimate { matchups: (matchups as u64).saturating_mul(points as u64), seconds: seconds.sum() }
+        let matchups = (matchups as u64).saturating_mul(points as u64);
+        let [memory, tables] = self.bytes_a_matchup().map(|bytes| bytes * matchups as f64);
+        let rows = if self.has_rows() { battles * ROW_BYTES } else { 0.0 };
+        Estimate { matchups, seconds: seconds.sum(), memory, files: tables + rows }
+    }
+
+    fn bytes_a_matchup(&self) -> [f64; 2] {
+        match &self.study {
+            Study::Run(input, _) if input.settings.detail == Detail::PerMatchup => HISTOGRAM_BYTES,
+            Study::Vote(vote, _) => COMPARISON_BYTES.map(|bytes| bytes * vote.ballot.comparisons.len() as f64),
+            Study::Sweep(sweep, _) if sweep.is_of_slate() => COMPARISON_BYTES,
+            _ => RESULT_BYTES,
+        }
     }
 }
 

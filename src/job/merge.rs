@@ -65,7 +65,8 @@ impl ShardSet {
     /// Adds every shard's counts to the job, which must then be complete.
     pub fn add_to(&self, job: &mut Job, cancel: Cancel<'_>) -> Result<(), Error> {
         self.0.iter().try_for_each(|shard| job.load(shard, Loading::Add))?;
-        let is_complete = job.advance(RunControl { share: Share::Nothing, watcher: &(), cancel }, None)?;
+        let is_complete =
+            job.advance(RunControl { share: Share::Nothing, cancel, ..RunControl::uninterrupted(&()) }, None)?;
         if is_complete { Ok(()) } else { Err(self.unusable("the shards together lack some of the battles").into()) }
     }
 
@@ -76,15 +77,18 @@ impl ShardSet {
         segments.order_by_key(|(_, segment)| (segment.matchup, segment.first_battle));
         let mut rows = BattleRows::new(file, &self.header().plan.name)?;
         segments.into_iter().try_for_each(|(shard, segment)| shard.copy_rows(segment, &mut rows, cancel))?;
-        rows.close().map(drop)
+        rows.flush().map(drop)
     }
 
     /// The results warn of everything for which this release would not give them from the same command.
     pub fn results(&self, job: &Job, cancel: Cancel<'_>) -> Result<JobResults, Error> {
         let Header { plan, played_by, .. } = self.header();
-        let release = (!played_by.plays_like_this()).then(|| played_by.describe_difference());
-        let release =
-            release.or_else(|| job.correction_since(played_by)).map(|it| Place::named(&*plan.name).problem(it));
+        let is_other_build = || self.header().signature.is_some_and(|it| it.contradicts(job.signature(cancel)));
+        let release = (!played_by.plays_like_this())
+            .then(|| played_by.describe_difference())
+            .or_else(|| job.correction_since(played_by))
+            .or_else(|| is_other_build().then(|| played_by.describe_other_build()))
+            .map(|it| Place::named(&*plan.name).problem(it));
         let warnings = plan.changes_since().into_iter().chain(release).chain(job.warnings.iter().cloned()).collect();
         job.results_as(Request { played_by: Some(played_by.version.clone()), ..plan.request() }, warnings, cancel)
     }
@@ -172,4 +176,11 @@ fn difference(own: &Saved, other: &Saved) -> Option<String> {
         .or_else(|| unlike("the number of shards", |it| shard_of(it).of.to_string()))
         .or_else(|| unlike("the version of asbsim", |it| it.header.played_by.version.clone()))
         .or_else(|| unlike("the dice layout", |it| it.header.played_by.dice_layout.to_string()))
+        .or_else(|| {
+            let is_alike = match (own.header.signature, other.header.signature) {
+                (Some(own), Some(other)) => !own.contradicts(other),
+                (own, other) => own.is_none() && other.is_none(),
+            };
+            (!is_alike).then(|| "the build of asbsim, which plays the same battles otherwise".to_owned())
+        })
 }

@@ -12,6 +12,7 @@ mod settings;
 use std::fmt;
 use std::sync::Arc;
 
+pub use estimate::Estimate;
 pub use merge::ShardSet;
 pub use pieces::Piece;
 pub use results::{JobResults, StudyResults};
@@ -24,8 +25,8 @@ use crate::rank::{Rank, RankCounts};
 use crate::report::manifest::Request;
 use crate::report::text::tune_words;
 use crate::report::{csv, document};
-use crate::run::{Counts, Effort, RowSink, Run, RunControl, RunCounts};
-use crate::saved::{Header, Kind, Plan, Release, Saved};
+use crate::run::{Counts, Effort, Forgotten, RowSink, Run, RunControl, RunCounts};
+use crate::saved::{Header, Kind, Plan, Release, Saved, Signature};
 use crate::scenario::Scenario;
 use crate::search::Searcher;
 use crate::stats::Budget;
@@ -138,6 +139,31 @@ impl Job {
     /// Says how an earlier release played this job's battles otherwise, if a correction can reach them.
     pub(crate) fn correction_since(&self, release: &Release) -> Option<String> {
         release.correction_for(self.scenarios())
+    }
+
+    /// Takes the matchups that a correction since that release can reach out of the counts.
+    pub(crate) fn forget_corrected(&mut self, release: &Release) -> Forgotten {
+        let is_stale = |scenario: &Scenario, pairing| release.correction_in(scenario, pairing).is_some();
+        match &mut self.study {
+            Study::Run(input, counts) if input.settings.per_battle => input.run().forget_all_if_any(counts, &is_stale),
+            Study::Run(input, counts) => input.run().forget(counts, &is_stale),
+            Study::Vote(vote, counts) => vote.forget(counts, &is_stale),
+            Study::Sweep(sweep, counts) => sweep.forget(counts, &is_stale),
+            // These came after every correction.
+            Study::Rank(..) | Study::Tune(..) => Forgotten::default(),
+        }
+    }
+
+    /// Plays a sample of the job's matchups. Cancelling leaves out only the search.
+    pub(crate) fn signature(&self, cancel: Cancel<'_>) -> Signature {
+        let searcher = match &self.study {
+            Study::Run(input, _) => &input.searcher,
+            Study::Vote(vote, _) => &vote.ballot.searcher,
+            Study::Sweep(sweep, _) => &sweep.searcher,
+            Study::Rank(rank, _) => &rank.searcher,
+            Study::Tune(tune, _) => &tune.searcher,
+        };
+        Signature::of(&self.scenarios(), searcher, cancel)
     }
 
     /// Says whether the job writes a row for each battle.

@@ -70,6 +70,12 @@ impl JobKind {
         }
     }
 
+    /// Returns a job that is as large and quicker to read, if reading this one can take long.
+    pub fn outline(&self) -> Option<Self> {
+        let Self::Sweep(sweep) = self else { return None };
+        Some(Self::Sweep(SweepSettings { is_outline: true, ..sweep.clone() }))
+    }
+
     /// Lists the flags that only this kind of job takes, in their stored order.
     pub fn flags(&self) -> Vec<String> {
         let each = |flag: &str, values: &[String]| values.iter().map(|value| format!("{flag}={value}")).collect();
@@ -86,7 +92,7 @@ impl JobKind {
             ]
             .concat(),
             Self::VoteOnItems => Vec::new(),
-            Self::Sweep(SweepSettings { axes, items, own_value }) => {
+            Self::Sweep(SweepSettings { axes, items, own_value, .. }) => {
                 [each("--vary", axes), each("--item", items), switch(KEEP_YES, *own_value == OwnValue::Kept)].concat()
             }
             Self::Rank(RankSettings { rules, types, is_without_legendaries }) => [

@@ -7,9 +7,12 @@ use zip::write::SimpleFileOptions;
 
 use super::draft::Draft;
 use super::setup::{Setup, Upload};
-use crate::error::Error;
+use crate::error::{Error, Place, Problem};
 use crate::job::{Job, JobResults};
+use crate::report::ReportFile;
 use crate::report::manifest::{self, Timing};
+use crate::report::sheet::{self, SheetCell};
+use crate::report::text::folder_name;
 use crate::saved::Release;
 
 const RESULTS: &str = "page-results";
@@ -36,7 +39,28 @@ pub fn zipped(setup: &Setup, job: &Job, results: &JobResults, timing: Timing) ->
         }
         Ok(zip.finish()?.into_inner())
     };
-    Ok(Upload::new(&crate::report::text::folder_name(&name), &pack().map_err(Error::writing(&name))?))
+    Ok(Upload::new(&folder_name(&name), &pack().map_err(Error::writing(&name))?))
+}
+
+/// The page turns this into a file for Excel.
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "page", derive(tsify::Tsify))]
+pub struct Workbook {
+    name: String,
+    sheets: Vec<(String, Vec<Vec<SheetCell>>)>,
+}
+
+impl Workbook {
+    pub fn of(job: &Job, results: &JobResults) -> Result<Self, Error> {
+        let sheet = |table: ReportFile<'_>| {
+            let (text, place) = (table.to_text(), Place::named(&*table.name));
+            let rows: Vec<_> = sheet::rows(text.as_bytes(), &place).collect::<Result<_, _>>()?;
+            sheet::check_length(rows.len(), &place)?;
+            Ok((sheet::name(&table.name).to_owned(), rows))
+        };
+        let sheets = results.tables().into_iter().map(sheet).collect::<Result<_, Problem>>()?;
+        Ok(Self { name: folder_name(&format!("{}.xlsx", job.folder_name())), sheets })
+    }
 }
 
 fn how_to_repeat(job: &Job) -> String {

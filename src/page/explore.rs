@@ -52,7 +52,7 @@ pub struct Telling {
     /// This is the row in which two battles part.
     parting: Option<usize>,
     remark: Option<&'static str>,
-    bbcode: String,
+    posts: Vec<String>,
 }
 
 #[derive(Clone, Serialize)]
@@ -153,7 +153,7 @@ impl Telling {
             rows: (0..columns.iter().map(Vec::len).max().unwrap_or(0)).map(row).collect(),
             parting: parting.flatten().map(|[line, _]| row_of_line(line)),
             remark: parting.map(|parting| if parting.is_some() { fork::MARK } else { fork::SAME }),
-            bbcode: narration::bbcode(&replay.narrate(number)),
+            posts: narration::bbcode(&replay.narrate(number)),
         }
     }
 }

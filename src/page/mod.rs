@@ -69,6 +69,7 @@ enum Request {
     Explore { item: usize, side: Option<String> },
     Battle { address: BattleAddress, number: String },
     Bundle { seconds: f64, finished_unix: u64, workers: usize },
+    Workbook,
     /// Asks whether pieces that this release stored can be added to today's.
     PlaysAlike { release: String },
 }
@@ -117,6 +118,7 @@ impl Engine {
             Request::Bundle { seconds, finished_unix, workers } => {
                 reply(self.job()?.bundle(Timing { seconds, finished_unix, threads: workers })?)
             }
+            Request::Workbook => reply(self.job()?.workbook()?),
             Request::PlaysAlike { release } => {
                 reply(serde_json::from_str(&release).is_ok_and(|release: Release| release.plays_like_this()))
             }

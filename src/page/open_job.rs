@@ -77,8 +77,8 @@ pub struct Report {
     html: String,
     /// This says why the answer is not final yet.
     provisional: Option<String>,
-    /// Only a final answer has the forum post, in BBCode and in Markdown.
-    posts: Option<[String; 2]>,
+    /// Only a final answer has the forum posts, in BBCode and in Markdown.
+    posts: Option<[Vec<String>; 2]>,
     /// These head the lists that `Explore` gives: a vote's proposals, or the one list of a run or a ranking.
     items: Vec<String>,
     /// A tuning has the changes that it proposes, each with its words.
@@ -184,7 +184,7 @@ impl OpenJob {
         results.way_back = bundle::WAY_BACK.into();
         let (document, is_final) = (results.document(), provisional.is_none());
         let report = Report {
-            posts: is_final.then(|| [Markup::BbCode, Markup::Markdown].map(|markup| document.forum_post(markup))),
+            posts: is_final.then(|| [Markup::BbCode, Markup::Markdown].map(|markup| document.forum_posts(markup))),
             html: fragment(&document.page),
             title: printable(&document.title),
             answer: printable(&document.answer),
@@ -239,9 +239,16 @@ impl OpenJob {
     }
 
     pub fn bundle(&self, timing: Timing) -> Result<Upload, Error> {
+        bundle::zipped(&self.setup, &self.full, self.final_results()?, timing)
+    }
+
+    pub fn workbook(&self) -> Result<bundle::Workbook, Error> {
+        bundle::Workbook::of(&self.full, self.final_results()?)
+    }
+
+    fn final_results(&self) -> Result<&JobResults, Error> {
         let results = self.results.as_ref().filter(|_| self.complete == Some(Pass::Full));
-        let results = results.ok_or_else(|| refusal("the page", "the job is not finished"))?;
-        bundle::zipped(&self.setup, &self.full, results, timing)
+        results.ok_or_else(|| refusal("the page", "the job is not finished"))
     }
 }
 

@@ -8,6 +8,7 @@ mod file;
 pub mod manifest;
 pub mod narration;
 pub mod pages;
+pub mod sheet;
 pub mod summary;
 pub mod text;
 

@@ -52,26 +52,33 @@ pub struct RunControl<'a> {
     pub share: Share,
     pub watcher: &'a dyn Watcher,
     pub cancel: Cancel<'a>,
+    /// A pause only keeps new work from beginning. A search or a block that is under way ends, so none of it is lost.
+    pub pause: Cancel<'a>,
 }
 
 impl<'a> RunControl<'a> {
     pub fn uninterrupted(watcher: &'a dyn Watcher) -> Self {
-        Self { share: Share::All, watcher, cancel: Cancel::NEVER }
+        Self { share: Share::All, watcher, cancel: Cancel::NEVER, pause: Cancel::NEVER }
     }
 
     pub fn rotated(self, places: usize) -> Self {
         Self { share: self.share.rotated(places), ..self }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.check().is_err()
+    }
+
+    /// Says whether new work may begin.
     pub fn should_continue(&self) -> bool {
-        self.cancel.check().is_ok()
+        !self.is_cancelled() && self.pause.check().is_ok()
     }
 
     /// Compiles a pairing with everyone's orders, or returns `None` if the job is stopped first.
     pub fn prepare(&self, searcher: &Searcher, subject: Subject<'_>) -> Option<Prepared> {
         let goes_on = |battles| {
             self.watcher.searched(battles);
-            self.should_continue()
+            !self.is_cancelled()
         };
         self.should_continue().then(|| searcher.prepare(subject, Overseer(&goes_on)))?
     }
@@ -141,7 +148,7 @@ impl<'a> Batch<'a> {
     fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
         let slice = self.slice();
         let mut next = block.start;
-        while next < block.end && self.control.should_continue() {
+        while next < block.end && !self.control.is_cancelled() {
             let end = block.end.min(next + slice);
             play(next..end);
             next = end;
@@ -188,7 +195,7 @@ impl<'a> Batch<'a> {
             let done = self.play(block.clone(), &mut tally, Some(&mut rows));
             (done == block).then_some((block, tally, rows))
         };
-        for first in battles.clone().step_by(ROWS_AT_ONCE as usize) {
+        for first in battles.clone().step_by(ROWS_AT_ONCE as usize).take_while(|_| self.control.should_continue()) {
             for block in blocks(first..battles.end.min(first + ROWS_AT_ONCE), 1).map(with_rows).collect::<Vec<_>>() {
                 let Some((block, tally, rows)) = block else { return Ok(()) };
                 sink(block.start, &rows)?;

@@ -6,6 +6,7 @@ mod portion;
 mod results;
 mod share;
 mod spans;
+mod stale;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 pub use results::{MatchupResult, RunResults, others};
 pub use share::{Shard, Share};
 pub use spans::Spans;
+pub use stale::{Forgotten, IsStale, with_linked};
 pub use table::MatchupTable;
 pub use warnings::{before_playing, read_scenario, unused_changes};
 

@@ -1,11 +1,14 @@
 //! Release 0.1.0 played some mechanisms wrongly. These functions say whether one can reach a scenario, and err toward yes.
 
+use std::sync::Arc;
+
 use crate::dex::{Condition, Dex, Effect, MoveData, MoveEffect, MoveFlag, TableKind, Type};
 use crate::files::names::Named;
 use crate::scenario::{Build, Lineups, Scenario};
 
-/// Returns the words that complete "asbsim 0.1.0 played these battles and", unless it played them as they are now.
-pub fn since_first_release(scenario: &Scenario) -> Option<String> {
+/// Returns the words that complete "asbsim 0.1.0 played these battles and", unless it played the matchups of these
+/// sets as they are now.
+pub fn since_first_release(scenario: &Scenario, builds: &[&Arc<Build>]) -> Option<String> {
     if let Lineups::One(pairing) = &scenario.lineups {
         if pairing.format.is_multiple() {
             return Some("broke ties between targets by seat, where they now go by lot".to_owned());
@@ -18,7 +21,7 @@ pub fn since_first_release(scenario: &Scenario) -> Option<String> {
     if tables.into_iter().any(|layers| layers.len() > 1) {
         return Some("kept only the last of several tables, where they now add up".to_owned());
     }
-    let (builds, games) = (scenario.lineups.builds(), Dex::of_generation(scenario.league.rules.generation));
+    let games = Dex::of_generation(scenario.league.rules.generation);
     // A table's power now takes the place of fixed damage, and leaves the move plain.
     let is_plain = |data: &MoveData| is_plain(data) && games.moves.get(&data.name).is_none_or(|it| is_plain(it));
     let can_freeze = builds.iter().any(|build| build.start.conditions.contains(Condition::Freeze))
@@ -69,7 +72,8 @@ mod tests {
             ("Jynx: Pound", "Rapidash: Pound | ability = 'Flame Body'", Some("Flame Body")),
             ("Jynx: Pound / Mew: Pound", "Rapidash: Pound", Some("switch")),
         ] {
-            let found = since_first_release(&scenario(&text_of("tcod", "singles", &[own, foe])));
+            let scenario = scenario(&text_of("tcod", "singles", &[own, foe]));
+            let found = since_first_release(&scenario, &scenario.lineups.builds());
             assert_eq!(found.is_some(), reason.is_some(), "{own}: {found:?}");
             assert!(found.zip(reason).is_none_or(|(found, reason)| found.contains(reason)), "{own}");
         }

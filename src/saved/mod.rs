@@ -7,6 +7,7 @@ mod corrections;
 mod plan;
 mod recorded;
 mod release;
+mod signature;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use release::VERSION;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+pub use signature::Signature;
 
 use crate::error::{Error, Place, Problem};
 use crate::files::names::named_enum;
@@ -60,6 +62,9 @@ pub struct Header {
     pub plan: Plan,
     pub shard: Option<Shard>,
     pub played_by: Release,
+    /// Release 0.1.0 stored none.
+    #[serde(default)]
+    pub signature: Option<Signature>,
     pub seconds: f64,
     /// These index the saved rows of a run with `--per-battle`.
     pub rows: Vec<Segment>,

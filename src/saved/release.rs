@@ -1,10 +1,12 @@
 //! A release says which asbsim played some battles, and whether this one would play them the same.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::corrections::since_first_release;
 use crate::battle::DICE_LAYOUT;
-use crate::scenario::Scenario;
+use crate::scenario::{Build, Scenario};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -30,8 +32,22 @@ impl Release {
 
     /// Names the corrected mechanism that can reach one of these scenarios, if this release played it uncorrected.
     pub fn correction_for<'a>(&self, scenarios: impl IntoIterator<Item = &'a Scenario>) -> Option<String> {
-        let mut reached = scenarios.into_iter().filter(|_| self.version == "0.1.0");
-        reached.find_map(since_first_release).map(|fault| format!("asbsim 0.1.0 played these battles and {fault}"))
+        scenarios.into_iter().find_map(|scenario| self.correction_among(scenario, &scenario.lineups.builds()))
+    }
+
+    /// Does the same for one of a scenario's pairings.
+    pub fn correction_in(&self, scenario: &Scenario, pairing: usize) -> Option<String> {
+        self.correction_among(scenario, &scenario.lineups.pairing(pairing).builds().collect::<Vec<_>>())
+    }
+
+    fn correction_among(&self, scenario: &Scenario, builds: &[&Arc<Build>]) -> Option<String> {
+        let fault = (self.version == "0.1.0").then(|| since_first_release(scenario, builds))??;
+        Some(format!("asbsim 0.1.0 played these battles and {fault}"))
+    }
+
+    /// These words are for battles whose signature is not this build's.
+    pub fn describe_other_build(&self) -> String {
+        format!("a build of asbsim {} played these battles, and this build plays some of them otherwise", self.version)
     }
 
     /// Says why this release may not play those battles alike.

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::solver::Solution;
 use crate::rules::League;
 
-/// This many solutions are at hand for matchups that come close together, as a vote's do.
-const RECENT: usize = 64;
+/// This many solutions a thread are at hand for matchups that come close together, as a vote's do, or that a pause broke off.
+const RECENT: usize = 32;
 const MOST_ANCHOR_BYTES: usize = 200 << 20;
 
 /// A key names the rules of a search. The sets are named by their description.
@@ -74,7 +74,7 @@ impl Entries {
         }
         let entry = Arc::new(Entry { description: description.to_owned(), key, solution: Mutex::default() });
         self.recent.push_back(entry.clone());
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT));
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT * rayon::current_num_threads().max(2)));
         entry
     }
 

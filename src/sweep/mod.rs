@@ -11,7 +11,9 @@ use crate::engine::EnginePath;
 use crate::error::{Error, Findings, Place, Problem};
 use crate::files::{Cancel, Source};
 use crate::rules::{Changes, RuleSet, Target, Value};
-use crate::run::{Clash, Counts, Detail, Effort, MoveUses, Portion, Run, RunControl, RunCounts, RunResults};
+use crate::run::{
+    Clash, Counts, Detail, Effort, Forgotten, IsStale, MoveUses, Portion, Run, RunControl, RunCounts, RunResults,
+};
 use crate::scenario::{Forbidden, PlayLevel, Scenario, ScenarioFile};
 use crate::search::Searcher;
 use crate::stats::Budget;
@@ -29,6 +31,8 @@ pub struct SweepSettings {
     /// An empty list means every item of a slate.
     pub items: Vec<String>,
     pub own_value: OwnValue,
+    /// An outline is only for an estimate, which need not wait until every point has been read.
+    pub is_outline: bool,
 }
 
 enum PointInput {
@@ -86,7 +90,9 @@ pub struct Sweep {
     /// A scenario's points all start from the strategies of its own rules, so its curve is free of the search's luck
     /// wherever those still serve.
     anchor: Option<Box<Scenario>>,
-    searcher: Arc<Searcher>,
+    pub searcher: Arc<Searcher>,
+    /// The whole sweep has this many points, of which an outline has read only the first.
+    pub grid_size: usize,
 }
 
 impl Sweep {
@@ -124,7 +130,8 @@ impl Sweep {
             })
         };
         let mut points: Vec<(_, PointInput)> = Vec::new();
-        for (values, changes) in grid {
+        let grid_size = grid.len();
+        for (values, changes) in grid.into_iter().take(if settings.is_outline { 1 } else { grid_size }) {
             let mut input = read_point(&changes, findings)?;
             if let (PointInput::Run(own), Some((_, PointInput::Run(earlier)))) = (&mut input, points.last()) {
                 own.share_with(earlier);
@@ -135,7 +142,7 @@ impl Sweep {
             PointInput::Run(scenario) => effort.level(scenario.play),
             PointInput::Vote(vote) => vote.ballot.searcher.level,
         };
-        Some(Self { keys, points, effort, anchor, searcher: Arc::new(Searcher::keeping_anchors(level)) })
+        Some(Self { keys, points, effort, anchor, searcher: Arc::new(Searcher::keeping_anchors(level)), grid_size })
     }
 
     pub fn level(&self) -> PlayLevel {
@@ -206,6 +213,18 @@ impl Sweep {
             };
         }
         Ok(is_complete)
+    }
+
+    /// Takes the stale matchups out of the counts.
+    pub fn forget(&self, counts: &mut SweepCounts, is_stale: &IsStale<'_>) -> Forgotten {
+        let of_point = |(point, (_, input)): (usize, &(_, PointInput))| match input {
+            PointInput::Run(scenario) => counts.runs.get_mut(&point).map(|own| {
+                own.fold_into(&mut counts.uses, scenario);
+                self.run(scenario).forget(own, is_stale)
+            }),
+            PointInput::Vote(vote) => counts.votes.get_mut(&point).map(|own| vote.forget(own, is_stale)),
+        };
+        self.points.iter().enumerate().filter_map(of_point).fold(Forgotten::default(), Forgotten::and)
     }
 
     /// Lists what the counts lack, each with the number of its point.

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod calc;
 pub mod check;
+mod counted;
 pub mod exact;
 pub mod import;
 pub mod policy;

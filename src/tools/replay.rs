@@ -1,7 +1,8 @@
 //! This tool finds one battle of a scenario, a slate or a stored result, and narrates it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::counted::{Counted, Row};
 use super::{Context, find_pairing};
 use crate::error::{Findings, Place, Problem};
 use crate::files::{Location, Source, names};
@@ -47,6 +48,8 @@ struct Target {
     forbidden: Forbidden,
     /// A ranking reads its roster by these settings, whose paths are relative to this folder.
     ranking: Option<(RankSettings, Location)>,
+    /// This is the folder of the results, if those were named.
+    results: Option<PathBuf>,
 }
 
 impl Target {
@@ -60,8 +63,8 @@ impl Target {
         Some((scenario, self.before_sweep.as_ref().and_then(|changes| anchor_of(&file, changes))))
     }
 
-    fn warn_of_correction(&self, scenario: &Scenario, findings: &mut Findings) {
-        let correction = self.played_by.as_ref().and_then(|release| release.correction_for([scenario]));
+    fn warn_of_correction(&self, scenario: &Scenario, pairing: usize, findings: &mut Findings) {
+        let correction = self.played_by.as_ref().and_then(|release| release.correction_in(scenario, pairing));
         correction.into_iter().for_each(|correction| findings.warn(self.source.place.problem(correction)));
     }
 }
@@ -71,9 +74,15 @@ pub struct Replay {
     /// A scenario has one, and a slate has NO's and YES's.
     matchups: Vec<Matchup>,
     seed: u64,
+    counted: Option<Counted>,
 }
 
 impl Replay {
+    /// Any number names a battle, but a reader may take it for one of those in the results.
+    pub fn warning_of(&self, battle: u64) -> Option<Problem> {
+        self.counted.and_then(|counted| counted.warning_of(battle))
+    }
+
     pub fn stories(&self, battle: u64) -> Vec<Story> {
         self.matchups.iter().map(|matchup| Story::tell(matchup, self.seed, battle)).collect()
     }
@@ -98,7 +107,8 @@ impl ReplayQuery<'_> {
         let path = if files.is_folder(self.file) { self.file.join(manifest::FILE) } else { self.file.to_owned() };
         if path.extension().is_some_and(|ending| ending == "json") {
             let recorded = findings.keep(Recorded::read(files, &path))?;
-            return self.recorded_target(&recorded, findings);
+            let results = path.parent().map(Path::to_owned);
+            return Some(Target { results, ..self.recorded_target(&recorded, findings)? });
         }
         Some(Target {
             source: findings.keep(files.read_one(&path))?,
@@ -112,6 +122,7 @@ impl ReplayQuery<'_> {
             item: self.item.map(str::to_owned),
             forbidden: Forbidden::Refuse,
             ranking: None,
+            results: None,
         })
     }
 
@@ -152,6 +163,7 @@ impl ReplayQuery<'_> {
                 Ok(JobKind::Rank(settings)) => Some((settings, archive.working_folder())),
                 _ => None,
             },
+            results: None,
         })
     }
 
@@ -174,13 +186,22 @@ impl ReplayQuery<'_> {
             );
         }
         let (scenario, anchor) = target.scenario_and_anchor(findings)?;
-        target.warn_of_correction(&scenario, findings);
         let (pairing, _) = findings.keep(find_pairing(&scenario, self.matchup))?;
+        target.warn_of_correction(&scenario, pairing, findings);
         let subject = Subject { scenario: &scenario, pairing, anchor: anchor.as_ref() };
         let prepared =
             RunControl::uninterrupted(&()).prepare(&Searcher::new(target.effort.level(scenario.play)), subject)?;
         let seed = target.effort.seed.or(scenario.seed).unwrap_or(DEFAULT_SEED);
-        Some(Replay { matchups: vec![prepared.matchup], seed })
+        let row = Row { item: None, scenario: &scenario.name, sides: &prepared.matchup.team_labels };
+        let counted = self.counted(target, row, scenario.battles);
+        Some(Replay { matchups: vec![prepared.matchup], seed, counted })
+    }
+
+    fn counted(&self, target: &Target, row: Row<'_>, of_file: Option<u64>) -> Option<Counted> {
+        match &target.results {
+            Some(folder) => Counted::in_results(self.context.files, folder, row),
+            None => of_file.map(Counted::Asked),
+        }
     }
 
     fn of_slate(&self, target: &Target, findings: &mut Findings) -> Option<Replay> {
@@ -197,12 +218,15 @@ impl ReplayQuery<'_> {
         let names: Vec<&str> = scenario_pairs.iter().map(|&pair| ballot.scenario(pair, 0).name.as_str()).collect();
         let pair = scenario_pairs[findings.keep(choose(&names, self.scenario, "scenario"))?];
         let (pairing, _) = findings.keep(find_pairing(ballot.scenario(pair, 0), self.matchup))?;
-        target.warn_of_correction(ballot.scenario(pair, 0), findings);
+        target.warn_of_correction(ballot.scenario(pair, 0), pairing, findings);
         let [no, yes] = [0, 1].map(|side| {
             let prepared = target.policies.compile(&ballot, (pair, side), pairing, RunControl::uninterrupted(&()))?;
             Some(prepared.matchup)
         });
-        Some(Replay { matchups: vec![no?, yes?], seed: ballot.seed })
+        let matchups = vec![no?, yes?];
+        let (item, scenario) = (Some(slate.items[0].id.as_str()), ballot.scenario(pair, 0).name.as_str());
+        let counted = self.counted(target, Row { item, scenario, sides: &matchups[0].team_labels }, slate.battles);
+        Some(Replay { matchups, seed: ballot.seed, counted })
     }
 }
 

@@ -44,7 +44,7 @@ pub fn improve(
                 Batch::new(matchup, engine, seed, control).record(battles).map(|it| it.battles)
             };
             let best = best_edit(&matchup, pairing, who, record);
-            if !control.should_continue() {
+            if control.is_cancelled() {
                 return None;
             }
             if let Some(better) = best {

@@ -50,7 +50,7 @@ pub struct Joint {
 pub struct Ballot {
     pub seed: u64,
     pub engine: Engine,
-    pub searcher: Searcher,
+    pub searcher: Arc<Searcher>,
     pub margin: f64,
     /// Each input has one scenario for each distinct rule set.
     pub scenarios: Vec<Vec<Arc<Scenario>>>,
@@ -97,7 +97,7 @@ impl Ballot {
         let ballot = Self {
             seed,
             engine: effort.engine,
-            searcher: Searcher::new(effort.level(slate.play)),
+            searcher: Arc::new(Searcher::new(effort.level(slate.play))),
             margin: slate.margin,
             scenarios: vec![Vec::new(); slate.inputs.len()],
             comparisons: Vec::new(),

@@ -61,6 +61,10 @@ pub struct ComparisonCounts {
 }
 
 impl ComparisonCounts {
+    pub fn clear(&mut self) {
+        *self = Self { about: std::mem::take(&mut self.about), ..Self::default() };
+    }
+
     fn add(&mut self, SampleCounts { header, mechanisms, tally, .. }: SampleCounts) {
         pool(&mut self.lengths, &tally.lengths);
         pool(&mut self.health, &tally.winner_health);

@@ -37,6 +37,7 @@ mod tests;
 mod verdict;
 
 use std::convert::Infallible;
+use std::sync::OnceLock;
 
 pub use ballot::{Ballot, ScenarioPair};
 use counts::BallotCounts;
@@ -53,8 +54,9 @@ pub use slate::{Item, OwnValue, Slate};
 pub use verdict::{Verdict, Zone};
 
 use crate::error::{Findings, Problem};
+use crate::files::Cancel;
 use crate::rules::Mechanisms;
-use crate::run::{Clash, Counts, Effort, Portion, RunControl, Watcher};
+use crate::run::{Clash, Counts, Effort, Forgotten, IsStale, Portion, RunControl, Watcher};
 use crate::stats::Budget;
 
 /// Extras are what a vote measures beyond each item.
@@ -88,18 +90,20 @@ pub struct Vote {
     pub ballot: Ballot,
     effort: Effort,
     extras: Extras,
+    /// A shard's survey takes a search of every matchup, so it is kept over pauses.
+    surveyed: OnceLock<Vec<Mechanisms>>,
 }
 
 impl Vote {
     pub fn prepare(slate: Slate, effort: Effort, extras: Extras, findings: &mut Findings) -> Option<Self> {
         let ballot = Ballot::new(&slate, effort, &extras.pairs, findings)?;
-        Some(Self { slate, ballot, effort, extras })
+        Some(Self { slate, ballot, effort, extras, surveyed: OnceLock::new() })
     }
 
     /// Prepares the items alone, with nothing measured jointly.
     pub fn of_items(slate: Slate, effort: Effort, findings: &mut Findings) -> Option<Self> {
         let ballot = Ballot::of_items(&slate, effort, findings)?;
-        Some(Self { slate, ballot, effort, extras: Extras::default() })
+        Some(Self { slate, ballot, effort, extras: Extras::default(), surveyed: OnceLock::new() })
     }
 
     /// Returns the battles that `measure` allows for, before sensitivity.
@@ -129,15 +133,30 @@ impl Vote {
         }
         if self.extras.sensitivity {
             // All shards must try the same values, and those depend on the matchups of all.
-            let mechanisms = if has_every_matchup {
-                Some(counts.as_given.mechanisms())
-            } else {
-                play::survey(&self.ballot, control)
-            };
+            let mechanisms = if has_every_matchup { Some(counts.as_given.mechanisms()) } else { self.survey(control) };
             is_complete &=
                 mechanisms.is_some_and(|mechanisms| counts.trials.advance(self.baseline(&mechanisms), control));
         }
         is_complete
+    }
+
+    fn survey(&self, control: RunControl<'_>) -> Option<Vec<Mechanisms>> {
+        if self.surveyed.get().is_none() && control.should_continue() {
+            let found = play::survey(&self.ballot, RunControl { pause: Cancel::NEVER, ..control })?;
+            self.surveyed.get_or_init(|| found);
+        }
+        self.surveyed.get().cloned()
+    }
+
+    /// Takes the stale matchups out of the counts.
+    pub fn forget(&self, counts: &mut VoteCounts, is_stale: &IsStale<'_>) -> Forgotten {
+        let stale = play::stale_tasks(&self.ballot, is_stale);
+        if !stale.is_empty() {
+            // A judged trial keeps nothing of single matchups.
+            counts.trials = Trials::default();
+        }
+        play::forget(&self.ballot, &mut counts.adapted, &stale);
+        play::forget(&self.ballot, &mut counts.as_given, &stale)
     }
 
     /// Lists the matchups that the counts lack, each of which goes whole. Adapted play and sensitivity have no portions.

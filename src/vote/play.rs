@@ -1,5 +1,6 @@
 //! Playing a ballot means sharing its matchups among the threads and gathering their counts.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -10,7 +11,7 @@ use super::matchup_run::MatchupRun;
 use super::policies::PolicySource;
 use super::sample::SampleCounts;
 use crate::rules::Mechanisms;
-use crate::run::RunControl;
+use crate::run::{Forgotten, IsStale, RunControl, with_linked};
 
 /// Plays what `counts` lacks of the control's share, and says whether every matchup is now settled.
 pub fn advance(ballot: &Ballot, policies: PolicySource, counts: &mut BallotCounts, control: RunControl<'_>) -> bool {
@@ -68,6 +69,33 @@ pub fn survey(ballot: &Ballot, control: RunControl<'_>) -> Option<Vec<Mechanisms
         }
     });
     control.should_continue().then(|| found.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Lists the numbers of the matchups that are stale under any of their rule sets.
+pub fn stale_tasks(ballot: &Ballot, is_stale: &IsStale<'_>) -> BTreeSet<usize> {
+    let is_stale = |task: &Task| ballot.scenarios[task.input].iter().any(|scenario| is_stale(scenario, task.pairing));
+    tasks(ballot).into_iter().filter(is_stale).map(|task| task.number).collect()
+}
+
+/// Takes the stale matchups out of the counts. A settled one is in its comparisons' pooled distributions, so all that
+/// share a pool with it go too.
+pub fn forget(ballot: &Ballot, counts: &mut BallotCounts, stale: &BTreeSet<usize>) -> Forgotten {
+    let (tasks, before) = (tasks(ballot), counts.settled.len() + counts.open.len());
+    let stale_count = stale.iter().filter(|it| counts.settled.contains(it) || counts.open.contains_key(it)).count();
+    let inputs = ballot.comparisons.iter().map(|it| it.scenario_pairs.iter().map(|pair| pair.input).collect());
+    let inputs: Vec<Vec<usize>> = inputs.collect();
+    let spoiled = with_linked(stale.intersection(&counts.settled).map(|&it| tasks[it].input).collect(), &inputs);
+    for (comparison, inputs) in counts.comparisons.iter_mut().zip(&inputs) {
+        if inputs.iter().any(|input| spoiled.contains(input)) {
+            comparison.clear();
+        }
+    }
+    counts.settled.retain(|&number| !spoiled.contains(&tasks[number].input));
+    counts.open.retain(|number, _| !stale.contains(number));
+    if counts.settled.is_empty() {
+        counts.spent = Default::default();
+    }
+    Forgotten { stale: stale_count, pooled: before - counts.settled.len() - counts.open.len() - stale_count }
 }
 
 /// Runs the tasks in parallel until the run is stopped. Matchups differ a hundredfold in cost, so none are batched.

@@ -106,6 +106,8 @@ impl Trials {
             self.0.remove(&trial.name());
             return true;
         };
+        // The vote's own searcher outlives a pause, and still has the searches that were under way.
+        let ballot = Ballot { searcher: baseline.ballot.searcher.clone(), ..ballot };
         if !open.fits(&ballot) {
             return false;
         }
@@ -113,10 +115,7 @@ impl Trials {
         if !play::advance(&ballot, PolicySource::AsGiven, open, control) {
             return false;
         }
-        let Ok(measurements) = Measurement::all(open, &ballot, &|| control.should_continue().then_some(()).ok_or(()))
-        else {
-            return false;
-        };
+        let Ok(measurements) = Measurement::all(open, &ballot, &|| control.cancel.check()) else { return false };
         let judgement = |&comparison: &usize| Judgement {
             verdict: measurements[comparison].verdict,
             largest_delta: measurements[comparison].largest_side().map_or(0.0, |side| side.delta.estimate.abs()),

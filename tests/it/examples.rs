@@ -17,8 +17,11 @@ fn run_examples(command: &str) {
     let example = section(&help, "\nExample:");
     assert!(example.lines().last().is_some_and(|line| line.contains(&format!("asbsim{command}"))), "{command}: {help}");
     sandbox.paste(example).success();
-    let names = section(&help, "\nCommands:\n").lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    names.filter(|name| !["", "help"].contains(name)).for_each(|name| run_examples(&format!("{command} {name}")));
+    let lists = help.split("\n\n").filter(|part| part.starts_with("Commands:") || part.starts_with("For "));
+    let names = lists.flat_map(str::lines).filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<&str> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert!(!command.is_empty() || names.contains(&"vote"), "{help}");
+    names.into_iter().for_each(|name| run_examples(&format!("{command} {name}")));
 }
 
 #[test]

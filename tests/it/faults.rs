@@ -1,9 +1,10 @@
 //! These tests give the real binary signals, full disks, closed pipes and other people's files. Nothing here is timed.
 
-use std::process::{Child, Command, Output, Stdio};
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
+use crate::process::{Running, complaint};
 use crate::support::{DUEL, ROSTER_FILES, Sandbox, assert_same, replace_in};
 
 const ENDLESS: &str = "run duel.toml --battles 1e12 --out out";
@@ -19,53 +20,6 @@ const WRITERS: [&str; 5] = [
 fn sandbox() -> Sandbox {
     let race = "rules = 'tcod'\nplay = 'quick'\n[a]\nspecies = 'Mew'\nmoves = ['Pound']\n[b]\nspecies = 'Muk'\nmoves = ['Pound']";
     Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL), ("race.toml", race)]].concat())
-}
-
-/// This guard keeps a failing test from leaving its process behind.
-struct Running(Option<Child>);
-
-impl Running {
-    /// `preamble` is for the shell that then becomes asbsim.
-    fn spawn(sandbox: &Sandbox, preamble: &str, arguments: &str, output: impl Fn() -> Stdio) -> Self {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{preamble}\nexec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_asbsim")]);
-        Self(Some(shell.current_dir(sandbox.path("")).stdout(output()).stderr(output()).spawn().unwrap()))
-    }
-
-    /// Returns once the command has opened the folder `out`, or has ended.
-    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut running = Self::spawn(sandbox, "", arguments, Stdio::piped);
-        let is_open =
-            || std::fs::read_dir(sandbox.path("out/.asbsim-writing")).is_ok_and(|entries| entries.count() > 1);
-        while !is_open() && running.0.as_mut().unwrap().try_wait().unwrap().is_none() {
-            sleep(Duration::from_millis(1));
-        }
-        running
-    }
-
-    fn signal(mut self, name: &str) -> Output {
-        let child = self.0.as_mut().unwrap();
-        if child.try_wait().unwrap().is_none() {
-            assert!(
-                Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
-            );
-        }
-        self.wait()
-    }
-
-    fn wait(mut self) -> Output {
-        self.0.take().unwrap().wait_with_output().unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.iter_mut().for_each(|child| drop(child.kill().and_then(|()| child.wait())));
-    }
-}
-
-fn complaint(output: &Output) -> String {
-    String::from_utf8_lossy(&output.stderr).into_owned()
 }
 
 /// Interrupts the command ever later, and resumes it, until it finishes. Says whether some partial held battles.
@@ -153,7 +107,7 @@ fn a_signal_stops_endless_work_and_saves_it_apart_from_the_previous_results() {
         ("run duel.toml", "INT"),
         ("run league.toml --per-battle", "TERM"),
         ("vote slate.toml --adapt --sensitivity", "INT"),
-        ("sweep league.toml --vary sleep.decay=0..30", "INT"),
+        ("sweep league.toml --vary sleep.decay=0..30", "HUP"),
     ] {
         let output = Running::start(&sandbox, &format!("{command} --battles 1e12 --out out")).signal(signal);
         assert_eq!(output.status.code(), Some(130), "{command}");
@@ -200,7 +154,8 @@ fn resume_refuses_a_partial_that_another_release_played_otherwise_and_leaves_it_
     fn tcod(job: &mut serde_json::Value) -> &mut serde_json::Value {
         &mut job["plan"]["archive"]["built_in_rules"]["tcod"]
     }
-    let changes: [(Change, &str); 5] = [
+    let changes: [(Change, &str); 6] = [
+        (|it| it["signature"]["quick"] = 7.into(), "this build plays some of them otherwise"),
         (|it| replace_in(tcod(it), "cap.stated = 7", "cap.stated = 3"), "`crit.bonus_cap` of tcod: 3 against 7"),
         // The earlier release lacked this key, and this one's tcod does not leave it at its default.
         (|it| replace_in(tcod(it), "\ndamage.exp_cap.", "\n# damage.exp_cap."), "`damage.exp_cap` of tcod"),
@@ -234,7 +189,7 @@ fn a_roster_that_is_edited_while_its_vote_runs_changes_nothing() {
 
 /// Says whether the process has set its own handler for Ctrl-C, before which the signal would kill it without a code.
 #[cfg(target_os = "linux")]
-fn is_listening(child: &Child) -> bool {
+fn is_listening(child: &std::process::Child) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
     let last_signal_set = 1 << (signal_hook::consts::SIGXFSZ - 1);
@@ -338,7 +293,7 @@ fn a_users_file_with_a_results_name_is_never_replaced() {
         ("run duel.toml --battles 1e12", "win_rates.csv/inside.txt"),
         ("vote slate.toml --battles 1e12", "manifest.json"),
         ("sweep duel.toml --vary sleep.decay=0,30 --battles 1e12", "sweep.csv"),
-        ("exact race.toml", "win_rates.csv"),
+        ("exact duel.toml --max-error 0 --max-states 1e9", "win_rates.csv"),
         ("audit", "guidelines.csv"),
     ] {
         let sandbox = sandbox();

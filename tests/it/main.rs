@@ -4,8 +4,11 @@ mod audit;
 mod bad_input;
 mod calc;
 mod calibration;
+#[cfg(unix)]
+mod checkpoints;
 mod exact;
 mod examples;
+mod export;
 #[cfg(unix)]
 mod faults;
 mod import;
@@ -13,6 +16,9 @@ mod league;
 mod library;
 mod paths;
 mod play;
+#[cfg(unix)]
+mod process;
+mod promises;
 mod proposals;
 mod releases;
 mod replay;

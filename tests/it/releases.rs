@@ -13,10 +13,6 @@ fn fixtures() -> Sandbox {
     sandbox
 }
 
-fn warnings(sandbox: &Sandbox, command: &str) -> String {
-    String::from_utf8_lossy(&sandbox.run(command).success().get_output().stderr).into_owned()
-}
-
 #[test]
 fn shards_of_format_1_still_merge() {
     let sandbox = fixtures();
@@ -45,7 +41,7 @@ fn partials_of_format_1_still_resume() {
     let sandbox = fixtures();
     for (job, input, file) in [("run", "duel.toml", "lengths.csv"), ("vote", "slate.toml", "vote_matchups.csv")] {
         let command = format!("{job} {input} --battles 200000");
-        assert!(!warnings(&sandbox, &format!("{command} --resume --out {job}-stopped")).contains("nothing to resume"));
+        assert!(!sandbox.warnings(&format!("{command} --resume --out {job}-stopped")).contains("nothing to resume"));
         sandbox.output(&format!("{command} --out out"));
         assert_eq!(sandbox.rows(&format!("{job}-stopped/{file}")), sandbox.rows(&format!("out/{file}")));
     }
@@ -91,7 +87,7 @@ fn shards_merge_and_replay_under_the_built_in_rules_that_they_were_played_under(
     ] {
         shards_of_another_tcod(&sandbox, command, |_| ());
         let change = "`crit.bonus_cap` was 2 and is now 7";
-        assert!(warnings(&sandbox, "merge shards --out out").contains(change), "{command}");
+        assert!(sandbox.warnings("merge shards --out out").contains(change), "{command}");
         sandbox.output(&format!("{command} --set crit.bonus_cap=2 --out whole"));
         assert_same(&csv_files(&sandbox, "out"), &csv_files(&sandbox, "whole"), command);
 
@@ -106,7 +102,7 @@ fn shards_merge_and_replay_under_the_built_in_rules_that_they_were_played_under(
 
         let stories = |folder| [1, 2, 3, 4].map(|it| sandbox.output(&format!("replay {folder} --battle {it}{replay}")));
         assert_eq!(stories("out"), stories("whole"), "{command}");
-        assert!(warnings(&sandbox, &format!("replay out --battle 1{replay}")).contains("asbsim 0.0.1 played"));
+        assert!(sandbox.warnings(&format!("replay out --battle 1{replay}")).contains("asbsim 0.0.1 played"));
     }
 }
 
@@ -128,7 +124,7 @@ fn shards_merge_with_the_built_in_files_that_they_were_played_with() {
         job["plan"]["request"]["input"] = "retired".into();
     });
     std::fs::remove_dir_all(sandbox.path("rosters")).unwrap();
-    let said = warnings(&sandbox, "merge shard --out out");
+    let said = sandbox.warnings("merge shard --out out");
     assert!(
         ["retired.toml", "forty.csv"]
             .iter()
@@ -163,7 +159,7 @@ fn a_key_that_came_in_after_the_shards_takes_its_default_and_is_no_assumption_to
 fn shards_of_other_dice_merge_but_do_not_replay() {
     let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     shards_of_another_tcod(&sandbox, "run duel.toml", |job| job["played_by"]["dice_layout"] = 0.into());
-    assert!(warnings(&sandbox, "merge shards --out out").contains("dice layout 0"));
+    assert!(sandbox.warnings("merge shards --out out").contains("dice layout 0"));
     assert!(sandbox.refusal("replay out --battle 1").contains("would tell another battle"));
 }
 
@@ -178,4 +174,19 @@ fn shards_with_a_rule_of_a_later_release_are_refused() {
         );
     });
     assert!(sandbox.refusal("merge shards --out out").contains("sleep.snoring"));
+}
+
+#[test]
+fn merge_tells_builds_of_one_version_apart_by_what_they_play() {
+    let race = "rules = 'tcod'\na = { species = 'Mew', moves = ['Pound'] }\nb = { species = 'Muk', moves = ['Pound'] }";
+    let sandbox = Sandbox::with(&[("race.toml", race)]);
+    for number in 1..=2 {
+        sandbox.output(&format!("run race.toml --battles 10 --shard {number}/2 --out shards/{number}"));
+    }
+    assert_eq!(sandbox.warnings("merge shards --out out"), "");
+    let search_otherwise = |shard| sandbox.rewrite(shard, "job.json", |job| job["signature"]["searched"] = 7.into());
+    search_otherwise("shards/1");
+    assert!(sandbox.refusal("merge shards --out out").contains("the build of asbsim"));
+    search_otherwise("shards/2");
+    assert!(sandbox.warnings("merge shards --out out").contains("this build plays some of them otherwise"));
 }

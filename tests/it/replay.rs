@@ -137,3 +137,30 @@ fn each_roll_of_a_spread_move_names_the_target_that_it_then_hits_or_misses() {
     }
     assert!(named > 100, "{named}");
 }
+
+#[test]
+fn a_battle_beyond_those_that_were_counted_is_told_with_a_warning() {
+    let sandbox = Sandbox::with(&[&ROSTER_FILES[..], &[("duel.toml", DUEL)]].concat());
+    for (command, which) in [
+        ("run league.toml", "--matchup Mew_vs_Gengar"),
+        ("rank league.toml", "--matchup Mew_vs_Gengar"),
+        ("vote slate.toml", "--matchup Gengar_vs_Mew --item sleep"),
+        ("sweep duel.toml --vary sleep.decay=0,30", "--set sleep.decay=30"),
+    ] {
+        sandbox.output(&format!("{command} --battles 20 --out out"));
+        assert_eq!(sandbox.warnings(&format!("replay out --battle 20 {which}")), "", "{command}");
+        assert!(sandbox.warnings(&format!("replay out --battle 21 {which}")).contains("only 20 battles"), "{command}");
+    }
+    assert!(sandbox.warnings("replay duel.toml --battle 301").contains("asks for 300 battles"));
+}
+
+#[test]
+fn a_long_battle_is_cut_into_posts_between_its_rounds() {
+    let side = |species| format!("{{ species = '{species}', moves = ['Chill'], script = ['Chill'] }}");
+    let sandbox = Sandbox::with(&[("idle.toml", &format!("rules = 'tcod'\na = {}\nb = {}", side("Mew"), side("Muk")))]);
+    let story = sandbox.output("replay idle.toml --battle 1 --format bbcode");
+    let posts: Vec<&str> = story.split("---------- cut here ----------").collect();
+    assert!(posts.len() > 2 && posts.iter().all(|post| post.chars().count() <= 10_000));
+    assert!(posts[1..].iter().all(|post| post.contains("[/i]\n\n[b]Round ")));
+    assert_eq!(story.matches("[b]Round ").count(), 100);
+}

@@ -120,6 +120,11 @@ impl Sandbox {
         String::from_utf8(self.run(arguments).success().get_output().stdout.clone()).unwrap()
     }
 
+    /// Returns what a command that must succeed says on the side.
+    pub fn warnings(&self, arguments: &str) -> String {
+        String::from_utf8(self.run(arguments).success().get_output().stderr.clone()).unwrap()
+    }
+
     /// Returns what a command says as it refuses its input.
     pub fn refusal(&self, arguments: &str) -> String {
         String::from_utf8(self.run(arguments).code(2).stdout("").get_output().stderr.clone()).unwrap()

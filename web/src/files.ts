@@ -1,11 +1,13 @@
 // These functions take files from the user, and hand files back.
-import type { Upload } from "./engine/types";
+import writeXlsxFile from "write-excel-file/universal";
+import type { Upload, Workbook } from "./engine/types";
 
 /** The engine refuses a larger file too, but only after it has been copied several times. */
 const MOST_MEGABYTES = 8;
 /** A saved set-up holds its files in Base64. */
 const MOST_SETUP_MEGABYTES = 64;
 const PNG_SCALE = 2;
+const COLUMN_LETTERS = 16;
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const letters = atob(text);
@@ -33,6 +35,13 @@ export function download(name: string, contents: BlobPart): void {
 
 export function downloadUpload({ name, base64 }: Upload): void {
   download(name, fromBase64(base64));
+}
+
+export async function downloadWorkbook({ name, sheets }: Workbook): Promise<void> {
+  const laidOut = sheets.map(([sheet, data]) => {
+    return { sheet, data, stickyRowsCount: 1, columns: data[0]?.map(() => ({ width: COLUMN_LETTERS })) };
+  });
+  download(name, await writeXlsxFile(laidOut).toBlob());
 }
 
 export async function downloadPng(name: string, chart: SVGSVGElement): Promise<void> {

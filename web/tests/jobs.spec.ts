@@ -1,4 +1,5 @@
 // Each kind of job is set up through the form, and must give the bytes that the command gives from its download.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { downloaded, EXAMPLE, linkOf, PAGE, ROOT } from "./browser";
@@ -46,6 +47,10 @@ test("a vote under strong play leads to a battle, a post, a picture and the comm
   await expect(page.getByRole("dialog")).toHaveCount(0);
   const png = readFileSync(await downloaded(page, "Save as PNG"));
   expect([png.toString("latin1", 1, 4), png.length > 10_000]).toEqual(["PNG", true]);
+  const part = (file: string, name: string) => execFileSync("unzip", ["-p", file, name], { encoding: "utf8" });
+  const workbook = await downloaded(page, "Tables for Excel");
+  expect(part(workbook, "xl/workbook.xml")).toContain('name="vote_summary"');
+  expect(part(workbook, "xl/sharedStrings.xml")).toContain("<t>Jynx</t>");
 });
 
 test("a duel that is stopped and goes on gives the command's bytes", async ({ page }) => {

@@ -118,8 +118,9 @@ impl BattleRows {
         Ok(())
     }
 
-    pub fn close(mut self) -> Result<Vec<Segment>, Error> {
-        self.file.writer.flush().map_err(Error::writing(self.file.path))?;
-        Ok(self.segments)
+    /// Writes out the rows so far, and returns their index.
+    pub fn flush(&mut self) -> Result<Vec<Segment>, Error> {
+        self.file.writer.flush().map_err(Error::writing(&self.file.path))?;
+        Ok(self.segments.clone())
     }
 }

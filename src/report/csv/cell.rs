@@ -3,19 +3,22 @@
 use std::fmt::Write as _;
 
 /// Rates have this many decimals, so that one battle in a billion still shows.
-const DECIMALS: usize = 9;
+pub const DECIMALS: usize = 9;
+pub const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 pub trait Cell {
     fn write(&self, out: &mut String);
 }
 
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe leads it.
+/// A spreadsheet would run text that starts like a formula, unless an apostrophe leads it. A terminal that shows the file
+/// would obey an escape sequence.
 impl Cell for str {
     fn write(&self, out: &mut String) {
-        if self.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        if self.starts_with(FORMULA_STARTS) {
             out.push('\'');
         }
-        out.push_str(self);
+        let is_harmful = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\r' | '\t');
+        out.extend(self.chars().map(|letter| if is_harmful(letter) { '\u{fffd}' } else { letter }));
     }
 }
 

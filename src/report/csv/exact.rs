@@ -12,6 +12,8 @@ use crate::scenario::Scenario;
 pub const OUTCOMES: [(Verdict, &str); 4] =
     [(Verdict::Won(0), "a_win"), (Verdict::Won(1), "b_win"), (Verdict::Draw, "draw"), (Verdict::Timeout, "timeout")];
 
+pub const FILES: [&str; 4] = ["win_rates.csv", "lengths.csv", "endings.csv", "winner_health.csv"];
+
 pub struct ExactReport<'a> {
     pub scenario: &'a Scenario,
     pub labels: &'a [String],
@@ -45,11 +47,12 @@ impl Cell for Probability {
 impl ExactReport<'_> {
     pub fn files(&self) -> Vec<ReportFile<'_>> {
         let rates = "a_win_rate,b_win_rate,draw_rate,timeout_rate,a_score,error_bound,mean_actions,mean_actions_error";
+        let [win_rates, lengths, endings, winner_health] = FILES;
         vec![
-            self.file("win_rates.csv", &format!("{rates},peak_states"), Self::win_rates),
-            self.file("lengths.csv", "actions,probability", Self::lengths),
-            self.file("endings.csv", "outcome,ended_by,probability", Self::endings),
-            self.file("winner_health.csv", "winner,health,probability", Self::winner_health),
+            self.file(win_rates, &format!("{rates},peak_states"), Self::win_rates),
+            self.file(lengths, "actions,probability", Self::lengths),
+            self.file(endings, "outcome,ended_by,probability", Self::endings),
+            self.file(winner_health, "winner,health,probability", Self::winner_health),
         ]
     }
 

@@ -14,7 +14,7 @@ pub enum Markup {
 }
 
 impl Markup {
-    pub fn blocks(self, blocks: &[Block]) -> String {
+    pub(super) fn blocks(self, blocks: &[Block]) -> String {
         let parts: Vec<String> = blocks.iter().map(|block| self.block(block)).filter(|part| !part.is_empty()).collect();
         parts.join("\n\n") + "\n"
     }
@@ -30,7 +30,7 @@ impl Markup {
         }
     }
 
-    fn block(self, block: &Block) -> String {
+    pub(super) fn block(self, block: &Block) -> String {
         let around = |text: &str, bbcode: (&str, &str), markdown: (&str, &str)| {
             let (before, after) = if self == Self::BbCode { bbcode } else { markdown };
             format!("{before}{}{after}", self.escape(text))

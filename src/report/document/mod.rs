@@ -2,11 +2,13 @@
 
 mod forum;
 mod html;
+mod posts;
 #[cfg(test)]
 mod tests;
 
 pub use forum::Markup;
 pub use html::fragment;
+pub use posts::Passage;
 
 use super::ReportFile;
 use super::chart::Svg;
@@ -14,7 +16,7 @@ use super::chart::Svg;
 const PAGE: &str = "report.html";
 const BBCODE_POST: &str = "forum.bbcode";
 const MARKDOWN_POST: &str = "forum.md";
-/// A document always has these files, beside its charts.
+/// A document always has these files, beside its charts and the later parts of a long post.
 pub const FILES: [&str; 3] = [PAGE, BBCODE_POST, MARKDOWN_POST];
 
 #[derive(Clone, Debug)]
@@ -165,10 +167,11 @@ impl Document {
         html::page(self)
     }
 
-    pub fn forum_post(&self, markup: Markup) -> String {
+    /// Returns the post, in as many parts as a forum needs.
+    pub fn forum_posts(&self, markup: Markup) -> Vec<String> {
         let head =
             [Block::Heading(self.title.clone()), Block::Answer(self.answer.clone()), Block::Note(self.facts.clone())];
-        markup.blocks(&[&head[..], &self.post].concat())
+        markup.posts(head.iter().chain(&self.post).flat_map(|block| markup.passages(block)).collect())
     }
 
     pub fn chart_files(&self) -> Vec<ReportFile<'_>> {
@@ -180,8 +183,12 @@ impl Document {
     pub fn files(&self) -> Vec<ReportFile<'_>> {
         let mut files = vec![ReportFile::text(PAGE, || self.html())];
         files.extend(self.chart_files());
-        files.push(ReportFile::text(BBCODE_POST, || self.forum_post(Markup::BbCode)));
-        files.push(ReportFile::text(MARKDOWN_POST, || self.forum_post(Markup::Markdown)));
+        for (name, markup) in [(BBCODE_POST, Markup::BbCode), (MARKDOWN_POST, Markup::Markdown)] {
+            for (number, post) in (1..).zip(self.forum_posts(markup)) {
+                let name = if number == 1 { name.to_owned() } else { name.replace('.', &format!("-{number}.")) };
+                files.push(ReportFile::text(name, move || post.clone()));
+            }
+        }
         files
     }
 }

@@ -51,17 +51,32 @@ impl Folder {
         if path.join(swap::WORK).exists() { Self::open(path).map(drop) } else { Ok(()) }
     }
 
-    /// Refuses the names, the manifest's among them, that something of the user's has in that folder.
+    /// Finds what would keep these files from being written, and leaves nothing behind.
+    pub fn check<'a>(path: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
+        let _delay = interrupt::Delay::begin();
+        let new: Vec<&Path> = path.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).collect();
+        let opened = Self::open(path).map(drop);
+        new.into_iter().for_each(|folder| drop(fs::remove_dir(folder)));
+        opened.and_then(|()| Self::check_room(path, names))
+    }
+
+    /// Refuses the names, the manifest's among them, that something of the user's has in that folder, and the earlier
+    /// result's files that another program holds.
     pub fn check_room<'a>(path: &Path, names: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
         let own = own_files(path);
         let is_taken = |name: &&str| path.join(name).symlink_metadata().is_ok() && !own.iter().any(|own| own == name);
-        let taken: Vec<Problem> =
-            names.into_iter().chain([manifest::FILE]).filter(is_taken).map(|name| in_the_way(path, name)).collect();
+        let taken = names.into_iter().chain([manifest::FILE]).filter(is_taken).map(|name| in_the_way(path, name));
+        let held = own.iter().map(|name| path.join(name)).filter(|file| is_held(file)).map(|file| {
+            Place::of_path(&file)
+                .problem("another program has this file open, so it cannot be replaced")
+                .help("close it")
+        });
+        let taken: Vec<Problem> = taken.chain(held).collect();
         if taken.is_empty() { Ok(()) } else { Err(Error::Input(taken)) }
     }
 
     /// Returns the file, and the path that it will have.
-    fn create_file(&mut self, name: &str) -> Result<(File, PathBuf), Error> {
+    pub fn create_file(&mut self, name: &str) -> Result<(File, PathBuf), Error> {
         let destination = self.path.join(name);
         let file = File::create(self.staging.join(name)).map_err(Error::writing(&destination))?;
         self.files.push(name.to_owned());
@@ -79,13 +94,30 @@ impl Folder {
         file.write_all(text.as_bytes()).map_err(Error::writing(path))
     }
 
-    /// Takes over a file that was written for another folder.
-    pub fn adopt(&mut self, other: &mut Self, old_name: &str, name: &str) -> Result<(), Error> {
-        fs::rename(other.staging.join(old_name), self.staging.join(name))
-            .map_err(Error::writing(self.path.join(name)))?;
-        other.files.retain(|file| file != old_name);
+    /// Lists the new files so far.
+    pub fn names(&self) -> &[String] {
+        &self.files
+    }
+
+    /// Returns where a file is until it is committed.
+    pub fn staged(&self, name: &str) -> PathBuf {
+        self.staging.join(name)
+    }
+
+    /// Adds a file that is already written, without a copy where the file system has hard links.
+    pub fn link(&mut self, file: &Path, name: &str) -> Result<(), Error> {
+        let staged = self.staged(name);
+        let linked = fs::hard_link(file, &staged).or_else(|_| fs::copy(file, &staged).map(drop));
+        linked.map_err(Error::writing(self.path.join(name)))?;
         self.files.push(name.to_owned());
         Ok(())
+    }
+
+    /// Frees the room of all new files but one, which a full disk may need.
+    pub fn discard_all_but(&mut self, kept: &str) {
+        for name in self.files.extract_if(.., |name| name != kept) {
+            let _ = fs::remove_file(self.staging.join(name));
+        }
     }
 
     /// Adds the manifest, and puts the files in the place of all the earlier result's.
@@ -95,8 +127,8 @@ impl Folder {
         self.write(manifest::FILE, &format!("{manifest:#}\n"))?;
         for name in &self.files {
             // A network disk may say only now that it is full.
-            let sync = || File::options().write(true).open(self.staging.join(name))?.sync_all();
-            sync().map_err(Error::writing(self.path.join(name)))?;
+            let file = File::options().write(true).open(self.staging.join(name));
+            file.and_then(|file| where_offered(file.sync_all())).map_err(Error::writing(self.path.join(name)))?;
         }
         self.swap()
     }
@@ -112,9 +144,7 @@ impl Folder {
 
     fn swap(&self) -> Result<(), Error> {
         let old = own_files(&self.path);
-        Swap { folder: &self.path, staging: &self.staging, new: &self.files, old: &old }
-            .perform()
-            .map_err(Error::writing(&self.path))
+        Swap { folder: &self.path, staging: &self.staging, new: &self.files, old: &old }.perform()
     }
 }
 
@@ -132,7 +162,7 @@ struct SyncingFile {
 impl Write for SyncingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.unsynced >= BYTES_BETWEEN_SYNCS {
-            self.file.sync_data()?;
+            where_offered(self.file.sync_data())?;
             self.unsynced = 0;
         }
         self.file.write(bytes).inspect(|written| self.unsynced += written)
@@ -141,6 +171,32 @@ impl Write for SyncingFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Passes over a sync that the file system does not offer, as an SMB share on macOS does not. A failed one stays an error.
+fn where_offered(synced: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    let refusals = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOSYS, libc::ENOTTY, libc::EINVAL];
+    // These are `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+    #[cfg(not(unix))]
+    let refusals = [1, 50];
+    synced.or_else(
+        |error| if error.raw_os_error().is_some_and(|it| refusals.contains(&it)) { Ok(()) } else { Err(error) },
+    )
+}
+
+/// Says whether a program such as Excel has opened the file in a way that forbids renaming it.
+#[cfg(windows)]
+fn is_held(file: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ACCESS: u32 = 0x0001_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    File::options().access_mode(DELETE_ACCESS).open(file).is_err_and(|it| it.raw_os_error() == Some(SHARING_VIOLATION))
+}
+
+#[cfg(not(windows))]
+fn is_held(_: &Path) -> bool {
+    false
 }
 
 impl Drop for Folder {

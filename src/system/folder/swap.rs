@@ -11,6 +11,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::lock;
+use crate::error::Error;
 use crate::report::manifest;
 use crate::sorting::SortOnce;
 
@@ -78,10 +79,18 @@ pub struct Swap<'a> {
 }
 
 impl Swap<'_> {
-    pub fn perform(&self) -> io::Result<()> {
+    pub fn perform(&self) -> Result<(), Error> {
         let has_links = take_all(&self.preparing_links()).is_ok();
-        take_all(&if has_links { self.by_links() } else { self.by_moves() })?;
-        settle(self.folder)
+        for step in if has_links { self.by_links() } else { self.by_moves() } {
+            step.take().map_err(Error::writing(self.file_of(&step)))?;
+        }
+        settle(self.folder).map_err(Error::writing(self.folder))
+    }
+
+    /// Returns the result's file that a step moves, or else the folder.
+    fn file_of<'s>(&'s self, step: &'s Step) -> &'s Path {
+        let Step::Rename { from, to } = step else { return self.folder };
+        [from, to].into_iter().find(|path| path.parent() == Some(self.folder)).map_or(self.folder, PathBuf::as_path)
     }
 
     fn work(&self, name: &str) -> PathBuf {

@@ -70,6 +70,13 @@ fn without_links_sets_never_mix_and_one_with_a_manifest_is_whole() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_sync_that_is_not_offered_is_no_error_and_one_that_fails_is() {
+    let outcome = |code| where_offered(Err(io::Error::from_raw_os_error(code))).is_ok();
+    assert_eq!([libc::ENOTSUP, libc::ENOTTY, libc::ENOSPC, libc::EIO].map(outcome), [true, true, false, false]);
+}
+
 #[test]
 fn a_name_cannot_leave_the_output_folder() {
     assert_eq!(folder_name("../../etc/passwd"), "-..-etc-passwd");

@@ -24,6 +24,7 @@ export interface Replies {
   explore: Rust.Listing | null;
   battle: Rust.Telling;
   bundle: Rust.Upload;
+  workbook: Rust.Workbook;
   plays_alike: boolean;
 }
 

@@ -3,8 +3,9 @@ import { Fragment } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
 import type { Lead, Telling } from "../engine/types";
-import { Checkbox, Copyable, TextField } from "../form/fields";
+import { Checkbox, TextField } from "../form/fields";
 import { useAnswer } from "../hooks";
+import { Posts } from "./Posts";
 
 export function Battle({ job, lead: { address, first, counted } }: { job: Job; lead: Lead }) {
   const [number, setNumber] = useState(String(first));
@@ -31,7 +32,7 @@ export function Battle({ job, lead: { address, first, counted } }: { job: Job; l
       {telling && (
         <details>
           <summary>Quote it in a forum</summary>
-          <Copyable label="The battle in BBCode" text={telling.bbcode} />
+          <Posts label="The battle in BBCode" posts={telling.posts} />
         </details>
       )}
     </div>

@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import { messageOf, WORKERS } from "../engine/client";
 import type { Job } from "../engine/job";
 import type { Proposal, Report, Setup, Task } from "../engine/types";
-import { downloadUpload } from "../files";
+import { downloadUpload, downloadWorkbook } from "../files";
 import { useSetup } from "../form/context";
-import { Copyable, Dialog, Select } from "../form/fields";
+import { Dialog, Select } from "../form/fields";
 import type { Replace } from "../Sharing";
 import { TASKS } from "../words";
 import { Explorer } from "./Explorer";
+import { Posts } from "./Posts";
 import { ReportHtml } from "./ReportHtml";
 import type { Jobs } from "./useJobs";
 
@@ -105,12 +106,14 @@ function Answer({ job, report }: { job: Job; report: Report }) {
   );
 }
 
-function TakeAway({ job, posts }: { job: Job; posts: [string, string] }) {
+function TakeAway({ job, posts }: { job: Job; posts: [string[], string[]] }) {
   const [markup, setMarkup] = useState<"bbcode" | "markdown">();
   const [error, setError] = useState<string>();
+  const complain = (cause: unknown) => setError(messageOf(cause));
+  const saveWorkbook = () => void job.keeper.ask({ ask: "workbook" }).then(downloadWorkbook).catch(complain);
   const download = () => {
     const timing = { seconds: job.stored.seconds, finished_unix: Math.floor(Date.now() / 1000), workers: WORKERS };
-    job.keeper.ask({ ask: "bundle", ...timing }).then(downloadUpload, (cause: unknown) => setError(messageOf(cause)));
+    job.keeper.ask({ ask: "bundle", ...timing }).then(downloadUpload, complain);
   };
   const markups = [
     ["bbcode", "BBCode, for most forums"],
@@ -121,6 +124,7 @@ function TakeAway({ job, posts }: { job: Job; posts: [string, string] }) {
       <div class="row">
         <button onClick={() => setMarkup("bbcode")}>Forum post</button>
         <button onClick={download}>Download the results</button>
+        <button onClick={saveWorkbook}>Tables for Excel</button>
       </div>
       <p role="alert" class="mistake">
         {error}
@@ -128,7 +132,7 @@ function TakeAway({ job, posts }: { job: Job; posts: [string, string] }) {
       {markup && (
         <Dialog title="Forum post" onClose={() => setMarkup(undefined)}>
           <Select label="Format" value={markup} options={markups} onChange={setMarkup} />
-          <Copyable label="The post" text={posts[markup === "bbcode" ? 0 : 1]} />
+          <Posts label="The post" posts={posts[markup === "bbcode" ? 0 : 1]} />
         </Dialog>
       )}
     </>
