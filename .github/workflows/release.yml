@@ -41,6 +41,7 @@ jobs:
           mkdir "$NAME" packed
           cp installed/bin/* README.md LICENSE "$NAME"
           cp -r docs "$NAME"
+          cp ~/.cargo/registry/src/*/notosans-*/fonts/LICENSE_OFL.txt "$NAME/LICENSE-Noto-Sans.txt"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "packed/$NAME.zip" "$NAME"; else tar -czf "packed/$NAME.tar.gz" "$NAME"; fi
       - uses: actions/upload-artifact@v4
         with:

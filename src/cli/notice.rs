@@ -18,8 +18,11 @@ pub fn of_large_job(job: &Job, flags: &PlayFlags) {
     if let Some(costs) = costs(estimate, threads, flags.shard.map_or(1, |shard| shard.of)) {
         let (name, matchups) = (&job.plan.name, counted(estimate.matchups, "matchup"));
         let whose = if flags.shard.is_some() { "this shard" } else { "it" };
-        let help = "Ctrl-C stops it, and --resume goes on; --play quick, fewer --battles or --shard make it smaller";
-        console::complain("note", &[format!("{name} has {matchups}, and {whose} may take {costs}\n  help: {help}")]);
+        let help = "Ctrl-C saves its battles, and --resume goes on from there";
+        console::complain(
+            "note",
+            &[format!("{name} has {matchups}, and {whose} may take {costs} in all\n  help: {help}")],
+        );
     }
 }
 

@@ -28,7 +28,7 @@ pub fn write(
     workbook.set_tempdir(folder.staged("")).map_err(failed)?;
     for table in tables {
         let place = Place::of_path(&table);
-        match measure(&table, &place)? {
+        match measure(&table, &place) {
             Ok(widths) => {
                 let sheet = workbook.add_worksheet_with_constant_memory().map_err(failed)?;
                 lay_out(sheet, &table, &widths).map_err(failed)?;
@@ -37,7 +37,7 @@ pub fn write(
                     write_row(sheet, row, cells?).map_err(failed)?;
                 }
             }
-            Err(too_long) => warnings.push(too_long.help("the workbook goes without it, and the zip has it")),
+            Err(unfit) => warnings.push(unfit.help("the workbook goes without it, and the zip has it")),
         }
     }
     let sheets = workbook.worksheets().len();
@@ -49,13 +49,10 @@ fn open(table: &Path, place: &Place) -> Result<File, Problem> {
 }
 
 /// Returns the width of each column, or else why the table fits no sheet.
-fn measure(table: &Path, place: &Place) -> Result<Result<Vec<usize>, Problem>, Error> {
+fn measure(table: &Path, place: &Place) -> Result<Vec<usize>, Problem> {
     let mut widths = Vec::new();
     for (rows, cells) in (1..).zip(sheet::rows(open(table, place)?, place)) {
-        CANCEL.check()?;
-        if let Err(too_long) = sheet::check_length(rows, place) {
-            return Ok(Err(too_long));
-        }
+        sheet::check_length(rows, place)?;
         let cells = cells?;
         widths.resize(cells.len(), WIDTHS[0]);
         for (width, cell) in widths.iter_mut().zip(cells) {
@@ -64,7 +61,7 @@ fn measure(table: &Path, place: &Place) -> Result<Result<Vec<usize>, Problem>, E
             }
         }
     }
-    Ok(Ok(widths))
+    Ok(widths)
 }
 
 fn lay_out(sheet: &mut Worksheet, table: &Path, widths: &[usize]) -> Result<(), XlsxError> {

@@ -3,6 +3,7 @@
 use super::{Job, Study};
 use crate::run::Detail;
 use crate::scenario::{PlayLevel, Scenario};
+use crate::vote::Vote;
 
 /// These are seconds of one core of the machine in docs/performance.md, for a duel of two six-move sets.
 const COMPILING: f64 = 0.0005;
@@ -17,6 +18,8 @@ const POOL_SEARCH: f64 = 3.5;
 const TEAM_MEMBER: f64 = 3.0;
 /// Adapting a solution to other rules costs this share of a search, since many matchups never meet the change.
 const ADAPTING: f64 = 0.5;
+/// A vote has some dozens of assumed values to move, and is played again for each.
+const SENSITIVITY_TRIALS: f64 = 40.0;
 /// These are the bytes of memory and of files for one matchup's result, for its histograms, and for one comparison of it.
 const RESULT_BYTES: [f64; 2] = [40.0, 130.0];
 const HISTOGRAM_BYTES: [f64; 2] = [17_000.0, 13_000.0];
@@ -38,14 +41,16 @@ impl Job {
     pub(crate) fn estimate(&self) -> Estimate {
         let level = self.plan.request().play.unwrap_or_default();
         let of_each = |scenario: &Scenario| (scenario.lineups.count(), Costs::of(scenario, level));
+        let of_vote = |vote: &Vote, points: usize| {
+            vote.ballot.scenarios.iter().filter_map(|all| Some((of_each(all.first()?), all.len() * points))).collect()
+        };
         let (inputs, points): (Vec<_>, usize) = match &self.study {
             Study::Run(input, _) => (vec![(of_each(&input.scenario), 1)], 1),
-            Study::Vote(vote, _) => {
-                (vote.ballot.scenarios.iter().filter_map(|all| Some((of_each(all.first()?), all.len()))).collect(), 1)
-            }
+            Study::Vote(vote, _) => (of_vote(vote, 1), 1),
             Study::Sweep(sweep, _) => {
                 let points = sweep.grid_size;
-                (sweep.scenarios().into_iter().map(|scenario| (of_each(scenario), points)).collect(), points)
+                let of_scenario = || sweep.scenarios().into_iter().map(|it| (of_each(it), points)).collect();
+                (sweep.first_vote().map_or_else(of_scenario, |vote| of_vote(vote, points)), points)
             }
             Study::Rank(rank, _) => (vec![((rank.planned_matchups(), Costs::of(&rank.scenario, level)), 1)], 1),
             Study::Tune(tune, _) => (vec![(of_each(&tune.scenario), tune.likely_trials())], tune.likely_trials()),
@@ -59,14 +64,17 @@ impl Job {
         let matchups = (matchups as u64).saturating_mul(points as u64);
         let [memory, tables] = self.bytes_a_matchup().map(|bytes| bytes * matchups as f64);
         let rows = if self.has_rows() { battles * ROW_BYTES } else { 0.0 };
-        Estimate { matchups, seconds: seconds.sum(), memory, files: tables + rows }
+        let is_repeated = matches!(&self.study, Study::Vote(vote, _) if vote.has_sensitivity());
+        let repeats = if is_repeated { SENSITIVITY_TRIALS } else { 1.0 };
+        Estimate { matchups, seconds: seconds.sum::<f64>() * repeats, memory, files: tables + rows }
     }
 
     fn bytes_a_matchup(&self) -> [f64; 2] {
+        let of_vote = |vote: &Vote| COMPARISON_BYTES.map(|bytes| bytes * vote.ballot.comparisons.len() as f64);
         match &self.study {
             Study::Run(input, _) if input.settings.detail == Detail::PerMatchup => HISTOGRAM_BYTES,
-            Study::Vote(vote, _) => COMPARISON_BYTES.map(|bytes| bytes * vote.ballot.comparisons.len() as f64),
-            Study::Sweep(sweep, _) if sweep.is_of_slate() => COMPARISON_BYTES,
+            Study::Vote(vote, _) => of_vote(vote),
+            Study::Sweep(sweep, _) => sweep.first_vote().map_or(RESULT_BYTES, of_vote),
             _ => RESULT_BYTES,
         }
     }

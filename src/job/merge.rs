@@ -9,7 +9,7 @@ use crate::files::{Cancel, Files, OutputFile};
 use crate::report::csv::battles::BattleRows;
 use crate::report::manifest::Request;
 use crate::run::{RunControl, Shard, Share};
-use crate::saved::{self, Header, Kind, Saved};
+use crate::saved::{self, Header, Kind, Saved, Signature};
 use crate::sorting::SortOnce;
 
 const MISSING_SHOWN: usize = 20;
@@ -37,9 +37,13 @@ impl ShardSet {
         jobs.into_values().map(Self).collect()
     }
 
-    /// Returns the first shard's header, whose plan and release all the others share.
+    /// Returns a header whose plan all the others share. Where 0.1.0 played some shards, it is one of those.
     pub fn header(&self) -> &Header {
-        &self.0[0].header
+        self.0.iter().map(|shard| &shard.header).find(|it| it.plan.predates_levels()).unwrap_or(&self.0[0].header)
+    }
+
+    fn are_all_of_first_release(&self) -> bool {
+        self.0.iter().all(|shard| shard.header.plan.predates_levels())
     }
 
     pub fn seconds(&self) -> f64 {
@@ -64,6 +68,13 @@ impl ShardSet {
 
     /// Adds every shard's counts to the job, which must then be complete.
     pub fn add_to(&self, job: &mut Job, cancel: Cancel<'_>) -> Result<(), Error> {
+        if let Some(correction) =
+            job.correction_since(&self.header().played_by).filter(|_| !self.are_all_of_first_release())
+        {
+            let problem =
+                Place::named(&*job.plan.name).problem(format!("the shards are of two releases: {correction}"));
+            return Err(problem.help("play the shards of 0.1.0 again, with --play quick and without --resume").into());
+        }
         self.0.iter().try_for_each(|shard| job.load(shard, Loading::Add))?;
         let is_complete =
             job.advance(RunControl { share: Share::Nothing, cancel, ..RunControl::uninterrupted(&()) }, None)?;
@@ -89,7 +100,12 @@ impl ShardSet {
             .or_else(|| job.correction_since(played_by))
             .or_else(|| is_other_build().then(|| played_by.describe_other_build()))
             .map(|it| Place::named(&*plan.name).problem(it));
-        let warnings = plan.changes_since().into_iter().chain(release).chain(job.warnings.iter().cloned()).collect();
+        let lacks_uses = plan.request().command == "vote"
+            && self.0.iter().any(|shard| shard.header.began_in_first_release())
+            && !self.are_all_of_first_release();
+        let uses = lacks_uses.then(|| Place::named(&*plan.name).problem(saved::USES_OF_FIRST_RELEASE));
+        let warnings =
+            plan.changes_since().into_iter().chain(release).chain(uses).chain(job.warnings.iter().cloned()).collect();
         job.results_as(Request { played_by: Some(played_by.version.clone()), ..plan.request() }, warnings, cancel)
     }
 }
@@ -139,9 +155,12 @@ fn shard_folders(files: &Files, folder: &Path) -> Result<Vec<PathBuf>, Problem> 
 /// The shards must be in order.
 fn check_set(shards: &[Saved], findings: &mut Findings) {
     let (first, errors) = (&shards[0], findings.error_count());
+    // A shard without a full signature agrees with any, so each is held against the fullest too.
+    let signed = shards.iter().max_by_key(|shard| shard.header.signature.map(Signature::has_search)).unwrap_or(first);
     for other in &shards[1..] {
-        if let Some(difference) = difference(other, first) {
-            findings.error(other.place().problem(format!("this shard differs from {} in {difference}", first.place())));
+        if let Some((model, difference)) = [first, signed].into_iter().find_map(|it| Some((it, difference(other, it)?)))
+        {
+            findings.error(other.place().problem(format!("this shard differs from {} in {difference}", model.place())));
         }
     }
     if findings.error_count() > errors {
@@ -174,13 +193,13 @@ fn difference(own: &Saved, other: &Saved) -> Option<String> {
     };
     (own.header.plan.difference(&other.header.plan))
         .or_else(|| unlike("the number of shards", |it| shard_of(it).of.to_string()))
-        .or_else(|| unlike("the version of asbsim", |it| it.header.played_by.version.clone()))
         .or_else(|| unlike("the dice layout", |it| it.header.played_by.dice_layout.to_string()))
         .or_else(|| {
-            let is_alike = match (own.header.signature, other.header.signature) {
-                (Some(own), Some(other)) => !own.contradicts(other),
-                (own, other) => own.is_none() && other.is_none(),
-            };
-            (!is_alike).then(|| "the build of asbsim, which plays the same battles otherwise".to_owned())
+            let are_known = [own, other].iter().all(|it| it.header.played_by.plays_like_this());
+            unlike("the version of asbsim", |it| it.header.played_by.version.clone()).filter(|_| !are_known)
+        })
+        .or_else(|| {
+            let words = "the build of asbsim, which plays the same battles otherwise";
+            own.header.signature?.contradicts(other.header.signature?).then(|| words.to_owned())
         })
 }

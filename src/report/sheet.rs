@@ -2,13 +2,15 @@
 
 use std::io::Read;
 
-use super::csv::{DECIMALS, FORMULA_STARTS};
+use super::csv::FORMULA_STARTS;
 use crate::error::{Place, Problem};
 use crate::files::count::grouped;
 
 const MOST_ROWS: usize = 1 << 20;
 /// Excel keeps no more digits of a whole number than this.
 const MOST_DIGITS: usize = 15;
+/// Every table that pads its numbers with zeros has this many decimals or more.
+const FEWEST_DECIMALS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "page", derive(tsify::Tsify))]
@@ -25,7 +27,8 @@ impl SheetCell {
     fn of(text: &str) -> Self {
         let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
         let is_as_written = |number: &f64| {
-            number.to_string() == text || (decimals.len() >= DECIMALS && format!("{number:.*}", decimals.len()) == text)
+            number.to_string() == text
+                || (decimals.len() >= FEWEST_DECIMALS && format!("{number:.*}", decimals.len()) == text)
         };
         let number =
             text.parse().ok().filter(|it: &f64| it.is_finite() && whole.len() <= MOST_DIGITS).filter(is_as_written);
@@ -53,8 +56,7 @@ pub fn rows(csv: impl Read, place: &Place) -> impl Iterator<Item = Result<Vec<Sh
             Ok(_) => "its columns are not parted by commas".to_owned(),
             Err(error) => error.to_string(),
         };
-        let problem = place.at_line(row).problem(format!("this table is no longer as asbsim wrote it: {cause}"));
-        Err(problem.help("move it out of the folder, or make the results again"))
+        Err(place.at_line(row).problem(format!("this table is no longer as asbsim wrote it: {cause}")))
     })
 }
 
@@ -70,7 +72,9 @@ mod tests {
 
     #[test]
     fn only_what_was_written_as_a_number_becomes_one() {
-        for (text, number) in [("12", 12.0), ("-0.250000000", -0.25), ("0.5", 0.5), ("0.000000000001", 1e-12)] {
+        for (text, number) in
+            [("12", 12.0), ("-0.250000000", -0.25), ("0.5", 0.5), ("3.472000", 3.472), ("0.000000000001", 1e-12)]
+        {
             assert_eq!(SheetCell::of(text), SheetCell::Number(number));
         }
         for text in ["007", "1e5", "1.10", "inf", "NaN", "+1", "1234567890123456", "'tis", "TRUE"] {

@@ -37,6 +37,8 @@ const COUNTS: &str = "counts.json";
 /// Saved rows are not in `battles.csv`, so that nobody takes them for all the battles.
 pub const ROWS: &str = "battles.part";
 pub const FILES: [&str; 3] = [JOB, COUNTS, ROWS];
+pub const USES_OF_FIRST_RELEASE: &str =
+    "asbsim 0.1.0 counted no uses of moves in a vote, so those in the results are of the later battles alone";
 
 named_enum! {
     #[derive(Deserialize)]
@@ -65,12 +67,19 @@ pub struct Header {
     /// Release 0.1.0 stored none.
     #[serde(default)]
     pub signature: Option<Signature>,
+    /// A later release has taken this over from a partial of 0.1.0.
+    #[serde(default)]
+    pub is_taken_over: bool,
     pub seconds: f64,
     /// These index the saved rows of a run with `--per-battle`.
     pub rows: Vec<Segment>,
 }
 
 impl Header {
+    pub fn began_in_first_release(&self) -> bool {
+        self.is_taken_over || self.plan.predates_levels()
+    }
+
     /// Writes the header and the counts, and returns the manifest that goes with them.
     pub fn save(&self, kind: Kind, counts: &impl Serialize, output: &mut dyn Output) -> Result<Value, Error> {
         let checksums =

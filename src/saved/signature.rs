@@ -41,6 +41,10 @@ impl Signature {
         Self { quick: crc32fast::hash(sums.as_flattened()), searched: searched(scenarios, searcher, cancel) }
     }
 
+    pub fn has_search(self) -> bool {
+        self.searched.is_some()
+    }
+
     /// Says whether the builds that gave the two play some battle differently.
     pub fn contradicts(self, other: Self) -> bool {
         self.quick != other.quick || self.searched.zip(other.searched).is_some_and(|(own, other)| own != other)

@@ -184,6 +184,10 @@ impl Sweep {
         }
     }
 
+    pub fn first_vote(&self) -> Option<&Vote> {
+        if let PointInput::Vote(vote) = &self.points[0].1 { Some(vote) } else { None }
+    }
+
     pub fn is_of_slate(&self) -> bool {
         matches!(self.points[0].1, PointInput::Vote(_))
     }

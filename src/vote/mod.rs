@@ -111,6 +111,10 @@ impl Vote {
         self.ballot.most_battles().saturating_mul(if self.extras.adapt { 2 } else { 1 })
     }
 
+    pub fn has_sensitivity(&self) -> bool {
+        self.extras.sensitivity
+    }
+
     /// Returns whether every comparison plays the same number of pairs, known beforehand.
     pub fn has_fixed_count(&self) -> bool {
         self.ballot.comparisons.iter().all(|comparison| matches!(comparison.schedule.budget, Budget::Exactly(_)))

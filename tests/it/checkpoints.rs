@@ -109,6 +109,11 @@ fn a_forgotten_resume_does_not_cost_a_longer_run() {
     sleep(Duration::from_millis(100));
     assert!(complaint(&running.signal("INT")).contains("the longer run in out/partial is kept"));
     assert_same(&sandbox.files("out"), &before, ENDLESS);
+
+    let before = sandbox.files("out/partial");
+    Running::start(&sandbox, &format!("{ENDLESS} --seed 2")).signal("HUP");
+    assert_same(&sandbox.files("out/partial-1"), &before, "another job's partial");
+    assert_eq!(sandbox.json("out/partial/manifest.json")["request"]["seed"], 2);
 }
 
 #[test]
@@ -135,9 +140,22 @@ fn counts_that_find_no_room_in_their_folder_go_to_the_temporary_one() {
     let output =
         Running::spawn(&sandbox, "export TMPDIR=$PWD/spare", &format!("{command} --out out"), Stdio::piped).wait();
     let said = complaint(&output);
-    let spare = said.split("--resume --out ").nth(1).and_then(|rest| rest.split(' ').next()).expect(&said);
-    assert_eq!(sandbox.warnings(&format!("{command} --resume --out {spare}")), "");
-    assert_same(&sandbox.results(spare), &sandbox.results("whole"), command);
+    let spare = said.split("saved in ").nth(1).and_then(|rest| rest.lines().next()).expect(&said);
+    std::fs::remove_dir_all(sandbox.path("out")).and_then(|()| std::fs::create_dir(sandbox.path("out"))).unwrap();
+    std::fs::rename(spare, sandbox.path("out/partial")).unwrap();
+    assert_eq!(sandbox.warnings(&format!("{command} --resume --out out")), "");
+    assert_same(&sandbox.results("out"), &sandbox.results("whole"), command);
+}
+
+#[test]
+fn rows_that_cannot_be_written_leave_the_last_checkpoint() {
+    let (sandbox, command) = (sandbox(), "run duel.toml --battles 150000 --per-battle");
+    sandbox.output(&format!("{command} --out whole"));
+    let limit = format!("ulimit -f {}", sandbox.files("whole")["battles.csv"].len() * 2 / 3 / 512);
+    let failing = Running::spawn(&sandbox, &limit, &format!("{command} --checkpoint-every 0s --out out"), Stdio::piped);
+    assert!(complaint(&failing.wait()).contains("the last checkpoint is in out/partial"));
+    assert_eq!(sandbox.warnings(&format!("{command} --resume --out out")), "");
+    assert_same(&sandbox.results("out"), &sandbox.results("whole"), command);
 }
 
 #[test]
@@ -148,6 +166,19 @@ fn a_job_of_hours_or_gigabytes_says_so_before_it_begins() {
         said.starts_with("note: duel has 1 matchup") && said.contains("days on 1 thread and 70,000 GB of disk"),
         "{said}"
     );
-    let sweep = "sweep league.toml --vary sleep.decay=1..100 --battles 1e9 --out out";
-    assert!(complaint(&Running::start(&sandbox, sweep).signal("INT")).starts_with("note: league has 600 matchups"));
+    let sweep = "sweep slate.toml --vary confusion.decay=1..100 --battles 1e9 --out out";
+    assert!(complaint(&Running::start(&sandbox, sweep).signal("INT")).starts_with("note: slate has 600 matchups"));
+}
+
+#[test]
+fn a_partial_of_the_first_release_resumes_again_after_a_checkpoint() {
+    let (sandbox, command) = (sandbox(), "run league.toml --per-matchup --battles 4000");
+    sandbox.copy_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-0.1.0"), ".");
+    std::fs::rename(sandbox.path("apart"), sandbox.path("out")).unwrap();
+    let first =
+        Running::spawn(&sandbox, "ulimit -f 100", &format!("{command} --resume --out out"), Stdio::piped).wait();
+    assert!(complaint(&first).contains("saved in out/partial"), "{}", complaint(&first));
+    assert_eq!(sandbox.json("out/partial/job.json")["played_by"]["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(sandbox.warnings(&format!("{command} --resume --out out")), "");
+    assert_eq!(sandbox.json("out/manifest.json")["request"]["play"], "quick");
 }

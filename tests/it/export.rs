@@ -32,6 +32,20 @@ fn the_workbook_has_every_cell_with_its_type() {
 }
 
 #[test]
+fn no_number_of_an_audit_becomes_text() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.output("audit --out out");
+    sandbox.output("export out");
+    let mut workbook: Xlsx<_> = calamine::open_workbook(sandbox.path("out/results.xlsx")).unwrap();
+    let cells: Vec<Data> =
+        workbook.worksheets().iter().flat_map(|(_, sheet)| sheet.cells().map(|it| it.2.clone())).collect();
+    assert!(
+        cells.len() > 1000
+            && !cells.iter().any(|cell| matches!(cell, Data::String(text) if text.parse::<f64>().is_ok()))
+    );
+}
+
+#[test]
 fn the_zip_has_every_file_and_the_next_result_takes_the_export_away() {
     let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     let sweep = "sweep duel.toml --vary sleep.decay=0,30 --out out";
@@ -60,14 +74,15 @@ fn what_cannot_be_exported_is_refused_and_left_alone() {
     let sandbox = Sandbox::with(&[("duel.toml", DUEL)]);
     sandbox.output("run duel.toml --shard 1/1 --out shard");
     sandbox.output("run duel.toml --out out");
-    sandbox.write("out/scores.csv", "scenario;side\nduel;Gengar\n");
+    sandbox.write("out/results.zip", "mine");
     let before = sandbox.files(".");
-    for (folder, words) in
-        [("shard", "no results"), ("nowhere", "no results"), ("out", "scores.csv:1: this table is no longer")]
-    {
+    for (folder, words) in [("shard", "no results"), ("nowhere", "no results"), ("out", "the results need this name")] {
         assert!(sandbox.refusal(&format!("export {folder}")).contains(words), "{folder}");
     }
     assert_same(&sandbox.files("."), &before, "after the refusals");
+    std::fs::remove_file(sandbox.path("out/results.zip")).unwrap();
+    sandbox.write("out/scores.csv", "scenario;side\nduel;Gengar\n");
+    assert!(sandbox.warnings("export out").contains("scores.csv:1: this table is no longer"));
 }
 
 #[test]

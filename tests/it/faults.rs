@@ -221,8 +221,9 @@ fn ctrl_c_saves_over_nothing_but_a_partial() {
     let sandbox = sandbox();
     sandbox.output("run duel.toml --out out/partial");
     let before = sandbox.files("out");
-    let output = Running::start(&sandbox, ENDLESS).signal("INT");
-    assert!(output.status.code() == Some(130) && complaint(&output).contains("could not save"));
+    let running = Running::spawn(&sandbox, "export TMPDIR=$PWD", ENDLESS, Stdio::piped);
+    let output = running.until(|| sandbox.path("out/.asbsim-writing").exists()).signal("INT");
+    assert!(output.status.code() == Some(130) && complaint(&output).contains("asbsim-partial-"));
     assert_same(&sandbox.files("out"), &before, ENDLESS);
 }
 

@@ -190,3 +190,17 @@ fn merge_tells_builds_of_one_version_apart_by_what_they_play() {
     search_otherwise("shards/2");
     assert!(sandbox.warnings("merge shards --out out").contains("this build plays some of them otherwise"));
 }
+
+#[test]
+fn a_finished_shard_of_format_1_is_kept_and_merges_with_one_of_this_release() {
+    let sandbox = fixtures();
+    let manifest = sandbox.json("run-shards/1/manifest.json");
+    for input in manifest["inputs"].as_array().unwrap() {
+        sandbox.write(input["name"].as_str().unwrap(), input["text"].as_str().unwrap());
+    }
+    let command = manifest["repeat"].as_str().unwrap().replace("asbsim ", "");
+    assert!(sandbox.output(&format!("{command} --shard 1/2 --out run-shards/1 --resume")).contains("finished already"));
+    sandbox.output(&format!("{command} --shard 2/2 --out run-shards/2 --play quick"));
+    sandbox.output("merge run-shards --out out");
+    assert_eq!(sandbox.rows("out/win_rates.csv")[0]["a_wins"], sandbox.rows("expected/win_rates.csv")[0]["a_wins"]);
+}

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::leg::USUAL_LENGTH;
 use crate::cli::console;
+use crate::cli::flags::PlayFlags;
 use crate::error::{Error, Place, Problem};
 use crate::job::Job;
 use crate::report::manifest;
@@ -15,13 +16,21 @@ use crate::system::{Folder, disk};
 
 pub struct Partial {
     pub path: PathBuf,
-    /// Another run played this long for the partial that is here. A forgotten `--resume` must not cost that.
-    rival_seconds: Option<f64>,
+    /// A run that starts afresh may find a partial here that took long. A forgotten `--resume` must not cost that.
+    rival: Option<Rival>,
+}
+
+#[derive(Clone, Copy)]
+enum Rival {
+    /// It has played for so many seconds, and stays until this run has played longer.
+    SameJob(f64),
+    /// It is moved aside when this run is first saved.
+    OtherJob,
 }
 
 impl Partial {
     pub fn inside(folder: &Path) -> Self {
-        Self { path: folder.join(saved::PARTIAL), rival_seconds: None }
+        Self { path: folder.join(saved::PARTIAL), rival: None }
     }
 
     pub fn place(&self) -> Place {
@@ -32,35 +41,58 @@ impl Partial {
         Kind::of_folder(&disk(), &self.path) == Some(Kind::Partial)
     }
 
-    fn has_room(&self) -> bool {
+    pub fn has_room(&self) -> bool {
         let has_results = manifest::of_folder(&disk(), &self.path).is_some() && !self.exists();
         !has_results && !self.path.is_file() && Folder::check_room(&self.path, saved::FILES).is_ok()
     }
 
-    pub fn outweighs(&self, seconds: f64) -> bool {
-        self.rival_seconds.is_some_and(|rival| rival > seconds)
+    /// Says whether the same job is saved here, from a run that played for longer than this.
+    pub fn is_ahead_of(&self, seconds: f64) -> bool {
+        matches!(self.rival, Some(Rival::SameJob(rival)) if rival > seconds)
     }
 
-    /// Says whether a run that has played this long may be saved here.
-    pub fn can_take(&self, seconds: f64) -> bool {
-        !self.outweighs(seconds) && self.has_room()
+    /// Moves another job's long partial out of the way.
+    pub fn make_way(&mut self) -> Result<(), Error> {
+        if let Some(Rival::OtherJob) = self.rival {
+            let aside = self.aside();
+            std::fs::rename(&self.path, &aside).map_err(Error::writing(aside))?;
+            self.rival = None;
+        }
+        Ok(())
+    }
+
+    fn aside(&self) -> PathBuf {
+        let mut names = (1..).map(|number| self.path.with_file_name(format!("{}-{number}", saved::PARTIAL)));
+        names.find(|path| path.symlink_metadata().is_err()).expect("some number is free")
     }
 
     /// Takes note of what is here as a run starts afresh, and returns what the user should know of it.
-    pub fn start_afresh(&mut self, was_resume_asked: bool) -> Option<Problem> {
+    pub fn start_afresh(&mut self, plan: &Plan, flags: &PlayFlags) -> Option<Problem> {
         let place = self.place();
         if !self.has_room() {
-            return Some(place.problem("something else is here, so Ctrl-C could not save this run"));
+            return Some(place.problem("something else is here, so this run can keep no checkpoints"));
         }
         if !self.exists() {
-            let words = "there is nothing to resume, so this starts from the first battle";
-            return was_resume_asked.then(|| place.problem(words));
+            return flags
+                .resume
+                .then(|| place.problem("there is nothing to resume, so this starts from the first battle"));
         }
-        let seconds = Saved::open(&disk(), &self.path).ok().map(|found| found.header.seconds);
-        self.rival_seconds = seconds.filter(|&seconds| seconds > USUAL_LENGTH.as_secs_f64());
-        let when = if self.rival_seconds.is_some() { "once it has played longer" } else { "when it is saved" };
-        let warning = place.problem(format!("this run starts afresh, and replaces the interrupted run here {when}"));
-        Some(warning.help("--resume goes on from that one"))
+        let long = Saved::open(&disk(), &self.path).ok().filter(|it| it.header.seconds > USUAL_LENGTH.as_secs_f64());
+        self.rival = long.map(|found| match found.check_resumable(plan, flags.shard) {
+            Ok(()) => Rival::SameJob(found.header.seconds),
+            Err(_) => Rival::OtherJob,
+        });
+        let (fate, help) = match self.rival {
+            None => ("is replaced when this one is saved".to_owned(), "its own command with --resume goes on from it"),
+            Some(Rival::SameJob(_)) => {
+                ("stays until this one has played longer".to_owned(), "--resume goes on from it")
+            }
+            Some(Rival::OtherJob) => (
+                format!("is another job, and moves to {} when this one is saved", self.aside().display()),
+                "to go on with that job, move it back, and give its own command --resume",
+            ),
+        };
+        Some(place.problem(format!("this run starts afresh; the interrupted run here {fate}")).help(help))
     }
 
     /// Gives the job the counts that are here, if there are any, and returns what else was saved with them.
@@ -70,7 +102,7 @@ impl Partial {
         }
         let mut earlier = Saved::open(&disk(), &self.path)?;
         let Header { plan, played_by, signature, .. } = &earlier.header;
-        if plan.predates_levels() && !is_level_given {
+        if earlier.header.began_in_first_release() && !is_level_given {
             *job = job.as_first_release()?;
         }
         earlier.check_resumable(&job.plan, shard)?;
@@ -81,9 +113,8 @@ impl Partial {
         job.restore(&earlier)?;
         let correction = job.correction_since(played_by);
         let forgotten = correction.as_ref().map(|_| job.forget_corrected(played_by)).unwrap_or_default();
-        if plan.predates_levels() && plan.request().command == "vote" && forgotten.pooled == 0 {
-            let words = "asbsim 0.1.0 counted no uses of moves, so those in the results are of the later battles alone";
-            console::warn(&[self.place().problem(words)]);
+        if earlier.header.began_in_first_release() && plan.request().command == "vote" && forgotten.pooled == 0 {
+            console::warn(&[self.place().problem(saved::USES_OF_FIRST_RELEASE)]);
         }
         if let Some(correction) = correction.filter(|_| forgotten.stale > 0) {
             console::warn(&[self.place().problem(format!("{correction}; {}", played_again(forgotten)))]);
@@ -92,11 +123,8 @@ impl Partial {
         Ok(Some(earlier))
     }
 
-    /// Removes the partial that this job left. Another job's partial stays.
-    pub fn remove_if_of(&self, plan: &Plan, shard: Option<Shard>) -> Result<(), Error> {
-        let found = self.exists().then(|| Saved::open(&disk(), &self.path).ok()).flatten();
-        let is_own = found.is_some_and(|found| found.check_resumable(plan, shard).is_ok());
-        if is_own { Folder::remove(&self.path) } else { Ok(()) }
+    pub fn is_of(&self, plan: &Plan, shard: Option<Shard>) -> bool {
+        self.exists() && Saved::open(&disk(), &self.path).is_ok_and(|found| found.check_resumable(plan, shard).is_ok())
     }
 }
 

@@ -13,11 +13,12 @@ use crate::files::Cancel;
 use crate::job::{self, Job};
 use crate::report::csv::battles::{self, BattleRows, Segment};
 use crate::report::manifest;
-use crate::report::text::shell::quoted;
 use crate::run::{RunControl, Share};
 use crate::saved::{self, Header, Kind, Release, Saved, Signature};
 use crate::system::interrupt::CANCEL;
 use crate::system::{self, Folder, disk};
+
+const RESUME: &str = "help: the same command with --resume goes on from there";
 
 pub struct Runner<'a> {
     job: Job,
@@ -27,11 +28,13 @@ pub struct Runner<'a> {
     rows: Vec<Segment>,
     seconds: f64,
     signature: Option<Signature>,
+    is_taken_over: bool,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(job: Job, flags: &'a PlayFlags, path: PathBuf) -> Self {
-        Self { job, flags, partial: Partial::inside(&path), path, rows: Vec::new(), seconds: 0.0, signature: None }
+        let (partial, (rows, seconds, signature, is_taken_over)) = (Partial::inside(&path), Default::default());
+        Self { job, flags, path, partial, rows, seconds, signature, is_taken_over }
     }
 
     /// Plays the job into its folder, and returns the summary.
@@ -40,20 +43,35 @@ impl<'a> Runner<'a> {
         Folder::recover(&self.path).and_then(|()| Folder::recover(&self.partial.path))?;
         // Until the folder is open Ctrl-C ends the command at once, so the long read of saved counts comes first.
         let earlier = if resume { self.partial.restore(&mut self.job, shard, play.is_some())? } else { None };
-        if resume && earlier.is_none() && self.job.plan.is_finished_in(&disk(), &self.path, shard) {
+        if resume && earlier.is_none() && self.is_finished() {
             return Ok(format!("{} is finished already.\n", self.path.display()));
         }
         let mut folder = Folder::open(&self.path)?;
         self.check_room()?;
-        self.seconds = earlier.as_ref().map_or(0.0, |earlier| earlier.header.seconds);
-        if earlier.is_none() {
-            console::warn(self.partial.start_afresh(resume).as_slice());
+        if let Some(Saved { header, .. }) = &earlier {
+            (self.seconds, self.is_taken_over) = (header.seconds, header.began_in_first_release());
+        } else {
+            console::warn(self.partial.start_afresh(&self.job.plan, self.flags).as_slice());
             super::show_preview(&self.job, self.flags)?;
         }
         let rows = self.job.has_rows().then(|| self.open_rows(earlier, &mut folder)).transpose()?;
-        self.advance(rows, &folder)?;
+        self.advance(rows, &folder).map_err(|error| self.with_last_checkpoint(error))?;
         let summary = self.write(&mut folder).map_err(|error| self.rescue(error, &mut folder))?;
-        self.partial.remove_if_of(&self.job.plan, shard).map(|()| summary)
+        if self.partial.is_of(&self.job.plan, shard) {
+            Folder::remove(&self.partial.path)?;
+        }
+        Ok(summary)
+    }
+
+    /// A shard of 0.1.0 is finished too, though the same command would now play it at another level.
+    fn is_finished(&self) -> bool {
+        let (plan, PlayFlags { shard, play, .. }) = (&self.job.plan, self.flags);
+        let is_of_first_release = |found: Saved| {
+            let plan = if play.is_some() { plan.clone() } else { plan.as_first_release() };
+            found.header.began_in_first_release() && found.check_resumable(&plan, *shard).is_ok()
+        };
+        plan.is_finished_in(&disk(), &self.path, *shard)
+            || Saved::open(&disk(), &self.path).is_ok_and(is_of_first_release)
     }
 
     /// Finds what is in the way now, and not after hours of battles.
@@ -112,7 +130,7 @@ impl<'a> Runner<'a> {
             costs = leg.costs(rayon::current_num_threads() as u32);
             self.sign();
             let saving = Instant::now();
-            let saved = self.partial.can_take(self.seconds).then(|| self.save_partial(&self.partial.path, folder));
+            let saved = self.save_in_place(folder);
             costs.pausing += saving.elapsed();
             if let Some(Err(error)) = saved.filter(|_| !has_warned) {
                 progress.warn(format!("a checkpoint failed, and the battles go on: {error}"));
@@ -170,6 +188,7 @@ impl<'a> Runner<'a> {
             shard: self.flags.shard,
             played_by: Release::this(),
             signature: self.signature,
+            is_taken_over: self.is_taken_over,
             seconds: self.seconds,
             rows: self.rows.clone(),
         };
@@ -189,42 +208,55 @@ impl<'a> Runner<'a> {
         saved.inspect_err(|_| drop(std::fs::remove_dir(path)))
     }
 
+    /// Saves to the job's own partial, unless something that must stay is there.
+    fn save_in_place(&mut self, folder: &Folder) -> Option<Result<(), Error>> {
+        let is_free = self.partial.has_room() && !self.partial.is_ahead_of(self.seconds);
+        is_free.then(|| self.partial.make_way().and_then(|()| self.save_partial(&self.partial.path, folder)))
+    }
+
     /// Saves the counts of a job that was stopped or could not be written, and returns the error to end with.
     fn rescue(&mut self, error: Error, folder: &mut Folder) -> Error {
+        let (path, is_stopped) = (self.partial.path.clone(), matches!(error, Error::Interrupted));
+        if is_stopped && self.partial.is_ahead_of(self.seconds) {
+            return noted(error, format!("the longer run in {} is kept, and not this one\n  {RESUME}", path.display()));
+        }
         folder.discard_all_but(self.rows_file());
         self.sign();
-        let saved = self.partial.can_take(self.seconds).then(|| self.save_partial(&self.partial.path, folder));
-        let (whereabouts, error) = match (saved, error) {
-            (Some(Ok(())), error) => (Some(saved_in(&self.partial.path, "--resume")), error),
-            (None, Error::Interrupted) if self.partial.outweighs(self.seconds) => (
-                Some(format!("the longer run in {} is kept, and not this one", self.partial.path.display())),
-                Error::Interrupted,
-            ),
-            (None, Error::Interrupted) => (None, Error::Interrupted),
-            (Some(Err(unsaved)), Error::Interrupted) => (self.save_elsewhere(folder), unsaved),
-            (_, error) => (self.save_elsewhere(folder), error),
+        let error = match self.save_in_place(folder) {
+            Some(Ok(())) => {
+                return noted(error, format!("the battles so far are saved in {}\n  {RESUME}", path.display()));
+            }
+            Some(Err(unsaved)) if is_stopped => unsaved,
+            _ => error,
         };
-        match (whereabouts, error) {
-            (Some(words), Error::Write { path, source }) => {
-                Error::Write { path, source: io::Error::new(source.kind(), format!("{source}\n  note: {words}")) }
+        match self.save_elsewhere(folder) {
+            Some(spare) => {
+                let help = format!("help: move that folder to {}, and --resume goes on from there", path.display());
+                noted(error, format!("the battles so far are saved in {}\n  {help}", spare.display()))
             }
-            (words, error) => {
-                console::complain("stopped", words.as_slice());
-                error
-            }
+            None => self.with_last_checkpoint(error),
         }
     }
 
     /// The system's temporary folder is often on another disk than a full one.
-    fn save_elsewhere(&self, folder: &Folder) -> Option<String> {
-        let spare = tempfile::Builder::new().prefix("asbsim-").tempdir().ok()?;
-        let partial = Partial::inside(spare.path()).path;
-        self.save_partial(&partial, folder).ok()?;
-        Some(saved_in(&partial, &format!("--resume --out {}", quoted(&spare.keep().display().to_string()))))
+    fn save_elsewhere(&self, folder: &Folder) -> Option<PathBuf> {
+        let spare = tempfile::Builder::new().prefix("asbsim-partial-").tempdir().ok()?;
+        self.save_partial(spare.path(), folder).ok().map(|()| spare.keep())
+    }
+
+    fn with_last_checkpoint(&self, error: Error) -> Error {
+        match self.partial.is_of(&self.job.plan, self.flags.shard) {
+            true => noted(error, format!("the last checkpoint is in {}\n  {RESUME}", self.partial.path.display())),
+            false => error,
+        }
     }
 }
 
-fn saved_in(partial: &Path, flags: &str) -> String {
-    let help = format!("help: the same command with {flags} goes on from there");
-    format!("the battles so far are saved in {}\n  {help}", partial.display())
+/// Says where the battles are: under a failure to write, or else at once.
+fn noted(error: Error, words: String) -> Error {
+    let Error::Write { path, source } = error else {
+        console::complain("stopped", &[words]);
+        return error;
+    };
+    Error::Write { path, source: io::Error::new(source.kind(), format!("{source}\n  note: {words}")) }
 }

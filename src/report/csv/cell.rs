@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 /// Rates have this many decimals, so that one battle in a billion still shows.
-pub const DECIMALS: usize = 9;
+const DECIMALS: usize = 9;
 pub const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 pub trait Cell {

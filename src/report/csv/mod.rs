@@ -11,7 +11,7 @@ pub mod vote;
 
 use std::io::{self, Write};
 
-pub use cell::{Cell, DECIMALS, FORMULA_STARTS};
+pub use cell::{Cell, FORMULA_STARTS};
 
 pub struct CsvWriter<'a> {
     writer: csv::Writer<&'a mut dyn Write>,

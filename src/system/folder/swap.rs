@@ -31,6 +31,7 @@ pub enum Step {
         file: PathBuf,
         at: PathBuf,
     },
+    #[cfg_attr(not(unix), allow(dead_code, reason = "Windows lets few users make these, so it goes without"))]
     SymbolicLink {
         target: PathBuf,
         at: PathBuf,
