@@ -18,9 +18,14 @@ const MOST_SHOWN: usize = 50;
 pub fn print(text: &str) -> Result<(), Error> {
     // This stream drops colours under NO_COLOR, and where the output is not a terminal.
     match anstream::stdout().lock().write_all(with_coloured_bars(&printable(text)).as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::writing("standard output")(error)),
+        Err(error) if !is_closed_pipe(&error) => Err(Error::writing("standard output")(error)),
         _ => Ok(()),
     }
+}
+
+fn is_closed_pipe(error: &std::io::Error) -> bool {
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == ErrorKind::BrokenPipe || (cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED))
 }
 
 /// Colour is added here, after users' text has been made harmless, so no report has to carry escapes.

@@ -11,7 +11,7 @@ const ATTEMPTS: usize = 10;
 
 pub struct Lock {
     work: PathBuf,
-    _held: Handle,
+    held: Option<Handle>,
 }
 
 impl Lock {
@@ -45,14 +45,17 @@ impl Lock {
         if held != Handle::from_path(&path)? {
             return Err(ErrorKind::NotFound.into());
         }
-        Ok(Self { work: work.to_owned(), _held: held })
+        Ok(Self { work: work.to_owned(), held: Some(held) })
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
+        let removed = fs::remove_file(self.work.join(FILE));
+        // Windows may keep a removed file until it is closed.
+        drop(self.held.take());
         // The folder stays if the next writer is already in it, or if it holds files to recover.
-        let _ = fs::remove_file(self.work.join(FILE)).and_then(|()| fs::remove_dir(&self.work));
+        let _ = removed.and_then(|()| fs::remove_dir(&self.work));
     }
 }
 
