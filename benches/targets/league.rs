@@ -20,12 +20,22 @@ pub fn ranking(out: &Path) {
     }
 }
 
+/// One tuning aims at an even field, and one at the scores that those two have without the fault.
 pub fn planted(_: &Path) {
     let sets: String = TWELVE.split(' ').map(|name| format!("\n{name},all,own")).collect();
     let input = Input::text("planted.toml", PLANTED).file("twelve.csv", format!("species,moves,ability{sets}"));
-    let ranking = Job::rank(&input, None, &Options::default());
-    let tuning = Job::tune(&input, &["move.Drill Peck.power=60..240:30"], &["even"], &Options::default());
-    [ranking, tuning].into_iter().for_each(|job| println!("{}", job.unwrap().play().unwrap().summary()));
+    let rank = |options: Options| Job::rank(&input, None, &options).unwrap().play().unwrap();
+    println!("{}", rank(Options::default()).summary());
+    let sound = rank(Options::default().set("move.Drill Peck.power", 80)).table("ranking.csv").unwrap();
+    let column = |name| sound.columns.iter().position(|it| it == name).unwrap();
+    let aim = |name: &str| {
+        let row = sound.rows.iter().find(|row| row[column("pokemon")] == name).unwrap();
+        format!("score:{name}={:.0}", 100.0 * row[column("score")].parse::<f64>().unwrap())
+    };
+    for aims in [&["even"][..], &[&aim("Fearow"), &aim("Empoleon")]] {
+        let tuning = Job::tune(&input, &["move.Drill Peck.power=60..240:30"], aims, &Options::default());
+        println!("{}", tuning.unwrap().play().unwrap().summary());
+    }
 }
 
 /// Each of the forty sets meets two others, once as it is and once with its species' whole movepool.
