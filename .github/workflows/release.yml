@@ -24,7 +24,10 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       NAME: asbsim-${{ github.ref_name }}-${{ matrix.name }}
-      CARGO_INCREMENTAL: "0"
+      # The search runs some percent faster for this slower build.
+      CARGO_PROFILE_RELEASE_INCREMENTAL: "false"
+      CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1"
+      CARGO_PROFILE_RELEASE_LTO: fat
     steps:
       - uses: actions/checkout@v5
       # Windows users then need no Visual C++ runtime.
