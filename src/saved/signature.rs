@@ -87,11 +87,11 @@ mod tests {
 
     #[test]
     fn a_small_change_in_how_battles_go_changes_the_signature() {
-        let signature = |change: &str| {
-            let text = text_of("tcod", "singles", &["Jynx: Lovely Kiss, Psybeam", "Rapidash: Flame Wheel"]);
-            Signature::of(&[&scenario(&format!("{change}\n{text}"))], &Searcher::new(PlayLevel::Quick), Cancel::NEVER)
+        let signature = |rules: &str| {
+            let text = text_of(rules, "singles", &["Jynx: Lovely Kiss, Psybeam", "Rapidash: Flame Wheel"]);
+            Signature::of(&[&scenario(&text)], &Searcher::new(PlayLevel::Quick), Cancel::NEVER)
         };
-        assert!(!signature("").contradicts(signature("set.paralysis.recovery = 9")));
-        assert!(signature("").contradicts(signature("set.crit.bonus_cap = 3")));
+        assert!(!signature("tcod").contradicts(signature("tcod; paralysis.recovery = 9")));
+        assert!(signature("tcod").contradicts(signature("tcod; crit.bonus_cap = 2")));
     }
 }
