@@ -13,7 +13,7 @@ impl Running {
     /// `preamble` is for the shell that then becomes asbsim.
     pub fn spawn(sandbox: &Sandbox, preamble: &str, arguments: &str, output: impl Fn() -> Stdio) -> Self {
         // Under `nohup` the command would inherit an ignored SIGHUP. A handler here is reset for it instead.
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{preamble}\nexec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_asbsim")]);
         Self(Some(shell.current_dir(sandbox.path("")).stdout(output()).stderr(output()).spawn().unwrap()))
