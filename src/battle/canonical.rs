@@ -5,7 +5,7 @@
 //! keep a field is always safe. To clear one needs the list of its readers.
 
 use super::*;
-use crate::dex::{Condition, Stages, Stat};
+use crate::dex::{Stages, Stat};
 use crate::files::names::Named;
 use crate::rules::Mechanism;
 use crate::scenario::policy::{Fact, Gauge, Trigger};
@@ -24,15 +24,13 @@ pub struct Canonicalizer {
 
 impl Canonicalizer {
     pub fn of(matchup: &Matchup) -> Self {
-        let (rules, reachable) = (&matchup.league.rules, matchup.reach.all.conditions);
+        let rules = &matchup.league.rules;
         let counts = |wanted| matchup.asks(|fact| matches!(fact, Fact::Gauge(_, gauge, _) if *gauge == wanted));
         let mut moves = matchup.fighters.iter().flat_map(|fighter| &fighter.moves);
         let reads_moves = matchup.reach.reads_last_moves;
         let mut substitutions = matchup.fighters.iter().flat_map(|fighter| &fighter.substitutions);
         Self {
-            last_move: reads_moves
-                || !reachable.is_disjoint(Condition::Encore | Condition::Disable | Condition::Torment)
-                || matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
+            last_move: matchup.reach.shows_last_moves() || matchup.asks(|fact| matches!(fact, Fact::LastMove(..))),
             paid_for: matchup.mechanics.repeat_cost > 0 || reads_moves,
             chills: rules.chill.limit.is_some() || counts(Gauge::Chills),
             recoveries: rules.recovery.limit.is_some() || counts(Gauge::Recoveries),

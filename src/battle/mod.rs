@@ -37,6 +37,7 @@ mod position;
 mod pp;
 mod rare_effects;
 mod rare_turn;
+mod replica;
 mod residual;
 mod restrictions;
 mod round;
@@ -64,7 +65,9 @@ pub use dice::{DICE_LAYOUT, Dice, Likely, PARTS_PER_MOVE, Purpose, Roll, Roller,
 pub use event::*;
 pub use layout::{Duel, DuelState, Layout, StateOf, Teams};
 pub use position::{Position, Task, dispatch};
+pub use replica::Replica;
 pub use state::{Busy, Commitment, Fighter, MAX_ACTIONS_PER_ROUND, OwnedState, RoundOrders, Slot, State, Volatiles};
+pub use triggers::ClauseAddress;
 
 use crate::dex::Hook;
 use crate::matchup::formula::{Occasion, Origin, Side};

@@ -103,7 +103,7 @@ impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
 
 impl Cause {
     /// Returns the cause of the damage that an entry deals, to its own Pokémon or to another.
-    pub(super) fn of(origin: Origin, is_own: bool) -> Self {
+    pub fn of(origin: Origin, is_own: bool) -> Self {
         match origin {
             Origin::Ability(..) | Origin::Type(..) => Self::Ability,
             Origin::Item(_) if is_own => Self::Item,

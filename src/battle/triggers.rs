@@ -55,6 +55,32 @@ impl<'m> Act<'m> {
     }
 }
 
+/// A clause's rolls have an address of their own for each turn, each other party and each depth.
+pub struct ClauseAddress<'m> {
+    pub found: Found<'m>,
+    pub foe_slot: usize,
+    /// So many Pokémon have yet to move in the action.
+    pub pending: usize,
+    pub depth: u8,
+}
+
+impl ClauseAddress<'_> {
+    /// `part` is that of the move that the clause answers.
+    pub fn roller(&self, holder: Id, part: u32) -> Roller {
+        let Found { origin, clause, place } = self.found;
+        let source = match origin {
+            Origin::Move => 0,
+            Origin::Ability(_, place) => 1 + place,
+            Origin::Type(_, place) => 13 + place,
+            Origin::Item(_) => 15,
+            Origin::Mark(mark) => 16 + mark.id.0,
+        };
+        let moment = (self.pending as u8) << 3 | self.depth;
+        let detail = [clause.hook as u8, source, place << 4 | self.foe_slot as u8, moment];
+        Roller { who: holder, part, index: 0 }.within(u32::from_le_bytes(detail).into()).within(holder.0.into())
+    }
+}
+
 impl<'m, L: Layout, const RARE: bool> Position<'m, L, RARE> {
     pub(super) fn idle_cue(&self, who: Id, foe: Id) -> Cue<'m> {
         Cue::of(self.idle_attempt(who, foe), Side::User)
@@ -145,16 +171,16 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
             Origin::Mark(mark) if cue.occasion.is_idle => mark.source,
             _ => foe,
         };
-        let is_weak = clause.chance.is_some_and(|percent| percent < self.rules.status.strong_chance);
-        let strength = if is_weak { Strength::Weak } else { Strength::Strong };
-        let act = Act { user, foe, origin: found.origin, cue, strength };
+        let act = Act { user, foe, origin: found.origin, cue, strength: Strength::of(clause.chance, self.rules) };
         let (is_event, would_act) = (clause.hook.role() == crate::dex::Role::Event, self.would_act(&act, clause));
         let has_cost = clause.effects.iter().any(|effect| effect.is_cost());
         let is_idle = !would_act && clause.effects.iter().any(|effect| !effect.is_cost());
         if !self.can_pay(&act, clause) || (is_event && is_idle && (has_cost || clause.chance.is_some())) {
             return false;
         }
-        let roller = self.roller_of(found, &act);
+        let (foe_slot, pending) = (self.slot_of(foe), self.state.pending.len());
+        let roller =
+            ClauseAddress { found: *found, foe_slot, pending, depth: self.depth }.roller(user, cue.attempt.part());
         if clause.chance.is_some_and(|percent| !self.chance(roller, Purpose::Trigger, Chance::percent(percent))) {
             return false;
         }
@@ -163,22 +189,6 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         }
         self.apply_clause(act, clause, roller);
         true
-    }
-
-    /// A clause's rolls have an address of their own for each turn, each other party and each depth.
-    fn roller_of(&self, found: &Found<'_>, act: &Act<'_>) -> Roller {
-        let source = match found.origin {
-            Origin::Move => 0,
-            Origin::Ability(_, place) => 1 + place,
-            Origin::Type(_, place) => 13 + place,
-            Origin::Item(_) => 15,
-            Origin::Mark(mark) => 16 + mark.id.0,
-        };
-        let moment = (self.state.pending.len() as u8) << 3 | self.depth;
-        let detail = [found.clause.hook as u8, source, found.place << 4 | self.slot_of(act.foe) as u8, moment];
-        Roller { who: act.user, part: act.cue.attempt.part(), index: 0 }
-            .within(u32::from_le_bytes(detail).into())
-            .within(act.user.0.into())
     }
 
     fn apply_clause(&mut self, mut act: Act<'m>, clause: &'m Clause, roller: Roller) {

@@ -51,7 +51,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         for who in BOTH {
             if !self.perks(who).entry_stages.is_zero() {
-                self.change_stages(lanes, foe_of(who), self.perks(who).entry_stages, false);
+                self.change_stages(lanes, who, foe_of(who), self.perks(who).entry_stages, false);
             }
         }
     }

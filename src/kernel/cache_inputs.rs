@@ -90,6 +90,10 @@ pub fn of_move(matchup: &Matchup, user: Id, compiled: &Move) -> Option<Vec<Cache
             collector.add_clause(clause, for_user)?;
         }
     }
+    if compiled.is_attack && !compiled.terms.self_hit {
+        let mut answering = matchup.ordered_reach.live[target.index()].iter().filter(|it| it.clause.hook == Hook::Hit);
+        answering.try_for_each(|it| collector.add_clause(&it.clause, false))?;
+    }
     collector.inputs.retain(|input| input.can_change(matchup));
     Some(collector.inputs).filter(|inputs| inputs.iter().map(|input| input.width()).sum::<u32>() <= u64::BITS)
 }
@@ -211,7 +215,9 @@ impl InputCollector {
                 Circumstance::Of(Party::Each, _) | Circumstance::After(_) | Circumstance::Move(Repeated) => {
                     return None;
                 }
-                Circumstance::Setting(FoesDefenceLower) | Circumstance::Move(Critical | CrossedHalf) => return None,
+                Circumstance::Setting(FoesDefenceLower) | Circumstance::Move(Critical | CrossedHalf | OnSubstitute) => {
+                    return None;
+                }
                 Circumstance::Of(party, fact) => {
                     return self.add_fact(if party == Party::Own { own } else { foe }, fact);
                 }

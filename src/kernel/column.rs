@@ -70,6 +70,11 @@ impl Column {
         self.0[lane % ROWS][lane / ROWS % ACROSS]
     }
 
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, value: i16) {
+        self.0[lane % ROWS][lane / ROWS % ACROSS] = value;
+    }
+
     /// Returns a lane's value, and leaves 0 in its place.
     #[inline(always)]
     pub fn take(&mut self, lane: usize) -> i16 {

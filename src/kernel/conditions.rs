@@ -21,7 +21,7 @@ impl<S: Simd> Kernel<'_, S> {
         if holder.immune.contains(condition) {
             return lanes.none();
         }
-        if source != target && Condition::SAFEGUARDED.contains(condition) {
+        if source != target && Condition::SAFEGUARDED.contains(condition) && !self.perks(source).passes_safeguard {
             lanes -= side.behind(lanes, Cover::Safeguard);
         }
         if self.rules.status.one_major && Condition::MAJOR.contains(condition) {

@@ -5,8 +5,8 @@ use super::cache_inputs::{self, CacheInput};
 use super::perks::Perks;
 use super::rule_keys;
 use crate::dex::{Aim, Condition, Cover, Effect, Hook, MoveModifier, Pool, Recipient};
-use crate::matchup::{Combatant, Id, Matchup, Move, OrderKind};
-use crate::rules::{FlinchLasts, Mechanism};
+use crate::matchup::{Combatant, Extent, Id, Matchup, Move, OrderKind, Step};
+use crate::rules::{FlinchLasts, Mechanism, TurnOrder};
 use crate::scenario::policy::Fact;
 
 pub const BOTH: [Id; 2] = [Id(0), Id(1)];
@@ -22,6 +22,8 @@ pub struct Coverage {
     pub keeps_counts: bool,
     pub keeps_last_move: bool,
     pub has_screens: bool,
+    pub has_weather: bool,
+    pub has_substitutes: bool,
     /// An action can end with more than the statuses' damage.
     pub has_lasting_effects: bool,
     pub closes_turns_with_dice: bool,
@@ -35,12 +37,13 @@ impl Coverage {
         let [first, second] = &matchup.fighters[..] else { return None };
         if !rule_keys::are_played(&matchup.league.set)
             || ![first, second].into_iter().all(covers_set)
+            || ([first, second].iter().any(|it| it.strategy().is_some()) && !covers_strategies(matchup))
             || matchup.ordered_reach.bends_immunities()
             || !matchup.ordered_reach.marks.is_empty()
         {
             return None;
         }
-        let perks = [Perks::of(&matchup.ordered_reach.live[0])?, Perks::of(&matchup.ordered_reach.live[1])?];
+        let perks = [Perks::of(matchup, Id(0))?, Perks::of(matchup, Id(1))?];
         // Where both act as they enter, their order goes by speed or by lot.
         if perks.iter().all(|it| !it.entry_stages.is_zero()) {
             return None;
@@ -75,6 +78,8 @@ impl Coverage {
             closes_turns_with_dice: matchup.reach.has(Mechanism::ResidualDice)
                 || rules.flinch.lasts == FlinchLasts::NextTurn,
             has_screens: does(|effect| matches!(effect, Effect::Cover(_))),
+            has_weather: does(|effect| matches!(effect, Effect::Weather(_))),
+            has_substitutes: does(|effect| matches!(effect, Effect::Substitute(_))),
             has_lasting_effects: does(lasts) || [first, second].iter().any(|it| it.regeneration != Some(0)),
         })
     }
@@ -94,10 +99,22 @@ fn has_rare_modifier(compiled: &Move) -> bool {
     })
 }
 
+/// A strategy must see nothing that is not among the `parts` of a lane.
+fn covers_strategies(matchup: &Matchup) -> bool {
+    let rules = &matchup.league.rules;
+    matchup.extent == Extent::Duel
+        && matchup.fighters.iter().all(|it| it.substitutions.is_empty())
+        && !matchup.reach.shows_last_moves()
+        && !rules.pp.enabled
+        && rules.battle.order != TurnOrder::Initiative
+        // Without priority, the hits that a Pokémon has taken outlast their action.
+        && rules.battle.priority
+}
+
 fn covers_set(combatant: &Combatant) -> bool {
     // Picks among moves are bytes, and orders from outside have no lanes.
     combatant.moves.len() <= u8::MAX.into()
-        && !combatant.may_order_anything()
+        && !combatant.is_open
         && combatant.start.conditions.is_subset(Condition::COMMON)
         && combatant.choices().all(|choice| choice.order.kind == OrderKind::Move)
         && combatant.regeneration.is_some()
@@ -120,18 +137,22 @@ fn covers_move(compiled: &Move) -> bool {
         && data.powers.is_empty()
         && data.entry.clauses.iter().all(|it| it.is_of_formulas() || it.hook == Hook::FindsHidden)
         && data.aim != Aim::Ally
-        && compiled.steps.iter().all(|step| covers_effect(step.effect))
+        && compiled.steps.iter().all(covers_step)
 }
 
-fn covers_effect(effect: Effect) -> bool {
-    match effect {
-        Effect::Inflict(Recipient::Foe, Condition::LeechSeed | Condition::Drowsiness | Condition::Curse)
+fn covers_step(step: &Step) -> bool {
+    match step.effect {
+        Effect::Inflict(
+            Recipient::Foe,
+            Condition::LeechSeed | Condition::Drowsiness | Condition::Curse | Condition::Taunt,
+        )
         | Effect::Inflict(Recipient::User, Condition::Roost)
         | Effect::Stages(Recipient::User | Recipient::Foe, _)
         | Effect::Heal(Recipient::User | Recipient::Side, _)
         | Effect::Cure(Recipient::User | Recipient::Foe | Recipient::Team, _)
         | Effect::LoseHealth(_)
         | Effect::Rest
+        | Effect::PainSplit
         | Effect::Guard(_)
         | Effect::Call(Pool::Own)
         | Effect::Drain(_)
@@ -141,6 +162,7 @@ fn covers_effect(effect: Effect) -> bool {
         Effect::Inflict(Recipient::User | Recipient::Foe, condition) => Condition::COMMON.contains(condition),
         Effect::InflictOneOf(conditions) => conditions.is_subset(Condition::COMMON),
         Effect::Cover(cover) => SCREENS.contains(&cover),
+        Effect::Substitute(_) => step.when.is_always(),
         _ => false,
     }
 }

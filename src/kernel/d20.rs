@@ -103,7 +103,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.see(lanes, Event::Used { user, index, target, hits, name: compiled.name.id() });
         self.see(lanes, Event::OutOfPp(user));
         self.side_mut(user).last_move.set(lanes, index.0.into());
-        self.removed = self.side(target).health;
+        (self.removed, self.sheltered) =
+            (self.side(target).health, self.side(target).has(lanes, Condition::Substitute));
         let mut blows = Blows::new(lanes.none());
         for (picked, lanes) in self.pick(lanes, attempt.roller(), Purpose::FloorDie, self.rules.pp.spent_die).iter() {
             self.take_blow(lanes, attempt, (hits, Crits::NONE), i32::from(picked) + 1, &mut blows);
@@ -112,7 +113,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let side = &mut self.state.sides[target.index() % 2];
         self.removed.subtract(lanes, &side.health);
         let category = if compiled.data.category == Category::Special { Category::Special } else { Category::Physical };
-        side.volatiles.note_hit(lanes, category, &self.removed);
+        side.volatiles.note_hit(lanes - self.sheltered, category, &self.removed);
     }
 
     /// Ends a flinch that has lasted until this turn, and rolls residual damage unless the fight is over.

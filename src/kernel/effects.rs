@@ -3,7 +3,7 @@
 use super::moments::Question;
 use super::*;
 use crate::battle::{Cause, amounts};
-use crate::dex::{Conditions, Effect};
+use crate::dex::{Conditions, Effect, Hook};
 use crate::matchup::Strength;
 use crate::rules::GateModel;
 
@@ -11,27 +11,42 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Returns where any effect did something.
     #[inline(always)]
     pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        // Where an entry can answer a hit, some of the move's effects wait for that.
+        let is_answered = attempt.compiled.is_attack && self.matchup.reach.answers_hits();
         let mut has_effect = lanes.none();
-        for (index, step) in (0..).zip(&attempt.compiled.steps) {
-            let roller = attempt.roller().at(index);
-            let mut lanes = if attempt.compiled.is_price(index) { has_effect } else { lanes };
-            if let Some(chance) = step.chance {
-                lanes = self.chance(lanes, roller, Purpose::Secondary, chance);
+        for &is_late in &[false, true][..1 + usize::from(is_answered)] {
+            if is_late {
+                self.react(lanes - self.sheltered, attempt, Hook::Hit);
             }
-            if lanes.any() {
-                let due = self.due(lanes, attempt, index);
-                let applied = self.apply(due, attempt, step, roller);
-                has_effect |= applied;
-                self.side_mut(attempt.user).effect_succeeded |= applied.only_if(step.chance.is_some());
+            for (index, step) in (0..).zip(&attempt.compiled.steps) {
+                if is_late == (is_answered && step.is_late()) {
+                    let lanes = if attempt.compiled.is_price(index) { has_effect } else { lanes };
+                    has_effect |= self.apply_step(lanes, attempt, step, index);
+                }
             }
         }
         has_effect
     }
 
     #[inline(always)]
+    fn apply_step(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step, index: u8) -> Lanes<S> {
+        let roller = attempt.roller().at(index);
+        if let Some(chance) = step.chance {
+            lanes = self.chance(lanes, roller, Purpose::Secondary, chance);
+        }
+        if !lanes.any() {
+            return lanes;
+        }
+        let due = self.due(lanes, attempt, index);
+        let applied = self.apply(due, attempt, step, roller);
+        self.side_mut(attempt.user).effect_succeeded |= applied.only_if(step.chance.is_some());
+        applied
+    }
+
+    #[inline(always)]
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
-        let reached = if step.on_target { self.side(attempt.target).standing(lanes) } else { lanes };
+        let reached = if step.on_target { self.side(attempt.target).standing(lanes - self.sheltered) } else { lanes };
         if step.when.is_always() { reached } else { self.where_true(reached, attempt, Question::IsDue(index)) }
     }
 
@@ -40,7 +55,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
         let holder = attempt.holder(step);
         match step.effect {
             Effect::Inflict(_, condition) => self.inflict(lanes, roller, holder, condition, step.strength),
-            Effect::Stages(_, change) => self.change_stages(lanes, holder, change, attempt.compiled.is_attack),
+            Effect::Stages(_, change) => {
+                self.change_stages(lanes, attempt.user, holder, change, attempt.compiled.is_attack)
+            }
             Effect::Drain(_) | Effect::Recoil(_) => self.take_share(lanes, holder, step.effect),
             Effect::Chill if self.rules.uses_energy() => {
                 self.chill(lanes, holder);
@@ -78,6 +95,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Effect::Cure(_, conditions) => self.end_each(lanes, attempt.holder(step), conditions, EndedBy::Cured),
             Effect::LoseHealth(share) => self.hurt(lanes, user, Cause::OwnMove, profile.health_share(share)),
             Effect::Rest => self.rest(lanes, roller),
+            Effect::PainSplit => self.split_pain(lanes, user),
+            Effect::Substitute(_) => self.make_substitute(lanes, attempt),
             Effect::Call(_) => self.call_move(lanes, attempt, roller),
             Effect::Weather(weather) => self.set_weather(lanes, weather),
             Effect::Cover(cover) => self.raise_screen(lanes, user, cover),
@@ -101,7 +120,13 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(always)]
-    fn inflict_one_of(&mut self, lanes: Lanes<S>, roller: Roller, conditions: Conditions, step: &Step) -> Lanes<S> {
+    pub(super) fn inflict_one_of(
+        &mut self,
+        lanes: Lanes<S>,
+        roller: Roller,
+        conditions: Conditions,
+        step: &Step,
+    ) -> Lanes<S> {
         let mut applied = lanes.none();
         for (picked, lanes) in self.pick(lanes, roller, Purpose::WhichStatus, conditions.len() as u8).iter() {
             if let Some(condition) = conditions.iter().nth(picked.into()) {
@@ -115,6 +140,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[inline(always)]
     pub(super) fn would_take_effect(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         let mut changed = lanes.none();
+        self.sheltered = self.meeting_substitute(lanes, attempt);
         for (index, step) in (0..).zip(&attempt.compiled.steps) {
             let open = self.would_change(lanes - changed, attempt, step);
             if open.any() && !matches!(step.effect, Effect::LoseHealth(_)) {
@@ -125,19 +151,25 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[simd]
-    fn would_change(&self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step) -> Lanes<S> {
+    pub(super) fn would_change(&self, lanes: Lanes<S>, attempt: Attempt<'m>, step: &Step) -> Lanes<S> {
         let (user, who) = (attempt.user, attempt.holder(step));
         match step.effect {
             Effect::Inflict(_, condition) => self.open_to(lanes, user, who, condition),
             Effect::InflictOneOf(conditions) => {
                 conditions.iter().fold(lanes.none(), |open, condition| open | self.open_to(lanes, user, who, condition))
             }
-            Effect::Stages(_, change) => self.with_room_for(lanes, who, change),
+            Effect::Stages(_, change) => self.with_room_for(lanes, user, who, change),
             Effect::Chill => self.side(who).energy.at_most(lanes, self.combatant(who).profile.full_energy - 1),
             Effect::Heal(..) => self.can_heal(lanes, who),
             Effect::Cure(_, conditions) => self.side(who).has_any(lanes, conditions),
             Effect::Rest if self.combatant(who).immune.contains(Condition::Sleep) => lanes.none(),
             Effect::Rest => self.can_heal(lanes - self.side(who).has(lanes, Condition::Sleep), who),
+            Effect::PainSplit => {
+                let mut gap = self.side(user).health;
+                gap.subtract(lanes, &self.side(who).health);
+                lanes - gap.equal(lanes, 0)
+            }
+            Effect::Substitute(_) => self.with_room_for_substitute(lanes, attempt),
             Effect::Call(_) => lanes.only_if(self.combatant(user).callable_moves().next().is_some()),
             Effect::LoseHealth(_) | Effect::Guard(_) => lanes,
             Effect::Weather(weather) => lanes - self.state.weathers[weather as usize],

@@ -63,7 +63,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             None if attempt.compiled.is_attack => self.deal_sure_damage(lanes, attempt, &mut left),
             None => {}
         }
-        left.at_most(lanes, 0)
+        left.at_most(lanes - self.side(attempt.target).has(lanes, Condition::Substitute), 0)
     }
 
     /// Takes from `health` the damage of the fewest hits without a crit.
@@ -92,7 +92,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     #[simd]
     fn working(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
-        let mut rest = lanes - self.barred(lanes, attempt) - self.out_of_pp(lanes, attempt);
+        let mut rest =
+            lanes - self.at_limit(lanes, attempt) - self.taunted(lanes, attempt) - self.out_of_pp(lanes, attempt);
         if let Some(parts) = attempt.compiled.parts {
             return parts.into_iter().fold(rest, |lanes, index| self.working(lanes, self.attempt(attempt.user, index)));
         }

@@ -58,7 +58,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
                 self.hurt(lanes, attacker, Cause::SpikyShield, damage);
             }
             Guard::KingsShield => {
-                self.change_stages(lanes, attacker, Stages::of(Stat::Atk, -self.rules.protect.shield_stages), false);
+                let drop = Stages::of(Stat::Atk, -rules.shield_stages);
+                self.change_stages(lanes, foe_of(attacker), attacker, drop, false);
             }
             _ => {}
         }

@@ -25,7 +25,7 @@ impl<S: Simd> Kernel<'_, S> {
     /// Deals damage from anything but an attack.
     #[simd]
     pub(super) fn hurt(&mut self, lanes: Lanes<S>, who: Id, cause: Cause, damage: i32) {
-        if damage > 0 && lanes.any() {
+        if damage > 0 && lanes.any() && !self.perks(who).harmless.contains(cause) {
             self.side_mut(who).health.lower(lanes, damage);
             self.see(lanes, Event::Hurt { who, cause, damage });
         }
@@ -41,6 +41,20 @@ impl<S: Simd> Kernel<'_, S> {
         let (full, mut rest) = (self.combatant(who).profile.full_health, self.can_heal(lanes.only_if(amount > 0), who));
         while let Some((health, lanes)) = next_gain(&mut self.side_mut(who).health, &mut rest, amount, full) {
             self.see(lanes, Event::Healed { who, health });
+        }
+    }
+
+    /// Sets both Pokémon's health to their mean, rounded down.
+    #[simd]
+    pub(super) fn split_pain(&mut self, mut rest: Lanes<S>, user: Id) {
+        while let Some((own, mut alike)) = self.side(user).health.next_group(&mut rest) {
+            while let Some((other, lanes)) = self.side(foe_of(user)).health.next_group(&mut alike) {
+                let mean = (i32::from(own) + i32::from(other)) / 2;
+                for (who, health) in [(foe_of(user), other), (user, own)] {
+                    self.heal(lanes, who, mean - i32::from(health));
+                    self.hurt(lanes, who, Cause::PainSplit, i32::from(health) - mean);
+                }
+            }
         }
     }
 }

@@ -27,8 +27,10 @@ mod lanes;
 mod moments;
 mod observer;
 mod orders;
+mod parts;
 mod perks;
 mod rare_turn;
+mod reactions;
 mod recording;
 mod residual;
 mod rolls;
@@ -36,7 +38,9 @@ mod round;
 mod rule_keys;
 mod stages;
 mod state;
+mod strategies;
 mod strike;
+mod substitute;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -111,12 +115,18 @@ struct Kernel<'m, S: Simd> {
     /// Each move of each Pokémon has the lanes in which it is this action's order.
     orders: [Vec<Lanes<S>>; 2],
     round_orders: round::RoundOrders<S>,
+    /// These are made when a strategy is first asked.
+    strategies: Option<Box<strategies::Strategies<'m>>>,
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
     memo: moments::Memo,
-    /// This column has the target's health as a move is released, and once the move has struck, the health that it
-    /// took. Drain, recoil and Counter read it.
+    /// This column has the health of the target or its substitute as a move is released, and once the move has struck,
+    /// the health that it took. Drain, recoil and Counter read it.
     removed: Column,
+    /// In these lanes the move that is being released meets a substitute.
+    sheltered: Lanes<S>,
+    /// So many calls have led to that move.
+    depth: u8,
     /// This column has the damage of the move that has just struck.
     damage: Column,
     initiative: d20::Initiative<S>,
@@ -168,9 +178,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
             actions: Column::ZERO,
             orders: combatants.map(|combatant| vec![none; combatant.moves.len()]),
             round_orders: round::RoundOrders::new(none),
+            strategies: None,
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,
+            sheltered: none,
+            depth: 0,
             damage: Column::ZERO,
             initiative: d20::Initiative { higher: [none; 2], first_on_a_tie: none },
             dice: Dice::new(stream),

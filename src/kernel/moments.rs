@@ -9,7 +9,7 @@ use crate::dex::{Condition, Cover, FixedDamage, Hideout, Stages, Stat, Type};
 use crate::expression::Term;
 use crate::files::names::Named;
 use crate::matchup::TableIndex;
-use crate::matchup::formula::{Crits, DamageRolls, Grade, Odds, Presence, Snapshot, Surroundings, Use};
+use crate::matchup::formula::{self, Crits, DamageRolls, Grade, Odds, Presence, Snapshot, Surroundings, Use};
 use crate::rules::AccuracyRoll;
 
 /// A moment is a move with the readings of its cache inputs in some lanes.
@@ -32,6 +32,8 @@ pub(super) enum Question {
     MustCharge,
     /// This question asks whether the predicate of this step holds.
     IsDue(u8),
+    /// This one asks the same of the target's reaction with this number.
+    IsAnswered(u8),
 }
 
 type MomentKey = (Id, MoveIndex, u64);
@@ -237,6 +239,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
             Question::IsPossible => now.is_possible().into(),
             Question::MustCharge => now.must_charge().into(),
             Question::IsDue(step) => now.meets(&moment.attempt.compiled.steps[usize::from(step)].when).into(),
+            Question::IsAnswered(number) => {
+                let reaction = &self.perks(moment.attempt.target).reactions[usize::from(number)];
+                now.meets_as(formula::Side::Target, &reaction.clause.when).into()
+            }
         };
         self.memo.numbers.insert((moment.key(), question), answer);
         answer.into()

@@ -92,7 +92,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
                     );
                 }
             }
-            CompiledPolicy::Searched(_) => unreachable!("the kernel declines strategies"),
+            CompiledPolicy::Searched(_) => self.read_strategy(lanes, roller),
             CompiledPolicy::Script(choices) => {
                 while let Some((round, lanes)) = self.next_round_of_script(&mut rest, choices.len()) {
                     let clock = round * usize::from(self.rules.battle.actions_per_round) + usize::from(self.place);

@@ -31,10 +31,11 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     /// Plays the second action of a move that was paid for in the first.
     #[simd]
-    pub(super) fn release_charge(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
+    pub(super) fn release_charge(&mut self, mut lanes: Lanes<S>, attempt: Attempt<'m>) {
+        self.side_mut(attempt.user).paid_for.set(lanes, NO_MOVE);
+        lanes -= self.bar_taunted(lanes, attempt);
         let mut hit_counts = HitCounts::new();
         self.roll_hits(lanes, attempt, &mut hit_counts);
-        self.side_mut(attempt.user).paid_for.set(lanes, NO_MOVE);
         self.release(lanes, attempt, &hit_counts);
     }
 
@@ -126,6 +127,8 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
     pub(super) fn call_move(&mut self, lanes: Lanes<S>, caller: Attempt<'m>, roller: Roller) {
         let callable: Vec<u8> = self.combatant(caller.user).callable_moves().map(|index| index.0 as u8).collect();
+        let of_caller = (self.removed, self.sheltered, self.depth);
+        self.depth += 1;
         for (index, lanes) in self.pick_from(lanes, roller, Purpose::CalledMove, &callable).iter() {
             let called = Attempt {
                 part: caller.part + 3 * PARTS_PER_MOVE,
@@ -135,5 +138,6 @@ impl<'m, S: Simd> Kernel<'m, S> {
             self.pay_for(lanes, called, &mut hit_counts);
             self.release(lanes, called, &hit_counts);
         }
+        (self.removed, self.sheltered, self.depth) = of_caller;
     }
 }

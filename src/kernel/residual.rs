@@ -122,7 +122,7 @@ impl<S: Simd> Kernel<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn count_down(&mut self, lanes: Lanes<S>, who: Id) {
-        for condition in self.side(who).ever_held & (Drowsiness | Roost) {
+        for condition in self.side(who).ever_held & (Taunt | Drowsiness | Roost) {
             let held = self.side(who).has(lanes, condition);
             let expired = self.side_mut(who).levels[condition as usize].wear_down(held, 1);
             self.end(expired, who, condition, EndedBy::WoreOff);

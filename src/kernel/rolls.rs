@@ -123,8 +123,8 @@ impl Dice {
 
     /// Picks one of `0..choices` in one lane.
     #[inline(always)]
-    pub fn pick_in(&self, lane: usize, roll: Roll, choices: u8) -> u32 {
-        ((u64::from(self.face_in(lane, roll)) * u64::from(choices)) >> 32) as u32
+    pub fn pick_in(&self, lane: usize, roll: Roll, choices: impl Into<u64>) -> u32 {
+        ((u64::from(self.face_in(lane, roll)) * choices.into()) >> 32) as u32
     }
 
     #[inline(always)]

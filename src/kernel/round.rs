@@ -3,7 +3,7 @@
 use super::orders::{OrderGroup, Sight};
 use super::*;
 use crate::battle::MAX_ACTIONS_PER_ROUND;
-use crate::matchup::{CompiledPolicy, Substitution};
+use crate::matchup::Substitution;
 use crate::scenario::policy::Trigger;
 
 pub(super) struct RoundOrders<S: Simd> {
@@ -78,7 +78,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[simd]
     fn commit(&mut self, lanes: Lanes<S>, sight: Sight) {
         let deciders = BOTH.map(|who| lanes.by(self.round_orders.ordering_first(lanes, who), sight == Sight::Blind));
-        let looks_ahead = |who: Id| matches!(self.combatant(who).policy, CompiledPolicy::Listed(_));
+        let looks_ahead = |who: Id| self.combatant(who).reacts();
         let forecast = deciders[0].only_if(looks_ahead(Id(0))) | deciders[1].only_if(looks_ahead(Id(1)));
         let mut real = self.round_orders.spare.take().unwrap_or_else(|| self.state.clone());
         real.copy_from(&self.state, self.coverage);

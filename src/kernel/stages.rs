@@ -5,11 +5,19 @@ use crate::dex::{Stages, Stat};
 use crate::files::names::Named;
 
 impl<S: Simd> Kernel<'_, S> {
+    /// Returns a change without the drops that its target refuses.
+    fn accepted(&self, source: Id, who: Id, mut change: Stages) -> Stages {
+        for (stat, _) in self.perks(who).kept_stats.changes().filter(|_| source != who) {
+            change[stat] = change[stat].max(0);
+        }
+        change
+    }
+
     /// Returns where the limits let some of a change through.
     #[inline(always)]
-    pub(super) fn with_room_for(&self, lanes: Lanes<S>, who: Id, change: Stages) -> Lanes<S> {
+    pub(super) fn with_room_for(&self, lanes: Lanes<S>, source: Id, who: Id, change: Stages) -> Lanes<S> {
         let mut stuck = lanes;
-        for (stat, by) in change.changes() {
+        for (stat, by) in self.accepted(source, who, change).changes() {
             stuck = self.side(who).stages[stat as usize].equal(stuck, (self.rules.stages.limit * by.signum()).into());
         }
         lanes - stuck
@@ -17,8 +25,15 @@ impl<S: Simd> Kernel<'_, S> {
 
     /// Returns where any stage moved.
     #[simd]
-    pub(super) fn change_stages(&mut self, lanes: Lanes<S>, who: Id, change: Stages, with_damage: bool) -> Lanes<S> {
-        let (rules, mut moved) = (&self.rules.stages, lanes.none());
+    pub(super) fn change_stages(
+        &mut self,
+        lanes: Lanes<S>,
+        source: Id,
+        who: Id,
+        change: Stages,
+        with_damage: bool,
+    ) -> Lanes<S> {
+        let (rules, change, mut moved) = (&self.rules.stages, self.accepted(source, who, change), lanes.none());
         let mut small = lanes.only_if(with_damage || change.changes().count() > 1);
         for (stat, by) in change.changes() {
             small = self.side(who).stages[stat as usize].equal(small.only_if(by.abs() == 1), 0);

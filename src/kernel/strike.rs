@@ -117,13 +117,16 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_blow(
         &mut self,
-        lanes: Lanes<S>,
+        mut lanes: Lanes<S>,
         attempt: Attempt<'m>,
         (hits, crits): (u8, Crits),
         damage: i32,
         blows: &mut Blows<S>,
     ) {
         let Attempt { user, index, target, .. } = attempt;
+        if self.coverage.has_substitutes && (lanes & self.sheltered).any() {
+            self.strike_substitute(lanes.take(self.sheltered), attempt, crits.count(), damage);
+        }
         self.see(lanes, Event::Struck { user, index, target, damage, crits: crits.count(), on_substitute: false });
         let may_spare = self.coverage.is_rare || self.perks(target).survives_at_full_health;
         let spared = if may_spare { self.spare(lanes, attempt, hits, damage) } else { lanes.none() };
@@ -168,10 +171,10 @@ impl<'m, S: Simd> Kernel<'m, S> {
     pub(super) fn after_strike(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) {
         if self.coverage.is_rare {
             let volatiles = &mut self.state.sides[attempt.target.index() % 2].volatiles;
-            volatiles.note_hit(lanes, attempt.compiled.data.category, &self.removed);
+            volatiles.note_hit(lanes - self.sheltered, attempt.compiled.data.category, &self.removed);
         }
         if attempt.compiled.thaws {
-            self.end(lanes, attempt.target, Condition::Freeze, EndedBy::Cured);
+            self.end(lanes - self.sheltered, attempt.target, Condition::Freeze, EndedBy::Cured);
         }
         if let Some(share) = attempt.compiled.backlash {
             let mut rest = self.removed.above(lanes, 0);

@@ -4,7 +4,7 @@ use super::moments::Moment;
 use super::state::NO_MOVE;
 use super::*;
 use crate::battle::{Bar, Expense, Failure};
-use crate::dex::Hits;
+use crate::dex::{Hits, Hook};
 use crate::rules::Wear;
 
 /// Hit counts group lanes by the number of hits that a move has in them.
@@ -58,11 +58,12 @@ impl<'m, S: Simd> Kernel<'m, S> {
         self.side_mut(user).had_a_turn |= lanes;
     }
 
-    /// Returns where a limit kept the move from even beginning.
+    /// Returns where a limit or a taunt kept the move from even beginning.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn use_move(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
-        let barred = self.barred(lanes, attempt);
+        let mut barred = self.at_limit(lanes, attempt);
         self.see(barred, Event::Barred(attempt.user, Bar::Limit));
+        barred |= self.bar_taunted(lanes - barred, attempt);
         let lanes = if self.rules.pp.enabled { self.take_pp(lanes - barred, attempt) } else { lanes - barred };
         let mut hit_counts = HitCounts::new();
         self.pay_for(lanes, attempt, &mut hit_counts);
@@ -78,7 +79,21 @@ impl<'m, S: Simd> Kernel<'m, S> {
     }
 
     #[inline(always)]
-    pub(super) fn barred(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
+    pub(super) fn bar_taunted(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        let taunted = self.taunted(lanes, attempt);
+        self.see(taunted, Event::Barred(attempt.user, Bar::Condition(Condition::Taunt)));
+        taunted
+    }
+
+    /// Only attacks can be combined, so a combination is never taunted.
+    #[inline(always)]
+    pub(super) fn taunted(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
+        let is_free = compiled.is_attack || index == self.combatant(user).chill;
+        self.side(user).has(lanes.only_if(!is_free), Condition::Taunt)
+    }
+
+    #[inline(always)]
+    pub(super) fn at_limit(&self, lanes: Lanes<S>, Attempt { user, index, compiled, .. }: Attempt<'m>) -> Lanes<S> {
         let (limit, uses) = match index == self.combatant(user).chill {
             _ if !self.coverage.keeps_counts => return lanes.none(),
             true => (self.rules.chill.limit.filter(|_| self.rules.uses_energy()), &self.side(user).chills),
@@ -178,6 +193,11 @@ impl<'m, S: Simd> Kernel<'m, S> {
         if self.notes_removed(attempt) {
             self.removed = self.side(target).health;
         }
+        if self.coverage.has_substitutes {
+            self.sheltered = self.meeting_substitute(lanes, attempt);
+            self.removed
+                .copy(self.sheltered, &self.state.sides[target.index() % 2].levels[Condition::Substitute as usize]);
+        }
         let mut moment = self.moment(attempt);
         while let Some(lanes) = self.next_moment(&mut rest, &mut moment) {
             landed |= self.land(lanes, &moment, hit_counts);
@@ -205,6 +225,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
         }
         if odds.immune {
             self.fail(lanes, attempt, Failure::Immune);
+            if odds.meets_guards {
+                self.react(lanes, attempt, Hook::Blocks);
+            }
             return lanes.none();
         }
         let [landed, critical] = match odds.faces {
@@ -232,13 +255,17 @@ impl<'m, S: Simd> Kernel<'m, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_through(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
         if self.notes_removed(attempt) {
-            self.removed.subtract(lanes, &self.state.sides[attempt.target.index() % 2].health);
+            let target = &self.state.sides[attempt.target.index() % 2];
+            self.removed.subtract(lanes - self.sheltered, &target.health);
+            if self.coverage.has_substitutes {
+                self.removed.subtract(lanes & self.sheltered, target.level(Condition::Substitute));
+            }
         }
         let mut has_effect = lanes;
         if attempt.compiled.is_attack {
             self.after_strike(lanes, attempt);
         }
-        if !attempt.compiled.steps.is_empty() {
+        if !attempt.compiled.steps.is_empty() || (attempt.compiled.is_attack && self.matchup.reach.answers_hits()) {
             has_effect = self.apply_steps(lanes, attempt) | lanes.only_if(attempt.compiled.is_attack);
         }
         self.fail(lanes - has_effect, attempt, Failure::NoEffect);

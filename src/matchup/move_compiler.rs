@@ -162,14 +162,13 @@ impl MoveCompiler<'_> {
 
     /// Drain and recoil come first, then the rest in the move's own order.
     fn steps(&self, data: &MoveData, folded: &Folded, is_fixed: bool) -> Vec<Step> {
-        let is_weak = |percent| percent < self.league.rules.status.strong_chance;
         let step = |(entry, &chance): (&MoveEffect, &Option<Chance>)| Step {
             effect: entry.effect,
             on_target: entry.effect.subject() == Recipient::Foe,
             when: entry.when,
             chance,
             percent: entry.chance,
-            strength: if entry.chance.is_some_and(is_weak) { Strength::Weak } else { Strength::Strong },
+            strength: Strength::of(entry.chance, &self.league.rules),
         };
         let steps = data.effects.iter().zip(&folded.chances).map(step);
         let mut steps: Vec<Step> = steps.filter(|step| !is_fixed || step.chance != Some(Chance::NEVER)).collect();

@@ -12,6 +12,7 @@ use crate::dex::{
 use crate::expression::TermSet;
 use crate::files::names::Name;
 use crate::ratio::Ratio;
+use crate::rules::Rules;
 use crate::scenario::MoveChoice;
 
 /// As half of a combination, a move of two to five hits is priced at this many.
@@ -174,6 +175,13 @@ pub struct VsTarget {
 pub enum Strength {
     Weak,
     Strong,
+}
+
+impl Strength {
+    /// Returns the strength of an effect that has these odds, in percent, or that is sure.
+    pub fn of(odds: Option<u8>, rules: &Rules) -> Self {
+        if odds.is_some_and(|percent| percent < rules.status.strong_chance) { Self::Weak } else { Self::Strong }
+    }
 }
 
 /// A step is an effect, ready to be rolled.

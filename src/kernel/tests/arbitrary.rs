@@ -13,7 +13,7 @@ use crate::kernel::Coverage;
 use crate::scenario::tests::{text_of, try_scenario};
 
 /// `MOVE` stands for one of the set's own.
-const CONDITIONS: [&str; 28] = [
+const CONDITIONS: [&str; 30] = [
     "it works",
     "it works",
     "it knocks out",
@@ -32,6 +32,8 @@ const CONDITIONS: [&str; 28] = [
     "the foe is not confused",
     "the foe is seeded",
     "I have no Reflect",
+    "I have no substitute",
+    "the foe is not taunted",
     "the foe has Spikes",
     "I am faster",
     "I am slower",
@@ -53,7 +55,7 @@ const SUBSTITUTIONS: [&str; 5] = [
 ];
 
 /// These moves need each other to do much, so they must often meet.
-const INTERLOCKED: [&str; 16] = [
+const INTERLOCKED: [&str; 22] = [
     "Rest",
     "Sleep Talk",
     "Snore",
@@ -70,6 +72,34 @@ const INTERLOCKED: [&str; 16] = [
     "Thunder",
     "Outrage",
     "High Jump Kick",
+    "Substitute",
+    "Taunt",
+    "Geomancy",
+    "Safeguard",
+    "Flare Blitz",
+    "Giga Drain",
+];
+
+/// The kernel plays these in a turn, or they bear on those that it does. Most others it only folds into its tables.
+const PLAYED_ABILITIES: [&str; 18] = [
+    "Intimidate",
+    "Sturdy",
+    "Early Bird",
+    "Insomnia",
+    "Guts",
+    "Sheer Force",
+    "Mold Breaker",
+    "Infiltrator",
+    "Clear Body",
+    "Rock Head",
+    "Magic Guard",
+    "Static",
+    "Cute Charm",
+    "Effect Spore",
+    "Aftermath",
+    "Weak Armor",
+    "Water Absorb",
+    "Sap Sipper",
 ];
 
 /// Asks the kernel itself, so that a move that is added to its list is tested from then on.
@@ -90,7 +120,14 @@ fn filled(lines: Vec<String>, moves: &[String], picks: &[Index]) -> Vec<String> 
     lines.into_iter().map(&mut fill).collect()
 }
 
-fn orders() -> impl Strategy<Value = String> {
+#[derive(Clone, Copy)]
+pub enum Players {
+    Any,
+    /// A strategy can take the built-in player's place.
+    MostlyBuiltIn,
+}
+
+fn orders(players: Players) -> impl Strategy<Value = String> {
     // Plain attacks are most of the moves, so the others are drawn more often than their share.
     let [plain, status, unusual] =
         [covered_moves(is_common), covered_moves(|data| !data.is_attack()), covered_moves(|data| !is_common(data))];
@@ -100,7 +137,9 @@ fn orders() -> impl Strategy<Value = String> {
     let moves = prop_oneof![vec(any_move.clone(), 1..6), vec(prop_oneof![1 => any_move, 2 => interlocked], 1..6)];
     let line = vec(select(&CONDITIONS[..]), 1..3).prop_map(|tests| format!("MOVE if {}", tests.join(" and ")));
     let substitutions = vec(select(&SUBSTITUTIONS[..]).prop_map(str::to_owned), 0..2);
-    (moves, 0..8, vec(line, 1..5), substitutions, vec(any::<Index>(), 7)).prop_map(
+    let kinds =
+        select(if matches!(players, Players::Any) { &[0, 1, 2, 3, 4, 5, 6, 7][..] } else { &[0, 1, 3, 3, 3, 3, 3, 5] });
+    (moves, kinds, vec(line, 1..5), substitutions, vec(any::<Index>(), 7)).prop_map(
         |(moves, kind, mut lines, substitutions, picks)| {
             lines.push("else MOVE".to_owned());
             let [lines, substitutions] = [lines, substitutions].map(|lines| filled(lines, &moves, &picks));
@@ -117,15 +156,17 @@ fn orders() -> impl Strategy<Value = String> {
 }
 
 pub fn covered_case() -> impl Strategy<Value = Case> {
+    duels(Players::Any).prop_filter("the kernel covers it", |case| Coverage::of(&case.matchup()).is_some())
+}
+
+pub fn duels(players: Players) -> impl Strategy<Value = Case> {
     let leagues =
         vec!["tcod", "refcalc", "cap", "d20", "cap; orders.substitutions = true; combinations.allowed = true"];
-    let duel = |perks| (Just("singles"), vec(set_with(orders(), perks).boxed(), 2));
-    // The kernel plays these in a turn, where it only folds most others into its tables.
+    let duel = |perks| (Just("singles"), vec(set_with(orders(players), perks).boxed(), 2));
     let played = Perks::Named(
-        &["Intimidate", "Sturdy", "Early Bird", "Insomnia", "Guts", "Sheer Force"],
-        &["Leftovers", "Life Orb", "Lum Berry", "Chesto Berry"],
+        &PLAYED_ABILITIES,
+        &["Leftovers", "Life Orb", "Lum Berry", "Chesto Berry", "Rocky Helmet", "Mental Herb"],
     );
     let written = with_tables(leagues.clone(), duel(Perks::Named(&written::ABILITIES, &written::ITEMS)));
-    prop_oneof![3 => cases(leagues.clone(), duel(Perks::Any), 2), 1 => cases(leagues, duel(played), 2), 1 => written]
-        .prop_filter("the kernel covers it", |case| Coverage::of(&case.matchup()).is_some())
+    prop_oneof![2 => cases(leagues.clone(), duel(Perks::Any), 2), 2 => cases(leagues, duel(played), 2), 1 => written]
 }

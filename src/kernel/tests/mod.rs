@@ -4,16 +4,21 @@ mod arbitrary;
 mod arithmetic;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
 
+use self::arbitrary::Players;
 use super::{Block, Counter, Coverage, Observer, Recording};
 use crate::battle::Stream;
-use crate::battle::tests::arbitrary::check;
+use crate::battle::tests::arbitrary::{Case, check};
 use crate::battle::tests::record::compile;
+use crate::dex::Dex;
 use crate::engine::{Engine, EnginePath};
 use crate::matchup::Matchup;
+use crate::network::{Descent, Feature, Head, Input, Network};
+use crate::player;
 use crate::scenario::tests::{scenario, text_of};
 use crate::tally::{Records, Tally};
 
@@ -61,6 +66,40 @@ fn the_kernel_gives_the_general_engines_results_for_any_duel_that_it_covers() {
     check(900, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 1..40));
 }
 
+/// Gives every feature and every move a weight, so that any difference in what a strategy sees changes its mix.
+fn erratic_network() -> Arc<Network> {
+    let inputs: Vec<_> = (0..16_000).map(|feature| Input { feature: Feature(feature), value: 1.0 }).collect();
+    let mut descent = Descent::new(Network::default());
+    descent.admit(&inputs, &(0..4000).map(Head).collect::<Vec<_>>());
+    Arc::new(descent.network.softened(8.0))
+}
+
+#[test]
+fn a_strategy_sees_on_the_kernel_what_it_sees_on_the_general_engine() {
+    let network = Some(erratic_network());
+    let with_strategies = move |case: Case| {
+        let (league, pairing) = (&case.scenario.league, case.scenario.lineups.pairing(0));
+        let matchup = player::prepare_with(league, &pairing, &[network.clone(), network.clone()]);
+        (matchup.fighters.iter().any(|it| it.strategy().is_some()) && Coverage::of(&matchup).is_some())
+            .then_some(matchup)
+    };
+    let cases = arbitrary::duels(Players::MostlyBuiltIn)
+        .prop_filter("the kernel covers it", |it| with_strategies(it.clone()).is_some());
+    check(400, cases, |case| assert_same_on(Level::new(), &with_strategies(case).unwrap(), 1..40));
+}
+
+#[test]
+fn the_mixes_that_are_kept_serve_later_battles_alike() {
+    let (network, moves) =
+        (Some(erratic_network()), "Hypnosis, Scald, Swords Dance, Reflect, Substitute, Fly | policy = 'built-in'");
+    for rules in ["tcod", "cap"] {
+        let scenario = scenario(&text_of(rules, "singles", &[&format!("Mew: {moves}"), &format!("Jynx: {moves}")]));
+        let matchup =
+            player::prepare_with(&scenario.league, &scenario.lineups.pairing(0), &[network.clone(), network.clone()]);
+        assert_same_on(Level::new(), &matchup, 0..4000).unwrap();
+    }
+}
+
 #[test]
 fn a_refilled_lane_keeps_nothing_of_its_last_battle() {
     check(40, arbitrary::covered_case(), |case| assert_same_on(Level::new(), &case.matchup(), 7..1200));
@@ -71,6 +110,32 @@ fn every_instruction_set_gives_the_same_results() {
     for level in levels() {
         check(40, arbitrary::covered_case(), |case| assert_same_on(level, &case.matchup(), 1..700));
     }
+}
+
+/// A hook of the formulas can bear on a turn too, as Mold Breaker does on Sturdy and Infiltrator on Safeguard.
+#[test]
+fn every_ability_that_the_kernel_takes_meets_its_mechanisms_as_in_the_general_engine() {
+    let moves = "Surf, Double-Edge, Toxic, Growl, Safeguard, Substitute, Taunt | policy = 'random'";
+    let foes = ["'Sturdy' | max_health = 8", "['Clear Body', 'Water Absorb', 'Static', 'Rock Head']", "'Pickup'"];
+    let mut taken = 0;
+    for ability in Dex::of_generation(6).abilities.names() {
+        for foe in foes {
+            let sides =
+                [format!("Mew: {moves} | ability = \"{ability}\""), format!("Ditto: {moves} | ability = {foe}")];
+            let matchup = matchup("tcod", sides.each_ref().map(String::as_str));
+            if Coverage::of(&matchup).is_some() {
+                assert_same_on(Level::new(), &matchup, 0..24).unwrap_or_else(|error| panic!("{sides:?}: {error}"));
+                taken += 1;
+            }
+        }
+    }
+    assert!(taken > 500, "the kernel took only {taken}");
+}
+
+#[test]
+fn recoil_comes_last_even_where_only_an_unordered_move_could_answer_a_hit() {
+    let sides = ["Mew: Flare Blitz, Rage | policy = 'else Flare Blitz'", "Ditto: Pound"];
+    assert_same_on(Level::new(), &matchup("tcod", sides), 0..50).unwrap();
 }
 
 #[test]
@@ -172,12 +237,12 @@ fn the_headline_mechanics_go_to_the_kernel_under_every_policy_in_every_league() 
 fn anything_off_the_list_goes_to_the_general_engine_unless_no_order_leads_to_it() {
     let path = |rules, a| Engine::Auto.path(&matchup(rules, [a, "Ditto: Pound"]));
     let off_the_list = [
-        ("tcod", "Mew: Substitute"),
-        ("tcod", "Mew: Taunt"),
+        ("tcod", "Mew: Encore"),
+        ("tcod", "Mew: Knock Off"),
         ("tcod", "Mew: Pound / Mewtwo: Pound"),
         ("tcod; damage_cap = 40", "Mew: Pound"),
         ("d20; combinations.allowed = true; battle.actions_per_round = 3", "Mew: Pound + Pound, Chill, Chill"),
     ];
     assert_eq!(off_the_list.map(|(rules, a)| path(rules, a)), [EnginePath::General; 5]);
-    assert_eq!(path("tcod", "Mew: Pound, Substitute | policy = 'else Pound'"), EnginePath::Vector);
+    assert_eq!(path("tcod", "Mew: Pound, Encore | policy = 'else Pound'"), EnginePath::Vector);
 }

@@ -151,6 +151,13 @@ impl Reach {
         self.bends_immunities
     }
 
+    /// Says whether a player has any reason to look at the move that a Pokémon used last.
+    #[inline(always)]
+    pub fn shows_last_moves(&self) -> bool {
+        self.reads_last_moves
+            || !self.all.conditions.is_disjoint(Condition::Encore | Condition::Disable | Condition::Torment)
+    }
+
     /// Moves with these flags can be turned back or snatched.
     pub fn lent_flags(&self) -> EnumSet<MoveFlag> {
         let lent = [(Hook::Bounces, MoveFlag::Reflectable), (Hook::Snatches, MoveFlag::Snatchable)];

@@ -94,6 +94,22 @@ pub fn order<D: Dice, O: Observer, L: Layout, F: Layout, const RARE: bool>(
         .order()
 }
 
+/// Tells each order that a Pokémon's strategy may give for an action, with its share of the mix.
+pub fn mix_of_orders<L: Layout, const RARE: bool>(
+    position: &Position<'_, L, RARE>,
+    user: Id,
+    planned: Option<&[RoundOrders; MAX_SLOTS]>,
+    mut tell: impl FnMut(Order, u32),
+) {
+    let strategy = position.combatant(user).strategy().expect("only a strategy is asked");
+    DESK.with_borrow_mut(|(question, scratch)| {
+        question.reset(Topic::Order);
+        View { position, user, topic: Topic::Order, planned }.offer_orders(question);
+        let mix = question.answers.iter().zip(question.mix(&strategy.network, scratch));
+        mix.filter(|(_, share)| **share > 0).for_each(|(answer, &share)| tell(answer.order(), share));
+    });
+}
+
 /// Lists the features by which a search judges a team's prospects between two actions, and returns the head to use.
 /// A team with nobody on the field has lost.
 pub fn appraisal<L: Layout, const RARE: bool>(

@@ -2,6 +2,7 @@
 //!
 //! It names no move, ability or rule. Pokémon are told apart by role and by kind and never by seat, so equal sets are
 //! seen alike. The state's structs are taken apart without `..`, so a new field does not compile until it is judged here.
+//! What a view reads must be kept by `battle/canonical.rs`, and be among the parts of `kernel/parts.rs`.
 
 use strum::EnumCount;
 
@@ -224,9 +225,7 @@ impl<L: Layout, const RARE: bool> View<'_, '_, L, RARE> {
         sheet.flag(Flag::Stumbled, memory.statuses.contains(crate::dex::Status::Stumbled));
         sheet.time(Aspect::Streak, 0, memory.streak.into());
         locked.into_iter().for_each(|index| sheet.note(Aspect::BoundMove, self.move_number(who, index)));
-        let reach = &position.matchup.reach;
-        let is_asked = !reach.all.conditions.is_disjoint(Condition::Encore | Condition::Disable | Condition::Torment);
-        let last = match is_asked || reach.reads_last_moves {
+        let last = match position.matchup.reach.shows_last_moves() {
             true => last_move,
             false => paid_for.filter(|_| position.matchup.mechanics.repeat_cost > 0),
         };

@@ -15,10 +15,12 @@ use crate::scenario::tests::scenario;
 /// These rules give the games' numbers, or else those that `differences.ts` bends Showdown to.
 const RULES: &str = "
     battle.actions_per_round = 1; health.start = 800; energy.formula = 'none'; status.one_major = true; pp.enabled = true
-    damage = { divisor = 1, stab_factor = 1.5, stage_step = 5, stages_apply = 'after-type', fixed_share = 1, type_factors = [0.25, 0.5, 1, 2, 4] }
+    damage.divisor = 1; damage.stab_factor = 1.5; damage.stage_step = 5; damage.stages_apply = 'after-type'
+    damage.fixed_share = 1; damage.type_factors = [0.25, 0.5, 1, 2, 4]
     crit.bonus_share = 0; crit.sniper_bonus = 0; crit.sniper_factor = 1.5; crit.always = 'certain'
     sleep = { model = 'counted', turns = [2] }; freeze = { model = 'counted', turns = [50] }
-    confusion = { model = 'counted', turns = [50], chance = 0 }; attraction = { model = 'counted', turns = [50], chance = 0, repeat_factor = 1 }
+    confusion = { model = 'counted', turns = [50], chance = 0 }
+    attraction = { model = 'counted', turns = [50], chance = 0, repeat_factor = 1 }
     paralysis.model = 'counted'; paralysis.turns = [50]; paralysis.chance = 0; paralysis.severity_cutoffs = []
     burn.factor = [0.5, 0.5, 0.5, 0.5]; burn.again = 'unchanged'; poison = { damage = [96, 96, 96, 96], again = 'unchanged' }
     toxic = { start = 48, step = 10, cap = 'none' }
