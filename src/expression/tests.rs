@@ -130,7 +130,8 @@ fn a_trace_runs_from_the_first_term_to_the_value() {
 fn no_text_makes_the_parser_or_the_binder_panic() {
     let tokens = "bap stab health a.cap a.way a.costs doubled circle none if min max floor lookup pick and or not 0 1 \
                   2.5 .5 1. 999999999 1e5 % ( ( ) ) [ ] , , + - − * / ÷ = < >= <> ' \" 'up' é 𝟙 \0 _ .";
-    let token = prop_oneof![9 => select(tokens.split(' ').collect::<Vec<_>>()).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    let known = select(tokens.split(' ').collect::<Vec<_>>()).prop_map(String::from);
+    let token = prop_oneof![9 => known, 1 => any::<char>().prop_map(String::from)];
     check(20_000, (prop::collection::vec(token, 0..12), select(vec!["", " "])), |(tokens, space)| {
         match bound(&tokens.join(space)) {
             Ok(formula) => prop_assert_eq!(formula.value(&sample), formula.traced(&sample, &mut Vec::new())),

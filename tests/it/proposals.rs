@@ -98,7 +98,8 @@ fn a_ban_on_a_species_scores_the_others_as_two_runs_would() {
 
 #[test]
 fn a_script_is_refused_a_banned_move_and_a_set_without_moves_struggles() {
-    let duel = "rules = 'cap'\nplay = 'quick'\n[a]\nspecies = 'Mew'\nmoves = ['Surf']\n[b]\nspecies = 'Mew'\nmoves = ['Pound']\nscript = ['Pound']";
+    let duel = "rules = 'cap'\nplay = 'quick'\n[a]\nspecies = 'Mew'\nmoves = ['Surf']\n\
+                [b]\nspecies = 'Mew'\nmoves = ['Pound']\nscript = ['Pound']";
     let sandbox = Sandbox::with(&[("duel.toml", duel)]);
     assert!(sandbox.refusal("run duel.toml --set ban.moves=Pound").contains("duel.toml:9: Pound is banned"));
     assert!(sandbox.output("replay duel.toml --battle 1 --set ban.moves=Surf").contains("Struggle"));
