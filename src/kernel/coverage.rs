@@ -37,7 +37,7 @@ impl Coverage {
         let [first, second] = &matchup.fighters[..] else { return None };
         if !rule_keys::are_played(&matchup.league.set)
             || ![first, second].into_iter().all(covers_set)
-            || ([first, second].iter().any(|it| it.strategy().is_some()) && !covers_strategies(matchup))
+            || (matchup.has_strategies() && !covers_strategies(matchup))
             || matchup.ordered_reach.bends_immunities()
             || !matchup.ordered_reach.marks.is_empty()
         {

@@ -115,7 +115,6 @@ struct Kernel<'m, S: Simd> {
     /// Each move of each Pokémon has the lanes in which it is this action's order.
     orders: [Vec<Lanes<S>>; 2],
     round_orders: round::RoundOrders<S>,
-    /// These are made when a strategy is first asked.
     strategies: Option<Box<strategies::Strategies<'m>>>,
     /// While this is set, dice give what is likely, and the observer sees nothing.
     is_forecast: bool,
@@ -163,7 +162,11 @@ fn foe_of(who: Id) -> Id {
 }
 
 impl<'m, S: Simd> Kernel<'m, S> {
-    fn new(none: Lanes<S>, &Block { matchup, coverage, stream, .. }: &Block<'m>, observer: Observer<'m>) -> Self {
+    fn new(
+        none: Lanes<S>,
+        &Block { matchup, coverage, stream, ref battles }: &Block<'m>,
+        observer: Observer<'m>,
+    ) -> Self {
         let combatants = BOTH.map(|who| matchup.fighter(who));
         Self {
             matchup,
@@ -178,7 +181,7 @@ impl<'m, S: Simd> Kernel<'m, S> {
             actions: Column::ZERO,
             orders: combatants.map(|combatant| vec![none; combatant.moves.len()]),
             round_orders: round::RoundOrders::new(none),
-            strategies: None,
+            strategies: strategies::Strategies::new(matchup, battles.end - battles.start),
             is_forecast: false,
             memo: moments::Memo::default(),
             removed: Column::ZERO,

@@ -244,6 +244,10 @@ impl Matchup {
         u8::try_from(self.fighters.len() + names.iter().position(|&known| known == name)?).ok()
     }
 
+    pub fn has_strategies(&self) -> bool {
+        self.fighters.iter().any(|it| it.strategy().is_some())
+    }
+
     /// Returns whether any policy tests such a fact.
     pub fn asks(&self, is_meant: impl Fn(&Fact) -> bool) -> bool {
         self.fighters.iter().flat_map(Combatant::facts).any(is_meant)

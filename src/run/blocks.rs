@@ -23,6 +23,7 @@ const SLOW_SLICE: u64 = 32;
 const KERNEL_BLOCKS: RangeInclusive<u64> = 4..=32;
 /// The kernel plays at most this many actions, over all its battles, between two checks of whether to stop.
 const KERNEL_ACTIONS: u64 = 10_000_000;
+const SEARCHED_KERNEL_ACTIONS: u64 = 1_000_000;
 /// Each thread after the first adds this many tasks, so that the threads finish close together.
 const TASKS_A_THREAD: u64 = 64;
 
@@ -135,8 +136,10 @@ impl<'a> Batch<'a> {
     fn slice(&self) -> u64 {
         let rules = &self.matchup.league.rules.battle;
         match self.path {
-            EnginePath::Vector => (KERNEL_ACTIONS / (u64::from(rules.max_rounds) * u64::from(rules.actions_per_round)))
-                .next_multiple_of(BLOCK),
+            EnginePath::Vector => {
+                let actions = if self.matchup.has_strategies() { SEARCHED_KERNEL_ACTIONS } else { KERNEL_ACTIONS };
+                (actions / (u64::from(rules.max_rounds) * u64::from(rules.actions_per_round))).next_multiple_of(BLOCK)
+            }
             EnginePath::General if self.matchup.fighters.len() > 2 || rules.max_rounds > ROUNDS_OF_A_QUICK_DUEL => {
                 SLOW_SLICE
             }

@@ -80,8 +80,7 @@ fn a_strategy_sees_on_the_kernel_what_it_sees_on_the_general_engine() {
     let with_strategies = move |case: Case| {
         let (league, pairing) = (&case.scenario.league, case.scenario.lineups.pairing(0));
         let matchup = player::prepare_with(league, &pairing, &[network.clone(), network.clone()]);
-        (matchup.fighters.iter().any(|it| it.strategy().is_some()) && Coverage::of(&matchup).is_some())
-            .then_some(matchup)
+        (matchup.has_strategies() && Coverage::of(&matchup).is_some()).then_some(matchup)
     };
     let cases = arbitrary::duels(Players::MostlyBuiltIn)
         .prop_filter("the kernel covers it", |it| with_strategies(it.clone()).is_some());
