@@ -25,6 +25,7 @@ use crate::rank::{Rank, RankCounts};
 use crate::report::manifest::Request;
 use crate::report::text::tune_words;
 use crate::report::{csv, document};
+use crate::rules::League;
 use crate::run::{Counts, Effort, Forgotten, RowSink, Run, RunControl, RunCounts};
 use crate::saved::{Header, Kind, Plan, Release, Saved, Signature};
 use crate::scenario::Scenario;
@@ -156,14 +157,23 @@ impl Job {
 
     /// Plays a sample of the job's matchups. Cancelling leaves out only the search.
     pub(crate) fn signature(&self, cancel: Cancel<'_>) -> Signature {
-        let searcher = match &self.study {
+        Signature::of(&self.scenarios(), self.searcher(), cancel)
+    }
+
+    pub(crate) fn searcher(&self) -> &Searcher {
+        match &self.study {
             Study::Run(input, _) => &input.searcher,
             Study::Vote(vote, _) => &vote.ballot.searcher,
             Study::Sweep(sweep, _) => &sweep.searcher,
             Study::Rank(rank, _) => &rank.searcher,
             Study::Tune(tune, _) => &tune.searcher,
-        };
-        Signature::of(&self.scenarios(), searcher, cancel)
+        }
+    }
+
+    /// Lists the rules whose searches a checkpoint stores. A sweep or a tuning comes back only to its anchor's.
+    pub(crate) fn leagues(&self) -> Vec<&Arc<League>> {
+        let anchor = if let Study::Sweep(sweep, _) = &self.study { sweep.anchor.as_deref() } else { None };
+        anchor.into_iter().chain(self.scenarios()).map(|scenario| &scenario.league).collect()
     }
 
     /// Says whether the job writes a row for each battle.

@@ -11,6 +11,7 @@ mod vector;
 
 pub use descent::Descent;
 use fearless_simd::{Level, dispatch};
+use serde::{Deserialize, Serialize};
 pub use softmax::{Merits, halved, logistic, softmax};
 pub use vector::Row;
 use vector::Vector;
@@ -30,7 +31,7 @@ pub struct Input {
 }
 
 /// A table has a row only for the keys that training has met, which are few of those that could occur.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Table {
     /// Each key has its row's place. The row at place 0 is all zeros, and stands for every key without one.
     places: Vec<u16>,
@@ -64,7 +65,7 @@ impl Table {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Network {
     features: Table,
     heads: Table,

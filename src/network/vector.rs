@@ -2,12 +2,13 @@
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use serde::{Deserialize, Serialize};
 
 const LANES: usize = 16;
 const PARTS: usize = 2;
 pub const WIDTH: usize = LANES * PARTS;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(align(64))]
 pub struct Row(pub(super) [[f32; LANES]; PARTS]);
 

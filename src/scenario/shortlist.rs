@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::policy::Policy;
+use serde::{Deserialize, Serialize};
+
 use super::{Build, MoveChoice};
 use crate::dex::{Circumstance, Dex, Effect, Fact, Hook, MoveData, Pool, ShapeEffect, Status, TypeSource};
 
@@ -10,7 +12,7 @@ use crate::dex::{Circumstance, Dex, Effect, Fact, Hook, MoveData, Pool, ShapeEff
 const LONGEST_SET: usize = 24;
 
 /// A shortlist has the labels of its moves. Each keeps its place under any rules, and so its meaning to a strategy.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shortlist(Vec<Arc<str>>);
 
 impl Shortlist {

@@ -3,11 +3,15 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::solver::Solution;
 use crate::rules::League;
 
 /// This many solutions a thread are at hand for matchups that come close together, as a vote's do, or that a pause broke off.
 const RECENT: usize = 32;
+/// A checkpoint stores this many of those, beside the anchors.
+const MOST_RECENT_STORED: usize = 64;
 const MOST_ANCHOR_BYTES: usize = 200 << 20;
 
 /// A key names the rules of a search. The sets are named by their description.
@@ -16,14 +20,31 @@ pub struct Key {
     pub anchor: Option<Arc<League>>,
 }
 
+fn are_alike(a: &Arc<League>, b: &Arc<League>) -> bool {
+    Arc::ptr_eq(a, b) || a.set.differences(&b.set).next().is_none()
+}
+
 impl Key {
     fn is_same(&self, other: &Self) -> bool {
-        let are_alike =
-            |a: &Arc<League>, b: &Arc<League>| Arc::ptr_eq(a, b) || a.set.differences(&b.set).next().is_none();
         self.anchor.is_some() == other.anchor.is_some()
             && are_alike(&self.rules, &other.rules)
             && self.anchor.iter().zip(&other.anchor).all(|(a, b)| are_alike(a, b))
     }
+}
+
+/// A finished search is stored in this form.
+#[derive(Serialize, Deserialize)]
+pub struct Search {
+    pub name: Name,
+    solution: Arc<Solution>,
+}
+
+/// A name gives the rules of a search by their places in a list of the job's.
+#[derive(Hash, Serialize, Deserialize)]
+pub struct Name {
+    description: String,
+    rules: usize,
+    anchor: Option<usize>,
 }
 
 struct Entry {
@@ -31,6 +52,18 @@ struct Entry {
     key: Key,
     /// The lock is held during the search, so another thread that needs it waits.
     solution: Mutex<Option<Arc<Solution>>>,
+}
+
+impl Entry {
+    fn search(&self, leagues: &[&Arc<League>]) -> Option<Search> {
+        let place = |league| leagues.iter().position(|it| are_alike(it, league));
+        let anchor = match &self.key.anchor {
+            Some(league) => Some(place(league)?),
+            None => None,
+        };
+        let name = Name { description: self.description.clone(), rules: place(&self.key.rules)?, anchor };
+        Some(Search { name, solution: self.solution.try_lock().ok()?.clone()? })
+    }
 }
 
 #[derive(Default)]
@@ -63,6 +96,18 @@ impl Cache {
             entries().keep_if_anchor(&entry, found.bytes());
         }
         solution.clone()
+    }
+
+    /// A recent anchor is listed twice.
+    pub fn finished(&self, leagues: &[&Arc<League>]) -> Vec<Search> {
+        let entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let recent = entries.recent.iter().rev().take(MOST_RECENT_STORED);
+        entries.anchors.values().flatten().chain(recent).filter_map(|entry| entry.search(leagues)).collect()
+    }
+
+    pub fn restore(&self, Search { name, solution }: Search, leagues: &[&Arc<League>]) {
+        let key = Key { rules: leagues[name.rules].clone(), anchor: name.anchor.map(|place| leagues[place].clone()) };
+        self.get_or_solve(&name.description, key, || Arc::into_inner(solution));
     }
 }
 

@@ -23,6 +23,7 @@ mod trial;
 
 use std::sync::Arc;
 
+pub use cache::Search;
 use cache::{Cache, Key};
 pub use digest::Digest;
 use serde::{Deserialize, Serialize};
@@ -128,6 +129,16 @@ impl Searcher {
         let quality = Quality { gains: places().map(|place| quality.gains[place]).collect(), ..quality.clone() };
         let matchup = player::prepare_with(league, &shortlists.apply(&pairing, &casting), &networks);
         Some(Prepared { matchup, quality: Some(quality) })
+    }
+
+    /// Lists the finished searches that the job may come back to, of those that are under these rules.
+    pub fn finished(&self, leagues: &[&Arc<League>]) -> Vec<Search> {
+        self.cache.finished(leagues)
+    }
+
+    /// Takes in a search that `finished` gave for the same list of rules.
+    pub fn restore(&self, search: Search, leagues: &[&Arc<League>]) {
+        self.cache.restore(search, leagues);
     }
 
     fn solve(&self, casting: &Casting, subject: Subject<'_>, overseer: Overseer<'_>) -> Option<Arc<Solution>> {

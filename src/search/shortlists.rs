@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Overseer;
 use super::scout::scout;
 use crate::matchup::Id;
@@ -9,7 +11,7 @@ use crate::player::{self, Casting};
 use crate::rules::League;
 use crate::scenario::{Build, Pairing, Shortlist};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Shortlists {
     /// Each Pokémon of the casting has its entry. Equal sets use the first one's.
     lists: Vec<Option<Shortlist>>,

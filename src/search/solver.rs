@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::arena::{Arena, with_arena};
 use super::course::{Budget, Course, MENDING, OPENING, OUTLASTING, OUTPLAYING, SETTLING};
 use super::learner::{Learner, Seat};
@@ -29,6 +31,7 @@ const ADOPTION: f32 = 0.2;
 /// One action of a trial counts as this much work.
 const TRIAL_WORK: u64 = 4;
 
+#[derive(Serialize, Deserialize)]
 pub struct Solution {
     /// Each team of the casting has its network.
     pub networks: Vec<Arc<Network>>,

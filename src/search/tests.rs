@@ -91,6 +91,23 @@ fn the_same_sets_are_searched_once_whatever_their_seats_labels_and_written_order
 }
 
 #[test]
+fn a_stored_search_is_not_made_again_and_keeps_its_own_rules() {
+    let [anchor, changed, other] =
+        [1, 2, 3].map(|rounds| duel(&format!("tcod; battle.max_rounds = {rounds}"), MACHAMP, LAPRAS));
+    let ([first, second], leagues) = ([PlayLevel::Strong; 2].map(Searcher::new), [&changed.league, &anchor.league]);
+    let found = [&anchor, &changed, &other].map(|it| prepare(&first, it, Some(&anchor)));
+    for search in first.finished(&leagues) {
+        second.restore(postcard::from_bytes(&postcard::to_allocvec(&search).unwrap()).unwrap(), &leagues);
+    }
+    let without_searching = |scenario| {
+        let prepared = second.prepare(Subject { scenario, pairing: 0, anchor: Some(&anchor) }, Overseer(&|_| false));
+        prepared.map(|it| (it.matchup.networks(), it.quality))
+    };
+    let [of_anchor, of_changed, _] = found.map(|it| Some((it.matchup.networks(), it.quality)));
+    assert!([&anchor, &changed, &other].map(without_searching) == [of_anchor, of_changed, None]);
+}
+
+#[test]
 fn a_stopped_search_leaves_nothing_behind() {
     let (searcher, scenario) = (Searcher::new(PlayLevel::Strong), duel("tcod; battle.max_rounds = 1", MACHAMP, LAPRAS));
     assert!(

@@ -89,7 +89,7 @@ pub struct Sweep {
     effort: Effort,
     /// A scenario's points all start from the strategies of its own rules, so its curve is free of the search's luck
     /// wherever those still serve.
-    anchor: Option<Box<Scenario>>,
+    pub anchor: Option<Box<Scenario>>,
     pub searcher: Arc<Searcher>,
     /// The whole sweep has this many points, of which an outline has read only the first.
     pub grid_size: usize,

@@ -79,6 +79,33 @@ fn a_study_that_is_killed_at_random_moments_resumes_to_the_bytes_of_an_unbroken_
 }
 
 #[test]
+fn a_checkpoint_keeps_its_searches_and_a_damaged_one_is_made_again() {
+    let sandbox = sandbox();
+    sandbox.write("few.toml", "rules = 'tcod'\nroster = 'three.csv'\nset.battle.max_rounds = 2");
+    let command = "sweep few.toml --vary crit.bonus_cap=0,1 --battles 100";
+    sandbox.output(&format!("{command} --out whole"));
+    let stop_at_the_end = || {
+        sandbox.write("out/chart-scores-curve.svg", "mine");
+        assert!(sandbox.refusal(&format!("{command} --resume --out out")).contains("saved in out/partial"));
+        std::fs::remove_file(sandbox.path("out/chart-scores-curve.svg")).unwrap();
+        sandbox.files("out/partial/searches")
+    };
+    // No battle is left to play, so a search is stored again only if it was read.
+    let mut stored = stop_at_the_end();
+    assert!(stored.len() > 3);
+    assert_same(&stop_at_the_end(), &stored, "searches that were read");
+
+    for (name, bytes) in &mut stored {
+        let middle = bytes.len() / 2;
+        bytes[middle] ^= 1;
+        sandbox.write(&format!("out/partial/searches/{name}"), bytes);
+    }
+    assert!(stop_at_the_end().iter().all(|(name, bytes)| stored[name] != *bytes));
+    sandbox.output(&format!("{command} --resume --out out"));
+    assert_same(&sandbox.results("out"), &sandbox.results("whole"), command);
+}
+
+#[test]
 fn shards_that_pause_for_checkpoints_merge_to_the_same_bytes() {
     let (sandbox, command) = (sandbox(), "vote one.toml --battles 3000 --sensitivity");
     sandbox.output(&format!("{command} --out whole"));

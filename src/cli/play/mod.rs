@@ -1,10 +1,11 @@
 //! This module plays a job or a shard of it, saves it as it goes, and goes on from what was saved.
 //!
-//! A `runner` plays the job in one `leg` after another, and writes its `partial` between them.
+//! A `runner` plays the job in one `leg` after another, and writes its `partial` and its `searches` between them.
 
 mod leg;
 mod partial;
 mod runner;
+mod searches;
 
 use std::io::IsTerminal;
 use std::path::Path;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::leg::USUAL_LENGTH;
+use super::searches;
 use crate::cli::console;
 use crate::cli::flags::PlayFlags;
 use crate::error::{Error, Place, Problem};
@@ -111,6 +112,7 @@ impl Partial {
             return Err(self.place().problem(played_by.describe_other_build()).help(help).into());
         }
         job.restore(&earlier)?;
+        searches::restore(&self.path, &earlier.header, job);
         let correction = job.correction_since(played_by);
         let forgotten = correction.as_ref().map(|_| job.forget_corrected(played_by)).unwrap_or_default();
         if earlier.header.began_in_first_release() && plan.request().command == "vote" && forgotten.pooled == 0 {

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::leg::{Costs, Leg};
 use super::partial::Partial;
+use super::searches;
 use crate::cli::console::{self, BattleProgress};
 use crate::cli::flags::PlayFlags;
 use crate::error::{Error, Place, Problem};
@@ -58,6 +59,7 @@ impl<'a> Runner<'a> {
         self.advance(rows, &folder).map_err(|error| self.with_last_checkpoint(error))?;
         let summary = self.write(&mut folder).map_err(|error| self.rescue(error, &mut folder))?;
         if self.partial.is_of(&self.job.plan, shard) {
+            searches::remove(&self.partial.path);
             Folder::remove(&self.partial.path)?;
         }
         Ok(summary)
@@ -181,9 +183,8 @@ impl<'a> Runner<'a> {
         Ok(super::summary(&results, &self.path))
     }
 
-    /// Commits the counts to a folder that already has the rows, if there are any.
-    fn save(&self, kind: Kind, folder: &mut Folder) -> Result<(), Error> {
-        let header = Header {
+    fn header(&self) -> Header {
+        Header {
             plan: self.job.plan.clone(),
             shard: self.flags.shard,
             played_by: Release::this(),
@@ -191,8 +192,12 @@ impl<'a> Runner<'a> {
             is_taken_over: self.is_taken_over,
             seconds: self.seconds,
             rows: self.rows.clone(),
-        };
-        let manifest = self.job.save(&header, kind, folder)?;
+        }
+    }
+
+    /// Commits the counts to a folder that already has the rows, if there are any.
+    fn save(&self, kind: Kind, folder: &mut Folder) -> Result<(), Error> {
+        let manifest = self.job.save(&self.header(), kind, folder)?;
         folder.commit(manifest)
     }
 
@@ -205,7 +210,9 @@ impl<'a> Runner<'a> {
             self.save(Kind::Partial, &mut partial)
         });
         // Only an empty folder can be removed, so an earlier checkpoint stays.
-        saved.inspect_err(|_| drop(std::fs::remove_dir(path)))
+        saved.inspect_err(|_| drop(std::fs::remove_dir(path)))?;
+        searches::store(path, &self.header(), &self.job);
+        Ok(())
     }
 
     /// Saves to the job's own partial, unless something that must stay is there.
