@@ -1,5 +1,6 @@
 //! Each block of battles is sent to the engine that plays it.
 
+use std::iter::once;
 use std::ops::Range;
 
 use crate::battle::{self, Layout, Position, Stream, Task};
@@ -25,6 +26,9 @@ named_enum! {
     /// An engine path names the engine that plays a matchup.
     pub enum EnginePath { General, Vector }
 }
+
+/// Each slice is played whole before the next is asked for, so the caller can stop between two while the engine keeps its memo.
+pub type Slices<'a> = &'a mut dyn Iterator<Item = Range<u64>>;
 
 /// With fewer battles than this, most of the kernel's lanes would idle, and the general engine is the quicker.
 pub const FEWEST_FOR_THE_KERNEL: u64 = 64;
@@ -52,26 +56,46 @@ impl Engine {
         tally: &mut Tally,
         rows: Option<&mut Vec<BattleRow>>,
     ) {
+        self.count_slices(matchup, seed, &mut once(battles), tally, rows);
+    }
+
+    pub fn count_slices(
+        self,
+        matchup: &Matchup,
+        seed: u64,
+        slices: Slices<'_>,
+        tally: &mut Tally,
+        mut rows: Option<&mut Vec<BattleRow>>,
+    ) {
         let stream = Stream::new(seed, matchup.key);
         let Some(coverage) = &self.coverage(matchup) else {
-            return battle::dispatch(matchup, Counting { stream, battles, tally, rows });
+            return battle::dispatch(matchup, Counting { stream, slices, tally, rows });
         };
-        let mut kept = vec![None; if rows.is_some() { length(&battles) } else { 0 }];
-        kernel::Block { matchup, coverage, stream, battles }.play(Observer::Counter(Counter::new(tally, &mut kept)));
-        if let Some(rows) = rows {
-            rows.extend(kept.into_iter().flatten());
+        for battles in slices {
+            let mut kept = vec![None; if rows.is_some() { length(&battles) } else { 0 }];
+            let counter = Counter::new(tally, &mut kept);
+            kernel::Block { matchup, coverage, stream, battles }.play(Observer::Counter(counter));
+            if let Some(rows) = &mut rows {
+                rows.extend(kept.into_iter().flatten());
+            }
         }
     }
 
     /// Adds the battles to `records`, in order.
     pub fn record(self, matchup: &Matchup, seed: u64, battles: Range<u64>, records: &mut Records) {
+        self.record_slices(matchup, seed, &mut once(battles), records);
+    }
+
+    pub fn record_slices(self, matchup: &Matchup, seed: u64, slices: Slices<'_>, records: &mut Records) {
         let stream = Stream::new(seed, matchup.key);
         let Some(coverage) = &self.coverage(matchup) else {
-            return battle::dispatch(matchup, Recording { stream, battles, records });
+            return battle::dispatch(matchup, Recording { stream, slices, records });
         };
-        let mut recording = kernel::Recording::new(matchup, length(&battles));
-        kernel::Block { matchup, coverage, stream, battles }.play(Observer::Recording(&mut recording));
-        recording.add_to(records);
+        for battles in slices {
+            let mut recording = kernel::Recording::new(matchup, length(&battles));
+            kernel::Block { matchup, coverage, stream, battles }.play(Observer::Recording(&mut recording));
+            recording.add_to(records);
+        }
     }
 }
 
@@ -81,7 +105,7 @@ fn length(battles: &Range<u64>) -> usize {
 
 struct Counting<'a> {
     stream: Stream,
-    battles: Range<u64>,
+    slices: Slices<'a>,
     tally: &'a mut Tally,
     rows: Option<&'a mut Vec<BattleRow>>,
 }
@@ -90,12 +114,15 @@ impl Task for Counting<'_> {
     type Output = ();
 
     fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) {
-        let Self { tally: Tally { fighters, outcomes }, stream, battles, rows } = self;
-        if const { L::DUEL } {
-            let pair: &mut [_; 2] = fighters.as_mut_slice().try_into().expect("a duel has two Pokémon");
-            count::<_, _, 2, RARE>(start, stream, battles, (pair, outcomes), rows);
-        } else {
-            count::<_, _, MAX_FIGHTERS, RARE>(start, stream, battles, (fighters.as_mut_slice(), outcomes), rows);
+        let Self { tally: Tally { fighters, outcomes }, stream, slices, mut rows } = self;
+        for battles in slices {
+            let (fighters, rows) = (fighters.as_mut_slice(), rows.as_deref_mut());
+            if const { L::DUEL } {
+                let pair: &mut [_; 2] = fighters.try_into().expect("a duel has two Pokémon");
+                count::<_, _, 2, RARE>(start, stream, battles, (pair, outcomes), rows);
+            } else {
+                count::<_, _, MAX_FIGHTERS, RARE>(start, stream, battles, (fighters, outcomes), rows);
+            }
         }
     }
 }
@@ -126,7 +153,7 @@ fn count<F: AsMut<[FighterTally]> + ?Sized, L: Layout, const N: usize, const RAR
 
 struct Recording<'a> {
     stream: Stream,
-    battles: Range<u64>,
+    slices: Slices<'a>,
     records: &'a mut Records,
 }
 
@@ -137,7 +164,7 @@ impl Task for Recording<'_> {
 
     fn run<L: Layout, const RARE: bool>(self, start: &Position<'_, L, RARE>) {
         let (matchup, record_maker) = (start.matchup, RecordMaker::new(start.matchup));
-        for number in self.battles {
+        for number in self.slices.flatten() {
             let witness = Witness { print: Fingerprint::default(), uses: &mut self.records.uses };
             self.records.battles.push(start.branch(self.stream.dice(number), witness, |battle| {
                 let outcome = trainer::play(battle);

@@ -43,7 +43,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
 
     fn open_turn(&mut self, attempt: Attempt<'m>) -> (Busy, u8) {
         self.end_if_held(attempt.user(), Condition::DestinyBond, EndedBy::WoreOff);
-        self.fire(Hook::Turn, Cue::of(attempt, Side::User));
+        self.fire_in(Hook::Turn, attempt, Side::User);
         let volatiles = self.volatiles_mut(attempt.user());
         volatiles.result = Some(TurnResult { index: attempt.index(), succeeded: false, effect_succeeded: false });
         (volatiles.guard, volatiles.hideout, volatiles.just_flinched, volatiles.queue) = (None, None, false, 0);

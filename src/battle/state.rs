@@ -259,21 +259,37 @@ pub struct Slot {
     pub committed: RoundOrders,
 }
 
-/// A seating has each Pokémon's slot in two bits. One on the bench rolls with the slot that it last stood in, or else
-/// with its trainer's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Seating(u64);
+/// A seating has each Pokémon's slot. One on the bench rolls with the slot that it last stood in, or else with its
+/// trainer's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Seating([Seat; MAX_FIGHTERS.next_power_of_two()]);
 
-const _: () = assert!(MAX_SLOTS == 4 && MAX_FIGHTERS <= 32);
+/// `exact` hashes many duels, and the first few seats tell those apart.
+impl std::hash::Hash for Seating {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u16(u16::from_le_bytes([self.0[0] as u8, self.0[1] as u8]));
+    }
+}
+
+/// As an enum, a slot's number is known to be in bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Seat {
+    #[default]
+    First,
+    Second,
+    Third,
+    Fourth,
+}
 
 impl Seating {
     #[inline(always)]
-    pub fn slot_of(self, who: Id) -> usize {
-        (self.0 >> (2 * who.0)) as usize % MAX_SLOTS
+    pub fn slot_of(&self, who: Id) -> usize {
+        self.0[who.index() % self.0.len()] as usize
     }
 
     pub fn seat(&mut self, who: Id, slot: usize) {
-        self.0 ^= ((self.slot_of(who) ^ slot) as u64) << (2 * who.0);
+        const SEATS: [Seat; MAX_SLOTS] = [Seat::First, Seat::Second, Seat::Third, Seat::Fourth];
+        self.0[who.index()] = SEATS[slot];
     }
 }
 

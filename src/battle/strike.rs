@@ -37,7 +37,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if RARE && !attempt.compiled.data.modifiers.is_empty() {
             self.before_strike(attempt, on_substitute);
         }
-        self.fire(Hook::Striking, Cue::of(attempt, Side::User));
+        self.fire_in(Hook::Striking, attempt, Side::User);
         let (rolls, crits) = (DamageRolls { crits, ..DamageRolls::plain(attempt.hits()) }, crits.count());
         let damage =
             self.tabled_damage(attempt, rolls.hits, crits).unwrap_or_else(|| self.untabled_damage(attempt, rolls));
@@ -98,7 +98,7 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
     fn is_spared(&mut self, attempt: Attempt<'m>) -> bool {
         self.volatiles(attempt.target()).guard == Some(Guard::Endure)
             || attempt.compiled.data.has(MoveModifier::Spares)
-            || (attempt.hits() == 1 && self.fire(Hook::Survives, Cue::of(attempt, Side::Target)))
+            || (attempt.hits() == 1 && self.fire_in(Hook::Survives, attempt, Side::Target))
     }
 
     #[inline(always)]

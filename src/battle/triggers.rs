@@ -129,6 +129,12 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         self.may_answer(hook, cue.attempt, cue.side) && self.run(&self.find_answers(hook, cue), cue)
     }
 
+    /// Fires an event for a move's user or target. The cue is made only if someone may answer.
+    #[inline(always)]
+    pub(super) fn fire_in(&mut self, hook: Hook, attempt: Attempt<'m>, side: Side) -> bool {
+        self.may_answer(hook, attempt, side) && self.fire(hook, Cue::of(attempt, side))
+    }
+
     /// Fires an event that has no other party.
     #[inline(always)]
     pub(super) fn fire_for(&mut self, hook: Hook, who: Id) -> bool {

@@ -221,13 +221,13 @@ impl<'m, D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'m, D, O, L, 
         if odds.immune {
             self.fail(attempt, Failure::Immune);
             if is_met && self.matchup.reach.followed.contains(Hook::Blocks) {
-                self.fire(Hook::Blocks, Cue::of(attempt, Side::Target));
+                self.fire_in(Hook::Blocks, attempt, Side::Target);
             }
             return None;
         }
         let Some(crits) = self.roll_to_hit(attempt, odds) else {
             self.see(Event::Missed { user: attempt.user(), index: attempt.index(), target: attempt.target() });
-            self.fire(Hook::Missing, Cue::of(attempt, Side::User));
+            self.fire_in(Hook::Missing, attempt, Side::User);
             return None;
         };
         let on_substitute = RARE && self.meets_substitute(attempt);

@@ -1,5 +1,7 @@
 //! Priority, speed, initiative and tie-breaks decide who moves first.
 
+use std::cmp::{Ordering, Reverse};
+
 use super::*;
 use crate::dex::{Condition, Cover, Room, Stat};
 use crate::matchup::Severity;
@@ -119,21 +121,30 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
         Id(if first == second { self.tie_lot(Id(0), 2) as u8 } else { (second > first).into() })
     }
 
-    /// Puts the turns of an action in order. One even shuffle breaks all ties.
+    /// Puts the turns of an action in order.
     pub(super) fn turn_sequence(&mut self) -> Sequence {
         if self.is_duel() {
             let first = self.first_of_two([self.slots()[0].order, self.slots()[1].order]);
             return [Some(first), Some(Id(first.0 ^ 1)), None, None];
         }
+        if let [one, other] = self.slots()
+            && let (Some(first), Some(second)) = (one.occupant, other.occupant)
+        {
+            match self.pace(first, one.order).cmp(&self.pace(second, other.order)) {
+                Ordering::Greater => return [Some(first), Some(second), None, None],
+                Ordering::Less => return [Some(second), Some(first), None, None],
+                Ordering::Equal => {}
+            }
+        }
+        self.shuffled_sequence()
+    }
+
+    /// One even shuffle breaks all ties.
+    #[inline(never)]
+    fn shuffled_sequence(&mut self) -> Sequence {
         let (slots, mut paced) = (self.slots().len(), [None; MAX_SLOTS]);
         for (paced, slot) in paced.iter_mut().zip(self.slots()) {
             *paced = slot.occupant.map(|who| (self.pace(who, slot.order), who));
-        }
-        if let [Some(one), Some(other), None, None] = paced
-            && one.0 != other.0
-        {
-            let [first, second] = if one.0 > other.0 { [one.1, other.1] } else { [other.1, one.1] };
-            return [Some(first), Some(second), None, None];
         }
         let ties_with_earlier = |slot: usize| {
             let (pace, who) = paced[slot]?;
@@ -146,7 +157,7 @@ impl<D: Dice, O: Observer, L: Layout, const RARE: bool> Battle<'_, D, O, L, RARE
                 lot /= slot + 1;
             }
         }
-        sort_slots(&mut paced[..slots], |entry| std::cmp::Reverse(entry.map(|(pace, _)| pace)));
+        sort_slots(&mut paced[..slots], |entry| Reverse(entry.map(|(pace, _)| pace)));
         paced.map(|entry| entry.map(|(_, who)| who))
     }
 

@@ -144,14 +144,16 @@ impl Column {
     /// Lowers values as `lower` does, and returns the lanes that are then at 0.
     #[simd]
     pub fn wear_down<S: Simd>(&mut self, lanes: Lanes<S>, amount: i16) -> Lanes<S> {
-        // Doubling brings each row's bit to the top in turn.
-        let mut waiting = lanes.0.cast_signed();
-        matching!(lanes, |row| {
-            let left = self.row(lanes, row).cast_unsigned().saturating_sub(((waiting >> 15) & amount).cast_unsigned());
-            left.cast_signed().store_array(&mut self.0[row]);
-            waiting += waiting;
-            left.simd_eq(0)
-        })
+        if i32::from(amount) > SMALL {
+            update!(self, lanes, |row, old, mask| {
+                old.cast_unsigned().saturating_sub((mask & amount).cast_unsigned()).cast_signed()
+            });
+        } else {
+            update!(self, lanes, |row, old, _mask| {
+                old.cast_unsigned().saturating_sub(small_amounts(lanes, row, amount as u16)).cast_signed()
+            });
+        }
+        matching!(lanes, |row| self.row(lanes, row).simd_eq(0))
     }
 
     #[simd]

@@ -11,15 +11,27 @@ impl<'m, S: Simd> Kernel<'m, S> {
     /// Returns where any effect did something.
     #[inline(always)]
     pub(super) fn apply_steps(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
-        // Where an entry can answer a hit, some of the move's effects wait for that.
-        let is_answered = attempt.compiled.is_attack && self.matchup.reach.answers_hits();
+        if attempt.compiled.is_attack && self.matchup.reach.answers_hits() {
+            return self.apply_steps_around_answers(lanes, attempt);
+        }
         let mut has_effect = lanes.none();
-        for &is_late in &[false, true][..1 + usize::from(is_answered)] {
+        for (index, step) in (0..).zip(&attempt.compiled.steps) {
+            let lanes = if attempt.compiled.is_price(index) { has_effect } else { lanes };
+            has_effect |= self.apply_step(lanes, attempt, step, index);
+        }
+        has_effect
+    }
+
+    /// Where an entry can answer a hit, some of the move's effects wait for that.
+    #[simd]
+    fn apply_steps_around_answers(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        let mut has_effect = lanes.none();
+        for is_late in [false, true] {
             if is_late {
                 self.react(lanes - self.sheltered, attempt, Hook::Hit);
             }
             for (index, step) in (0..).zip(&attempt.compiled.steps) {
-                if is_late == (is_answered && step.is_late()) {
+                if is_late == step.is_late() {
                     let lanes = if attempt.compiled.is_price(index) { has_effect } else { lanes };
                     has_effect |= self.apply_step(lanes, attempt, step, index);
                 }

@@ -80,6 +80,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
 
     #[inline(always)]
     pub(super) fn bar_taunted(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>) -> Lanes<S> {
+        if !self.side(attempt.user).ever_held.contains(Condition::Taunt) {
+            return lanes.none();
+        }
         let taunted = self.taunted(lanes, attempt);
         self.see(taunted, Event::Barred(attempt.user, Bar::Condition(Condition::Taunt)));
         taunted
@@ -155,7 +158,9 @@ impl<'m, S: Simd> Kernel<'m, S> {
             for (hits, lanes) in hit_counts.within(lanes) {
                 let cost = self.cost(lanes, &moment, hits);
                 self.pay(lanes - repeating, attempt.user, cost, expense);
-                self.pay(lanes & repeating, attempt.user, cost + self.mechanics.repeat_cost, expense);
+                if self.mechanics.repeat_cost > 0 {
+                    self.pay(lanes & repeating, attempt.user, cost + self.mechanics.repeat_cost, expense);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::{Share, Spans};
-use crate::engine::{Engine, EnginePath};
+use crate::engine::{Engine, EnginePath, Slices};
 use crate::error::Error;
 use crate::files::Cancel;
 use crate::matchup::Matchup;
@@ -148,20 +148,19 @@ impl<'a> Batch<'a> {
     }
 
     /// Plays a block until told to stop, and returns the battles played. A slow one goes in slices, to stop in time.
-    fn in_slices(&self, block: Range<u64>, mut play: impl FnMut(Range<u64>)) -> Range<u64> {
-        let slice = self.slice();
-        let mut next = block.start;
-        while next < block.end && !self.control.is_cancelled() {
+    fn in_slices(&self, block: Range<u64>, play: impl FnOnce(Slices<'_>)) -> Range<u64> {
+        let (slice, mut next) = (self.slice(), block.start);
+        play(&mut std::iter::from_fn(|| {
+            let goes_on = next < block.end && !self.control.is_cancelled();
             let end = block.end.min(next + slice);
-            play(next..end);
-            next = end;
-        }
+            goes_on.then(|| std::mem::replace(&mut next, end)..end)
+        }));
         block.start..next
     }
 
-    fn play(&self, block: Range<u64>, tally: &mut Tally, mut rows: Option<&mut Vec<BattleRow>>) -> Range<u64> {
-        let played = self
-            .in_slices(block, |slice| self.engine.count(self.matchup, self.seed, slice, tally, rows.as_deref_mut()));
+    fn play(&self, block: Range<u64>, tally: &mut Tally, rows: Option<&mut Vec<BattleRow>>) -> Range<u64> {
+        let played =
+            self.in_slices(block, |slices| self.engine.count_slices(self.matchup, self.seed, slices, tally, rows));
         self.control.watcher.played(played.end - played.start);
         played
     }
@@ -169,8 +168,9 @@ impl<'a> Batch<'a> {
     /// Records each battle of a block, or returns `None` if the job was cancelled first.
     pub fn record(&self, block: Range<u64>) -> Option<Records> {
         let mut records = Records::new(self.matchup);
-        let played =
-            self.in_slices(block.clone(), |slice| self.engine.record(self.matchup, self.seed, slice, &mut records));
+        let played = self.in_slices(block.clone(), |slices| {
+            self.engine.record_slices(self.matchup, self.seed, slices, &mut records)
+        });
         (played == block).then_some(records)
     }
 

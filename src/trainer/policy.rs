@@ -59,13 +59,25 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
         Order::of_move(self.position.combatant(self.user).chill, self.position.any_foe(self.user))
     }
 
-    /// Of the foes for whom a line holds, the order goes at the one with the least health.
     #[inline(always)]
     fn try_rule(&self, rule: &Rule) -> Option<Order> {
-        let (Self { position, user, sight }, order) = (self, rule.choice.order);
+        let (Self { position, user, .. }, order) = (self, rule.choice.order);
         if L::DUEL {
             return self.holds(Id(user.0 ^ 1), order, rule).then_some(order);
         }
+        let foes = rule.foes.and(position.on_field());
+        // Most lines are moves at the only foe on the field, and need no aiming.
+        if !foes.has_several() && order.kind == OrderKind::Move && !rule.choice.targets.and(foes).is_empty() {
+            let order = Order { target: foes.iter().next()?, ..order };
+            return self.holds(order.target, order, rule).then_some(order);
+        }
+        self.try_aiming(rule, foes)
+    }
+
+    /// Of the foes for whom a line holds, the order goes at the one with the least health.
+    #[inline(never)]
+    fn try_aiming(&self, rule: &Rule, foes: Ids) -> Option<Order> {
+        let (Self { position, user, sight }, order) = (self, rule.choice.order);
         let is_switch = order.kind == OrderKind::Switch;
         let is_time_to_switch = sight.in_switch_phase == (position.rules.switching.method == SwitchMethod::Phase);
         if is_switch && !(is_time_to_switch && position.can_switch(*user, order.target)) {
@@ -77,7 +89,6 @@ impl<L: Layout, const RARE: bool> Reader<'_, '_, L, RARE> {
             true => Some(Order { target: foe, ..order }),
             false => Some(Order { target: position.by_lot(*user, targets)?, ..order }),
         };
-        let foes = rule.foes.and(position.on_field());
         if !foes.has_several() {
             let foe = foes.iter().next()?;
             return aimed(foe).filter(|&order| self.holds(foe, order, rule));
