@@ -1,6 +1,8 @@
 //! A sweep repeats a scenario or a slate over one or two rule values, on the same dice at every point.
 
 mod axis;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -142,7 +144,14 @@ impl Sweep {
             PointInput::Run(scenario) => effort.level(scenario.play),
             PointInput::Vote(vote) => vote.ballot.searcher.level,
         };
-        Some(Self { keys, points, effort, anchor, searcher: Arc::new(Searcher::keeping_anchors(level)), grid_size })
+        // A slate's points often have the same NO, which is then searched once.
+        let searcher = Arc::new(Searcher::keeping_anchors(level));
+        for (_, input) in &mut points {
+            if let PointInput::Vote(vote) = input {
+                vote.ballot.searcher = searcher.clone();
+            }
+        }
+        Some(Self { keys, points, effort, anchor, searcher, grid_size })
     }
 
     pub fn level(&self) -> PlayLevel {
