@@ -132,7 +132,7 @@ impl<S: Simd> Kernel<'_, S> {
     #[inline(always)]
     pub(super) fn eat_berry(&mut self, lanes: Lanes<S>, who: Id, condition: Condition) {
         if self.perks(who).cures_once.contains(condition) {
-            let eaten = lanes - self.side(who).item_gone;
+            let eaten = self.side(who).health.above(lanes - self.side(who).item_gone, 0);
             self.side_mut(who).item_gone |= eaten;
             self.see(eaten, Event::ItemGone(who));
             self.end(eaten, who, condition, EndedBy::Cured);

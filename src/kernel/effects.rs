@@ -59,7 +59,19 @@ impl<'m, S: Simd> Kernel<'m, S> {
     fn due(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
         let step = &attempt.compiled.steps[usize::from(index)];
         let reached = if step.on_target { self.side(attempt.target).standing(lanes - self.sheltered) } else { lanes };
-        if step.when.is_always() { reached } else { self.where_true(reached, attempt, Question::IsDue(index)) }
+        if step.when.is_always() { reached } else { self.where_holding(reached, attempt, index) }
+    }
+
+    /// The general engine sends a step with a predicate through `apply_effect`, which asks a little more of it.
+    #[simd]
+    fn where_holding(&mut self, lanes: Lanes<S>, attempt: Attempt<'m>, index: u8) -> Lanes<S> {
+        let step = &attempt.compiled.steps[usize::from(index)];
+        let holding = self.where_true(lanes, attempt, Question::IsDue(index));
+        match step.effect {
+            Effect::Inflict(..) | Effect::Stages(..) => self.side(attempt.holder(step)).health.above(holding, 0),
+            Effect::Chill => self.would_change(holding, attempt, step),
+            _ => holding,
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -106,6 +106,23 @@ fn a_checkpoint_keeps_its_searches_and_a_damaged_one_is_made_again() {
 }
 
 #[test]
+fn ctrl_c_after_a_resume_keeps_the_stored_searches_and_a_file_of_the_users() {
+    let sandbox = sandbox();
+    sandbox.write("few.toml", "rules = 'tcod'\nroster = 'three.csv'\nset.battle.max_rounds = 2");
+    sandbox.write("out/partial/searches/mine.search", "mine");
+    let command = "run few.toml --battles 1e12 --out out --resume";
+    let first = Running::spawn(&sandbox, "", &format!("{command} {OFTEN}"), Stdio::piped);
+    first.until(|| saved_seconds(&sandbox).is_some()).signal("INT");
+    let (stored, signature) =
+        (sandbox.files("out/partial/searches"), || sandbox.json("out/partial/job.json")["signature"].clone());
+    let (signed, seconds) = (signature(), saved_seconds(&sandbox));
+    Running::start(&sandbox, command).signal("INT");
+    assert!(saved_seconds(&sandbox) > seconds && signature() == signed && signed["searched"].is_u64());
+    assert!(stored.len() > 1 && stored.contains_key("mine.search"));
+    assert!(stored.keys().all(|name| sandbox.path(&format!("out/partial/searches/{name}")).exists()));
+}
+
+#[test]
 fn shards_that_pause_for_checkpoints_merge_to_the_same_bytes() {
     let (sandbox, command) = (sandbox(), "vote one.toml --battles 3000 --sensitivity");
     sandbox.output(&format!("{command} --out whole"));

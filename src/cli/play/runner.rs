@@ -51,6 +51,8 @@ impl<'a> Runner<'a> {
         self.check_room()?;
         if let Some(Saved { header, .. }) = &earlier {
             (self.seconds, self.is_taken_over) = (header.seconds, header.began_in_first_release());
+            // Ctrl-C leaves no time for a new signature's search, and the stored searches go by it.
+            self.signature = header.signature.filter(|it| it.has_search());
         } else {
             console::warn(self.partial.start_afresh(&self.job.plan, self.flags).as_slice());
             super::show_preview(&self.job, self.flags)?;

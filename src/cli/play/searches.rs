@@ -4,6 +4,7 @@
 //! written or read is passed over.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,11 @@ fn prefix(Header { plan, played_by, signature, .. }: &Header) -> Option<String> 
 
 fn files(partial: &Path) -> impl Iterator<Item = PathBuf> {
     let paths = fs::read_dir(partial.join(FOLDER)).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION))
+    let are_hashes = |stem: &str| stem.len() == 33 && stem.split('-').all(|it| u64::from_str_radix(it, 16).is_ok());
+    paths.filter(move |path| {
+        path.extension().is_some_and(|it| it == EXTENSION)
+            && path.file_stem().and_then(OsStr::to_str).is_some_and(are_hashes)
+    })
 }
 
 /// Writes the job's searches that are not yet there, in the place of those that it is done with.

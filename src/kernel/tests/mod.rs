@@ -209,6 +209,28 @@ fn the_moves_that_half_of_a_combination_calls_are_played_in_full() {
 }
 
 #[test]
+fn a_fainted_pokemon_eats_no_berry() {
+    let duels = [
+        ["Dragonite: Outrage | item = 'Lum Berry' | health = 25", "Ferrothorn: Harden | ability = 'Iron Barbs'"],
+        ["Mew: Pound | item = 'Lum Berry'", "Tyranitar: Yawn, Sandstorm, Crunch, Leech Seed | policy = 'random'"],
+    ];
+    for sides in duels {
+        assert_same_on(Level::new(), &matchup("tcod", sides), 0..3000).unwrap();
+    }
+}
+
+#[test]
+fn a_step_with_a_predicate_needs_room_and_a_holder_with_health() {
+    for effects in [
+        "chill if self-unhurt",
+        "lose-health 1; self atk+1 unless any-weather",
+        "lose-health 1; self burn unless any-weather",
+    ] {
+        assert_same_with_table(&format!("Try,Normal,status,,self,{effects}"), "cap", ["Mew: Try", "Machamp: Pound"]);
+    }
+}
+
+#[test]
 fn a_cost_that_goes_by_the_target_is_the_targets() {
     let left = |effects: &str| {
         let (table, rules) = (format!("Preen,Normal,status,,self,{effects}"), "tcod; battle.max_rounds = 1");
