@@ -55,7 +55,9 @@ impl Case {
 /// Checks the same cases on every run. `ASBSIM_TEST_SCALE=50` tries fifty times as many.
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {
     let scale = std::env::var("ASBSIM_TEST_SCALE").map_or(1, |scale| scale.parse().expect("a whole number"));
-    let config = Config { cases: cases * scale, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
+    let (cases, max_local_rejects) = (cases * scale, Config::default().max_local_rejects * scale);
+    let config =
+        Config { cases, max_local_rejects, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     runner.run(&strategy, test).unwrap_or_else(|failure| panic!("{failure}"));
 }
