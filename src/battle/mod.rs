@@ -41,6 +41,7 @@ mod replica;
 mod residual;
 mod restrictions;
 mod round;
+mod seating;
 mod shapes;
 mod stages;
 mod standing;

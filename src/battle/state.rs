@@ -6,13 +6,14 @@ use enumset::EnumSet;
 use strum::EnumCount;
 
 use super::decision::Phase;
+use super::seating::Seating;
 use crate::dex::{
     Bequest, Category, Condition, Conditions, Cover, Guard, Hazard, Hideout, Room, Stages, Stat, Stats, Status, Types,
     Weather,
 };
 use crate::matchup::{AbilitySet, Combatant, Form, Id, Ids, Marks, Matchup, MoveIndex, Order, SubstitutionIndex};
 use crate::rules::Rules;
-use crate::scenario::{MAX_FIGHTERS, MAX_SLOTS};
+use crate::scenario::MAX_SLOTS;
 
 pub const MAX_ACTIONS_PER_ROUND: usize = 6;
 
@@ -257,40 +258,6 @@ pub struct Slot {
     /// This action's order is idle until every side has given its own.
     pub order: Order,
     pub committed: RoundOrders,
-}
-
-/// A seating has each Pokémon's slot. One on the bench rolls with the slot that it last stood in, or else with its
-/// trainer's first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Seating([Seat; MAX_FIGHTERS.next_power_of_two()]);
-
-/// `exact` hashes many duels, and the first few seats tell those apart.
-impl std::hash::Hash for Seating {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        hasher.write_u16(u16::from_le_bytes([self.0[0] as u8, self.0[1] as u8]));
-    }
-}
-
-/// As an enum, a slot's number is known to be in bounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Seat {
-    #[default]
-    First,
-    Second,
-    Third,
-    Fourth,
-}
-
-impl Seating {
-    #[inline(always)]
-    pub fn slot_of(&self, who: Id) -> usize {
-        self.0[who.index() % self.0.len()] as usize
-    }
-
-    pub fn seat(&mut self, who: Id, slot: usize) {
-        const SEATS: [Seat; MAX_SLOTS] = [Seat::First, Seat::Second, Seat::Third, Seat::Fourth];
-        self.0[who.index()] = SEATS[slot];
-    }
 }
 
 /// A timer runs an effect for some actions, perhaps at someone's expense.
